@@ -1,0 +1,92 @@
+"""Conditions, and the three ways in which they run out. One that has run out waits in the Due list."""
+
+from collections.abc import Callable
+
+from emberwatch.rules import clock
+from emberwatch.rules.character import Character, Condition
+from emberwatch.rules.events import Result, Why, because, result
+from emberwatch.rules.refusal import unknown
+from emberwatch.rules.rest_kinds import TRIGGERS, RestKind
+from emberwatch.rules.text import counted
+from emberwatch.rules.value import drop, find, names, put
+
+
+def give(character: Character, condition: Condition) -> Result:
+    given = character.but(conditions=put(character.conditions, condition))
+    return result(given, because(Why.CONDITION, condition.name, lasting(condition)))
+
+
+def clear(character: Character, name: str) -> Result:
+    if (condition := find(character.conditions, name)) is None:
+        raise unknown(name, f"one of {character.name}'s conditions", names(character.conditions))
+    cleared = character.but(conditions=drop(character.conditions, name))
+    return result(cleared, because(Why.CLEARED, condition.name))
+
+
+def lasting(condition: Condition) -> str:
+    if condition.rounds is not None:
+        edge = "end" if condition.through_turn else "start"
+        rounds = f"for {counted(condition.rounds, 'round')}, " if condition.rounds else ""
+        return f"{rounds}to the {edge} of {condition.turn}'s turn"
+    if condition.minutes is not None:
+        return f"for {clock.span(condition.minutes)}"
+    return f"until a {condition.until} rest" if condition.until else "until cleared"
+
+
+def after_time(character: Character, minutes: int) -> Character:
+    def run(condition: Condition) -> Condition:
+        if condition.minutes is None:
+            return condition
+        left = condition.minutes - minutes
+        return condition.but(minutes=left) if left > 0 else _ended(condition)
+
+    return _each(character, run)
+
+
+def after_rest(character: Character, kind: RestKind) -> Character:
+    return _each(character, lambda it: _ended(it) if it.until and kind.at_least(TRIGGERS[it.until]) else it)
+
+
+def at_turn_start(character: Character, whose: str) -> Character:
+    def run(condition: Condition) -> Condition:
+        if condition.turn != whose or not condition.rounds:
+            return condition
+        left = condition.rounds - 1
+        return condition.but(rounds=left) if left or condition.through_turn else _ended(condition)
+
+    return _each(character, run)
+
+
+def at_turn_end(character: Character, whose: str) -> Character:
+    return _each(character, lambda it: _ended(it) if it.turn == whose and it.rounds == 0 else it)
+
+
+def after_fight(character: Character) -> Character:
+    return _each(character, lambda it: it if it.rounds is None else _ended(it))
+
+
+def recount(character: Character, old: str, new: str) -> Character:
+    """Has another name's turns count the rounds that `old`'s did."""
+    return _each(character, lambda it: it.but(turn=new) if it.turn == old else it)
+
+
+def hand_over(character: Character, old: str, new: str, early: bool) -> Character:
+    """Ends what `old`'s turn would have ended as `new`'s starts; `early` if one more of those comes first."""
+
+    def run(condition: Condition) -> Condition:
+        if condition.turn != old or condition.rounds is None:
+            return condition
+        return condition.but(turn=new, rounds=max(1, condition.rounds + early), through_turn=False)
+
+    return _each(character, run)
+
+
+def _ended(condition: Condition) -> Condition:
+    return Condition(condition.name, ended=True)
+
+
+def _each(character: Character, change: Callable[[Condition], Condition]) -> Character:
+    if not character.conditions:
+        return character
+    conditions = tuple(map(change, character.conditions))
+    return character if conditions == character.conditions else character.but(conditions=conditions)

@@ -1,0 +1,82 @@
+"""The Due list. It is read off the campaign, so it survives restarts and follows undo."""
+
+from enum import Enum
+
+from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.character import Character
+from emberwatch.rules.events import Result, Why, because
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.value import Value
+from emberwatch.rules.vitality_sheet import State
+
+
+class Owed(Enum):
+    UNCONSCIOUS_ROLL = "Unconscious Recovery Roll"
+    POOL = "Critical Recovery Pool"
+    CRITICAL_ROLL = "Critical Recovery Roll"
+    GASP_NEXT_TURN = "Last Gasp next turn"
+    GASP = "Last Gasp"
+    CHECK = "fatigue Check"
+    CONDITION = "condition"
+    TIMER = "timer"
+
+
+class Due(Value, frozen=True):
+    owed: Owed
+    who: tuple[str, ...] = ()
+    name: str = ""  # of the condition or timer
+    now: bool = False  # a roll, on its owner's turn
+
+
+def roll_owed(character: Character) -> Owed | None:
+    sheet = character.vitality
+    if sheet is None or sheet.state is State.ACTIVE or character.is_out:
+        return None
+    if sheet.state is State.UNCONSCIOUS:
+        return Owed.UNCONSCIOUS_ROLL
+    if sheet.state is State.CRITICAL:
+        return Owed.POOL if sheet.pool is None else Owed.CRITICAL_ROLL
+    return Owed.GASP if sheet.gasp_due else Owed.GASP_NEXT_TURN
+
+
+def due_list(campaign: Campaign) -> tuple[Due, ...]:
+    """The most pressing first."""
+    turn = campaign.fight and campaign.fight.turn
+    party = campaign.party
+    rolls = [
+        Due(owed, (each.name,), now=each.name == turn and owed is not Owed.GASP_NEXT_TURN)
+        for each in party
+        if (owed := roll_owed(each))
+    ]
+    tired = tuple(each.name for each in party if each.health and each.health.check_due)
+    ended = [
+        Due(Owed.CONDITION, (each.name,), condition.name)
+        for each in campaign.characters
+        for condition in each.conditions
+        if condition.ended and not each.is_out
+    ]
+    return (
+        *sorted(rolls, key=lambda item: not item.now),
+        *([Due(Owed.CHECK, tired)] if tired else []),
+        *ended,
+        *(Due(Owed.TIMER, name=timer.name) for timer in campaign.timers if not timer.minutes),
+    )
+
+
+def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
+    """Strikes off the reminders. A roll stays due for as long as its owner is down."""
+    before = outcome.campaign
+    outcome = outcome.update(Result(_settled(each, only_fatigue)) for each in before.characters)
+    if not only_fatigue:
+        outcome = outcome.set(timers=tuple(timer for timer in before.timers if timer.minutes))
+    if outcome.campaign == before:
+        raise Refusal("There is no reminder to settle.")
+    return outcome.say(because(Why.SETTLED))
+
+
+def _settled(character: Character, only_fatigue: bool) -> Character:
+    return character.but(
+        health=character.health and character.health.but(check_due=False),
+        conditions=character.conditions if only_fatigue else character.running_conditions,
+    )

@@ -1,0 +1,35 @@
+"""Staying awake, the Checks that it calls for, and what a failed one leaves behind."""
+
+from random import Random
+
+from emberwatch.rules import clock
+from emberwatch.rules.character import Character
+from emberwatch.rules.events import Result, Why, because, result
+from emberwatch.rules.health import ability_of
+from emberwatch.rules.health_sheet import Cap
+
+
+def stay_awake(character: Character, minutes: int) -> Character:
+    sheet = character.health
+    if sheet is None or character.dead:
+        return character
+    later = sheet.but(
+        awake=min(sheet.awake + minutes, clock.END),
+        since_long_rest=min(sheet.since_long_rest + minutes, clock.DAY),
+    )
+    if later.fatigue > sheet.fatigue and not character.is_foe:
+        later = later.but(check_due=True)
+    return character.but(health=later)
+
+
+def check(character: Character, abilities: list[str], chance: Random) -> Result:
+    """Rolls the current dice. Judging them is the referee's (F2)."""
+    dice = [ability_of(character, name) for name in abilities]
+    fallen = [chance.randint(1, ability.die) for ability in dice]
+    working = " + ".join(f"{each.name} d{each.die} [{face}]" for each, face in zip(dice, fallen, strict=True))
+    return result(character, because(Why.CHECK, working, sum(fallen)))
+
+
+def reduce_recovery(character: Character, cap: Cap | None) -> Result:
+    reason = because(Why.TO_BE_REDUCED, cap.hp, cap.stamina) if cap else because(Why.NOT_TO_BE_REDUCED)
+    return result(character.but(health=character.health_sheet().but(reduced=cap)), reason)

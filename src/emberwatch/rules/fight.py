@@ -1,0 +1,167 @@
+"""Turn order (G1 to G3)."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from emberwatch.rules import conditions, due, vitality
+from emberwatch.rules.campaign import Campaign, Fight
+from emberwatch.rules.character import Character
+from emberwatch.rules.events import Event, Result, Why, because, result
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.text import listed
+from emberwatch.rules.vitality_sheet import State
+
+
+def current(campaign: Campaign) -> Fight:
+    if campaign.fight is None:
+        raise Refusal("There is no fight. Start one first.")
+    return campaign.fight
+
+
+def up_next(campaign: Campaign) -> str | None:
+    fight = current(campaign)
+    return next((name for name in (*fight.waiting, *fight.order) if not campaign.named[name].is_out), None)
+
+
+def start(outcome: Outcome, order: list[str]) -> Outcome:
+    campaign = outcome.campaign
+    if campaign.fight:
+        raise Refusal("A fight is already on. End it first, or change its order.")
+    if all(campaign.named[name].is_out for name in order):
+        raise Refusal("None of them can take a turn.")
+    unseen = all(campaign.named[name].hidden for name in order)
+    outcome = outcome.log(
+        Event((because(Why.FIGHT), because(Why.ORDER, listed(order, "and"))), hidden=unseen)
+    )
+    for name in _counting_for_others(campaign, outside=order):
+        outcome = _for_all(outcome, partial(conditions.recount, old=name, new=order[0]))
+    return _pass_on(outcome, Fight(tuple(order), turn=""))
+
+
+def next_turn(outcome: Outcome) -> Outcome:
+    fight = current(outcome.campaign)
+    if up_next(outcome.campaign) is None:
+        raise Refusal("Nobody is left to take a turn. End the fight.")
+    return _pass_on(_close_turn(outcome, fight.turn), fight.but(done=fight.done | {fight.turn}))
+
+
+def delay(outcome: Outcome, after: str | None = None) -> Outcome:
+    """Whoever holds the turn takes the rest of it later this round, and keeps that place (G4)."""
+    campaign, fight = outcome.campaign, current(outcome.campaign)
+    able = [name for name in fight.waiting if not campaign.named[name].is_out]
+    if not able:
+        raise Refusal(f"Nobody is left to go before {fight.turn} this round.")
+    if after is not None and after not in able:
+        raise Refusal(f"{after} has no turn to come this round. Choose {listed(able)}.")
+    after = after or able[-1]
+    order = [name for name in fight.order if name != fight.turn]
+    order.insert(order.index(after) + 1, fight.turn)
+    outcome = outcome.say(because(Why.DELAYED, after), of=campaign.named[fight.turn])
+    return _pass_on(outcome, fight.but(order=tuple(order), delayed=fight.delayed | {fight.turn}))
+
+
+def reorder(outcome: Outcome, first: list[str]) -> Outcome:
+    """Those named go first, in that order. Nobody gains or loses a turn by it."""
+    fight = current(outcome.campaign)
+    require_fighting(fight, first)
+    order = tuple(dict.fromkeys([*first, *fight.order]))
+    return outcome.set(fight=fight.but(order=order)).say(because(Why.ORDER, listed(order, "and")))
+
+
+def join(outcome: Outcome, newcomers: list[str]) -> Outcome:
+    fight = current(outcome.campaign)
+    if already := [name for name in newcomers if name in fight.order]:
+        raise Refusal(f"{listed(already, 'and')}: already in the fight.")
+    joined = (result(outcome.campaign.named[name], because(Why.JOINED)) for name in newcomers)
+    return outcome.set(fight=fight.but(order=(*fight.order, *newcomers))).update(joined)
+
+
+def leave(outcome: Outcome, leavers: Collection[str]) -> Outcome:
+    """A leaver's turn passes on. If nobody can take it, the fight ends."""
+    fight = current(outcome.campaign)
+    order = tuple(name for name in fight.order if name not in leavers)
+    passing = fight.turn in leavers
+    if passing and all(outcome.campaign.named[name].is_out for name in order):
+        return end(outcome)
+    for name in _counting_for_others(outcome.campaign, outside=order):
+        outcome = _hand_over_count(outcome, fight, name, order)
+    # Whoever has had a turn stays marked, so that leaving and joining again gives no second one.
+    fight = fight.but(order=order, done=fight.done | ({fight.turn} if passing else set()))
+    return _pass_on(outcome, fight) if passing else outcome.set(fight=fight)
+
+
+def end(outcome: Outcome) -> Outcome:
+    campaign, fight = outcome.campaign, current(outcome.campaign)
+    unseen = all(campaign.named[name].hidden for name in fight.order)
+    outcome = outcome.set(fight=None).log(Event((because(Why.FIGHT_OVER, fight.round),), hidden=unseen))
+    return outcome.update(_after_fight(each) for each in campaign.characters)
+
+
+def interrupt(outcome: Outcome) -> Outcome:
+    """A rest ends any fight."""
+    return end(outcome) if outcome.campaign.fight else outcome
+
+
+def require_fighting(fight: Fight, who: Collection[str]) -> None:
+    if outside := [name for name in who if name not in fight.order]:
+        raise Refusal(f"{listed(outside, 'and')}: not in the fight. They can join it first.")
+
+
+def _pass_on(outcome: Outcome, fight: Fight) -> Outcome:
+    """Gives the turn to the first in the order who is still owed one. Someone must be able to take it."""
+    while True:
+        name = next((name for name in fight.order if name not in fight.done), None)
+        if name is None:
+            fight = fight.but(round=fight.round + 1, done=frozenset(), delayed=frozenset())
+            outcome = outcome.say(because(Why.ROUND, fight.round))
+            continue
+        resumed = name in fight.delayed
+        fight = fight.but(turn=name, delayed=fight.delayed - {name})
+        if not resumed:
+            outcome = _for_all(outcome, partial(conditions.at_turn_start, whose=name))
+        owner = outcome.campaign.named[name]
+        if not owner.is_out:
+            opened = result(owner, because(Why.RESUMED)) if resumed else _open_turn(owner)
+            return outcome.update([opened]).set(fight=fight)
+        # A skipped turn still counts for the conditions that end on it.
+        outcome, fight = _close_turn(outcome, name), fight.but(done=fight.done | {name})
+
+
+def _open_turn(owner: Character) -> Result:
+    owner = vitality.refreshed(owner)
+    if owner.vitality and owner.state is State.DYING:
+        owner = owner.but(vitality=owner.vitality.but(gasp_due=True))
+    roll = due.roll_owed(owner)
+    return result(owner, because(Why.TURN), because(Why.ROLL_DUE, roll.value) if roll else None)
+
+
+def _close_turn(outcome: Outcome, name: str) -> Outcome:
+    return _for_all(outcome, partial(conditions.at_turn_end, whose=name))
+
+
+def _after_fight(character: Character) -> Result:
+    fresh = character if character.dead else vitality.refreshed(character)
+    return result(conditions.after_fight(fresh), because(Why.REFRESH) if fresh != character else None)
+
+
+def _counting_for_others(campaign: Campaign, outside: Collection[str]) -> list[str]:
+    """Those whose turns count some condition's rounds, but who are not in this order."""
+    turns = (condition.turn for each in campaign.characters for condition in each.conditions)
+    return [name for name in dict.fromkeys(turns) if name and name not in outside]
+
+
+def _hand_over_count(outcome: Outcome, fight: Fight, leaver: str, staying: tuple[str, ...]) -> Outcome:
+    """The next in the order counts a leaver's conditions, which then end where they would have (G6)."""
+    if leaver == fight.turn:
+        outcome = _close_turn(outcome, leaver)
+    place = fight.order.index(leaver) if leaver in fight.order else 0
+    later = [name for name in fight.order[place:] if name in staying]
+    heir = later[0] if later else staying[0]
+    started = fight.done | fight.delayed | {fight.turn}
+    counted_already = leaver in started and not (later and heir in started)
+    return _for_all(outcome, partial(conditions.hand_over, old=leaver, new=heir, early=counted_already))
+
+
+def _for_all(outcome: Outcome, change: Callable[[Character], Character]) -> Outcome:
+    return outcome.update(Result(change(each)) for each in outcome.campaign.characters if each.conditions)

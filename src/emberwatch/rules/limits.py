@@ -1,0 +1,17 @@
+"""The stated limits. Commands and the loader share them, so whatever is saved will open."""
+
+SAVE_BYTES = 2 * 1024 * 1024
+NESTING = 16
+CHARACTERS = 1000
+NAME = 200
+LABEL = 60  # the name of an effect, condition, counter, timer, checkpoint or Core Vital
+ABILITY_NAME = 16
+NOTE = 2000
+COMMAND = 250_000  # room to name every character
+ABILITIES = 12
+TRACKED = 50  # conditions or counters on one character, or timers in one campaign
+AMOUNT = 9999
+TALLY = 999_999  # anything that adds up over play: days, rounds, Wounds, Rank, a counter
+DURATION = 1000 * 24 * 60
+DICE = 100
+SIDES = 1000

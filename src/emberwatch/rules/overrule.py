@@ -1,0 +1,107 @@
+"""The referee's last word: setting any part of a character directly."""
+
+from typing import Literal
+
+from emberwatch.rules import consistency, vitality
+from emberwatch.rules.character import Character, Sheet, Side
+from emberwatch.rules.health_sheet import STEP, Ability, Health
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.value import Value, drop, find, put
+from emberwatch.rules.vitality_sheet import Vitality
+
+OF_CHARACTER = ("side", "dead", "hidden", "note")
+OF_HEALTH = ("hp", "stamina", "rank", "short_rests", "awake")
+OF_VITALITY = ("basis", "size", "vit")
+
+
+class Die(Value, frozen=True):
+    """A new die for an Ability. With no `current` its Injuries are kept, and with no `healthy` it goes."""
+
+    name: str
+    healthy: int | None
+    current: int | None = None
+
+
+class Edit(Value, frozen=True):
+    """Whatever is None stays as it is."""
+
+    dice: tuple[Die, ...] | None = None
+    hp: int | None = None
+    stamina: int | None = None
+    rank: int | None = None
+    short_rests: int | None = None
+    awake: int | None = None
+    basis: tuple[int, ...] | int | Literal["none"] | None = None
+    size: str | None = None
+    vit: int | None = None
+    side: Side | None = None
+    dead: bool | None = None
+    hidden: bool | None = None
+    note: str | None = None
+
+    def given(self, fields: tuple[str, ...]) -> dict[str, object]:
+        return {field: value for field in fields if (value := getattr(self, field)) is not None}
+
+    @property
+    def fields(self) -> list[str]:
+        """What it sets, in the referee's words."""
+        basis = "vitals" if isinstance(self.basis, tuple) else "max_vit"
+        plain = self.given((*OF_HEALTH, *OF_VITALITY, *OF_CHARACTER))
+        return [*(die.name for die in self.dice or ()), *(basis if f == "basis" else f for f in plain)]
+
+    def for_sheets_of(self, character: Character) -> "Edit":
+        fields = {Sheet.HEALTH: ("dice", *OF_HEALTH), Sheet.VITALITY: OF_VITALITY}
+        return self.but(**{field: None for s in Sheet if not character.has(s) for field in fields[s]})
+
+
+def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character:
+    """A `fresh` character starts with all that their CON gives, unless told otherwise."""
+    return character.but(
+        health=_health(character.health, edit, fresh),
+        vitality=_vitality(character.vitality, edit),
+        **edit.given(OF_CHARACTER),
+    )
+
+
+def _health(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:
+    if edit.dice:
+        abilities = sheet.abilities if sheet else ()
+        for die in edit.dice:
+            abilities = _with_die(abilities, die)
+        if not abilities:
+            return None
+        changed = (sheet or Health((), 0, 0)).but(abilities=abilities)
+        consistency.check_abilities(changed)
+        sheet = changed.filled() if fresh or sheet is None else changed.clamped()
+    if not (given := edit.given(OF_HEALTH)):
+        return sheet
+    if sheet is None:
+        raise Refusal(f"{next(iter(given))} belongs on a Health sheet. CON=d10 gives one.")
+    sheet = sheet.but(**given)
+    if edit.short_rests == 0:
+        sheet = sheet.but(last_short_rest=None)
+    return sheet if sheet.fatigue else sheet.but(check_due=False)
+
+
+def _with_die(abilities: tuple[Ability, ...], die: Die) -> tuple[Ability, ...]:
+    if die.healthy is None:
+        return drop(abilities, die.name)
+    if die.current is None:
+        old = find(abilities, die.name)
+        return put(abilities, Ability(die.name, die.healthy, old.injuries if old else 0))
+    if die.current > die.healthy:
+        raise Refusal(f"{die.name} cannot be d{die.current}, above its healthy d{die.healthy}.")
+    return put(abilities, Ability(die.name, die.healthy, (die.healthy - die.current) // STEP))
+
+
+def _vitality(sheet: Vitality | None, edit: Edit) -> Vitality | None:
+    if edit.basis == "none":
+        return None
+    if not (given := edit.given(OF_VITALITY)):
+        return sheet
+    if sheet is None:
+        if edit.basis is None:
+            raise Refusal(f"{next(iter(given))} belongs on a Vitality sheet. max_vit=5 gives one.")
+        sheet = Vitality(edit.basis)
+    sheet = vitality.with_maximum(sheet, edit.basis or sheet.basis, edit.size or sheet.size)
+    return sheet if edit.vit is None else vitality.with_vit(sheet, edit.vit)

@@ -1,0 +1,149 @@
+"""The quickest way back to full strength, found by trying the real rules."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import count
+
+from emberwatch.rules import clock, fight, passing
+from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.character import Character
+from emberwatch.rules.events import Why, because
+from emberwatch.rules.health_sheet import Health
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.rest import Rest, rested
+from emberwatch.rules.rest_benefit import Terms, too_early_by
+from emberwatch.rules.rest_kinds import HEALING_REST, LONG_REST, RestKind
+from emberwatch.rules.value import Value
+
+MOST_TRIES = 60_000  # one character through one step; keeps the answer to a second or two
+
+
+class Step(Value, frozen=True):
+    kind: RestKind | None  # None is a wait for the next phase
+    minutes: int
+
+
+def is_fit(character: Character) -> bool:
+    return not (_needs_health(character) or _needs_dice(character))
+
+
+def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> tuple[Step, ...]:
+    """The steps that take the least time, and of those the fewest. Refuses if there are none."""
+    for name, terms in resters.items():
+        _check_possible(campaign.named[name], terms, safe)
+    start = _essence(campaign.but(characters=tuple(campaign.named[name] for name in resters)))
+    tie = count()
+    queue: list[tuple[int, int, int, Campaign, tuple[Step, ...]]] = [(0, 0, next(tie), start, ())]
+    seen, tries = set(), 0
+    while tries < MOST_TRIES:
+        _, _, _, state, steps = heapq.heappop(queue)
+        if not state.characters:
+            return steps
+        if state in seen:
+            continue
+        seen.add(state)
+        for move in _moves(state, safe):
+            tries += len(state.characters)
+            after = _after(state, move, resters)
+            # A move that only passes time is never needed: a longer Long Rest does that too.
+            if _progress(after) != _progress(state):
+                road = (*steps, *move)
+                minutes = sum(step.minutes for step in road)
+                heapq.heappush(queue, (minutes, len(road), next(tie), _essence(after), road))
+    raise Refusal("There are too many ways to compare. Plan for fewer characters, or take downtime first.")
+
+
+def describe(outcome: Outcome, steps: tuple[Step, ...]) -> Outcome:
+    if not steps:
+        return outcome.say(because(Why.FIT))
+    now, total = outcome.campaign.clock, sum(step.minutes for step in steps)
+    outcome = outcome.say(because(Why.PLAN, total, now + total))
+    for step in steps:
+        title = step.kind.recovery.title if step.kind else "wait for the next phase"
+        outcome = outcome.say(because(Why.PLAN_STEP, now, title, step.minutes))
+        now += step.minutes
+    return outcome
+
+
+def carry_out(outcome: Outcome, steps: tuple[Step, ...], resters: dict[str, Terms]) -> Outcome:
+    outcome = fight.interrupt(outcome)
+    later = _after(outcome.campaign, steps, resters)
+    reason = because(Why.RECOVERED, later.clock - outcome.campaign.clock)
+    return passing.arrive(outcome, later, dict.fromkeys(resters, (reason,)))
+
+
+def _check_possible(character: Character, terms: Terms, safe: bool) -> None:
+    if character.health and character.health.injured and not safe:
+        raise Refusal(f"{character.name} is injured, and Injuries recover only in a safe place.")
+    if character.vitality and character.vitality.wounds > 0 and not terms.restore:
+        raise Refusal(
+            f"{character.name} has lost VIT, and a rest heals only as many Wounds as you allow. "
+            "Say how many with restore=N."
+        )
+
+
+def _moves(state: Campaign, safe: bool) -> Iterator[tuple[Step, ...]]:
+    """Each rest at its usual length, and a Long Rest at each length that makes a difference to someone."""
+    sheets = [each.health for each in state.characters if each.health]
+    short = Step(RestKind.SHORT, RestKind.SHORT.recovery.usual)
+    yield (short,)
+    if any(sheet.last_short_rest is not None for sheet in sheets):
+        yield Step(None, clock.until_next_phase(state.clock)), short
+    lengths = {LONG_REST, *(LONG_REST + too_early_by(sheet, LONG_REST) for sheet in sheets)}
+    if any(each.vitality and each.vitality.wounds > 0 for each in state.characters):
+        lengths.add(HEALING_REST)
+    for minutes in sorted(lengths):
+        yield (Step(RestKind.SAFE if safe else RestKind.UNSAFE, minutes),)
+    if safe:
+        yield (Step(RestKind.RESPITE, clock.DAY),)
+
+
+def _after(campaign: Campaign, steps: tuple[Step, ...], resters: dict[str, Terms]) -> Campaign:
+    for step in steps:
+        if step.kind is None:
+            campaign = passing.waited(campaign, step.minutes)
+        else:
+            campaign, _ = rested(campaign, Rest(step.kind, resters, step.minutes))
+    return campaign
+
+
+def _needs_health(character: Character) -> bool:
+    sheet = character.health
+    return sheet is not None and (bool(sheet.injured) or sheet != sheet.filled())
+
+
+def _needs_dice(character: Character) -> bool:
+    sheet = character.vitality
+    return sheet is not None and (sheet.wounds > 0 or sheet.used > 0)
+
+
+def _progress(campaign: Campaign) -> list[object]:
+    return [
+        (
+            (sheet := each.health)
+            and (sheet.abilities, sheet.hp, sheet.stamina, sheet.short_rests, sheet.reduced),
+            each.vitality,
+        )
+        for each in campaign.characters
+    ]
+
+
+def _essence(campaign: Campaign) -> Campaign:
+    """Only what bears on recovery from here, so that different roads to one state are searched once."""
+    phase = clock.phase_start(campaign.clock)
+
+    def bare(sheet: Health) -> Health:
+        last = 0 if sheet.last_short_rest == phase else None
+        return sheet.but(awake=0, check_due=False, had_respite=False, last_short_rest=last)
+
+    unfit = tuple(
+        Character(
+            each.name,
+            health=bare(each.health_sheet()) if _needs_health(each) else None,
+            vitality=each.vitality if _needs_dice(each) else None,
+        )
+        for each in campaign.characters
+        if not is_fit(each)
+    )
+    return Campaign("", campaign.clock - phase, unfit, setup=campaign.setup)

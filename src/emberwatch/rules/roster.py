@@ -1,0 +1,139 @@
+"""Adding, removing and renaming characters."""
+
+import re
+from collections.abc import Collection
+
+from emberwatch.rules import conditions, fight, limits, notation
+from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.changes import about, measure
+from emberwatch.rules.character import Character, Sheet
+from emberwatch.rules.events import Event, Why, because
+from emberwatch.rules.health_sheet import LOWEST, Health
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.text import fold
+from emberwatch.rules.value import find, names
+from emberwatch.rules.vitality_sheet import Vitality
+
+
+def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:
+    """A newcomer joins any fight last (G3)."""
+    characters = outcome.campaign.characters
+    if len(characters) + len(newcomers) > limits.CHARACTERS:
+        raise Refusal(f"A campaign holds at most {limits.CHARACTERS} characters. Remove some first.")
+    taken = {fold(each.name): each.name for each in characters}
+    for newcomer in newcomers:
+        if name := taken.get(fold(newcomer.name)):
+            raise Refusal(f"There is already a {name}. Choose another name, or number them with count=1.")
+    outcome = outcome.set(characters=(*characters, *newcomers)).log(*map(_arrival, newcomers))
+    if battle := outcome.campaign.fight:
+        return outcome.set(fight=battle.but(order=(*battle.order, *names(newcomers))))
+    return outcome
+
+
+def numbered(campaign: Campaign, model: Character, count: int) -> list[Character]:
+    """Copies whose numbers follow the highest in use."""
+    pattern = re.compile(re.escape(fold(model.name)) + r"(\d+)")
+    in_use = (pattern.fullmatch(fold(each.name)) for each in campaign.characters)
+    highest = max((int(found[1]) for found in in_use if found), default=0)
+    return [model.but(name=notation.name(f"{model.name}{highest + n}")) for n in range(1, count + 1)]
+
+
+def unnumbered(name: str) -> str:
+    return name.rstrip("0123456789 ") or name
+
+
+def has_kin(campaign: Campaign, name: str) -> bool:
+    """Whether a Wolf, or a Wolf3, is here already."""
+    return any(fold(name) in (fold(each.name), fold(unnumbered(each.name))) for each in campaign.characters)
+
+
+def remove(outcome: Outcome, leavers: Collection[str]) -> Outcome:
+    named = outcome.campaign.named
+    outcome = outcome.log(*(about(named[name], because(Why.REMOVED)) for name in leavers))
+    if outcome.campaign.fight:
+        outcome = fight.leave(outcome, leavers)
+    staying = tuple(each for each in outcome.campaign.characters if each.name not in leavers)
+    return outcome.but(campaign=without_strangers(outcome.campaign.but(characters=staying)))
+
+
+def rename(outcome: Outcome, old: str, new: str) -> Outcome:
+    campaign = outcome.campaign
+    if (other := find(campaign.characters, new)) and other.name != old:
+        raise Refusal(f"There is already a {other.name}. Choose another name.")
+
+    def now(name: str) -> str:
+        return new if name == old else name
+
+    characters = tuple(
+        conditions.recount(each, old, new).but(name=now(each.name)) for each in campaign.characters
+    )
+    battle = campaign.fight and campaign.fight.but(
+        order=tuple(map(now, campaign.fight.order)),
+        turn=now(campaign.fight.turn),
+        done=frozenset(map(now, campaign.fight.done)),
+        delayed=frozenset(map(now, campaign.fight.delayed)),
+    )
+    before = campaign.named[old]
+    return outcome.set(characters=characters, fight=battle).log(measure(before, before.but(name=new)))
+
+
+def without_strangers(campaign: Campaign) -> Campaign:
+    """Forgets the names of those who have gone. Their conditions count on the bearers' own turns."""
+    here = campaign.named.keys()
+    battle = campaign.fight and campaign.fight.but(
+        done=campaign.fight.done.intersection(here), delayed=campaign.fight.delayed.intersection(here)
+    )
+    bearers = (each for each in campaign.characters if each.conditions)
+    return campaign.with_characters(_on_own_turns(each, here) for each in bearers).but(fight=battle)
+
+
+def as_template(character: Character) -> Character:
+    """The character as they would be met afresh: alive, whole and rested."""
+    health, vitality = character.health, character.vitality
+    abilities = tuple(ability.but(injuries=0) for ability in health.abilities) if health else ()
+    return Character(
+        character.name,
+        character.side,
+        health and Health(abilities, 0, 0, health.rank).filled(),
+        vitality and Vitality(vitality.basis, vitality.size),
+        note=character.note,
+        counters=tuple(each.but(left=each.most or each.left) for each in character.counters),
+    )
+
+
+def outline(template: Character) -> str:
+    """A template on one line."""
+    abilities = template.health.abilities if template.health else ()
+    vit = [f"VIT {template.vitality.max_vit}"] if template.vitality else []
+    numbers = " ".join([*(f"{each.name} d{each.healthy}" for each in abilities), *vit])
+    return f"{numbers}. {template.note}" if template.note else numbers
+
+
+def transplanted(character: Character) -> Character:
+    """A character from another campaign, less what only that campaign's clock and fight gave meaning."""
+    health = character.health and character.health.but(last_short_rest=None)
+    lasting = tuple(each for each in character.conditions if each.rounds is None)
+    return character.but(health=health, conditions=lasting)
+
+
+def for_table(template: Character, campaign: Campaign) -> Character:
+    """Leaves off a sheet that this table does not play, unless it is the only one (C1)."""
+    sheets = [sheet for sheet in campaign.sheets if template.has(sheet)] or list(Sheet)
+    return template.but(
+        health=template.health if Sheet.HEALTH in sheets else None,
+        vitality=template.vitality if Sheet.VITALITY in sheets else None,
+    )
+
+
+def _on_own_turns(bearer: Character, here: Collection[str]) -> Character:
+    for condition in bearer.conditions:
+        if condition.turn and condition.turn not in here:
+            bearer = conditions.recount(bearer, condition.turn, bearer.name)
+    return bearer
+
+
+def _arrival(character: Character) -> Event:
+    abilities = character.health.abilities if character.health else ()
+    frail = (because(Why.HEALTHY_D6, each.name) for each in abilities if each.healthy == LOWEST)
+    return about(character, because(Why.ADDED), *frail)

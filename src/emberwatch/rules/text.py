@@ -1,0 +1,38 @@
+"""Users' text: how it is compared, quoted and kept harmless."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Control codes, line and paragraph separators, direction overrides and undecodable bytes.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which names are compared: any case, any composition of accents, either apostrophe."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold()).replace("’", "'")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing in it that a terminal would obey."""
+    return CONTROL.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+def quoted(text: object) -> str:
+    """Something the user typed, cut to a length that fits in a message."""
+    shown = printable(str(text))
+    return f'"{shown}"' if len(shown) <= 40 else f'"{shown[:37]}..."'
+
+
+def listed(words: Iterable[object], last: str = "or", most: int = 12) -> str:
+    """`a, b or c`."""
+    items = [str(word) for word in words]
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

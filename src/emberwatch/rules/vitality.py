@@ -1,0 +1,142 @@
+"""Action Dice, Magic Dice, Wounds, healing and collapse."""
+
+from emberwatch.rules.character import Character
+from emberwatch.rules.events import Reason, Result, Why, because, result
+from emberwatch.rules.refusal import Refusal, unknown
+from emberwatch.rules.value import drop, find, names, put
+from emberwatch.rules.vitality_sheet import MOST_DICE, Effect, State, Vitality
+
+GASPS = {"crit": "Critical Hit", "hit": "Hit", "miss": "Miss"}
+
+
+def spend(character: Character, dice: int, magic: bool = False) -> Result:
+    sheet = _with_ready(character, dice, magic)
+    spent = sheet.but(used=sheet.used + dice, magic=sheet.magic - dice * magic)
+    return result(character.but(vitality=spent), because(Why.SPENT, dice, "MD" if magic else "AD"))
+
+
+def trance(character: Character, dice: int) -> Result:
+    sheet = _with_ready(character, dice, magic=False)
+    return result(character.but(vitality=sheet.but(magic=sheet.magic + dice)), because(Why.TRANCE, dice))
+
+
+def commit(character: Character, dice: int, name: str) -> Result:
+    sheet = _with_ready(character, dice, magic=True)
+    held = find(sheet.effects, name) or Effect(name, 0)
+    effects = put(sheet.effects, held.but(dice=held.dice + dice))
+    committed = sheet.but(magic=sheet.magic - dice, effects=effects)
+    return result(character.but(vitality=committed), because(Why.COMMITTED, dice, held.name))
+
+
+def release(character: Character, name: str) -> Result:
+    sheet, effect = character.vitality_sheet(), _held(character, name)
+    released = sheet.but(used=sheet.used + effect.dice, effects=drop(sheet.effects, name))
+    return result(character.but(vitality=released), because(Why.RELEASED, effect.name))
+
+
+def refresh(character: Character) -> Result:
+    character.vitality_sheet()
+    return result(refreshed(character), because(Why.REFRESH))
+
+
+def refreshed(character: Character) -> Character:
+    sheet = character.vitality
+    return character.but(vitality=sheet.but(used=0)) if sheet and sheet.used else character
+
+
+def wound(character: Character, wounds: int, magic_first: bool = False, effect: str | None = None) -> Result:
+    sheet = character.vitality_sheet()
+    first = _held(character, effect).name if effect else None
+    hurt = with_vit(sheet, sheet.vit - wounds, magic_first, first)
+    return result(character.but(vitality=hurt), because(Why.WOUNDS, wounds), *_effects_lost(sheet, hurt))
+
+
+def restore(character: Character, points: int, to_used: bool = False, over: bool = False) -> Result:
+    sheet = character.vitality_sheet()
+    mended = healed(sheet, points, over)
+    if to_used:
+        mended = mended.but(used=sheet.used + mended.ready - sheet.ready)
+    lost = sheet.vit + points - mended.vit
+    excess = because(Why.EXCESS, lost) if lost else None
+    return result(character.but(vitality=mended), because(Why.RESTORED, points), excess)
+
+
+def healed(sheet: Vitality, points: int, over: bool = False) -> Vitality:
+    ceiling = MOST_DICE if over else max(sheet.max_vit, sheet.vit)
+    return with_vit(sheet, min(sheet.vit + points, ceiling))
+
+
+def set_pool(character: Character, dice: int) -> Result:
+    sheet = character.vitality_sheet()
+    if sheet.vit >= 0:
+        raise Refusal(
+            f"{character.name} has VIT {sheet.vit}. The Critical Recovery Pool is only for below 0."
+        )
+    entered = sheet.but(pool=dice, gasp_due=sheet.gasp_due and dice == 0)
+    return result(character.but(vitality=entered), because(Why.POOL, dice))
+
+
+def last_gasp(character: Character, roll: str) -> Result:
+    sheet = character.vitality_sheet()
+    if sheet.state is not State.DYING:
+        raise Refusal(
+            f"{character.name} is {sheet.state.title()}, and only the Dying make a Last Gasp. "
+            "That takes VIT below 0 and a pool of 0."
+        )
+    reason = because(Why.GASP, GASPS[roll])
+    if roll == "crit":
+        return result(character.but(vitality=with_vit(sheet, 0)), reason)
+    return result(character.but(dead=True, vitality=sheet.but(gasp_due=False)), reason)
+
+
+def with_vit(sheet: Vitality, vit: int, magic_first: bool = False, effect: str | None = None) -> Vitality:
+    """The sheet at another VIT. Dice arrive Ready, and leave in the order of V3."""
+    losing = max(sheet.vit, 0) - max(vit, 0)
+    piles = {"ready": sheet.ready, "magic": sheet.magic, "used": sheet.used, "committed": sheet.committed}
+    for pile in ("magic", "ready", "committed", "used") if magic_first else tuple(piles):
+        taken = max(0, min(losing, piles[pile]))
+        piles[pile] -= taken
+        losing -= taken
+    moved = sheet.but(
+        wounds=sheet.max_vit - vit,
+        used=piles["used"],
+        magic=piles["magic"],
+        effects=_thinned(sheet.effects, sheet.committed - piles["committed"], effect),
+    )
+    return moved.but(pool=None, gasp_due=False) if vit >= 0 else moved
+
+
+def with_maximum(sheet: Vitality, basis: tuple[int, ...] | int, size: str) -> Vitality:
+    """Another Maximum VIT, with the same Wounds (V1)."""
+    resized = sheet.but(basis=basis, size=size)
+    vit = min(resized.vit, MOST_DICE)
+    return with_vit(sheet, vit).but(basis=basis, size=size, wounds=resized.max_vit - vit)
+
+
+def _thinned(effects: tuple[Effect, ...], losing: int, first: str | None) -> tuple[Effect, ...]:
+    for effect in sorted(effects[::-1], key=lambda each: each.name != first):
+        taken = min(losing, effect.dice)
+        effects = put(effects, effect.but(dice=effect.dice - taken))
+        losing -= taken
+    return tuple(effect for effect in effects if effect.dice)
+
+
+def _effects_lost(before: Vitality, after: Vitality) -> list[Reason]:
+    return [because(Why.EFFECT_LOST, name) for name in names(before.effects) if not find(after.effects, name)]
+
+
+def _with_ready(character: Character, dice: int, magic: bool) -> Vitality:
+    sheet = character.vitality_sheet()
+    ready, kind, remedy = (sheet.magic, "MD", "Trance") if magic else (sheet.ready, "AD", "Refresh")
+    if sheet.state is not State.ACTIVE:
+        raise Refusal(f"{character.name} is {sheet.state.title()} and has no dice. Restore VIT first.")
+    if dice > ready:
+        raise Refusal(f"{character.name} has {ready} Ready {kind}, not {dice}. Use fewer, or {remedy} first.")
+    return sheet
+
+
+def _held(character: Character, name: str) -> Effect:
+    effects = character.vitality_sheet().effects
+    if (effect := find(effects, name)) is None:
+        raise unknown(name, f"an effect that {character.name} holds", names(effects))
+    return effect
