@@ -1,0 +1,144 @@
+"""Actions: command lines checked against the table, and running them."""
+
+import builtins
+import keyword
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+from emberwatch.commands import fields, syntax
+from emberwatch.commands.declare import Command, Option
+from emberwatch.commands.scene import Request, Scene
+from emberwatch.commands.syntax import Word
+from emberwatch.commands.table import COMMANDS
+from emberwatch.rules import consistency, limits
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.overrule import Die
+from emberwatch.rules.refusal import Refusal, concerning, nearest, unknown
+from emberwatch.rules.text import quoted
+from emberwatch.rules.value import find
+
+
+@dataclass(frozen=True)
+class Action:
+    """A command and its arguments as text. It means something only against a campaign."""
+
+    line: str
+    command: Command
+    arguments: tuple[str | None, ...]
+    options: tuple[tuple[str, str], ...]
+
+
+def parse(line: str) -> Action:
+    if len(line) > limits.COMMAND:
+        raise Refusal(f"That command is too long: the limit is {limits.COMMAND} letters.")
+    words = list(syntax.words(line))
+    if not words:
+        raise Refusal("That command is empty. Try: damage Mara 3")
+    command = COMMANDS.get(words[0].raw.lower())
+    if command is None:
+        raise unknown(
+            words[0].raw, "a command", COMMANDS, "`emberwatch do --help` lists them, as does ctrl+p."
+        )
+    given, options = _sort_words(command, line, words[1:])
+    if len(given) > len(command.params):
+        raise _surplus(command, given[len(command.params)])
+    if missing := [param for param in command.params[len(given) :] if not param.optional]:
+        raise Refusal(f"{missing[0].shown} is missing. Use: {command.usage}, as in: {command.example}")
+    defaults = (param.default for param in command.params[len(given) :])
+    return Action(line.strip(), command, (*given, *defaults), tuple(options))
+
+
+def run(action: Action, scene: Scene) -> Request:
+    command = action.command
+    arguments = [
+        None if text is None else param.read(scene, text)
+        for param, text in zip(command.params, action.arguments, strict=True)
+    ]
+    request = command.run(scene, *arguments, **_read_options(action, scene))
+    if isinstance(request, Outcome):
+        consistency.check_change(scene.campaign, request.campaign)
+    return request
+
+
+def in_batch(place: int, size: int, line: str) -> AbstractContextManager[None]:
+    """Has a refusal say which of several commands it is about."""
+    return concerning(f"Command {place}, {quoted(line)}") if size > 1 else nullcontext()
+
+
+def _sort_words(command: Command, line: str, words: list[Word]) -> tuple[list[str], list[tuple[str, str]]]:
+    given: list[str] = []
+    options = []
+    flags = [option.word for option in command.options if option.param is None]
+    required = sum(not param.optional for param in command.params)
+    for word in words:
+        if len(given) < len(command.params) and command.params[len(given)].greedy:
+            given.append(syntax.remainder(line[word.start :]))
+            break
+        if not word.is_closed:
+            raise Refusal(f"The double quote in {quoted(word.raw)} is never closed.")
+        if word.option:
+            options.append((word.option, word.text))
+        elif len(given) >= required and word.raw.lower() in flags:
+            options.append((word.raw.lower(), ""))
+        elif options and options[-1][1].endswith(","):  # a list typed with spaces: aid=Mara, Tam
+            options[-1] = (options[-1][0], options[-1][1] + word.text)
+        elif given and given[-1].endswith(","):
+            given[-1] += word.text
+        else:
+            given.append(word.text)
+    return given, options
+
+
+def _surplus(command: Command, word: str) -> Refusal:
+    guess = nearest(word, (option.word for option in command.options))
+    option = next((option for option in command.options if option.word == guess), None)
+    advice = f"Did you mean {option}?" if option else "A name with spaces goes in double quotes."
+    return Refusal(f"{quoted(word)} is one word too many. {advice} Use: {command.usage}")
+
+
+def _read_options(action: Action, scene: Scene) -> dict[str, Any]:
+    known = {option.word: option for option in action.command.options}
+    read: dict[str, Any] = {}
+    for word, text in action.options:
+        option = known.get(word.lower())
+        if action.command.takes_dice and _is_die(word, text, option, action.command):
+            read["dice"] = _with_die(read.get("dice", ()), word, text)
+        elif option is None:
+            raise unknown(word, f"an option of {action.command.word}", known)
+        elif option.many:
+            read.setdefault(_keyword(option), []).append(_value(option, scene, text))
+        elif _keyword(option) in read:
+            raise Refusal(f"{option.word} is given twice. Give it once.")
+        else:
+            read[_keyword(option)] = _value(option, scene, text)
+    return read
+
+
+def _is_die(word: str, text: str, option: Option | None, command: Command) -> bool:
+    """`STR=d8` is an Ability; `hpp=8` is a slip of the finger."""
+    if option:
+        return word.isupper() and text.lower() != fields.NONE and bool(fields.LOOKS_LIKE_DIE.fullmatch(text))
+    if fields.LOOKS_LIKE_DIE.fullmatch(text) or word.upper() == "CON":
+        return True
+    return (word.isupper() or text.isdecimal()) and not nearest(word, (it.word for it in command.options))
+
+
+def _with_die(dice: tuple[Die, ...], word: str, text: str) -> tuple[Die, ...]:
+    with concerning(quoted(word)):
+        die = fields.read_die(word, text)
+    if find(dice, die.name):
+        raise Refusal(f"{die.name} is given twice. Give it once.")
+    return (*dice, die)
+
+
+def _value(option: Option, scene: Scene, text: str) -> object:
+    with concerning(option.word):
+        if option.param is None and text:
+            raise Refusal("This word stands alone, with no value.")
+        return option.param.read(scene, text) if option.param else True
+
+
+def _keyword(option: Option) -> str:
+    """The handler's name for an option: `for` arrives as `for_`."""
+    return option.word + "_" * (keyword.iskeyword(option.word) or hasattr(builtins, option.word))

@@ -1,0 +1,63 @@
+"""Finishing a half-typed command."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from emberwatch.commands import syntax
+from emberwatch.commands.declare import Command
+from emberwatch.commands.scene import Characters, Scene
+from emberwatch.commands.syntax import Word
+from emberwatch.commands.table import COMMANDS
+from emberwatch.commands.who import resolve
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.text import fold
+
+
+def command_in(line: str) -> Command | None:
+    return COMMANDS.get(next(iter(line.lower().split()), ""))
+
+
+def complete(line: str, scene: Scene) -> dict[str, str]:
+    """Each way to finish the last word, and the whole line that it would give."""
+    words = list(syntax.words(line))
+    if not words or words[-1].start + len(words[-1].raw) < len(line):
+        words.append(Word("", len(line)))
+    *earlier, last = words
+    stem = line[: last.start]
+    if not earlier:
+        return {word: f"{stem}{word} " for word in _starting(last.text, COMMANDS)}
+    if (command := command_in(line)) is None:
+        return {}
+    listed, comma, typed = last.text.rpartition(",")
+    stem += (f"{last.option}=" if last.option else "") + (syntax.quote(listed) + comma if comma else "")
+    values, options = _candidates(command, earlier[1:], last, scene)
+    return {value: stem + syntax.quote(value) for value in _starting(typed, values)} | {
+        option: stem + option for option in _starting(typed, options)
+    }
+
+
+def _candidates(
+    command: Command, earlier: list[Word], last: Word, scene: Scene
+) -> tuple[list[str], list[str]]:
+    given = [word.text for word in earlier if not word.option]
+    options = []
+    if last.option:
+        param = next((it.param for it in command.options if it.word == last.option.lower()), None)
+    else:
+        param = command.params[len(given)] if len(given) < len(command.params) else None
+        if param is None or param.optional:
+            options = [option.word + "=" * bool(option.param) for option in command.options]
+    with suppress(Refusal):  # an unreadable bestiary only means no suggestions
+        return list(param.suggest(scene, _named_so_far(given, scene))) if param else [], options
+    return [], options
+
+
+def _named_so_far(given: list[str], scene: Scene) -> Characters:
+    for text in given:
+        with suppress(Refusal):
+            return resolve(scene.campaign, text, dead=True)
+    return scene.campaign.characters
+
+
+def _starting(typed: str, words: Iterable[str]) -> list[str]:
+    return [word for word in words if fold(word).startswith(fold(typed))]

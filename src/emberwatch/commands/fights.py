@@ -1,0 +1,97 @@
+"""Commands for turn order."""
+
+from collections.abc import Sequence
+
+from emberwatch.commands.declare import Key, Option, Param, Topic
+from emberwatch.commands.params import for_whom, plain
+from emberwatch.commands.scene import Characters, Scene
+from emberwatch.commands.who import ANYONE, LIVING, one
+from emberwatch.rules import dice, fight, limits, notation
+from emberwatch.rules.events import Why, because, result
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.value import names
+
+topic = Topic("Fights")
+DICE: Param = plain("DICE", str, "d20")
+
+
+@topic.command(
+    "fight all init=Mara:15 roll=d20",
+    LIVING.or_else("all"),
+    options=[
+        Option("init", for_whom("N", DICE.read, None, LIVING), "An initiative number, or dice.", many=True),
+        Option("roll", DICE, "Roll initiative for each of the others."),
+    ],
+    keys=[Key("F", "fight", "Start a fight, or end it", footer="fight")],
+)
+def fight_(
+    scene: Scene, who: Characters, init: Sequence[tuple[Characters, str]] = (), roll: str | None = None
+) -> Outcome:
+    """Starts a fight in the order given. With initiative the highest goes first, and ties keep that order."""
+    given = {name: text for whom, text in init for name in names(whom)}
+    scores, logged = {}, []
+    for each in who:
+        if text := given.get(each.name, roll):
+            rolled = initiative(scene, text)
+            scores[each.name] = rolled.total
+            working = f" ({text} {rolled.working})" if rolled.working else ""
+            logged.append(result(each, because(Why.INITIATIVE, rolled.total, working)))
+    if given and not given.keys() & scores.keys():
+        raise Refusal("Those given initiative are not in this fight.")
+    order = sorted(names(who), key=lambda name: (name not in scores, -scores.get(name, 0)))
+    return fight.start(scene.outcome.update(logged), order)
+
+
+def initiative(scene: Scene, text: str) -> dice.Roll:
+    if "d" in text.lower():
+        return dice.roll(text, scene.chance)
+    return dice.Roll(notation.number(text, -limits.AMOUNT), "")
+
+
+@topic.command("next", keys=[Key("n", "next", "Next turn", "next", "next", when=fight.current)])
+def next_(scene: Scene) -> Outcome:
+    """Passes the turn. Its new owner Refreshes."""
+    return fight.next_turn(scene.outcome)
+
+
+@topic.command(
+    "delay after=Korr",
+    options=[Option("after", LIVING, "Who goes just before them. Otherwise they go last.")],
+    keys=[Key("D", "delay", "Delay this turn", "delay {after}", when=fight.current)],
+)
+def delay(scene: Scene, after: Characters | None = None) -> Outcome:
+    """Whoever holds the turn takes it later this round, and keeps that place."""
+    return fight.delay(scene.outcome, one(after).name if after else None)
+
+
+@topic.command(
+    "order Korr,Mara", ANYONE, keys=[Key("M", "order", "Change the turn order", when=fight.current)]
+)
+def order(scene: Scene, who: Characters) -> Outcome:
+    """Puts these first in the order. Nobody gains or loses a turn this round."""
+    return fight.reorder(scene.outcome, names(who))
+
+
+@topic.command("leave Tam", ANYONE)
+def leave(scene: Scene, who: Characters) -> Outcome:
+    """Takes characters out of the fight, but not out of the campaign."""
+    fight.require_fighting(fight.current(scene.campaign), names(who))
+    outcome = scene.outcome.update(result(each, because(Why.LEFT)) for each in who)
+    return fight.leave(outcome, names(who))
+
+
+@topic.command(
+    "join Tam",
+    LIVING,
+    keys=[Key("J", "join", "Join the fight, or leave it", "{join} {who}", when=fight.current)],
+)
+def join(scene: Scene, who: Characters) -> Outcome:
+    """Brings characters into the fight, last in the order. Anyone added mid-fight joins unasked."""
+    return fight.join(scene.outcome, names(who))
+
+
+@topic.command("end")
+def end(scene: Scene) -> Outcome:
+    """Ends the fight. Everyone Refreshes."""
+    return fight.end(scene.outcome)

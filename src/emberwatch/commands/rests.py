@@ -1,0 +1,172 @@
+"""Commands for rests and the clock."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from emberwatch.commands.declare import Key, Option, Param, Topic
+from emberwatch.commands.params import DURATION, amount, choice, for_whom, plain
+from emberwatch.commands.scene import Answer, Characters, Scene
+from emberwatch.commands.who import LIVING, WITH_HEALTH, WITH_VITALITY
+from emberwatch.rules import clock, downtime, fatigue, notation, passing, planner, rest
+from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.character import Sheet
+from emberwatch.rules.health_sheet import Cap
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.rest_benefit import Terms
+from emberwatch.rules.rest_kinds import RestKind
+from emberwatch.rules.text import listed
+from emberwatch.rules.value import names
+
+topic = Topic("Rests and time")
+
+Exceptions = Iterable[tuple[Characters, Any]]  # for whom, and what
+PARTY = LIVING.or_else("party")
+PLACE = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE])
+RESTORE_FOR = for_whom("N", amount, Sheet.VITALITY, WITH_VITALITY)
+
+
+def has_a_party(campaign: Campaign) -> None:
+    if not campaign.party:
+        raise Refusal("Nobody in the party is alive to rest. Add a character first.")
+
+
+def _restore(scene: Scene, text: str) -> object:
+    return RESTORE_FOR.read(scene, text) if ":" in text else ((), amount(scene, text))
+
+
+AID = Option("aid", WITH_HEALTH, "They get meaningful aid.", many=True)
+RESTORE = Option(
+    "restore",
+    Param("[WHO:]N", _restore),
+    "Vitality Wounds healed, for those who rest 8 h. A Long Rest then lasts 8 h unless told.",
+    many=True,
+)
+
+
+@topic.command(
+    "rest safe aid=Tam broken=Korr:2h",
+    choice("a kind of rest", RestKind),
+    PARTY,
+    options=[
+        Option("for", DURATION, "How long it really lasted."),
+        AID,
+        Option("unsafe", LIVING, "For them the place was not safe.", many=True),
+        Option(
+            "broken",
+            for_whom("TIME", DURATION.read, None, LIVING),
+            "Their own rest lasted only this long.",
+            many=True,
+        ),
+        Option(
+            "recover",
+            for_whom("ABILITY", lambda scene, text: text, Sheet.HEALTH, WITH_HEALTH),
+            "Recover a step of this Injury, not the worst. The Wound still goes first.",
+            many=True,
+        ),
+        Option(
+            "cap",
+            for_whom("HP/STAMINA", lambda scene, text: notation.cap(text), Sheet.HEALTH, WITH_HEALTH),
+            "They gain at most this much.",
+            many=True,
+        ),
+        Option("deny", LIVING, "They gain nothing.", many=True),
+        Option("force", LIVING, "The limits on how often do not bar them.", many=True),
+        RESTORE,
+    ],
+    keys=[Key("r", "rest", "Rest the party, with a preview", footer="rest", when=has_a_party)],
+)
+def rest_(
+    scene: Scene, kind: RestKind, who: Characters, for_: int | None = None, **exceptions: Any
+) -> Outcome:
+    """One stretch of rest, judged for each character separately. It moves the clock and ends any fight."""
+    return rest.take(scene.outcome, rest.Rest(kind, _terms(who, **exceptions), for_))
+
+
+def _terms(
+    who: Characters,
+    aid: Sequence[Characters] = (),
+    unsafe: Sequence[Characters] = (),
+    deny: Sequence[Characters] = (),
+    force: Sequence[Characters] = (),
+    broken: Exceptions = (),
+    recover: Exceptions = (),
+    cap: Exceptions = (),
+    restore: Exceptions = (),
+) -> dict[str, Terms]:
+    terms = dict.fromkeys(names(who), Terms())
+
+    def resting(whom: Characters) -> list[str]:
+        if not (among := [name for name in names(whom) if name in terms]):
+            raise Refusal(f"{listed(names(whom), 'and')}: not among those resting.")
+        return among
+
+    switches = {"aid": aid, "unsafe": unsafe, "denied": deny, "forced": force}
+    settings = [(field, whom, True) for field, groups in switches.items() for whom in groups]
+    settings += [("broken", *each) for each in broken] + [("cap", *each) for each in cap]
+    # Healing for everyone comes first, so that a figure for one character overrides it.
+    settings += [("restore", whom or who, n) for whom, n in sorted(restore, key=lambda each: bool(each[0]))]
+    for field, whom, value in settings:
+        for name in resting(whom):
+            terms[name] = terms[name].but(**{field: value})
+    for whom, ability in recover:
+        for name in resting(whom):
+            terms[name] = terms[name].but(recover=(*terms[name].recover, ability))
+    return terms
+
+
+def _time(scene: Scene, text: str) -> int:
+    if text.lower() == "phase":
+        return clock.until_next_phase(scene.campaign.clock)
+    if text.startswith("-"):
+        raise Refusal("The clock only moves on. Undo, or edit day and time in the save.")
+    return notation.duration(text.removeprefix("+"))
+
+
+@topic.command(
+    "time +90m",
+    Param("+TIME|phase", _time, lambda scene, who: ["phase", "+10m", "+1h", "+6h", "+1d"]),
+    options=[Option("nightly", PLACE, "The party takes this Long Rest each night on the way.")],
+    keys=[Key("T", "time", "Pass time", "time {time}", "time")],
+)
+def time(scene: Scene, minutes: int, nightly: RestKind | None = None) -> Outcome:
+    """Moves the clock on; `phase` goes to the start of the next phase."""
+    if nightly:
+        return downtime.travel(scene.outcome, minutes, nightly)
+    return passing.pass_time(scene.outcome, minutes)
+
+
+@topic.command(
+    "downtime 7d",
+    plain("DAYS", notation.duration, "7d"),
+    PARTY,
+    keys=[Key("Z", "downtime", "Days of downtime for the party", "downtime {days}", when=has_a_party)],
+)
+def downtime_(scene: Scene, minutes: int, who: Characters) -> Outcome:
+    """That many Respites, one after another, as one step."""
+    return downtime.respites(scene.outcome, minutes, names(who))
+
+
+@topic.command(
+    "reduce Tam 4/1",
+    WITH_HEALTH,
+    plain("HP/STAMINA|off", lambda text: None if text.lower() == "off" else notation.cap(text), "off"),
+)
+def reduce(scene: Scene, who: Characters, cap: Cap | None) -> Outcome:
+    """Reduced recovery, as after a failed Check: their next rest gives at most this much."""
+    return scene.each(who, fatigue.reduce_recovery, cap)
+
+
+@topic.command(
+    "plan safe aid=party restore=2",
+    PLACE,
+    PARTY,
+    options=[AID, RESTORE, Option("go", None, "Carry the plan out, as one step.")],
+    keys=[Key("P", "plan", "Plan the quickest recovery", when=has_a_party)],
+)
+def plan(scene: Scene, place: RestKind, who: Characters, go: bool = False, **care: Any) -> Outcome | Answer:
+    """Finds the quickest legal run of rests to full HP, Stamina and dice, or says why there is none."""
+    resters = _terms(who, **care)
+    steps = planner.plan(scene.campaign, resters, safe=place is RestKind.SAFE)
+    outcome = planner.describe(scene.outcome, steps)
+    return planner.carry_out(outcome, steps, resters) if go and steps else Answer(outcome.events)

@@ -1,0 +1,52 @@
+"""The shape of a command line: words, quotes and options."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+# Double quotes hold spaces together anywhere in a word; inside them, "" is a quote mark.
+QUOTED = r'"(?:[^"]|"")*+"'
+WORD = re.compile(rf'(?:[^\s"]|{QUOTED})++(?:"[^"]*)?|"[^"]*')
+OPTION = re.compile(r'([^\s"=]+)=')
+
+
+class Word(NamedTuple):
+    raw: str
+    start: int
+
+    @property
+    def is_closed(self) -> bool:
+        return self.raw.count('"') % 2 == 0
+
+    @property
+    def option(self) -> str | None:
+        found = OPTION.match(self.raw)
+        return found[1] if found else None
+
+    @property
+    def text(self) -> str:
+        """Without its quotes, and without the `option=` in front."""
+        value = self.raw[len(self.option) + 1 :] if self.option else self.raw
+        return unquote(value if self.is_closed else value + '"')
+
+
+def words(line: str) -> Iterator[Word]:
+    return (Word(found[0], found.start()) for found in WORD.finditer(line))
+
+
+def unquote(raw: str) -> str:
+    return re.sub(QUOTED, lambda found: found[0][1:-1].replace('""', '"'), raw)
+
+
+def remainder(raw: str) -> str:
+    """The rest of a line is taken as typed, unless it is all one quoted word."""
+    raw = raw.strip()
+    return unquote(raw) if re.fullmatch(QUOTED, raw) else raw
+
+
+def quote(text: str) -> str:
+    return text if re.fullmatch(r'[^\s"=]+', text) else '"' + text.replace('"', '""') + '"'
+
+
+def quote_names(names: Iterable[str]) -> str:
+    return ",".join(map(quote, names))

@@ -1,0 +1,54 @@
+"""The one table of commands and keys. Footer, help, completion and docs are all read from it."""
+
+from emberwatch.commands import dice, fights, health, history, library, rests, roster, tracking, vitality
+from emberwatch.commands.declare import Command, Key, Param
+from emberwatch.commands.who import require
+from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.character import Character
+from emberwatch.rules.refusal import Refusal
+
+TOPICS = [each.topic for each in (roster, health, vitality, rests, fights, dice, tracking, library, history)]
+COMMANDS = {command.word: command for topic in TOPICS for command in topic.commands}
+
+# These steer the screen and type no command.
+SCREEN_KEYS = (
+    Key("j", "down", "Select the next character; so does the down arrow"),
+    Key("k", "up", "Select the one before; so does the up arrow"),
+    Key("space", "mark", "Mark, to act on several at once"),
+    Key("/", "jump", "Jump to a name"),
+    Key(".", "repeat", "Repeat the last amount, on this selection"),
+    Key("tab", "due", "The Due list; Enter settles an item"),
+    Key("L", "log", "The full log: search, filter, rewind"),
+    Key(":", "command", "The command line, with completion"),
+    Key("ctrl+p", "palette", "The command line, listing every command"),
+    Key("ctrl+o", "open", "Open a recent campaign"),
+    Key("ctrl+s", "save_as", "Save somewhere else, and play on there"),
+    Key("ctrl+t", "theme", "Change the theme"),
+    Key("?", "help", "Keys, commands and rules"),
+    Key("q", "quit", "Quit; everything is already saved"),
+)
+KEY_GROUPS = {
+    "The screen": SCREEN_KEYS,
+    **{topic.title: tuple(key for command in topic.commands for key in command.keys) for topic in TOPICS},
+}
+KEYS = {key.name: key for keys in KEY_GROUPS.values() for key in keys}
+COMMAND_OF = {key.name: command for command in COMMANDS.values() for key in command.keys}
+
+
+def check_applies(key: Key, campaign: Campaign, who: list[Character]) -> None:
+    """Raises the reason why this key can do nothing with these characters."""
+    if key.when:
+        key.when(campaign)
+    if "{who}" not in key.line and not key.tries:
+        return
+    if not who:
+        raise Refusal("There is nobody here yet. Add a character first.")
+    param = _who_param(COMMAND_OF[key.name])
+    for character in who:
+        require(character, param.sheet, param.dead)
+        if key.tries:
+            key.tries(character)
+
+
+def _who_param(command: Command) -> Param:
+    return next(param for param in command.params if param.shown == "WHO")

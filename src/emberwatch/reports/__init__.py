@@ -1,0 +1,1 @@
+"""The campaign and its events, put into words."""

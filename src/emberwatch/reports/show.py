@@ -1,0 +1,117 @@
+"""`emberwatch show`: the campaign as text, or as data for scripts."""
+
+from collections.abc import Iterator
+
+from emberwatch.reports import sheets
+from emberwatch.rules import clock, due, fight
+from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.character import Character
+from emberwatch.rules.health_sheet import Health
+from emberwatch.rules.vitality_sheet import Vitality
+
+Data = dict[str, object]
+
+
+def as_text(campaign: Campaign) -> Iterator[str]:
+    yield f"{campaign.name} · {sheets.now(campaign.clock)}"
+    if battle := campaign.fight:
+        yield f"Round {battle.round} · {battle.turn}'s turn · next {fight.up_next(campaign) or 'nobody'}"
+    if not campaign.characters:
+        yield "Nobody is here yet. Add a character with a command such as: add Mara CON=d12 PRE=d8 max_vit=5"
+    for character in campaign.characters:
+        yield ""
+        yield from _character_text(character, campaign.clock)
+    footer = [
+        f"Timer: {timer.name} {clock.span(timer.minutes)}" for timer in campaign.timers if timer.minutes
+    ]
+    footer += [f"Due: {sheets.due(item, campaign)}" for item in due.due_list(campaign)]
+    yield from ["", *footer] if footer else []
+
+
+def _character_text(character: Character, now: int) -> Iterator[str]:
+    tags = ["foe"] * character.is_foe + ["hidden"] * character.hidden + sheets.alarms(character)
+    yield character.name + (f" ({', '.join(tags)})" if tags else "")
+    if health := character.health:
+        dice = (f"{each.name} {sheets.die(each)}{'!' * health.would_kill(each)}" for each in health.abilities)
+        short, long = sheets.rests_left(health, now)
+        points = f"HP {health.hp}/{health.max_hp}  Stamina {health.stamina}/{health.max_stamina}"
+        yield "  ".join(["", points, *dice])
+        yield f"  Rank {health.rank}  Short Rest {short}  Long Rest {long}"
+    if vitality := character.vitality:
+        piles = (f"{dice} {pile.title()}" for pile, dice in _piles(vitality).items() if dice)
+        yield f"  VIT {vitality.vit}/{vitality.max_vit}  {', '.join(piles)}"
+    if extras := sheets.extras(character):
+        yield f"  {' · '.join(extras)}"
+    if character.note:
+        yield f"  Note: {character.note}"
+
+
+def as_data(campaign: Campaign) -> Data:
+    battle = campaign.fight
+    return {
+        "name": campaign.name,
+        "day": clock.day(campaign.clock),
+        "time": clock.time(campaign.clock),
+        "phase": clock.phase(campaign.clock),
+        "round": battle.round if battle else 0,
+        "turn": battle.turn if battle else None,
+        "order": battle.order if battle else [],
+        "characters": [_character_data(each) for each in campaign.characters],
+        "timers": {timer.name: timer.minutes for timer in campaign.timers},
+        "due": [sheets.due(item, campaign) for item in due.due_list(campaign)],
+    }
+
+
+def _character_data(character: Character) -> Data:
+    return {
+        "name": character.name,
+        "side": character.side,
+        "dead": character.dead,
+        "hidden": character.hidden,
+        "note": character.note,
+        "health": character.health and _health_data(character.health),
+        "vitality": character.vitality and _vitality_data(character.vitality, character.dead),
+        "conditions": [
+            {
+                "name": each.name,
+                "rounds": each.rounds,
+                "turn": each.turn,
+                "minutes": each.minutes,
+                "until": each.until,
+            }
+            for each in character.running_conditions
+        ],
+        "counters": {
+            each.name: {"left": each.left, "max": each.most, "refill": each.refill}
+            for each in character.counters
+        },
+    }
+
+
+def _health_data(sheet: Health) -> Data:
+    return {
+        "hp": sheet.hp,
+        "max_hp": sheet.max_hp,
+        "stamina": sheet.stamina,
+        "max_stamina": sheet.max_stamina,
+        "wounded": sheet.wound is not None,
+        "abilities": {each.name: {"die": each.die, "healthy": each.healthy} for each in sheet.abilities},
+        "short_rests": sheet.short_rests,
+        "fatigue": sheet.fatigue,
+        "rank": sheet.rank,
+    }
+
+
+def _vitality_data(sheet: Vitality, dead: bool) -> Data:
+    return {
+        "vit": sheet.vit,
+        "max_vit": sheet.max_vit,
+        "state": "deceased" if dead else sheet.state,
+        "pool": sheet.pool,
+        **_piles(sheet),
+        "effects": {effect.name: effect.dice for effect in sheet.effects},
+    }
+
+
+def _piles(sheet: Vitality) -> dict[str, int]:
+    return {pile: getattr(sheet, pile) for pile in ("ready", "used", "magic", "committed", "wounded")}

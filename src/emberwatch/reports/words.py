@@ -1,0 +1,146 @@
+"""The one place where events become sentences."""
+
+from string import Formatter
+
+from emberwatch.rules import clock
+from emberwatch.rules.events import Change, Event, Reason, Why
+from emberwatch.rules.text import counted, printable
+
+# {0:time} is a duration, {0:clock} a moment, and {0:#Wound} a count of that noun.
+WORDS = {
+    Why.ADDED: "arrives",
+    Why.HEALTHY_D6: "beware: a healthy d6 in {0} is no Wound, but an Injury there, or a second d6, kills",
+    Why.REMOVED: "removed",
+    Why.RENAMED: "was called {0}",
+    Why.NOTED: 'note "{0}"',
+    Why.OVERRULED: "the referee set {0}",
+    Why.HIDDEN: "hidden from the players",
+    Why.REVEALED: "revealed",
+    Why.DIED: "DEAD",
+    Why.REVIVED: "alive again",
+    Why.DEFEATED: "down",
+    Why.KEPT: "kept in the bestiary as {0}",
+    Why.FORGOTTEN: "{0} is out of the bestiary",
+    Why.TEMPLATE: "{0}: {1}",
+    Why.SET_UP: "The table's setup changed: {0}",
+    Why.DAMAGE: "{0} damage",
+    Why.HEALING: "healed {0}",
+    Why.STAMINA_SPENT: "spent {0} Stamina",
+    Why.STAMINA_REGAINED: "regained {0} Stamina",
+    Why.SHORTFALL: "{0} more than there was",
+    Why.EXCESS: "{0} past the maximum lost",
+    Why.ZERO_HP: "AT 0 HP",
+    Why.INJURY: "Injury to {0}",
+    Why.WOUNDED: "now WOUNDED",
+    Why.BELOW_D6: "already at d6",
+    Why.SECOND_D6: "a second d6",
+    Why.MENDED: "recovered an Injury to {0}",
+    Why.RANK: "gained a Rank after a Respite",
+    Why.RANK_APPROVED: "gained a Rank, approved by the referee",
+    Why.FATIGUE: "too long awake, a Check may be called",
+    Why.TO_BE_REDUCED: "the next rest gives at most {0} HP and {1} Stamina",
+    Why.NOT_TO_BE_REDUCED: "the next rest is not reduced",
+    Why.SPENT: "spent {0} {1}",
+    Why.TRANCE: "Trance of {0}",
+    Why.COMMITTED: "committed {0} to {1}",
+    Why.RELEASED: "released {0}",
+    Why.EFFECT_LOST: "{0} ends with its last die",
+    Why.REFRESH: "Refresh",
+    Why.WOUNDS: "{0:#Wound}",
+    Why.RESTORED: "{0} VIT of healing",
+    Why.POOL: "Critical Recovery Pool of {0}",
+    Why.GASP: "Last Gasp, a {0}",
+    Why.COLLAPSED: "now {0}",
+    Why.REST: "{0} of {1:time}, until {2:clock}",
+    Why.RAN_ON: "running {0:time} over so that an early bedtime still counts",
+    Why.COULD_BE: "long enough for {0}",
+    Why.RESTED: "{0}",
+    Why.NO_REST: "no benefit",
+    Why.BROKEN: "the {0} was broken after {1:time}",
+    Why.UNSAFE: "not safe for them",
+    Why.TOO_EARLY: "{0:time} too early for another Long Rest",
+    Why.SAME_PHASE: "already had a Short Rest this phase",
+    Why.THREE_SHORT: "already had 3 Short Rests since a Long Rest",
+    Why.FORCE_IT: "force overrules",
+    Why.IDLE: "nothing gained, so it counts against no limit",
+    Why.DENIED: "rest denied",
+    Why.FORCED: "but forced",
+    Why.ADVISORY: "but the limits are advisory",
+    Why.REDUCED: "reduced to at most {0} HP and {1} Stamina",
+    Why.AIDED: "with aid",
+    Why.NO_AID: "the Wound stays without aid, and so does every other Injury",
+    Why.UNSAFE_FOR_INJURIES: "Injuries need safety",
+    Why.HEALED_BY_REST: "{0:#Wound} healed",
+    Why.TOO_SHORT_TO_HEAL: "under 8 h, so no Wounds heal",
+    Why.STILL_DOWN: "still {0}: a rest does not settle the roll",
+    Why.TIME: "{0:time} later: {1:clock}",
+    Why.SLEEPLESS: "Nobody slept. To sleep on the way, undo and add nightly=unsafe or nightly=safe",
+    Why.NIGHTS: "{0:#night} of {1}",
+    Why.DOWNTIME: "{0:#Respite}",
+    Why.PLAN: "Fit in {0:time}, at {1:clock}",
+    Why.PLAN_STEP: "{0:clock}  {1}, {2:time}",
+    Why.FIT: "Already fit",
+    Why.RECOVERED: "rested for {0:time}",
+    Why.FIGHT: "A fight begins",
+    Why.INITIATIVE: "initiative {0}{1}",
+    Why.ROUND: "Round {0}",
+    Why.TURN: "takes the turn",
+    Why.RESUMED: "takes the delayed turn",
+    Why.ROLL_DUE: "due now: {0}",
+    Why.DELAYED: "delays until after {0}",
+    Why.ORDER: "the order is {0}",
+    Why.JOINED: "joins the fight",
+    Why.LEFT: "leaves the fight",
+    Why.FIGHT_OVER: "The fight ends in round {0}",
+    Why.ROLL: "Rolled {0}: {1} = {2}",
+    Why.CHECK: "Check {0} = {1}",
+    Why.CONDITION: "{0} {1}",
+    Why.EXPIRED: "{0} has ended",
+    Why.CLEARED: "{0} cleared",
+    Why.COUNTED: "counted",
+    Why.TIMER: "Timer {0} runs for {1:time}",
+    Why.TIMER_OUT: "Timer {0} has run out",
+    Why.TIMER_OFF: "Timer {0} stopped",
+    Why.SETTLED: "Reminders settled",
+    Why.OPENED: "No history was beside the save, so undo starts here",
+    Why.BEGUN: "The campaign begins",
+    Why.EDITED: "The save was edited outside Emberwatch",
+    Why.CLOCK: "The clock reads {0:clock}",
+    Why.UNDID: "Undid: {0}",
+    Why.REDID: "Redid: {0}",
+    Why.REWOUND: "Rewound to entry {0}",
+    Why.CHECKPOINT: 'Checkpoint "{0}" at entry {1}',
+    Why.NO_CHECKPOINTS: "There are no checkpoints",
+    Why.NOTHING: "Nothing changed",
+}
+
+
+class _Wording(Formatter):
+    def format_field(self, value: int, format_spec: str) -> str:
+        if format_spec.startswith("#"):
+            return counted(value, format_spec[1:])
+        return {"time": duration, "clock": clock.moment, "": str}[format_spec](value)
+
+
+def duration(minutes: int) -> str:
+    """`7 h 30 min`."""
+    return clock.span(minutes).replace("m", " min").replace("h", " h ").replace("d", " d ").strip()
+
+
+def sentence(event: Event) -> str:
+    """`Mara HP 4 → 16: Short Rest, the Long Rest was broken after 3 h`."""
+    subject = " ".join(filter(None, [event.who, changes(event)]))
+    why = reasons(event.reasons)
+    return printable(f"{subject}: {why}" if subject and why else subject or why)
+
+
+def changes(event: Event) -> str:
+    return ", ".join(map(change, event.changes))
+
+
+def change(it: Change) -> str:
+    return f"{it.what} {it.before} → {it.after}"
+
+
+def reasons(given: tuple[Reason, ...]) -> str:
+    return ", ".join(_Wording().format(WORDS[reason.why], *reason.facts).strip() for reason in given)
