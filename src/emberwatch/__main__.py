@@ -1,0 +1,5 @@
+import sys
+
+from emberwatch.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Files: the TOML save, its history, the bestiary and the user's settings."""

@@ -1,0 +1,155 @@
+"""History as play sees it: the entries on disk, and after them any that are not yet saved."""
+
+import time
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from emberwatch.rules import changes
+from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.events import Entry, Event, Shelving, Why, because
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.roster import without_strangers
+from emberwatch.rules.text import fold
+from emberwatch.storage import history as stored
+from emberwatch.storage.history import Cursor, History
+
+# Does an entry again, on a save that someone else changed before the entry could be written.
+Replay = Callable[[Campaign], Outcome]
+
+
+class Draft(NamedTuple):
+    entry: Entry
+    snapshot: bytes
+    replay: Replay | None
+
+
+class Timeline:
+    def __init__(self, history: History, base: Cursor, campaign: Campaign) -> None:
+        self._history = history
+        self.base = base
+        self.head = base.head
+        self.campaign = campaign
+        self.drafts: dict[int, Draft] = {}
+        self.marks: dict[str, int] = {}
+        # The campaign at the base, and at the entry on disk that the drafts now grow from.
+        self._at_base = self._at_fork = campaign
+
+    def copy(self, history: History) -> "Timeline":
+        twin = copy(self)
+        twin._history, twin.drafts, twin.marks = history, dict(self.drafts), dict(self.marks)
+        return twin
+
+    @property
+    def cursor(self) -> Cursor:
+        return Cursor(self.head, self.base.last + len(self.drafts))
+
+    @property
+    def has_moved(self) -> bool:
+        return self.cursor != self.base or bool(self.marks)
+
+    def add(
+        self, line: str, outcome: Outcome, replay: Replay | None = None, shelvings: tuple[Shelving, ...] = ()
+    ) -> tuple[Event, ...]:
+        events = outcome.events or (Event((because(Why.NOTHING),)),)
+        entry = Entry(
+            self.cursor.last + 1, self.head or None, line, events, self.campaign.clock, time.time(), shelvings
+        )
+        self.drafts[entry.id] = Draft(entry, stored.pack(outcome.campaign), replay)
+        self.head, self.campaign = entry.id, outcome.campaign
+        return events
+
+    def undo(self) -> Entry:
+        entry = self.entry(self.head)
+        if entry.parent is None:
+            raise Refusal("There is nothing to undo.")
+        self._move_to(entry.parent)
+        return entry
+
+    def redo(self) -> Entry:
+        drafted = (id_ for id_, draft in reversed(self.drafts.items()) if draft.entry.parent == self.head)
+        child = next(drafted, None) or self._history.newest_child(self.head, self.base.last)
+        if child is None:
+            raise Refusal("There is nothing to redo.")
+        self._move_to(child)
+        return self.entry(child)
+
+    def rewind(self, line: str, id_: int) -> tuple[Event, ...]:
+        """Going back is a step forward, so it can be undone like any other."""
+        if not 1 <= id_ <= self.cursor.last:
+            raise Refusal(f"The log has entries 1 to {self.cursor.last}, and no {id_}.")
+        then = self._campaign_at(id_)
+        outcome = Outcome(then).say(because(Why.REWOUND, id_)).log(*changes.compare(self.campaign, then))
+        return self.add(line, outcome, partial(_grafted, self.campaign, then))
+
+    def mark(self, name: str) -> None:
+        self.marks[next((old for old in self.checkpoints() if fold(old) == fold(name)), name)] = self.head
+
+    def checkpoints(self) -> dict[str, int]:
+        return self._history.checkpoints() | self.marks
+
+    def entry(self, id_: int) -> Entry:
+        return self.drafts[id_].entry if id_ in self.drafts else self._history.entry(id_)
+
+    def recent(self, most: int) -> list[Entry]:
+        """The latest entries that stand, newest first."""
+        return list(islice(self._back(self.entry), most))
+
+    def everything(self) -> tuple[list[Entry], set[int]]:
+        """Every entry, oldest first, and the numbers of those that stand rather than being undone."""
+        entries = self._all()
+        return list(entries.values()), {entry.id for entry in self._back(entries.__getitem__)}
+
+    def story(self) -> list[Entry]:
+        """How the present came about, oldest first: without what was undone or rewound over."""
+        entries, story = self._all(), []
+        id_: int | None = self.head
+        while id_:
+            if rewound := entries[id_].events[0].reason(Why.REWOUND):
+                id_ = int(rewound.facts[0])
+            else:
+                story.append(entries[id_])
+                id_ = entries[id_].parent
+        return story[::-1]
+
+    def records(self) -> list[tuple[Entry, bytes]]:
+        return [(draft.entry, draft.snapshot) for draft in self.drafts.values()]
+
+    def unsaved_play(self) -> list[tuple[str, Replay]]:
+        """All that would have to be done again to get here from the base."""
+        drafts, id_ = [], self.head
+        while id_ in self.drafts:
+            drafts.append(self.drafts[id_])
+            id_ = self.drafts[id_].entry.parent or 0
+        play = [(draft.entry.line, draft.replay) for draft in reversed(drafts) if draft.replay]
+        if self._at_fork != self._at_base:
+            play.insert(0, ("undo", partial(_grafted, self._at_base, self._at_fork)))
+        return play
+
+    def _move_to(self, id_: int) -> None:
+        self.head, self.campaign = id_, self._campaign_at(id_)
+        if id_ not in self.drafts:
+            self._at_fork = self.campaign
+
+    def _campaign_at(self, id_: int) -> Campaign:
+        return stored.unpack(self.drafts[id_].snapshot) if id_ in self.drafts else self._history.campaign(id_)
+
+    def _all(self) -> dict[int, Entry]:
+        entries = [*self._history.entries(self.base.last), *(draft.entry for draft in self.drafts.values())]
+        return {entry.id: entry for entry in entries}
+
+    def _back(self, entry: Callable[[int], Entry]) -> Iterator[Entry]:
+        id_: int | None = self.head
+        while id_:
+            yield (found := entry(id_))
+            id_ = found.parent
+
+
+def _grafted(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:
+    campaign = changes.graft(before, after, onto)
+    if campaign.fight and not campaign.named.keys() >= set(campaign.fight.order):
+        raise Refusal("Someone in the fight is no longer there.")
+    return Outcome(without_strangers(campaign), tuple(changes.compare(onto, campaign)))

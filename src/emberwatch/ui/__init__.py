@@ -1,0 +1,1 @@
+"""The Textual screens. Nothing else imports Textual."""

@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded, so that a run is repeatable, and with no deadline, so that no test is timed.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test touches the real user's settings, bestiary or campaigns."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("EMBERWATCH_HOME", str(folder))
+    return folder
