@@ -114,7 +114,8 @@ def with_maximum(sheet: Vitality, basis: tuple[int, ...] | int, size: str) -> Vi
 
 
 def _thinned(effects: tuple[Effect, ...], losing: int, first: str | None) -> tuple[Effect, ...]:
-    for effect in sorted(effects[::-1], key=lambda each: each.name != first):
+    newest_first = effects[::-1]
+    for effect in sorted(newest_first, key=lambda each: each.name != first):
         taken = min(losing, effect.dice)
         effects = put(effects, effect.but(dice=effect.dice - taken))
         losing -= taken

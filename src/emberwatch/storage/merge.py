@@ -52,11 +52,7 @@ def worth_saying(value: object) -> bool:
 
 def lines(data: Data) -> list[str]:
     """`key = value` for each that is worth saying."""
-    return [
-        f"{tomlkit.key(key).as_string()} = {_text(value)}"
-        for key, value in data.items()
-        if worth_saying(value)
-    ]
+    return [_pair(key, _text(value)) for key, value in data.items() if worth_saying(value)]
 
 
 def _descend(table: MutableMapping[str, Any], key: str, old: Data, new: Data) -> None:
@@ -64,10 +60,12 @@ def _descend(table: MutableMapping[str, Any], key: str, old: Data, new: Data) ->
     keys = list(inner)
     merge(inner, old, new)
     if isinstance(inner, InlineTable) and list(inner) != keys:  # tomlkit leaves the spacing ragged
-        pairs = (
-            f"{tomlkit.key(name).as_string()} = {inner.item(name).as_string().strip()}" for name in inner
-        )
-        table[key] = tomlkit.value(_braced(pairs))
+        spelled = {name: tomlkit.item(inner.item(name)).as_string().strip() for name in inner}
+        table[key] = tomlkit.value(_braced(_pair(name, text) for name, text in spelled.items()))
+
+
+def _pair(key: str, text: str) -> str:
+    return f"{tomlkit.key(key).as_string()} = {text}"
 
 
 def _braced(pairs: Iterable[str]) -> str:
