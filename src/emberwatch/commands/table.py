@@ -10,6 +10,11 @@ from emberwatch.rules.refusal import Refusal
 TOPICS = [each.topic for each in (roster, health, vitality, rests, fights, dice, tracking, library, history)]
 COMMANDS = {command.word: command for topic in TOPICS for command in topic.commands}
 
+USING_KEYS = (
+    "A key acts on the marked characters, or else on the selected one. A number typed first is its amount: "
+    "`7d` deals 7 damage. Without one, damage and healing ask, and the others take 1. "
+    "`esc` clears the number and the marks. `enter` settles what is due for the selected character."
+)
 # These steer the screen and type no command.
 SCREEN_KEYS = (
     Key("j", "down", "Select the next character; so does the down arrow"),
@@ -19,7 +24,7 @@ SCREEN_KEYS = (
     Key(".", "repeat", "Repeat the last amount, on this selection"),
     Key("tab", "due", "The Due list; Enter settles an item"),
     Key("L", "log", "The full log: search, filter, rewind"),
-    Key(":", "command", "The command line, with completion"),
+    Key(":", "command", "The command line, with completion", footer="command"),
     Key("ctrl+p", "palette", "The command line, listing every command"),
     Key("ctrl+o", "open", "Open a recent campaign"),
     Key("ctrl+s", "save_as", "Save somewhere else, and play on there"),

@@ -26,7 +26,6 @@ def campaigns() -> Path:
     return data() / "campaigns"
 
 
-def examples() -> Path:
-    """Inside the wheel, or at the top of a checkout."""
-    shipped = PACKAGE / "saves"
-    return shipped if shipped.is_dir() else PACKAGE.parent.parent / "saves"
+def shipped(path: str) -> Path:
+    """A file of the project's that the program needs: inside the wheel, or at the top of a checkout."""
+    return PACKAGE / path if (PACKAGE / path).exists() else PACKAGE.parent.parent / path

@@ -13,9 +13,9 @@ from emberwatch.storage.document import Document
 
 MOST_RECENT = 12
 EXAMPLES = {
-    "ridge-road": "The example party, mid-adventure, with both sheets",
-    "salt-marsh": "An example with Health only",
-    "lantern-deep": "An example with Vitality only",
+    "ridge-road": ("The example party", "mid-adventure, with both sheets"),
+    "salt-marsh": ("A Health-only example", "Abilities, HP, Stamina and rests"),
+    "lantern-deep": ("A Vitality-only example", "Action Dice, Magic Dice and Wounds"),
 }
 
 
@@ -35,7 +35,7 @@ def remember(path: Path) -> None:
 
 
 def copy_example(example: str) -> Path:
-    return _begin(example, saves.load(places.examples() / f"{example}.toml"))
+    return _begin(example, saves.load(places.shipped(f"saves/{example}.toml")))
 
 
 def start(name: str) -> Path:

@@ -1,0 +1,157 @@
+"""The main mode: a selection, marks and a number, waiting for a key that acts on them."""
+
+from collections.abc import Callable
+
+from emberwatch.commands import action, syntax
+from emberwatch.commands.declare import Key
+from emberwatch.commands.scene import Request
+from emberwatch.commands.table import KEYS
+from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.character import Character, Sheet
+from emberwatch.rules.events import Event
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.text import listed
+from emberwatch.rules.value import names
+from emberwatch.store import Store
+from emberwatch.ui import footer, paint
+from emberwatch.ui.lines import Line, clip, joined
+from emberwatch.ui.modes.mode import ARROWS, Mode, moved
+
+LONGEST_NUMBER = 6
+
+
+class Desk(Mode):
+    shows_news = True
+
+    def __init__(self, store: Store, act: Callable[["Desk", Key | None, int | None], None]) -> None:
+        self.store = store
+        self._act = act
+        self.place = 0
+        self.marks: set[str] = set()
+        self.number = ""
+        self.last_amount: tuple[Key, str] | None = None
+        self.let_go = False  # the referee has quit, knowing of any unsaved play
+        self._seen = store.campaign
+        store.subscribe(self._follow)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.store.campaign
+
+    @property
+    def selected(self) -> Character | None:
+        return self.campaign.characters[self.place] if self.campaign.characters else None
+
+    @property
+    def targets(self) -> list[Character]:
+        if self.marks:
+            return [each for each in self.campaign.characters if each.name in self.marks]
+        return [self.selected] if self.selected else []
+
+    def select(self, name: str) -> None:
+        self.place = names(self.campaign.characters).index(name)
+
+    def move(self, by: int) -> None:
+        self.place = moved(self.place, by, len(self.campaign.characters))
+
+    def mark(self) -> None:
+        self.marks ^= {self.selected.name} if self.selected else set()
+
+    def press(self, key: str) -> None:
+        if key in "0123456789":
+            self.number = (self.number + key)[:LONGEST_NUMBER]
+            return
+        number, self.number = self.number, ""
+        if key == "backspace":
+            self.number = number[:-1]
+        elif key == "escape":
+            self.marks = set()
+        elif key in ARROWS:
+            self.move(ARROWS[key])
+        elif key in ("ctrl+c", "ctrl+q"):
+            self._act(self, KEYS["quit"], None)
+        elif (bound := self.stage.keymap.get(key)) or key == "enter":
+            self._act(self, bound, int(number) if number else None)
+        else:
+            raise Refusal(f"{key} does nothing here. {self.stage.keymap.label('help')} lists the keys.")
+
+    def do(self, *lines: str) -> tuple[Event, ...]:
+        """Runs commands, and says what they did."""
+        events = self.store.dispatch(*map(action.parse, lines))
+        self._tell(events)
+        return events
+
+    def preview(self, line: str) -> Request:
+        return self.store.preview(action.parse(line))
+
+    def poll(self) -> bool:
+        head = self.store.timeline.head
+        if not self.store.poll():
+            return False
+        timeline = self.store.timeline
+        if timeline.head != head:
+            self._tell(timeline.entry(timeline.head).events, "Elsewhere: " if timeline.head > head else None)
+        self.tell_notices()
+        return True
+
+    def tell_notices(self, *more: str) -> None:
+        if notices := [*more, *self.store.take_notices()]:
+            self.stage.complain(" ".join(notices))
+
+    def pending(self) -> Line:
+        if not (targets := self.targets):
+            return []
+        whom = clip([(", ".join(names(targets[:20])), "key" if self.marks else "bold")], 32)
+        return [(f"{self.number} " * bool(self.number), "key"), ("→ ", "accent"), *whom]
+
+    def detail(self) -> Line:
+        """The cause of a failed save, or else more about the selected character, or else the legend."""
+        if self.store.trouble:
+            return [(str(self.store.trouble), "danger")]
+        if (selected := self.selected) is None:
+            return []
+        if more := joined(
+            [paint.extras(selected, brief=False), [(selected.note, "dim italic")] * bool(selected.note)]
+        ):
+            return more
+        return paint.legend(selected.has(Sheet.HEALTH), selected.has(Sheet.VITALITY))
+
+    def keys(self) -> list[tuple[str, str]]:
+        campaign, label = self.campaign, self.stage.keymap.label
+        usable = footer.usable(campaign, self.targets)
+        keys = [
+            (label(key.name), "end" if key.name == "fight" and campaign.fight else key.footer)
+            for key in usable
+        ]
+        return [*keys, (label("help"), "help")]
+
+    def _tell(self, events: tuple[Event, ...], lead: str | None = "") -> None:
+        news = joined(map(paint.event, paint.newsworthy(events)[:12]))
+        self.stage.say(
+            [("Elsewhere: a command was undone", "")] if lead is None else [(lead, "accent"), *news]
+        )
+        self.tell_notices()
+
+    def _follow(self) -> None:
+        """Keeps the selection on the same character, until a new turn takes it (G1)."""
+        before, now = self._seen, self.store.campaign
+        self._seen = now
+        self.marks.intersection_update(now.named)
+        was = before.characters[self.place].name if before.characters else None
+        if now.fight and (before.fight and (before.fight.turn, before.fight.round)) != (
+            now.fight.turn,
+            now.fight.round,
+        ):
+            self.select(now.fight.turn)
+        elif was in now.named:
+            self.select(was)
+        else:
+            self.move(0)
+
+
+def whom(characters: list[Character]) -> str:
+    return syntax.quote_names(names(characters))
+
+
+def spoken(characters: list[Character]) -> str:
+    return listed(names(characters), "and", most=4)

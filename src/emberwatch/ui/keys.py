@@ -1,0 +1,89 @@
+"""What each key does. Most just type their command; those here open a mode or steer the screen."""
+
+from collections.abc import Callable, Generator
+from pathlib import Path
+
+from emberwatch.commands.declare import Key
+from emberwatch.commands.table import check_applies
+from emberwatch.rules.refusal import Refusal
+from emberwatch.storage import shelf
+from emberwatch.store import Store
+from emberwatch.ui import blanks, campaigns
+from emberwatch.ui.desk import Desk
+from emberwatch.ui.modes import character_form, due, fight, plan, setup_form
+from emberwatch.ui.modes.command_line import CommandLine
+from emberwatch.ui.modes.help import Help
+from emberwatch.ui.modes.log import Log
+from emberwatch.ui.modes.mode import Flow, Mode
+from emberwatch.ui.modes.questions import Choice, Picker
+from emberwatch.ui.modes.rest import RestPreview
+from emberwatch.ui.stage import Stage
+
+PATIENCE = 2.0  # seconds that a key waits for another writer, before playing on unsaved
+
+
+def sit_down(stage: Stage, path: Path | str) -> Desk:
+    """Opens a campaign on the main screen."""
+    store = Store(path, PATIENCE)
+    if isinstance(before := stage.modes[0], Desk):
+        before.store.close()
+    stage.begin(desk := Desk(store, act))
+    stage.say([])
+    desk.tell_notices(*stage.problems)
+    shelf.remember(store.path)
+    return desk
+
+
+def act(desk: Desk, key: Key | None, number: int | None) -> None:
+    """Enter is the key None: it settles what is due for the selected character."""
+    started: object
+    if key is None:
+        started = due.settle_selected(desk)
+    else:
+        check_applies(key, desk.campaign, desk.targets)
+        amount = None if number is None else str(number)
+        started = blanks.perform(desk, key, desk.targets, amount) if key.line else ACTIONS[key.name](desk)
+    if isinstance(started, Mode):
+        desk.stage.open(started)
+    elif isinstance(started, Generator):
+        desk.stage.run(started)
+
+
+def _jump(desk: Desk) -> Flow[None]:
+    if desk.campaign.characters:
+        name = yield Picker("Jump to", (Choice(each.name) for each in desk.campaign.characters))
+        if name in desk.campaign.named:
+            desk.select(name)
+
+
+def _repeat(desk: Desk) -> Flow[None]:
+    if desk.last_amount is None:
+        raise Refusal("There is no amount to repeat yet.")
+    key, amount = desk.last_amount
+    check_applies(key, desk.campaign, desk.targets)
+    return blanks.perform(desk, key, desk.targets, amount)
+
+
+ACTIONS: dict[str, Callable[[Desk], object]] = {
+    "down": lambda desk: desk.move(1),
+    "up": lambda desk: desk.move(-1),
+    "mark": Desk.mark,
+    "jump": _jump,
+    "repeat": _repeat,
+    "due": due.choose,
+    "log": Log,
+    "command": CommandLine,
+    "palette": lambda desk: CommandLine(desk, listing=True),
+    "open": lambda desk: campaigns.switch(desk, sit_down),
+    "save_as": campaigns.rescue,
+    "theme": lambda desk: desk.stage.next_theme(),
+    "help": lambda desk: Help(desk.stage.keymap),
+    "quit": campaigns.leave,
+    "add": character_form.adding,
+    "edit": character_form.editing,
+    "rest": RestPreview,
+    "plan": plan.Planner,
+    "fight": fight.start_or_end,
+    "order": fight.Reorder,
+    "setup": setup_form.editing,
+}

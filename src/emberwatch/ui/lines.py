@@ -1,0 +1,88 @@
+"""Lines of inked text. No markup is ever parsed, so users' text is always just text."""
+
+import re
+from collections.abc import Iterable
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from emberwatch.rules.text import printable
+
+Span = tuple[str, str]  # text, and the names of its inks (see look.py)
+Line = list[Span]
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def fit(line: Line, width: int, fill: Span = (" ", "")) -> Line:
+    """Exactly this many cells: padded, or cut with an ellipsis."""
+    line = clip(line, width)
+    spare = width - width_of(line)
+    return [*line, (fill[0] * spare, fill[1])] if spare > 0 else line
+
+
+def clip(line: Line, width: int) -> Line:
+    line = [(printable(text), ink) for text, ink in line if text]
+    if width_of(line) <= width:
+        return line
+    clipped: Line = []
+    for text, ink in line if width > 0 else ():
+        if cell_len(text) >= width:
+            return [*clipped, (set_cell_size(text, width - 1) + "…", ink)]
+        clipped.append((text, ink))
+        width -= cell_len(text)
+    return clipped
+
+
+def spread(left: Line, right: Line, width: int, fill: Span = (" ", "")) -> Line:
+    """One at each end. The left gives way first."""
+    right = clip(right, width)
+    return fit(left, width - width_of(right), fill) + right
+
+
+def joined(parts: Iterable[Line], between: Span = (" · ", "dim")) -> Line:
+    line: Line = []
+    for part in filter(None, parts):
+        line += [between, *part] if line else part
+    return line
+
+
+def wrap(line: Line, width: int, indent: int = 0, most: int = 10_000) -> list[Line]:
+    """Breaks between words. The last of `most` lines is left long, for `fit` to cut."""
+    if width_of(line) <= width:
+        return [line]
+    lines: list[Line] = [[]]
+    used = 0
+    for text, ink in line:
+        for word in re.findall(r"\s+|\S+\s*", printable(text)):
+            for piece in (
+                chop_cells(word, max(2, width - indent)) if cell_len(word) > width - indent else [word]
+            ):
+                if used + cell_len(piece.rstrip()) > width and len(lines) < most:
+                    lines.append([(" " * indent, "")])
+                    used = indent
+                row = lines[-1]
+                row.append((row.pop()[0] + piece, ink) if row and row[-1][1] == ink else (piece, ink))
+                used += cell_len(piece)
+    return [[*row[:-1], (row[-1][0].rstrip(), row[-1][1])] if row else row for row in lines]
+
+
+def inked(line: Line, ink: str) -> Line:
+    """With one more ink over the whole of it."""
+    return [(text, f"{under} {ink}") for text, under in line]
+
+
+def rule(title: Line, width: int, right: Line | None = None, ink: str = "faint") -> Line:
+    end = [(" ", ""), *right, (" ─", ink)] if right else []
+    return spread([("─ ", ink), *title, (" ", "")], end, width, ("─", ink))
+
+
+def hints(pairs: Iterable[tuple[str, str]]) -> Line:
+    return joined(([(key, "key"), (f" {label}", "dim")] for key, label in pairs), ("  ", ""))
+
+
+def window(total: int, cursor: int, room: int) -> range:
+    """The rows to show, so that the cursor stays near the middle."""
+    first = max(0, min(cursor - room // 2, total - room))
+    return range(first, min(total, first + room))

@@ -1,0 +1,187 @@
+"""The party's rest preview. It builds one `rest` command, and shows what that command would do."""
+
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+
+from emberwatch.commands.syntax import quote, quote_names
+from emberwatch.reports import sheets, words
+from emberwatch.rules import clock, notation
+from emberwatch.rules.character import Character, Sheet
+from emberwatch.rules.events import Event, Why
+from emberwatch.rules.health_sheet import Cap
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.rest_kinds import HEALING_REST, LADDER, RestKind
+from emberwatch.ui import paint
+from emberwatch.ui.desk import Desk
+from emberwatch.ui.lines import Line, fit, hints, joined, window, wrap
+from emberwatch.ui.modes.mode import MOVES, Flow, Mode, Page, moved
+from emberwatch.ui.modes.questions import Choice, Picker, Prompt
+
+TURNS = {"right": 1, "l": 1, "tab": 1, "left": -1, "h": -1, "shift+tab": -1}
+# Each exception: its key, its word in the command, its label, and the sheet that it needs.
+EXCEPTIONS = {
+    "a": ("aid", "aid", Sheet.HEALTH),
+    "u": ("unsafe", "unsafe", None),
+    "b": ("broken", "broken", None),
+    "p": ("recover", "pick Injury", Sheet.HEALTH),
+    "c": ("cap", "reduce", Sheet.HEALTH),
+    "x": ("deny", "deny", None),
+    "f": ("force", "force", Sheet.HEALTH),
+    "w": ("restore", "heal Wounds", Sheet.VITALITY),
+    " ": ("out", "leave out", None),
+}
+REMINDERS = {
+    "Safe": "fed, watered, sheltered and warm, with armour off and no threat at hand.",
+    "Aid": "medicine, herbs, prayer, magic, surgery or the like.",
+    "Broken": "by a fight, travel, toil, spells, flight or alarm, but not by a light watch.",
+}
+
+
+class RestPreview(Mode):
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._kind = desk.campaign.last_rest
+        self._minutes: int | None = None
+        self._healing: int | None = None  # None leaves it to the table's setup
+        self._place = 0
+        self._exceptions: dict[tuple[str, str], str] = {}  # by name and word; "" where there is no value
+
+    @property
+    def _party(self) -> list[Character]:
+        return self._desk.campaign.party
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self._desk.do(self._line())
+            self.close()
+        elif key in MOVES:
+            self._place = moved(self._place, MOVES[key], len(self._party))
+        elif key in TURNS or key in "1234":
+            place = LADDER.index(self._kind) + TURNS[key] if key in TURNS else int(key) - 1
+            self._kind = LADDER[place % len(LADDER)]
+        elif key in ("i", "W"):
+            self.stage.run(self._ask_length() if key == "i" else self._ask_healing())
+        elif key in EXCEPTIONS and self._party:
+            self.stage.run(
+                self._toggle(self._party[moved(self._place, 0, len(self._party))], *EXCEPTIONS[key])
+            )
+
+    def page(self, width: int, height: int) -> Page:
+        try:
+            outcome = self._desk.preview(self._line())
+            assert isinstance(outcome, Outcome)
+            events = outcome.events
+            start = next(place for place, event in enumerate(events) if event.reason(Why.REST))
+            heading = joined(
+                [paint.event(events[start]), [("it ends the fight", "accent")] * bool(start)], (", ", "")
+            )
+        except Refusal as refusal:
+            events, start, heading = (), 0, [(str(refusal), "danger")]
+        rows = list(self._rows({event.who: event for event in events[start:]}, width))
+        top = wrap([("  ", ""), *heading], width, indent=2, most=2)
+        top += [[]] * (len(top) == 1)
+        top[1:1] = [[("  ", ""), *paint.event(it)] for it in events[start + 1 :] if it.who is None][:2]
+        room = max(1, (height - len(top)) // 2)
+        lines = [*top, *(line for place in window(len(rows), self._place, room) for line in rows[place])]
+        reminders = [[(f"  {word}: ", "bold dim"), (text, "dim")] for word, text in REMINDERS.items()]
+        if any(each.health for each in self._party) and len(lines) + len(reminders) <= height:
+            lines += reminders
+        tabs = ([(f" {kind.title()} ", "flash" if kind is self._kind else "dim")] for kind in LADDER)
+        return Page("Rest", lines, joined(tabs, ("", "")))
+
+    def pending(self) -> Line:
+        if self.stage.message_is_trouble or not self._party:
+            return []
+        row = self._party[moved(self._place, 0, len(self._party))]
+        usable = (
+            (key, label) for key, (_, label, sheet) in EXCEPTIONS.items() if not sheet or row.has(sheet)
+        )
+        return [("This row: ", "dim"), *hints((key.replace(" ", "space"), label) for key, label in usable)]
+
+    def keys(self) -> list[tuple[str, str]]:
+        healing = [("W", "Wounds healed")] * any(each.vitality for each in self._party)
+        return [
+            ("enter", "rest"),
+            ("←→", "kind"),
+            ("↑↓", "row"),
+            ("i", "length"),
+            *healing,
+            ("esc", "cancel"),
+        ]
+
+    def _line(self) -> str:
+        resting = [each.name for each in self._party if (each.name, "out") not in self._exceptions]
+        if not resting:
+            raise Refusal("Everyone is left out. Space brings a row back.")
+        parts = ["rest", self._kind, "party" if len(resting) == len(self._party) else quote_names(resting)]
+        parts += [f"for={self._minutes}m"] * bool(self._minutes)
+        if healing := self._wounds_healed():
+            parts.append(f"restore={healing}")
+        for (name, word), value in self._exceptions.items():
+            parts += [f"{word}={quote(name + f':{value}' * bool(value))}"] * (name in resting)
+        return " ".join(parts)
+
+    def _wounds_healed(self) -> int:
+        """The table's usual healing is prefilled where the rest can be long enough and someone needs it."""
+        if self._healing is not None:
+            return self._healing
+        long_enough = self._minutes >= HEALING_REST if self._minutes else self._kind is not RestKind.SHORT
+        needed = any(each.vitality and each.vitality.wounds > 0 for each in self._party)
+        return self._desk.campaign.setup.rest_healing * (long_enough and needed)
+
+    def _rows(self, events: dict[str | None, Event], width: int) -> Iterator[list[Line]]:
+        names = min(width // 5, max((cell_len(each.name) for each in self._party), default=0)) + 2
+        for place, character in enumerate(self._party):
+            event = events.get(character.name, Event())
+            own = {word: value for (name, word), value in self._exceptions.items() if name == character.name}
+            left_out = own.pop("out", None) is not None
+            becomes = "left out" if left_out else words.reasons(event.reasons[:1]).removesuffix(" Rest")
+            gains = [(words.changes(event), "")] if event.changes else [("no change", "dim")] * bool(events)
+            tags = joined(
+                ([(f"[{f'{word} {value}'.strip()}]", "accent")] for word, value in own.items()), (" ", "")
+            )
+            why = joined([tags, paint.reasons(event, "dim", skip=not left_out)], (" ", ""))
+            lead = [(" ", ""), *fit(paint.name(character), names), *fit([(becomes, "accent")], 13)]
+            first, *more = wrap(lead + gains, width - 1, indent=names + 1, most=2)
+            second = joined([*more, why], ("; ", "dim")) if more else [(" " * (names + 1), ""), *why]
+            yield [paint.row(line, place == self._place, width) for line in (first, second)]
+
+    def _toggle(self, character: Character, word: str, label: str, sheet: Sheet | None) -> Flow[None]:
+        if self._exceptions.pop((character.name, word), None) is not None:
+            return
+        if sheet and not character.has(sheet):
+            raise Refusal(f"{character.name} has no {sheet.title()} sheet, so {label} does not apply.")
+        self._exceptions[character.name, word] = yield from self._ask_value(character, word)
+
+    def _ask_value(self, character: Character, word: str) -> Flow[str]:
+        if word == "broken":
+            typed = yield Prompt(f"{character.name}'s rest broke after", hint="Such as 2h or 20m.")
+            return clock.span(notation.duration(typed))
+        if word == "cap":
+            return str((yield from ask_cap(character)))
+        if word == "restore":
+            return str(notation.number((yield Prompt(f"Wounds that {character.name} heals", "1")), 1))
+        if word != "recover":
+            return ""
+        if not (injured := character.health_sheet().injured):
+            raise Refusal(f"{character.name} has no Injury to pick.")
+        choices = (Choice(it.name, detail=sheets.die(it)) for it in injured)
+        return (yield Picker(f"{character.name} recovers", choices, "The Wound still goes first."))
+
+    def _ask_length(self) -> Flow[None]:
+        hint = "Such as 3h, if it was interrupted. Nothing gives the usual length."
+        typed = yield Prompt("The rest lasted", hint=hint, optional=True)
+        self._minutes = notation.duration(typed) if typed else None
+
+    def _ask_healing(self) -> Flow[None]:
+        usual = self._wounds_healed() or self._desk.campaign.setup.rest_healing or 1
+        self._healing = notation.number(
+            (yield Prompt("Wounds that each heals", str(usual), "It takes a rest of 8h."))
+        )
+
+
+def ask_cap(character: Character) -> Flow[Cap]:
+    likely = character.health_sheet().reduced or f"{character.health_sheet().max_hp // 4}/1"
+    return notation.cap((yield Prompt(f"{character.name} gains at most", str(likely), "HP/Stamina")))

@@ -1,0 +1,91 @@
+"""The one ordered path that every key takes.
+
+Keys go to the mode on top of a stack, and a mode opens or closes at once. Nothing waits for a widget
+or for focus, so keys sent in a burst act just as if typed slowly.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from emberwatch.rules.refusal import Refusal
+from emberwatch.storage import crash_log, places, settings
+from emberwatch.ui.keymap import Keymap
+from emberwatch.ui.lines import Line
+from emberwatch.ui.look import Look
+from emberwatch.ui.modes.mode import Flow, Mode, Question
+
+
+class Stage:
+    def __init__(self, leave: Callable[[], None], colour: bool = True) -> None:
+        chosen = settings.load()
+        self.leave = leave
+        self.look = Look(chosen.theme, chosen.ascii, colour)
+        self.keymap = Keymap(chosen.keys)
+        self.problems = chosen.problems + [f"{places.settings()}: {it}" for it in self.keymap.problems]
+        self.modes: list[Mode] = [Mode()]
+        self.message: Line = []
+        self.message_is_trouble = False
+        self.typed: list[str] = []  # the command line's history
+
+    @property
+    def mode(self) -> Mode:
+        return self.modes[-1]
+
+    def press(self, key: str) -> None:
+        if self.message_is_trouble:
+            self.say([])
+        with self.guarded():
+            if key in ("escape", "ctrl+c") and len(self.modes) > 1:
+                self.mode.cancel()
+            else:
+                self.mode.press(key)
+
+    def paste(self, text: str) -> None:
+        with self.guarded():
+            self.mode.paste(text)
+
+    def open(self, mode: Mode) -> None:
+        mode.stage = self
+        self.modes.append(mode)
+
+    def close(self, mode: Mode) -> None:
+        if mode in self.modes[1:]:
+            self.modes.remove(mode)
+
+    def begin(self, mode: Mode) -> None:
+        """Starts afresh, with this mode at the bottom."""
+        mode.stage = self
+        self.modes = [mode]
+
+    def run(self, flow: Flow[object], answer: str | None = None) -> None:
+        """Carries a flow on to its next question. One that is cancelled is simply never resumed."""
+        try:
+            question: Question = next(flow) if answer is None else flow.send(answer)
+        except StopIteration:
+            return
+        question.then = lambda given: self.run(flow, given)
+        self.open(question)
+
+    def say(self, message: Line) -> None:
+        self.message, self.message_is_trouble = message, False
+
+    def complain(self, text: str) -> None:
+        self.message, self.message_is_trouble = [(text, "danger")], True
+
+    def next_theme(self) -> None:
+        themes = settings.THEMES
+        self.look = replace(self.look, theme=themes[(themes.index(self.look.theme) + 1) % len(themes)])
+        settings.remember_theme(self.look.theme)
+        self.say([(f"The theme is {self.look.theme}.", "")])
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """A refusal or a bug is shown, and the game goes on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.complain(str(refusal))
+        except Exception as bug:
+            del self.modes[1:]
+            self.complain(crash_log.report(bug))

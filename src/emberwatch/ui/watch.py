@@ -1,0 +1,102 @@
+"""The players' screen. It draws only from the players' view, and writes nothing."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from rich.cells import cell_len
+from textual import events
+
+from emberwatch.reports import sheets
+from emberwatch.rules import players
+from emberwatch.rules.character import Character
+from emberwatch.rules.players import PlayerView
+from emberwatch.rules.refusal import Refusal
+from emberwatch.storage import saves, settings
+from emberwatch.storage.document import Document
+from emberwatch.ui import paint, terminal
+from emberwatch.ui.frame import Frame
+from emberwatch.ui.layout import TRAY
+from emberwatch.ui.lines import Line, fit, inked, joined, rule, spread, wrap
+from emberwatch.ui.look import Look
+from emberwatch.ui.widgets.canvas import Canvas
+
+LOOKS = {"unhurt": "", "hurt": "accent", "badly hurt": "danger"}
+
+
+class WatchApp(Frame):
+    def __init__(self, path: Path, document: Document) -> None:
+        super().__init__()
+        chosen = settings.load()
+        self._path, self._document = path, document
+        self._look = Look(chosen.theme, chosen.ascii, not self.no_color)
+        self._board = Board(self._look)
+
+    def take(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and terminal.key_of(event) in ("q", "ctrl+c", "ctrl+q"):
+            self.exit()
+
+    def show(self) -> None:
+        self._board.slice = players.view(self._document.campaign)
+        self.place({self._board: self.room.region}, self._look)
+
+    def poll(self) -> None:
+        # The last good view stays up while the save is being edited: the message could give a secret away.
+        with suppress(Refusal):
+            if (document := saves.load(self._path, unless=self._document)) is not self._document:
+                self._document = document
+                self.show()
+
+
+class Board(Canvas[PlayerView]):
+    def draw(self, value: PlayerView, width: int, height: int) -> list[Line]:
+        turn = [(f"Round {value.round} ", ""), (f"► {value.turn}", "key")] if value.turn else []
+        now = [*joined([turn, [(sheets.now(value.clock), "")]], ("   ", "")), (" ", "")]
+        top = inked(spread([(f" {value.name}", "key")], now, width), "raised")
+        foes = _foes(value, width)
+        column = min(width // 5, max((cell_len(each.name) for each in value.party), default=0)) + 2
+        members = [_member(each, each.name == value.turn, column, width) for each in value.party]
+        # Spaced out if there is room; otherwise packed, and then one line each.
+        for lines_each, gap in (3, 1), (3, 0), (1, 0):
+            party = [line for member in members for line in [*[[]] * gap, *member[:lines_each]]]
+            if 1 + len(party) + len(foes) <= height:
+                break
+        if 1 + len(party) + len(foes) < height:
+            party.append([])
+        return [top, *party, *foes]
+
+
+def _member(character: Character, has_turn: bool, column: int, width: int) -> list[Line]:
+    name = paint.name(character)
+    lead = [(" ► " if has_turn else "   ", "key"), *fit(inked(name, "key") if has_turn else name, column)]
+    room = width - column - 4
+    spaced = room >= 80 or not character.health
+    bars = min(80, room - (TRAY + 10 * spaced + 2) * bool(character.vitality))
+    gauges, below = [], [paint.alarms(character), paint.extras(character)]
+    if sheet := character.health:
+        gauges.append(paint.bar("HP", sheet.hp, sheet.max_hp, bars * 11 // 20 - 2, "hp"))
+        gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, bars * 9 // 20, "stamina"))
+        below.insert(0, paint.abilities(sheet))
+    if character.vitality:
+        gauges.append(paint.tray(character.vitality, spaced))
+    second = [(" " * (column + 3), ""), *joined(below, ("  ", ""))]
+    return [
+        lead + joined(gauges, ("  ", "")),
+        *(wrap(second, width, column + 3, most=2) if any(below) else []),
+    ]
+
+
+def _foes(view: PlayerView, width: int) -> list[Line]:
+    if not view.foes:
+        return []
+    each = (
+        [
+            ("► " * (foe.name == view.turn), "key"),
+            (foe.name, "foe bold"),
+            (f" {foe.looks}", LOOKS.get(foe.looks, "dim")),
+        ]
+        for foe in view.foes
+    )
+    return [
+        rule([("Foes", "bold")], width),
+        *wrap([("   ", ""), *joined(each, ("  ·  ", "faint"))], width, 3),
+    ]

@@ -1,0 +1,91 @@
+"""The base of every widget, and the screen that places them."""
+
+from itertools import zip_longest
+from typing import Generic, TypeVar
+
+from textual.geometry import NULL_OFFSET, NULL_REGION, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.reactive import Reactive, reactive
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from emberwatch.ui.lines import Line
+from emberwatch.ui.look import Look
+
+Slice = TypeVar("Slice")
+
+
+class Canvas(Widget, Generic[Slice]):
+    """Draws again only when its reactive `slice` changes, and repaints only the rows that then differ."""
+
+    GROUND = ""  # the ink under everything
+    DEPTH = 0  # the higher covers the lower
+
+    slice: Reactive[Slice | None] = reactive(None, repaint=False, init=False)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.place = NULL_REGION
+        self._look = look
+        self._lines: list[Line] = []
+        self._strips: dict[int, Strip] = {}
+
+    def draw(self, value: Slice, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def put(self, place: Region, look: Look) -> bool:
+        """Tells whether it moved, in which case the screen needs a layout."""
+        moved = place != self.place
+        if moved or look != self._look:
+            self.place, self._look, self._strips = place, look, {}
+            self.redraw()
+            self.refresh()
+        return moved
+
+    def watch_slice(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        width, height = self.place.size
+        lines = self.draw(self.slice, width, height) if self.slice is not None and self.place else []
+        changed = [y for y, (old, new) in enumerate(zip_longest(self._lines, lines)) if old != new]
+        self._lines = lines
+        for y in changed:
+            self._strips.pop(y, None)
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def render_line(self, y: int) -> Strip:
+        if y not in self._strips:
+            line = self._lines[y] if y < len(self._lines) else []
+            self._strips[y] = self._look.strip(line, self.place.width, self.GROUND)
+        return self._strips[y]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # There are no borders or padding for Textual to add, and skipping that pass halves a repaint.
+        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+
+
+class Placed(Layout):
+    name = "placed"
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        return [
+            WidgetPlacement(child.place, NULL_OFFSET, NULL_SPACING, child, child.DEPTH)
+            for child in children
+            if isinstance(child, Canvas) and child.place
+        ]
+
+
+class Easel(Screen[None]):
+    """Puts each canvas at its `place`."""
+
+    DEFAULT_CSS = "Easel { overflow: hidden hidden; }"
+    AUTO_FOCUS = ""
+
+    @property
+    def layout(self) -> Layout:
+        return Placed()

@@ -1,0 +1,92 @@
+"""What surrounds a character's gauges: a framed card, or a row."""
+
+from typing import NamedTuple
+
+from emberwatch.reports import sheets
+from emberwatch.rules.character import Character
+from emberwatch.ui import paint
+from emberwatch.ui.layout import GUTTER, Seat
+from emberwatch.ui.lines import Line, clip, fit, inked, joined, spread, width_of
+from emberwatch.ui.widgets.canvas import Canvas
+
+
+class Sitter(NamedTuple):
+    character: Character
+    seat: Seat
+    clock: int
+    selected: bool
+    marked: bool
+    turn: str  # "turn", "next" or ""
+
+
+class Card(Canvas[Sitter]):
+    DEPTH = 1
+
+    def draw(self, value: Sitter, width: int, height: int) -> list[Line]:
+        return _card(value, width, height) if value.seat.framed else _row(value)
+
+
+def _card(it: Sitter, width: int, height: int) -> list[Line]:
+    across, down, *corners = list("━┃┏┓┗┛" if it.selected else "─│╭╮╰╯")
+    ink = "accent" if it.selected else "faint"
+
+    def edge(left: Line, right: Line, ends: list[str]) -> Line:
+        left, right = clip(left, width - 6), clip(right, width - 6 - min(width_of(left) + 2, 12))
+        padded = [[(" ", ""), *side, (" ", "")] if side else [] for side in (left, right)]
+        middle = spread(padded[0], padded[1], width - 4, (across, ink))
+        return [(ends[0] + across, ink), *middle, (across + ends[1], ink)]
+
+    title = joined([[("●", "key")] * it.marked, paint.name(it.character), _tags(it.character)], (" ", ""))
+    turn = {"turn": [(" ► turn ", "flash")], "next": [("▹ next", "accent")]}.get(it.turn, [])
+    inside: list[Line] = [[] for _ in range(height - 2)]
+    if rests := it.seat.parts.get("rests"):
+        inside[rests.y - it.seat.region.y - 1] = _rests(it, brief=False)
+    return [
+        edge(title, joined([paint.alarms(it.character), turn], (" ", "")), corners[:2]),
+        *([(f"{down} ", ink), *fit(line, width - 3), (down, ink)] for line in inside),
+        edge(paint.extras(it.character), [], corners[2:]),
+    ]
+
+
+def _row(it: Sitter) -> list[Line]:
+    parts, character = it.seat.parts, it.character
+    bar = ("▌" if it.selected else " ", "accent")
+    turn = {"turn": ("►", "key"), "next": ("▹", "accent")}.get(it.turn, (" ", ""))
+    name = fit(paint.name(character), parts["name"].width)
+    first = [
+        bar,
+        ("●" if it.marked else " ", "key"),
+        turn,
+        (" ", ""),
+        *(inked(name, "key") if it.selected else name),
+    ]
+    alarms, extras = paint.alarms(character), paint.extras(character)
+    if width_of(alarms) > parts["alarms"].width:
+        alarms = [(text.strip() or " ", ink) for text, ink in alarms]
+    if "rests" not in parts:
+        return [fit(first, parts["alarms"].x) + joined([alarms, extras, _tags(character)], (" ", ""))]
+    room = parts["rests"].width
+    rests = [] if character.is_foe else _rests(it, brief=room < 24 + min(width_of(extras), 16))
+    # Where the line below is full, conditions take the end of the line above.
+    above, below = (extras, []) if room - width_of(rests) < 10 else ([], extras)
+    return [
+        fit(first, parts["alarms"].x) + joined([alarms, above, _tags(character)], (" ", "")),
+        fit([bar], max(GUTTER, parts["rests"].x)) + joined([rests, below], ("  ", "")),
+    ]
+
+
+def _tags(character: Character) -> Line:
+    return joined(
+        [[("hidden", "dim italic")] * character.hidden, [("foe", "dim")] * character.is_foe], (" ", "")
+    )
+
+
+def _rests(it: Sitter, brief: bool) -> Line:
+    sheet = it.character.health
+    if sheet is None or it.character.dead:
+        return []
+    short, long = sheets.rests_left(sheet, it.clock)
+    if brief:
+        return [("S ", "dim"), (f"{short:<5}", ""), (" L ", "dim"), (long.removeprefix("in "), "")]
+    rank = [("  Rank ", "dim"), (str(sheet.rank), "")] * (it.seat.framed and sheet.rank > 1)
+    return [("Short ", "dim"), (f"{short:<5}", ""), (" Long ", "dim"), (f"{long:<6}", ""), *rank]

@@ -1,0 +1,105 @@
+"""A character's Ability dice, HP, Stamina and dice tray: widgets bound to the store."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from emberwatch.rules.character import Character
+from emberwatch.rules.health_sheet import Health
+from emberwatch.rules.vitality_sheet import Vitality
+from emberwatch.store import Store
+from emberwatch.ui import paint
+from emberwatch.ui.layout import TRAY
+from emberwatch.ui.lines import Line, fit, inked, width_of
+from emberwatch.ui.widgets.canvas import Canvas
+
+FLASH = 0.9  # seconds for which a change stands out
+
+
+class Reading(NamedTuple):
+    who: str
+    dead: bool
+    value: object
+
+
+class Gauge(Canvas[Reading]):
+    DEPTH = 2
+
+    framed = False
+    _store: Store | None = None
+    _who = ""
+    _was: object = None  # while a change is highlighted, the value before it
+    _fade: asyncio.TimerHandle | None = None
+
+    def read(self, character: Character) -> object:
+        raise NotImplementedError
+
+    def paint(self, value: Any, was: Any, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def bind(self, store: Store, who: str) -> None:
+        if store is not self._store:
+            store.subscribe(self._follow)
+        if (store, who) != (self._store, self._who):
+            self._store, self._who, self.slice = store, who, None
+            self._follow()
+
+    def draw(self, value: Reading, width: int, height: int) -> list[Line]:
+        lines = self.paint(value.value, self._was, width)
+        return [inked(line, "faint") for line in lines] if value.dead else lines
+
+    def _follow(self) -> None:
+        character = self._store.campaign.named.get(self._who) if self._store else None
+        value = character and self.read(character)
+        reading = Reading(self._who, character.dead, value) if character and value else None
+        if reading == (before := self.slice):
+            return
+        self._was = before.value if before and reading and before.value != value else None
+        if self._fade:
+            self._fade.cancel()
+        if self._was:
+            self._fade = asyncio.get_running_loop().call_later(FLASH, self._settle)
+        self.slice = reading
+
+    def _settle(self) -> None:
+        self._was = None
+        self.redraw()
+
+
+class HpBar(Gauge):
+    def read(self, character: Character) -> object:
+        return character.health and (character.health.hp, character.health.max_hp)
+
+    def paint(self, value: tuple[int, int], was: object, width: int) -> list[Line]:
+        return [paint.bar("HP " if self.framed else "HP", *value, width, "hp", bool(was))]
+
+
+class StaminaBar(Gauge):
+    def read(self, character: Character) -> object:
+        return character.health and (character.health.stamina, character.health.max_stamina)
+
+    def paint(self, value: tuple[int, int], was: object, width: int) -> list[Line]:
+        return [paint.bar("STA", *value, width, "stamina", bool(was))]
+
+
+class AbilityDice(Gauge):
+    def read(self, character: Character) -> object:
+        return character.health and Health(character.health.abilities, 0, 0)
+
+    def paint(self, value: Health, was: Health | None, width: int) -> list[Line]:
+        cells = [
+            paint.ability(value, it, was is not None and it not in was.abilities) for it in value.abilities
+        ]
+        cell = max(map(paint.ability_width, value.abilities))
+        across = max(1, (width + 2) // cell) if self.framed else len(cells)
+        if not self.framed and across * cell > width:  # packed tight, rather than cut off
+            return [[span for it in cells for span in fit(it, width_of(it) + 1)]]
+        rows = (cells[start : start + across] for start in range(0, len(cells), across))
+        return [[*(span for it in row[:-1] for span in fit(it, cell)), *row[-1]] for row in rows]
+
+
+class DiceTray(Gauge):
+    def read(self, character: Character) -> object:
+        return character.vitality
+
+    def paint(self, value: Vitality, was: object, width: int) -> list[Line]:
+        return [paint.tray(value, width >= TRAY + 10, bool(was))]
