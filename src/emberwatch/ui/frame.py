@@ -62,8 +62,7 @@ class Frame(App[None]):
             await super().on_event(event)
 
     def place(self, places: Places, look: Look) -> None:
-        moved = [canvas.put(region, look) for canvas, region in places.items()]
+        for canvas, region in places.items():
+            canvas.put(region, look)
         if new := [canvas for canvas in places if canvas.parent is None]:
             self._easel.mount_all(new)
-        if any(moved):
-            self._easel.refresh(repaint=False, layout=True)

@@ -9,15 +9,15 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from emberwatch.rules.character import Character
-from emberwatch.ui.paint import FIGURES, ability_width
+from emberwatch.ui.paint import FIGURES, ability_width, tray_width
 
 STATUS_ROWS = 3
 SIDEBAR_FROM = 110  # columns
 LEAST_NOTES = 2  # rows under the roster, where there is no sidebar
 CARD_WIDTHS = range(38, 61)
 GUTTER = 4  # of a row: the selection, the mark and the turn
-TRAY = len("VIT 10/10 ") + 10
-ALARM = len(" UNCONSCIOUS ")
+ALARM = len("UNCONSCIOUS")
+RESTS = len("Short 18:00 Long in 10h")
 
 
 class Shape(NamedTuple):
@@ -26,14 +26,15 @@ class Shape(NamedTuple):
     name: int  # cells
     abilities: int  # how many; 0 without a Health sheet
     cell: int  # the width of one Ability
-    vitality: bool
+    dice: int  # 0 without a Vitality sheet
     foe: bool
 
     @classmethod
     def of(cls, character: Character) -> "Shape":
         abilities = character.health.abilities if character.health else ()
         cell = max(map(ability_width, abilities), default=0)
-        return cls(cell_len(character.name), len(abilities), cell, bool(character.vitality), character.is_foe)
+        dice = character.vitality.max_vit if character.vitality else 0
+        return cls(cell_len(character.name), len(abilities), cell, dice, character.is_foe)
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,8 @@ def _cards(shapes: Sequence[Shape], room: Region) -> dict[int, Seat]:
 
 def _card_rows(shape: Shape, width: int) -> dict[str, int]:
     health = bool(shape.abilities)
-    abilities = -(-shape.abilities // max(1, (width - 2) // shape.cell)) if health else 0
-    rows = {"hp": health, "stamina": health, "abilities": abilities, "tray": shape.vitality}
+    abilities = -(-shape.abilities // max(1, (width - 3) // shape.cell)) if health else 0
+    rows = {"hp": health, "stamina": health, "abilities": abilities, "tray": bool(shape.dice)}
     return {part: int(count) for part, count in (rows | {"rests": health and not shape.foe}).items() if count}
 
 
@@ -129,30 +130,35 @@ def _rows(shapes: Sequence[Shape], room: Region, first: int) -> dict[int, Seat]:
 
 
 def _columns(shapes: Sequence[Shape], width: int) -> dict[str, range]:
-    """The columns that all rows share. The bars take what is left over, and shrink to nothing."""
-    health, vitality = any(shape.abilities for shape in shapes), any(shape.vitality for shape in shapes)
-    name = max(4, min(max((shape.name for shape in shapes), default=0), width // 7 + 8 * (not health)))
-    hp, stamina = len("HP ") + FIGURES, len("STA ") + FIGURES
-    spare = width - GUTTER - name - 1 - (hp + stamina + 2) * health - (TRAY + 1) * vitality - ALARM
-    bars = max(0, min(spare, 36)) if spare >= 6 else 0
+    """The columns that all rows share. Spare width goes to spacing the dice, and then to the bars."""
+    abilities = max((shape.abilities * shape.cell for shape in shapes), default=0)
+    dice = max((shape.dice for shape in shapes), default=0)
+    name = min(max((shape.name for shape in shapes), default=0), width // 7 if abilities else width // 4)
     widths = {"name": name}
-    if health:
-        widths |= {"hp": hp + bars - bars // 3 - (not bars), "stamina": stamina + bars // 3 - (not bars)}
-    if vitality:
-        widths["tray"] = TRAY + 10 * (spare - bars * health >= 16)
+    widths |= {"hp": len("HP") + FIGURES, "stamina": len("STA") + FIGURES} if abilities else {}
+    widths |= {"tray": tray_width(dice + 1, spaced=False)} if dice else {}
+
+    def spare() -> int:
+        return width - GUTTER - sum(widths.values()) - 2 * len(widths) - ALARM
+
+    if dice and spare() >= dice:
+        widths["tray"] = tray_width(dice + 3 * (spare() > 50))
+    if abilities and (bars := min(spare(), 40, 14 + spare() // 3)) >= 9:
+        widths |= {"hp": widths["hp"] + bars * 3 // 5, "stamina": widths["stamina"] + bars * 2 // 5}
     columns, x = {}, GUTTER
     for part, size in widths.items():
-        columns[part], x = range(x, x + size), x + size + 1
-    under = columns["name"].stop + 1 if width >= 84 else GUTTER + 1
-    abilities = max((shape.abilities * shape.cell for shape in shapes), default=0)
+        columns[part], x = range(x, x + size), x + size + 2
+    under = columns["name"].stop + 2
+    if under + abilities + RESTS > width:
+        under = GUTTER + 1
     columns["abilities"] = range(under, min(width, under + abilities))
-    return columns | {"alarms": range(x, width), "rests": range(columns["abilities"].stop, width)}
+    return columns | {"alarms": range(min(x, width), width), "rests": range(columns["abilities"].stop, width)}
 
 
 def _row(shape: Shape, columns: dict[str, range], region: Region) -> Seat:
     lines = {"name": 0, "alarms": 0}
     lines |= {"hp": 0, "stamina": 0} if shape.abilities else {}
-    lines |= {"tray": 0} if shape.vitality else {}
+    lines |= {"tray": 0} if shape.dice else {}
     lines |= {"abilities": 1, "rests": 1} if region.height > 1 else {}
     parts = {
         part: Region(columns[part].start, region.y + y, len(columns[part]), 1) for part, y in lines.items()

@@ -73,6 +73,11 @@ def inked(line: Line, ink: str) -> Line:
     return [(text, f"{under} {ink}") for text, under in line]
 
 
+def on(line: Line, ground: str) -> Line:
+    """With one more ink under the whole of it."""
+    return [(text, f"{ground} {over}") for text, over in line]
+
+
 def rule(title: Line, width: int, right: Line | None = None, ink: str = "faint") -> Line:
     end = [(" ", ""), *right, (" ─", ink)] if right else []
     return spread([("─ ", ink), *title, (" ", "")], end, width, ("─", ink))

@@ -1,12 +1,14 @@
 """Drawing the parts of a sheet, for the referee's screen and the players' alike."""
 
+from rich.cells import cell_len
+
 from emberwatch.commands.declare import Command
 from emberwatch.reports import sheets, words
 from emberwatch.rules.character import Character
 from emberwatch.rules.events import Event, Why
 from emberwatch.rules.health_sheet import Ability, Health
 from emberwatch.rules.vitality_sheet import Vitality
-from emberwatch.ui.lines import Line, fit, inked, joined, wrap
+from emberwatch.ui.lines import Line, fit, joined, on, wrap
 
 DICE = {
     "ready": ("■", "accent"),
@@ -39,7 +41,7 @@ def bar(label: str, value: int, most: int, width: int, ink: str, flash: bool = F
 
 def ability_width(ability: Ability) -> int:
     """Room for its widest reading, so that nothing moves when it is injured."""
-    return len(ability.name) + len(" d10/12 ") + 1
+    return cell_len(ability.name) + len(" d10/12 ")
 
 
 def ability(sheet: Health, it: Ability, flash: bool = False) -> Line:
@@ -55,10 +57,17 @@ def abilities(sheet: Health) -> Line:
     return joined((ability(sheet, each) for each in sheet.abilities), ("  ", ""))
 
 
-def tray(sheet: Vitality, spaced: bool, flash: bool = False) -> Line:
+def tray_width(dice: int, spaced: bool = True) -> int:
+    return len("VIT 10/10 ") + (2 * dice - 1 if spaced else dice)
+
+
+def tray(sheet: Vitality, width: int, flash: bool = False) -> Line:
+    spaced = width >= tray_width(max(sheet.vit, sheet.max_vit))
     figure = "flash" if flash else "bold" if sheet.vit > 0 else "alarm"
     dice = [((glyph + " " * spaced) * getattr(sheet, pile), ink) for pile, (glyph, ink) in DICE.items()]
-    return [("VIT ", "dim"), (f"{sheet.vit:>2}", figure), (f"/{sheet.max_vit:<2} ", "dim"), *dice]
+    *dice, (last, ink) = (span for span in dice if span[0])
+    figures = [("VIT ", "dim"), (f"{sheet.vit:>2}", figure), (f"/{sheet.max_vit:<2} ", "dim")]
+    return [*figures, *dice, (last.rstrip(), ink)]
 
 
 def legend(health: bool, vitality: bool) -> Line:
@@ -97,7 +106,7 @@ def reasons(it: Event, ink: str, skip: int = 0) -> Line:
 
 def row(line: Line, chosen: bool, width: int) -> Line:
     """One row of a list, with the cursor on it or not."""
-    return inked(fit([("▌", "accent"), *line], width), "chosen") if chosen else [(" ", ""), *line]
+    return on(fit([("▌", "accent"), *line], width), "chosen") if chosen else [(" ", ""), *line]
 
 
 def newsworthy(events: tuple[Event, ...]) -> list[Event]:

@@ -11,11 +11,11 @@ from emberwatch.rules import players
 from emberwatch.rules.character import Character
 from emberwatch.rules.players import PlayerView
 from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.vitality_sheet import MOST_DICE
 from emberwatch.storage import saves, settings
 from emberwatch.storage.document import Document
 from emberwatch.ui import paint, terminal
 from emberwatch.ui.frame import Frame
-from emberwatch.ui.layout import TRAY
 from emberwatch.ui.lines import Line, fit, inked, joined, rule, spread, wrap
 from emberwatch.ui.look import Look
 from emberwatch.ui.widgets.canvas import Canvas
@@ -69,15 +69,15 @@ def _member(character: Character, has_turn: bool, column: int, width: int) -> li
     name = paint.name(character)
     lead = [(" ► " if has_turn else "   ", "key"), *fit(inked(name, "key") if has_turn else name, column)]
     room = width - column - 4
-    spaced = room >= 80 or not character.health
-    bars = min(80, room - (TRAY + 10 * spaced + 2) * bool(character.vitality))
+    tray = paint.tray_width(MOST_DICE, spaced=room >= 64 or not character.health)
+    bars = min(80, room - (tray + 2) * bool(character.vitality))
     gauges, below = [], [paint.alarms(character), paint.extras(character)]
     if sheet := character.health:
         gauges.append(paint.bar("HP", sheet.hp, sheet.max_hp, bars * 11 // 20 - 2, "hp"))
         gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, bars * 9 // 20, "stamina"))
         below.insert(0, paint.abilities(sheet))
     if character.vitality:
-        gauges.append(paint.tray(character.vitality, spaced))
+        gauges.append(paint.tray(character.vitality, tray))
     second = [(" " * (column + 3), ""), *joined(below, ("  ", ""))]
     return [
         lead + joined(gauges, ("  ", "")),

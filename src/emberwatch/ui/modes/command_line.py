@@ -52,6 +52,8 @@ class CommandLine(Typing):
         return Page(command.word, paint.manual(command, width)[:height]) if command else None
 
     def detail(self) -> Line:
+        if listed := self._listed():
+            return [(listed[self._place].usage, "dim")]
         options, chosen = self._cycle or (self._completions(), -1)
         command = command_in(self.editor.text)
         if command and chosen < 0 and (not options or self.editor.text.endswith(" ")):

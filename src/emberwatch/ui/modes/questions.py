@@ -12,6 +12,8 @@ from emberwatch.ui.lines import Line, clip, fit, width_of, window
 from emberwatch.ui.modes.editor import Editor
 from emberwatch.ui.modes.mode import ARROWS, MOVES, Mode, Page, Question, moved
 
+TALLEST = 12  # rows of a list, so that most of the roster stays in view
+
 
 class Typing(Mode):
     """A mode with a line to type on."""
@@ -83,14 +85,15 @@ class Picker(Typing, Question):
             self._place = 0
 
     def page(self, width: int, height: int) -> Page:
-        shown, room = self.shown, min(len(self._choices), height)
+        shown, room = self.shown, min(len(self._choices), height, TALLEST)
         column = min(width * 2 // 3, max(cell_len(choice.label) for choice in self._choices) + 2)
         lines = []
         for place in window(len(shown), self._place, room):
             _, label, detail, ink = shown[place]
             name = fit([(label, "")], column) if detail else [(label, "")]
             lines.append(paint.row([(" ", ""), *name, (detail, ink)], place == self._place, width))
-        return Page(self._title, lines + [[] for _ in range(room - len(lines))])
+        more = [(f"{self._place + 1} of {len(shown)}", "dim")] * (len(shown) > room)
+        return Page(self._title, lines + [[] for _ in range(room - len(lines))], more)
 
     def detail(self) -> Line:
         return [(self._hint, "dim")]

@@ -33,9 +33,9 @@ EXCEPTIONS = {
     " ": ("out", "leave out", None),
 }
 REMINDERS = {
-    "Safe": "fed, watered, sheltered and warm, with armour off and no threat at hand.",
-    "Aid": "medicine, herbs, prayer, magic, surgery or the like.",
-    "Broken": "by a fight, travel, toil, spells, flight or alarm, but not by a light watch.",
+    "Safe": "fed, watered, sheltered, warm, armour off, no threat at hand",
+    "Aid": "medicine, herbs, prayer, magic, surgery or the like",
+    "Broken": "by a fight, travel, toil, spells or alarm; not a light watch",
 }
 
 
@@ -69,27 +69,33 @@ class RestPreview(Mode):
             )
 
     def page(self, width: int, height: int) -> Page:
+        top, events = self._heading(width)
+        rows = list(self._rows(events, width))
+        reminders = [[(f"  {word}: ", "bold dim"), (text, "dim")] for word, text in REMINDERS.items()]
+        reminders *= any(each.health for each in self._party)
+        # The height depends only on the party, so the panel holds still as exceptions come and go.
+        height = min(height, 3 + 2 * len(rows) + len(reminders))
+        body = [line for row in rows for line in row]
+        cursor = sum(map(len, rows[: self._place + 1])) - 1
+        lines = top + [body[place] for place in window(len(body), cursor, height - len(top))]
+        reminders = reminders[: height - len(lines)]
+        lines += [[] for _ in range(height - len(lines) - len(reminders))] + reminders
+        tabs = ([(f" {kind.title()} ", "flash" if kind is self._kind else "dim")] for kind in LADDER)
+        return Page("Rest", lines, joined(tabs, ("", "")))
+
+    def _heading(self, width: int) -> tuple[list[Line], dict[str | None, Event]]:
+        """What the rest is for everyone, and what it does to each."""
         try:
             outcome = self._desk.preview(self._line())
             assert isinstance(outcome, Outcome)
-            events = outcome.events
-            start = next(place for place, event in enumerate(events) if event.reason(Why.REST))
-            heading = joined(
-                [paint.event(events[start]), [("it ends the fight", "accent")] * bool(start)], (", ", "")
-            )
+            start = next(place for place, event in enumerate(outcome.events) if event.reason(Why.REST))
+            events = outcome.events[start:]
+            parts = [paint.event(event) for event in events if event.who is None]
+            heading = joined([*parts, [("It ends the fight", "accent")] * bool(start)])
         except Refusal as refusal:
-            events, start, heading = (), 0, [(str(refusal), "danger")]
-        rows = list(self._rows({event.who: event for event in events[start:]}, width))
-        top = wrap([("  ", ""), *heading], width, indent=2, most=2)
-        top += [[]] * (len(top) == 1)
-        top[1:1] = [[("  ", ""), *paint.event(it)] for it in events[start + 1 :] if it.who is None][:2]
-        room = max(1, (height - len(top)) // 2)
-        lines = [*top, *(line for place in window(len(rows), self._place, room) for line in rows[place])]
-        reminders = [[(f"  {word}: ", "bold dim"), (text, "dim")] for word, text in REMINDERS.items()]
-        if any(each.health for each in self._party) and len(lines) + len(reminders) <= height:
-            lines += reminders
-        tabs = ([(f" {kind.title()} ", "flash" if kind is self._kind else "dim")] for kind in LADDER)
-        return Page("Rest", lines, joined(tabs, ("", "")))
+            events, heading = (), [(str(refusal), "danger")]
+        lines = wrap([("  ", ""), *heading], width, indent=2, most=3)
+        return lines + [[]] * (len(lines) == 1), {event.who: event for event in events}
 
     def pending(self) -> Line:
         if self.stage.message_is_trouble or not self._party:
@@ -144,9 +150,11 @@ class RestPreview(Mode):
             )
             why = joined([tags, paint.reasons(event, "dim", skip=not left_out)], (" ", ""))
             lead = [(" ", ""), *fit(paint.name(character), names), *fit([(becomes, "accent")], 13)]
-            first, *more = wrap(lead + gains, width - 1, indent=names + 1, most=2)
-            second = joined([*more, why], ("; ", "dim")) if more else [(" " * (names + 1), ""), *why]
-            yield [paint.row(line, place == self._place, width) for line in (first, second)]
+            lines = wrap(lead + gains, width - 1, indent=names + 14, most=3)
+            # The row under the cursor gives all its reasons; the others, what fits on a line.
+            most = 4 if place == self._place else 1
+            lines += wrap([(" " * (names + 1), ""), *why], width - 1, indent=names + 1, most=most)
+            yield [paint.row(line, place == self._place, width) for line in lines]
 
     def _toggle(self, character: Character, word: str, label: str, sheet: Sheet | None) -> Flow[None]:
         if self._exceptions.pop((character.name, word), None) is not None:

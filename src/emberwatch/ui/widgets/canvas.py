@@ -19,10 +19,10 @@ Slice = TypeVar("Slice")
 class Canvas(Widget, Generic[Slice]):
     """Draws again only when its reactive `slice` changes, and repaints only the rows that then differ."""
 
-    GROUND = ""  # the ink under everything
     DEPTH = 0  # the higher covers the lower
 
     slice: Reactive[Slice | None] = reactive(None, repaint=False, init=False)
+    ground = reactive("", init=False)  # the ink under everything
 
     def __init__(self, look: Look) -> None:
         super().__init__()
@@ -34,14 +34,15 @@ class Canvas(Widget, Generic[Slice]):
     def draw(self, value: Slice, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
-    def put(self, place: Region, look: Look) -> bool:
-        """Tells whether it moved, in which case the screen needs a layout."""
+    def put(self, place: Region, look: Look) -> None:
         moved = place != self.place
         if moved or look != self._look:
             self.place, self._look, self._strips = place, look, {}
             self.redraw()
-            self.refresh()
-        return moved
+            self.refresh(layout=moved)
+
+    def watch_ground(self) -> None:
+        self._strips = {}
 
     def watch_slice(self) -> None:
         self.redraw()
@@ -59,7 +60,7 @@ class Canvas(Widget, Generic[Slice]):
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
             line = self._lines[y] if y < len(self._lines) else []
-            self._strips[y] = self._look.strip(line, self.place.width, self.GROUND)
+            self._strips[y] = self._look.strip(line, self.place.width, self.ground)
         return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:

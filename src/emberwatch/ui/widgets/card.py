@@ -5,7 +5,7 @@ from typing import NamedTuple
 from emberwatch.reports import sheets
 from emberwatch.rules.character import Character
 from emberwatch.ui import paint
-from emberwatch.ui.layout import GUTTER, Seat
+from emberwatch.ui.layout import RESTS, Seat
 from emberwatch.ui.lines import Line, clip, fit, inked, joined, spread, width_of
 from emberwatch.ui.widgets.canvas import Canvas
 
@@ -60,19 +60,22 @@ def _row(it: Sitter) -> list[Line]:
         (" ", ""),
         *(inked(name, "key") if it.selected else name),
     ]
-    alarms, extras = paint.alarms(character), paint.extras(character)
+    alarms = paint.alarms(character)
     if width_of(alarms) > parts["alarms"].width:
         alarms = [(text.strip() or " ", ink) for text, ink in alarms]
-    if "rests" not in parts:
-        return [fit(first, parts["alarms"].x) + joined([alarms, extras, _tags(character)], (" ", ""))]
-    room = parts["rests"].width
-    rests = [] if character.is_foe else _rests(it, brief=room < 24 + min(width_of(extras), 16))
-    # Where the line below is full, conditions take the end of the line above.
-    above, below = (extras, []) if room - width_of(rests) < 10 else ([], extras)
-    return [
-        fit(first, parts["alarms"].x) + joined([alarms, above, _tags(character)], (" ", "")),
-        fit([bar], max(GUTTER, parts["rests"].x)) + joined([rests, below], ("  ", "")),
-    ]
+    extras = [[(text, "magic")] for text in sheets.extras(character, brief=True)]
+    lines = []
+    if place := parts.get("rests"):
+        rests = [] if character.is_foe else _rests(it, brief=place.width < RESTS)
+        # What does not fit after the rests goes to the end of the line above.
+        room = place.width - width_of(rests) - 1
+        fitting = max(
+            count for count in range(len(extras) + 1) if width_of(joined(extras[:count])) <= max(0, room)
+        )
+        lines.append(fit([bar], place.x) + joined([rests, joined(extras[:fitting])], (" ", "")))
+        extras = extras[fitting:]
+    tail = joined([alarms, joined(extras), _tags(character)], (" ", ""))
+    return [fit(first, parts["alarms"].x) + tail, *lines]
 
 
 def _tags(character: Character) -> Line:

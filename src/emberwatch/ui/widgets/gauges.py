@@ -1,6 +1,7 @@
 """A character's Ability dice, HP, Stamina and dice tray: widgets bound to the store."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from emberwatch.rules.character import Character
@@ -8,7 +9,6 @@ from emberwatch.rules.health_sheet import Health
 from emberwatch.rules.vitality_sheet import Vitality
 from emberwatch.store import Store
 from emberwatch.ui import paint
-from emberwatch.ui.layout import TRAY
 from emberwatch.ui.lines import Line, fit, inked, width_of
 from emberwatch.ui.widgets.canvas import Canvas
 
@@ -26,6 +26,7 @@ class Gauge(Canvas[Reading]):
 
     framed = False
     _store: Store | None = None
+    _unsubscribe: Callable[[], None] | None = None
     _who = ""
     _was: object = None  # while a change is highlighted, the value before it
     _fade: asyncio.TimerHandle | None = None
@@ -38,10 +39,16 @@ class Gauge(Canvas[Reading]):
 
     def bind(self, store: Store, who: str) -> None:
         if store is not self._store:
-            store.subscribe(self._follow)
+            self.on_unmount()
+            self._unsubscribe = store.subscribe(self._follow)
         if (store, who) != (self._store, self._who):
             self._store, self._who, self.slice = store, who, None
             self._follow()
+
+    def on_unmount(self) -> None:
+        if self._unsubscribe:
+            self._unsubscribe()
+        self._unsubscribe = None
 
     def draw(self, value: Reading, width: int, height: int) -> list[Line]:
         lines = self.paint(value.value, self._was, width)
@@ -90,8 +97,8 @@ class AbilityDice(Gauge):
             paint.ability(value, it, was is not None and it not in was.abilities) for it in value.abilities
         ]
         cell = max(map(paint.ability_width, value.abilities))
-        across = max(1, (width + 2) // cell) if self.framed else len(cells)
-        if not self.framed and across * cell > width:  # packed tight, rather than cut off
+        across = max(1, (width + 1) // cell) if self.framed else len(cells)
+        if not self.framed and across * cell - 1 > width:  # packed tight, rather than cut off
             return [[span for it in cells for span in fit(it, width_of(it) + 1)]]
         rows = (cells[start : start + across] for start in range(0, len(cells), across))
         return [[*(span for it in row[:-1] for span in fit(it, cell)), *row[-1]] for row in rows]
@@ -102,4 +109,4 @@ class DiceTray(Gauge):
         return character.vitality
 
     def paint(self, value: Vitality, was: object, width: int) -> list[Line]:
-        return [paint.tray(value, width >= TRAY + 10, bool(was))]
+        return [paint.tray(value, width, bool(was))]

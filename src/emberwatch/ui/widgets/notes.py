@@ -39,14 +39,14 @@ class Agenda(NamedTuple):
 
 class Notes(Canvas[Agenda]):
     def draw(self, value: Agenda, width: int, height: int) -> list[Line]:
-        width -= 2 * value.sidebar
+        width -= 2
         lines = _sidebar(value, width) if value.sidebar else _strip(value, width, height)
         if len(lines) < height - 1:
             lines.append(rule([("Log", "bold")], width, [(value.keys[1], "key")]))
             for entry in value.log:
                 if len(lines) < height:
                     lines += _logged(entry, width)
-        return [[(" ", ""), *line] for line in lines[:height]] if value.sidebar else lines[:height]
+        return [[(" ", ""), *line] for line in lines[:height]]
 
 
 def _sidebar(value: Agenda, width: int) -> list[Line]:
@@ -65,7 +65,7 @@ def _sidebar(value: Agenda, width: int) -> list[Line]:
 def _strip(value: Agenda, width: int, height: int) -> list[Line]:
     if not value.due:
         return []
-    items = wrap([(" ", ""), *joined(value.due)], width, indent=1, most=max(1, height - 1))
+    items = wrap(joined(value.due), width, most=max(1, height - 1))
     return [rule([("Due", "bold")], width, [(value.keys[0], "key")]), *items]
 
 

@@ -1,12 +1,14 @@
 """The panel that rises over the roster for a list, a form or a preview."""
 
+from textual.reactive import reactive
+
 from emberwatch.ui.lines import Line, rule
 from emberwatch.ui.modes.mode import Page
 from emberwatch.ui.widgets.canvas import Canvas
 
 
 class Panel(Canvas[Page]):
-    GROUND = "raised"
+    ground = reactive("raised", init=False)
     DEPTH = 3
 
     def draw(self, value: Page, width: int, height: int) -> list[Line]:

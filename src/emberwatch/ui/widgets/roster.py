@@ -68,7 +68,9 @@ class Roster:
             card.slice = Sitter(
                 character, seat, campaign.clock, place == desk.place, name in desk.marks, turns.get(name, "")
             )
+            card.ground = "raised" if place == desk.place and not seat.framed else ""
             for gauge in gauges.values():
+                gauge.ground = card.ground
                 gauge.bind(desk.store, name)
         above = min(plan.seats, default=0)
         advice = [] if campaign.characters else _advice(desk)

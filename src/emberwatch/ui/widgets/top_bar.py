@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from textual.reactive import reactive
+
 from emberwatch.reports import sheets
 from emberwatch.rules import clock, fight
 from emberwatch.ui.desk import Desk
@@ -37,7 +39,7 @@ class Heading(NamedTuple):
 
 
 class TopBar(Canvas[Heading]):
-    GROUND = "raised"
+    ground = reactive("raised", init=False)
 
     def draw(self, value: Heading, width: int, height: int) -> list[Line]:
         turn = _turn(value, width)

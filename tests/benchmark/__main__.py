@@ -1,0 +1,88 @@
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from tests.benchmark.stopwatch import Stopwatch
+
+EMBERWATCH = str(Path(sys.executable).with_name("emberwatch"))
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
+HISTORY = {6: 0, 60: 10_000, 600: 100_000}  # commands, by the number of characters
+BATCH = 10_000
+PARTY = 6
+ESCAPE = "\x1b[27u"  # unambiguous, so nothing waits to see what follows it
+
+
+def do(save, lines):
+    start = time.perf_counter()
+    subprocess.run(
+        [EMBERWATCH, "do", save, "-"], input="\n".join(lines).encode(), check=True, capture_output=True
+    )
+    return time.perf_counter() - start
+
+
+def campaign(folder, characters, commands):
+    """A party of six and the rest foes, all with both sheets, in a fight. Also times each batch of `do`."""
+    save = str(folder / f"{characters}-{commands}.toml")
+    subprocess.run([EMBERWATCH, "new", save], check=True, capture_output=True)
+    sheets = "CON=d12 PRE=d8 STR=d10 vitals=1,2,2,2,2"
+    foes = [f"add Foe {sheets} side=foe count={characters - PARTY}"] * (characters > PARTY)
+    do(save, [f"add Hero {sheets} count={PARTY}", *foes])
+    names = [f"Hero{n + 1}" for n in range(PARTY)] + [f"Foe{n + 1}" for n in range(characters - PARTY)]
+    moves = ("damage {} 3", "spend {} 1", "heal {} 3", "refresh {}")
+    lines = [moves[n % 4].format(names[n // 4 % characters]) for n in range(commands)]
+    batches = [do(save, lines[start : start + BATCH]) for start in range(0, commands, BATCH)]
+    do(save, ["fight"])
+    return save, batches
+
+
+def measure(save, launches, presses):
+    """Emberwatch and the baseline take turns, so that both meet the same noise."""
+    times = defaultdict(list)
+    for launch in range(launches):
+        baseline = Stopwatch(BASELINE, "ready")
+        ours = Stopwatch([EMBERWATCH, "play", save], "STA")
+        times["launch"].append((ours.launch * 1000, baseline.launch * 1000))
+        for _ in range(presses // launches):
+            for name, keys in ("damage", "1d"), ("undo", "u"), ("next turn", "n"), ("rest preview", "r"):
+                times[name].append((ours.press(keys) * 1000, baseline.press("x") * 1000))
+            ours.press(ESCAPE)
+        times["peak memory"].append((ours.peak_memory(), baseline.peak_memory()))
+        if launch == launches - 1:
+            idle = ours.idle_share(5)
+        ours.close()
+        baseline.close()
+    return times, idle
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
+    parser.add_argument("characters", nargs="*", type=int, default=list(HISTORY))
+    parser.add_argument("--history", type=int, help="commands of history, in place of the usual")
+    parser.add_argument("--launches", type=int, default=9)
+    parser.add_argument("--presses", type=int, default=108, help="of each key")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["EMBERWATCH_HOME"] = folder
+        for characters in given.characters:
+            commands = HISTORY.get(characters, 0) if given.history is None else given.history
+            save, batches = campaign(Path(folder), characters, commands)
+            times, idle = measure(save, given.launches, given.presses)
+            print(f"\n{characters} characters, {commands} commands of history")
+            for name, pairs in times.items():
+                ours, baseline = (median(side) for side in zip(*pairs, strict=True))
+                unit = "MB" if name == "peak memory" else "ms"
+                print(
+                    f"  {name:<14}{ours:8.1f} {unit}  baseline {baseline:6.1f}  ratio {ours / baseline:.2f}"
+                )
+            print(f"  idle          {idle:8.2%} of a core")
+            if batches:
+                print(f"  do            {median(batches):8.1f} s for {min(commands, BATCH)} commands")
+
+
+main()

@@ -1,0 +1,61 @@
+"""Timing a program in a real pseudo-terminal. Linux only: memory and CPU come from /proc."""
+
+import os
+import re
+import select
+import time
+from pathlib import Path
+
+import pexpect
+
+QUIET = 0.05  # seconds of silence that end a repaint
+
+
+class Stopwatch:
+    def __init__(self, command, ready, size=(40, 120)):
+        """Starts the program, and times it up to the last byte of the paint that shows `ready`."""
+        environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        start = time.perf_counter()
+        self._child = pexpect.spawn(command[0], command[1:], dimensions=size, env=environment)
+        seen = b""
+        while ready.encode() not in seen:
+            assert select.select([self._child.fileno()], [], [], 60)[0], "it never painted"
+            seen += os.read(self._child.fileno(), 1 << 20)
+        self.launch = self._last_byte(quiet=0.005) - start
+        self._last_byte(quiet=0.3)
+
+    def press(self, keys, wait=2.0):
+        """Seconds from the key to the last byte that it causes."""
+        self._last_byte(quiet=0.001)
+        start = time.perf_counter()
+        os.write(self._child.fileno(), keys.encode())
+        assert select.select([self._child.fileno()], [], [], wait)[0], f"{keys!r} painted nothing"
+        return self._last_byte(QUIET) - start
+
+    def peak_memory(self):
+        return int(re.search(r"VmHWM:\s*(\d+)", self._proc("status"))[1]) / 1024
+
+    def idle_share(self, seconds):
+        """The share of one core that it uses while nothing happens."""
+
+        def busy():
+            threads = Path(f"/proc/{self._child.pid}/task").glob("*/schedstat")
+            return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+        self._last_byte(quiet=1.5)
+        before = busy()
+        time.sleep(seconds)
+        return (busy() - before) / seconds
+
+    def close(self):
+        self._child.terminate(force=True)
+
+    def _proc(self, name):
+        return Path(f"/proc/{self._child.pid}/{name}").read_text()
+
+    def _last_byte(self, quiet):
+        last = time.perf_counter()
+        while select.select([self._child.fileno()], [], [], quiet)[0]:
+            os.read(self._child.fileno(), 1 << 20)
+            last = time.perf_counter()
+        return last
