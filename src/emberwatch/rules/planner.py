@@ -10,13 +10,14 @@ from emberwatch.rules.character import Character
 from emberwatch.rules.events import Why, because
 from emberwatch.rules.health_sheet import Health
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.plan_floor import Cost, floor
 from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.rest import Rest, rested
 from emberwatch.rules.rest_benefit import Terms, too_early_by
 from emberwatch.rules.rest_kinds import HEALING_REST, LONG_REST, RestKind
 from emberwatch.rules.value import Value
 
-MOST_TRIES = 60_000  # one character through one step; keeps the answer to a second or two
+MOST_TRIES = 50_000  # one character through one step; keeps the answer to a second or two
 
 
 class Step(Value, frozen=True):
@@ -33,31 +34,35 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> tuple[Ste
     for name, terms in resters.items():
         _check_possible(campaign.named[name], terms, safe)
     start = _essence(campaign.but(characters=tuple(campaign.named[name] for name in resters)))
+    # Best first, by what a road has cost and the least still to come; of equals, the furthest along.
     tie = count()
-    queue: list[tuple[int, int, int, Campaign, tuple[Step, ...]]] = [(0, 0, next(tie), start, ())]
-    seen, tries = set(), 0
+    queue: list[tuple[Cost, int, int, Campaign, tuple[Step, ...]]] = [(Cost(0, 0), 0, next(tie), start, ())]
+    cheapest, tries = {start: Cost(0, 0)}, 0
     while tries < MOST_TRIES:
         _, _, _, state, steps = heapq.heappop(queue)
         if not state.characters:
             return steps
-        if state in seen:
+        if _cost(steps) > cheapest[state]:
             continue
-        seen.add(state)
         for move in _moves(state, safe):
-            tries += len(state.characters)
+            tries += len(state.characters) + len(steps) // 10  # a long road is slow to extend, too
             after = _after(state, move, resters)
             # A move that only passes time is never needed: a longer Long Rest does that too.
-            if _progress(after) != _progress(state):
-                road = (*steps, *move)
-                minutes = sum(step.minutes for step in road)
-                heapq.heappush(queue, (minutes, len(road), next(tie), _essence(after), road))
+            if _progress(after) == _progress(state):
+                continue
+            after, road = _essence(after), (*steps, *move)
+            cost = _cost(road)
+            if after not in cheapest or cost < cheapest[after]:
+                cheapest[after], least = cost, floor(after, resters, safe)
+                hope = Cost(cost.minutes + least.minutes, cost.steps + least.steps)
+                heapq.heappush(queue, (hope, -cost.minutes, next(tie), after, road))
     raise Refusal("There are too many ways to compare. Plan for fewer characters, or take downtime first.")
 
 
 def describe(outcome: Outcome, steps: tuple[Step, ...]) -> Outcome:
     if not steps:
         return outcome.say(because(Why.FIT))
-    now, total = outcome.campaign.clock, sum(step.minutes for step in steps)
+    now, total = outcome.campaign.clock, _cost(steps).minutes
     outcome = outcome.say(because(Why.PLAN, total, now + total))
     for step in steps:
         title = step.kind.recovery.title if step.kind else "wait for the next phase"
@@ -71,6 +76,10 @@ def carry_out(outcome: Outcome, steps: tuple[Step, ...], resters: dict[str, Term
     later = _after(outcome.campaign, steps, resters)
     reason = because(Why.RECOVERED, later.clock - outcome.campaign.clock)
     return passing.arrive(outcome, later, dict.fromkeys(resters, (reason,)))
+
+
+def _cost(steps: tuple[Step, ...]) -> Cost:
+    return Cost(sum(step.minutes for step in steps), len(steps))
 
 
 def _check_possible(character: Character, terms: Terms, safe: bool) -> None:
@@ -134,6 +143,8 @@ def _essence(campaign: Campaign) -> Campaign:
     phase = clock.phase_start(campaign.clock)
 
     def bare(sheet: Health) -> Health:
+        if campaign.setup.advisory_limits:
+            sheet = sheet.but(short_rests=0, last_short_rest=None, since_long_rest=clock.DAY)
         last = 0 if sheet.last_short_rest == phase else None
         return sheet.but(awake=0, check_due=False, had_respite=False, last_short_rest=last)
 

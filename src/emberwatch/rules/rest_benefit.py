@@ -110,8 +110,8 @@ def _bar(sheet: Health, kind: RestKind, start: int, own: int) -> Reason | None:
 def _recover(before: Health, kind: RestKind, terms: Terms, start: int) -> tuple[Health, list[Reason]]:
     """Injuries first, then HP and Stamina on the new maxima (R2)."""
     sheet, reasons = _recover_injuries(before, kind, terms)
-    hp = _share(sheet.max_hp, kind.recovery.hp_halves, 2)
-    stamina = _share(sheet.max_stamina, kind.recovery.stamina_thirds, 3)
+    hp = share(sheet.max_hp, kind.recovery.hp_halves, 2)
+    stamina = share(sheet.max_stamina, kind.recovery.stamina_thirds, 3)
     if kind is RestKind.SHORT and sheet == sheet.filled():
         return sheet, [because(Why.IDLE)]  # and any reduced recovery waits for a rest that matters
     if cap := terms.cap or sheet.reduced:
@@ -143,7 +143,7 @@ def _recover_injuries(sheet: Health, kind: RestKind, terms: Terms) -> tuple[Heal
     return sheet, reasons
 
 
-def _share(maximum: int, parts: int, whole: int) -> int:
+def share(maximum: int, parts: int, whole: int) -> int:
     return max(1, -(-maximum * parts // whole))
 
 
