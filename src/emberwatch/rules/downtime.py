@@ -1,10 +1,10 @@
 """Many rests taken as one step: days of Respite, and the nights of a journey."""
 
 from emberwatch.rules import clock, fight, passing
-from emberwatch.rules.events import Why, because
+from emberwatch.rules.events import Reason, Why, because
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.rest import Rest, rested
+from emberwatch.rules.rest import Rest, length, rested
 from emberwatch.rules.rest_benefit import Terms
 from emberwatch.rules.rest_kinds import LONG_REST, RestKind
 from emberwatch.rules.value import names
@@ -24,14 +24,26 @@ def respites(outcome: Outcome, minutes: int, who: list[str]) -> Outcome:
 
 def travel(outcome: Outcome, minutes: int, kind: RestKind) -> Outcome:
     """Passes time with the party asleep each night: from midnight, or at once if it is already Night."""
-    outcome = fight.interrupt(outcome)
-    later, who = outcome.campaign, names(outcome.campaign.party)
-    night = Rest(kind, dict.fromkeys(who, Terms()), LONG_REST)
-    end = later.clock + minutes
-    first = later.clock if clock.phase(later.clock) == "night" else clock.at(clock.day(later.clock) + 1, 0)
+    now, who = outcome.campaign.clock, names(outcome.campaign.party)
+    end = now + minutes
+    first = now if clock.phase(now) == "night" else clock.at(clock.day(now) + 1, 0)
     bedtimes = range(first, end - LONG_REST + 1, clock.DAY)
+    if not bedtimes:
+        return passing.pass_time(outcome, minutes)
+    outcome = fight.interrupt(outcome)
+    later, night = outcome.campaign, Rest(kind, dict.fromkeys(who, Terms()))
+    slept, too_early = dict.fromkeys(who, 0), dict[str, list[Reason]]()
     for bedtime in bedtimes:
-        later, _ = rested(passing.waited(later, bedtime - later.clock), night)
+        later = passing.waited(later, bedtime - later.clock)
+        later, reasons = rested(later, night.but(minutes=min(length(later, night), end - bedtime)))
+        for name in who:
+            if because(Why.RESTED, kind.recovery.title) in reasons[name]:
+                slept[name] += 1
+            else:
+                too_early[name] = [each for each in reasons[name] if each.why is Why.TOO_EARLY]
     later = passing.waited(later, end - later.clock)
-    reason = because(Why.NIGHTS, len(bedtimes), kind.recovery.title)
-    return passing.arrive(outcome.say(because(Why.TIME, minutes, end)), later, dict.fromkeys(who, (reason,)))
+    told = {
+        name: (because(Why.NIGHTS, slept[name], kind.recovery.title), *too_early.get(name, ()))
+        for name in who
+    }
+    return passing.arrive(outcome.say(because(Why.TIME, minutes, end)), later, told)
