@@ -25,4 +25,4 @@ def markdown(campaign: Campaign, story: Sequence[Entry], last_evening: bool = Fa
 
 def as_text(text: str) -> str:
     """Escapes whatever Markdown could read as formatting, a link, HTML or an entity."""
-    return re.sub(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)(?!\d\d\b)|(?<=www)\.", r"\\\g<0>", text, flags=re.IGNORECASE)
+    return re.sub(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)(?!\d\d\b)|\.(?=\w)|(?<=/)/", r"\\\g<0>", text)

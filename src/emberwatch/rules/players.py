@@ -20,6 +20,8 @@ OF_THE_PARTY = {
     *(Why.RESTED, Why.NO_REST, Why.BROKEN, Why.AIDED, Why.NO_AID, Why.HEALED_BY_REST),
     *(Why.NIGHTS, Why.DOWNTIME, Why.RECOVERED, Why.CONDITION, Why.EXPIRED),
 }
+# Latin, Greek and Cyrillic. Other scripts may run a name and the next word together.
+IN_A_WORD = "[0-9a-z\u00df-\u052f]"
 
 
 class Foe(Value, frozen=True):
@@ -67,7 +69,7 @@ class Secrets:
         """Whether a label such as "Marked by Spy" names someone hidden."""
         folded = fold(text)
         named = (name for name in self._unspeakable if name in folded)
-        return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", folded) for name in named)
+        return any(re.search(rf"(?<!{IN_A_WORD}){re.escape(name)}(?!{IN_A_WORD})", folded) for name in named)
 
     def follow(self, event: Event) -> Event | None:
         """Steps back over one event. Gives it as it should be judged, or None if it is of someone hidden."""
@@ -148,6 +150,8 @@ def _turn_as_seen(campaign: Campaign) -> tuple[int, str | None]:
     able = [name for name in seen if not campaign.named[name].is_out] or seen
     if gone := [name for name in able if name in fight.done]:
         return fight.round, gone[-1]
+    if delaying := [name for name in able if name in fight.delayed]:
+        return fight.round, delaying[-1]
     if not able:
         return 0, None
     return (fight.round - 1, able[-1]) if fight.round > 1 else (1, able[0])
