@@ -2,8 +2,10 @@
 
 import builtins
 import keyword
+import re
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from emberwatch.commands import fields, syntax
@@ -11,7 +13,7 @@ from emberwatch.commands.declare import Command, Option
 from emberwatch.commands.scene import Request, Scene
 from emberwatch.commands.syntax import Word
 from emberwatch.commands.table import COMMANDS
-from emberwatch.rules import consistency, limits
+from emberwatch.rules import consistency, limits, notation
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Die
 from emberwatch.rules.refusal import Refusal, concerning, nearest, unknown
@@ -32,6 +34,7 @@ class Action:
 def parse(line: str) -> Action:
     if len(line) > limits.COMMAND:
         raise Refusal(f"That command is too long: the limit is {limits.COMMAND} letters.")
+    notation.without_control_codes(re.sub("[\t\n\r]", " ", line))  # the line itself goes into the log
     words = list(syntax.words(line))
     if not words:
         raise Refusal("That command is empty. Try: damage Mara 3")
@@ -71,8 +74,9 @@ def _sort_words(command: Command, line: str, words: list[Word]) -> tuple[list[st
     options = []
     flags = [option.word for option in command.options if option.param is None]
     required = sum(not param.optional for param in command.params)
-    for word in words:
-        if len(given) < len(command.params) and command.params[len(given)].greedy:
+    for before, word in pairwise([Word("", 0), *words]):
+        listing = before.raw.endswith(",") and not word.option  # a list typed with spaces: Mara, Tam
+        if not listing and len(given) < len(command.params) and command.params[len(given)].greedy:
             given.append(syntax.remainder(line[word.start :]))
             break
         if not word.is_closed:
@@ -81,9 +85,9 @@ def _sort_words(command: Command, line: str, words: list[Word]) -> tuple[list[st
             options.append((word.option, word.text))
         elif len(given) >= required and word.raw.lower() in flags:
             options.append((word.raw.lower(), ""))
-        elif options and options[-1][1].endswith(","):  # a list typed with spaces: aid=Mara, Tam
+        elif listing and options and options[-1][1].endswith(","):
             options[-1] = (options[-1][0], options[-1][1] + word.text)
-        elif given and given[-1].endswith(","):
+        elif listing and given:
             given[-1] += word.text
         else:
             given.append(word.text)

@@ -10,6 +10,7 @@ from emberwatch.rules import dice, fight, limits, notation
 from emberwatch.rules.events import Why, because, result
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.text import listed
 from emberwatch.rules.value import names
 
 topic = Topic("Fights")
@@ -29,6 +30,9 @@ def fight_(
     scene: Scene, who: Characters, init: Sequence[tuple[Characters, str]] = (), roll: str | None = None
 ) -> Outcome:
     """Starts a fight in the order given. With initiative the highest goes first, and ties keep that order."""
+    for whom, _ in init:
+        if set(names(whom)).isdisjoint(names(who)):
+            raise Refusal(f"{listed(names(whom), 'and')}: given initiative, but not in this fight.")
     given = {name: text for whom, text in init for name in names(whom)}
     scores, logged = {}, []
     for each in who:
@@ -37,8 +41,6 @@ def fight_(
             scores[each.name] = rolled.total
             working = f" ({text} {rolled.working})" if rolled.working else ""
             logged.append(result(each, because(Why.INITIATIVE, rolled.total, working)))
-    if given and not given.keys() & scores.keys():
-        raise Refusal("Those given initiative are not in this fight.")
     order = sorted(names(who), key=lambda name: (name not in scores, -scores.get(name, 0)))
     return fight.start(scene.outcome.update(logged), order)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from emberwatch.commands import fields
 from emberwatch.commands.declare import Key, Option, Param, Topic
-from emberwatch.commands.params import NAME, plain
+from emberwatch.commands.params import NAME, amount, plain
 from emberwatch.commands.scene import Characters, Scene
 from emberwatch.commands.who import ANYONE, named_outright, one, pick, resolve
 from emberwatch.rules import limits, notation, roster
@@ -25,7 +25,7 @@ def _templates(scene: Scene, _: Characters) -> list[str]:
 TEMPLATE = Param(
     "TEMPLATE", lambda scene, text: pick(scene.world.templates(), text, "a template"), _templates
 )
-COUNT = plain("N", lambda text: notation.number(text, 1, limits.CHARACTERS))
+COUNT = Param("N", lambda scene, text: max(1, amount(scene, text, most=limits.CHARACTERS)))
 
 
 @topic.command(

@@ -33,7 +33,7 @@ def pick(items: Sequence[N], text: str, what: str, otherwise: str = "") -> N:
 def resolve(campaign: Campaign, text: str, sheet: Sheet | None = None, dead: bool = False) -> Characters:
     """Groups pass over those whom the command cannot touch; naming one of them is refused."""
     found: dict[str, Character] = {}
-    for part in text.split(","):
+    for part in dict.fromkeys(text.split(",")):
         if in_group := GROUPS.get(fold(part.strip())):
             members = (each for each in campaign.characters if in_group(each) and (dead or not each.dead))
             found |= {each.name: each for each in members if sheet is None or each.has(sheet)}
@@ -49,7 +49,7 @@ def resolve(campaign: Campaign, text: str, sheet: Sheet | None = None, dead: boo
 
 def named_outright(campaign: Campaign, text: str) -> set[str]:
     """Those whom the text names, rather than reaches through a group."""
-    return {_named(campaign, part).name for part in text.split(",") if fold(part.strip()) not in GROUPS}
+    return {_named(campaign, part).name for part in set(text.split(",")) if fold(part.strip()) not in GROUPS}
 
 
 def require(character: Character, sheet: Sheet | None, dead: bool = False) -> None:

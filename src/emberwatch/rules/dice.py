@@ -18,7 +18,7 @@ class Roll(Value, frozen=True):
 
 
 def roll(text: str, chance: Random) -> Roll:
-    packed = re.sub(r" *([+-]) *", r"\1", text.strip().lower())
+    packed = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.lower().split()))
     if len(packed) > LONGEST or not re.fullmatch(rf"{TERM}(?:[+-]{TERM})*", packed):
         raise Refusal(f"{quoted(text)} is not a roll. Try d20, 3d6+2 or 4d6kh3.")
     total, working = 0, []

@@ -129,6 +129,10 @@ def vital_names(words: list[str]) -> tuple[str, ...]:
 def _plain(text: str, most: int) -> str:
     if len(text) > most:
         raise Refusal(f"{quoted(text)} is too long: the limit is {most} letters.")
+    return without_control_codes(text)
+
+
+def without_control_codes(text: str) -> str:
     if found := CONTROL.search(text):
         raise Refusal(f"{quoted(text)} holds a control code (U+{ord(found[0]):04X}). Take it out.")
     return text

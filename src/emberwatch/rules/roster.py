@@ -52,7 +52,10 @@ def remove(outcome: Outcome, leavers: Collection[str]) -> Outcome:
     named = outcome.campaign.named
     outcome = outcome.log(*(about(named[name], because(Why.REMOVED)) for name in leavers))
     if outcome.campaign.fight:
-        outcome = fight.leave(outcome, leavers)
+        left = fight.leave(Outcome(outcome.campaign), leavers)
+        outcome = outcome.but(campaign=left.campaign).log(
+            *(it for it in left.events if it.who not in leavers)
+        )
     staying = tuple(each for each in outcome.campaign.characters if each.name not in leavers)
     return outcome.but(campaign=without_strangers(outcome.campaign.but(characters=staying)))
 
@@ -61,6 +64,8 @@ def rename(outcome: Outcome, old: str, new: str) -> Outcome:
     campaign = outcome.campaign
     if (other := find(campaign.characters, new)) and other.name != old:
         raise Refusal(f"There is already a {other.name}. Choose another name.")
+    if new == old:
+        return outcome
 
     def now(name: str) -> str:
         return new if name == old else name

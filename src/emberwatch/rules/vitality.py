@@ -24,7 +24,8 @@ def commit(character: Character, dice: int, name: str) -> Result:
     sheet = _with_ready(character, dice, magic=True)
     held = find(sheet.effects, name) or Effect(name, 0)
     effects = put(sheet.effects, held.but(dice=held.dice + dice))
-    committed = sheet.but(magic=sheet.magic - dice, effects=effects)
+    # A rolled amount may come to 0, and no effect stands without a die.
+    committed = sheet.but(magic=sheet.magic - dice, effects=effects) if dice else sheet
     return result(character.but(vitality=committed), because(Why.COMMITTED, dice, held.name))
 
 
@@ -70,7 +71,8 @@ def set_pool(character: Character, dice: int) -> Result:
     sheet = character.vitality_sheet()
     if sheet.vit >= 0:
         raise Refusal(
-            f"{character.name} has VIT {sheet.vit}. The Critical Recovery Pool is only for below 0."
+            f"{character.name} has VIT {sheet.vit}. The Critical Recovery Pool is only for below 0. "
+            "To overrule that, set vit=-1."
         )
     entered = sheet.but(pool=dice, gasp_due=sheet.gasp_due and dice == 0)
     return result(character.but(vitality=entered), because(Why.POOL, dice))
