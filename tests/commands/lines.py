@@ -1,0 +1,47 @@
+"""Random command lines that mostly make sense, for property tests."""
+
+from hypothesis import strategies as st
+
+from tests.playing import MARA, TAM
+
+CAST = MARA, TAM, "add Korr max_vit=3; add Wolf CON=d8 PRE=d6 max_vit=4 side=foe count=2"
+WORDS = {
+    "n": ["1", "2", "3", "7", "d4-2"],
+    "ability": ["CON", "PRE", "STR"],
+    "kind": ["short", "unsafe", "safe", "respite"],
+    "time": ["5m", "30m", "3h", "8h", "17h", "2d"],
+    "label": ["Ward", "arrows", '"On fire"'],
+    "name": ["Ilse", "Mara", "Wolf3", '"Old Tom"', "Ka'el"],
+    "die": ["d6", "d8", "d12", "d8/12", "none"],
+    "yes": ["yes", "no"],
+}
+FORMS = """
+damage {who} {n}; heal {who} {n}; stamina {who} -{n}; stamina {who} +{n}; injure {who} {ability}; mend {who}
+rank {who} approved; check {who} CON+CON; spend {who} {n}; spend {who} 1 md; trance {who} {n}; refresh {who}
+commit {who} {n} {label}; release {who} {label}; wound {who} {n}; wound {who} {n} take=md; restore {who} {n}
+restore {who} {n} over to=used; pool {who} 0; pool {who} {n}; gasp {who} crit; gasp {who} hit
+rest {kind}; rest {kind} {who} for={time}; rest {kind} aid={who} deny={other}; rest {kind} restore={n}
+rest {kind} broken={who}:{time} force={other}; rest {kind} cap={who}:3/0 unsafe={other}; reduce {who} 4/1
+time +{time}; time phase; time +{time} nightly=unsafe; downtime 2d {who}; plan safe {who} restore=5 go
+fight; fight all roll=d20; fight {who},{other}; next; next; next; delay; order {who}; leave {who}; join {who}
+add {name} CON={die} max_vit=5; add wolf; remove {who}; rename {who} {name}; hide {who}; reveal {who}
+set {who} {ability}={die}; set {who} max_vit={n}; set {who} size=tiny; set {who} vit=-1; set {who} dead={yes}
+set {who} side=foe; set {who} side=party; note {who} {label}; setup limits=advisory; timer {label} {time}
+condition {who} {label} for={n}r; condition {who} {label} turn={other} ends=end; clear {who} {label}; settle
+condition {who} {label} for={time}; condition {who} {label} until=long; counter {who} {label} -1
+counter {who} {label} 1 max=7 refill=short; counter {who} {label} off; end
+""".strip().replace("\n", "; ")
+
+
+def fill(form, chance, names):
+    who = [f'"{name}"' for name in names] * 2 + ["party", "foes", "all"]
+    words = {blank: chance.choice(choices) for blank, choices in WORDS.items()}
+    return form.format(**words, who=chance.choice(who), other=chance.choice(who))
+
+
+def any_line(chance, names):
+    return fill(chance.choice(FORMS.split("; ")), chance, names)
+
+
+# One seed gives a whole line, which keeps generation quick and spreads it evenly over the forms.
+chances = st.randoms(use_true_random=True)

@@ -1,0 +1,77 @@
+import pytest
+
+from tests.playing import CREATURES, MARA, TAM, SavedTable, Table
+
+
+@pytest.fixture
+def table(tmp_path):
+    with SavedTable(tmp_path / "here.toml", MARA) as saved:
+        yield saved
+
+
+def test_the_samples_say_that_they_are_samples():
+    listing = Table("bestiary").said.splitlines()
+    assert len(listing) == len(CREATURES) > 2
+    assert all("Sample" in line for line in listing)
+
+
+@pytest.mark.parametrize(
+    ("script", "names"),
+    [
+        ("add wolf count=4", ["Wolf1", "Wolf2", "Wolf3", "Wolf4"]),
+        ("add wolf; add wolf; add WOLF", ["Wolf", "Wolf1", "Wolf2"]),
+        ("add Greyback from=wo", ["Greyback"]),
+    ],
+)
+def test_creatures_come_by_name(script, names):
+    table = Table(script).reads("side=foe CON=d8 max_vit=4", names[-1])
+    assert table.names == names
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("add Mara CON=d8", "hp=16 vitality=None"),
+        ("add Mara max_vit=3", "health=None vit=4"),
+        (f"{MARA}; setup sheets=vitality", "health=None vit=4"),
+        ("add Mara CON=d8; setup sheets=both", "hp=16 vit=4"),
+    ],
+)
+def test_c1_a_creature_brings_only_the_sheets_that_the_table_plays(script, expected):
+    Table(script, "add wolf").reads(expected, "Wolf")
+
+
+def test_a_template_can_be_adjusted_as_it_arrives():
+    Table("add Alpha from=Wolf CON=d12 hidden=yes").reads("hp=24 PRE=d8 hidden=True", "Alpha")
+
+
+def test_a_template_is_kept_whole_and_shared_between_campaigns(table, tmp_path):
+    table.do("injure Mara CON; wound Mara 2; counter Mara arrows 1 max=9; hide Mara; keep Mara as=Veteran")
+    with SavedTable(tmp_path / "there.toml", "add veteran") as there:
+        there.reads("CON=d12 hp=24 vit=5 hidden=False", "Veteran")
+        assert str(there["Veteran"].counters[0]) == "9/9"
+
+
+def test_keeping_and_forgetting_can_be_undone(table):
+    def shelf():
+        return [line.split(":")[0] for line in table.do("bestiary").said.splitlines()]
+
+    samples = shelf()
+    table.do("add Rat max_vit=1 count=2; keep Rat2; forget wolf")
+    assert shelf() == [*samples[1:], "Rat"]
+    table.do("undo; undo")
+    assert sorted(shelf()) == sorted(samples)
+
+
+def test_import_copies_characters_as_they_stand(table, tmp_path):
+    other = tmp_path / "other one.toml"
+    script = "add wolf; damage Tam 12; rest short; condition Tam Cursed; fight; condition Tam Dazed turn=Wolf"
+    with SavedTable(other, TAM, script):
+        before = other.read_bytes()
+    table.do(f'import "{other}"').reads("hp=12 short_rests=1", "Tam")
+    assert [each.name for each in table["Tam"].conditions] == ["Cursed"]
+    table.do("rest short").reads("hp=16", "Tam")
+    assert table.do(f'import "{other}" wo').names == ["Mara", "Tam", "Wolf"]
+    assert "already a Tam" in table.refusal(f'import "{other}"')
+    assert "no save" in table.refusal(f'import "{tmp_path / "missing.toml"}"')
+    assert other.read_bytes() == before

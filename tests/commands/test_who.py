@@ -1,0 +1,109 @@
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from emberwatch.commands.syntax import quote
+from emberwatch.rules.refusal import Refusal
+from tests.playing import MARA, TAM, Table
+
+CAST = (
+    'add Dan CON=d8; add Daniel CON=d8; add "Old Tom" CON=d8; add Ka\'el CON=d8; add Élan CON=d8',
+    "add Wisp max_vit=2; add Ghost CON=d8 dead=yes; add Wolf CON=d8 side=foe",
+)
+PARTY = ["Dan", "Daniel", "Old Tom", "Ka'el", "Élan"]
+
+
+def touched(table):
+    return [event.who for event in table.events]
+
+
+@pytest.mark.parametrize(
+    ("who", "expected"),
+    [
+        ("dan", ["Dan"]),
+        ("DANI", ["Daniel"]),
+        ("o", ["Old Tom"]),
+        ('"old tom"', ["Old Tom"]),
+        ('Old" "Tom', ["Old Tom"]),
+        ("Ka'el", ["Ka'el"]),
+        ("Ka’el", ["Ka'el"]),
+        ("e\u0301lan", ["Élan"]),
+        ('Wolf,"Old Tom",dan,Dan', ["Wolf", "Old Tom", "Dan"]),
+        ("Wolf, Dan, Ka", ["Wolf", "Dan", "Ka'el"]),
+        ("party", PARTY),
+        ("FOES", ["Wolf"]),
+        ("all", [*PARTY, "Wolf"]),
+        ("foes,Dan", ["Wolf", "Dan"]),
+    ],
+)
+@pytest.mark.parametrize("form", ["DAMAGE {} 1", "check {} CON+CON"])
+def test_who_is_meant(form, who, expected):
+    assert touched(Table(*CAST, form.format(who))) == expected
+
+
+@pytest.mark.parametrize(
+    ("who", "reason"),
+    [
+        ("Da", "could be Dan or Daniel"),
+        ("Dan,Ghost", "Ghost is dead"),
+        ("Dan,Wisp", "no Health sheet"),
+        ("Dan,,Wolf", "not anyone here"),
+        ("Old Tom", "double quotes"),
+    ],
+)
+def test_who_cannot_be_meant(who, reason):
+    assert reason in Table(*CAST).refusal(f"damage {who} 1")
+
+
+@pytest.mark.parametrize("line", ["remove party", "note party x", "set party hp=1", "hide all", "note Gho x"])
+def test_the_roster_commands_include_the_dead(line):
+    assert "Ghost" in touched(Table(*CAST, line))
+
+
+def test_refused_for_one_is_refused_for_all():
+    table = Table(MARA, TAM)
+    assert "Mara has 5 Ready" in table.refusal("spend Tam,Mara 6")
+    table.reads("used=0", "Tam")
+
+
+@pytest.mark.parametrize("aid", ['aid="Old Tom",Dan', 'AID=dan aid="Old Tom"', "aid=Dan, Old", "aid=party"])
+def test_options_take_quotes_lists_and_repeats(aid):
+    table = Table(*CAST, "injure Dan,Old CON", f"rest safe {aid}")
+    table.reads("CON=d8", "Dan").reads("CON=d8", "Old Tom")
+
+
+def test_a_quoted_comma_continues_no_list():
+    assert "too many" in Table(MARA).refusal('set Mara note="wait," Tam')
+
+
+@pytest.mark.parametrize("name", ["party", "ALL", '"a,b"', '"a=b"', '"a""b"', '""', '" "', "\u200b"])
+def test_a_name_that_commands_could_not_address_is_refused(name):
+    assert "name" in Table().refusal(f"add {name} CON=d8")
+    assert "name" in Table(MARA).refusal(f"rename Mara {name}")
+
+
+@given(st.text(max_size=8) | st.sampled_from(["go", "Bob [/x]", "李雷", "a:b", "-3", "Mar", "d6", "🐺"]))
+def test_any_name_that_is_accepted_can_be_addressed(name):
+    table = Table(MARA)
+    try:
+        table.run(f"add {quote(name)} CON=d8")
+    except Refusal:
+        assume(False)
+    for spelling in name, table.names[1]:
+        table.run(f"damage {quote(spelling)} 5")
+    table.run(f"rest safe cap={quote(name)}:1/0")
+    assert [each.health.hp for each in table.campaign.characters] == [24, 7]
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 12), st.integers(1, 8)), min_size=2, max_size=4),
+    st.sampled_from(["damage {} {}", "heal {} {}", "stamina {} -{}", "wound {} {}", "restore {} {}"]),
+    st.integers(1, 15),
+)
+def test_one_amount_is_never_clamped_by_the_weakest_target(states, form, amount):
+    cast = [
+        f"add P{n} CON=d12 max_vit=8 hp={2 * left} stamina={left} vit={vit}"
+        for n, (left, vit) in enumerate(states)
+    ]
+    one_by_one = Table(*cast, *(form.format(f"P{n}", amount) for n in range(len(states))))
+    assert Table(*cast, form.format("all", amount)).campaign == one_by_one.campaign

@@ -1,0 +1,266 @@
+import pytest
+
+from tests.playing import MARA, TAM, Table
+
+SPENT = "set Mara hp=0 stamina=0"
+THREE_SHORTS = "; ".join([f"{SPENT}; rest short; time phase"] * 3)
+
+
+def spent(*scripts):
+    return Table(MARA, SPENT, *scripts)
+
+
+@pytest.mark.parametrize(
+    ("con", "short_hp", "unsafe", "safe"), [(12, 12, 4, 8), (10, 10, 4, 7), (8, 8, 3, 6), (6, 6, 2, 4)]
+)
+def test_what_each_rest_gives(con, short_hp, unsafe, safe):
+    gains = {"short": (short_hp, 1), "unsafe": (2 * con, unsafe), "safe": (2 * con, safe)}
+    for kind, (hp, stamina) in (gains | {"respite": (2 * con, con)}).items():
+        Table(f"add Mara CON=d{con}", SPENT, f"rest {kind}").reads(f"hp={hp} stamina={stamina}")
+
+
+@pytest.mark.parametrize("kind", ["short", "unsafe", "safe", "respite"])
+def test_no_rest_passes_the_maximum(kind):
+    Table(MARA, "damage Mara 1; stamina Mara -1", f"rest {kind}").reads("hp=24 stamina=12")
+
+
+@pytest.mark.parametrize(
+    ("dice", "rest", "expected"),
+    [
+        ("STR=d8/12", "short", "STR=d8"),
+        ("STR=d8/12", "unsafe", "STR=d8"),
+        ("STR=d8/12", "safe", "STR=d10"),
+        ("STR=d8/12", "respite", "STR=d12"),
+        ("STR=d10/12", "respite", "STR=d12"),
+        ("STR=d6/12", "respite", "STR=d10"),
+        ("STR=d6/12 PRE=d8/10", "safe", "STR=d6 PRE=d8"),
+        # R3
+        ("STR=d6/12 PRE=d8/10", "safe aid=Mara", "STR=d8 PRE=d8"),
+        ("STR=d8/12", "safe aid=Mara", "STR=d10"),
+        ("STR=d6/12", "short aid=Mara", "STR=d6"),
+        ("STR=d6/12", "unsafe aid=Mara", "STR=d6"),
+        ("STR=d6/12", "respite aid=Mara", "STR=d10"),
+        ("STR=d6/12", "respite for=8h aid=Mara", "STR=d8"),
+        # The referee's pick
+        ("STR=d8/12 PRE=d10/12", "safe recover=Mara:pre", "STR=d8 PRE=d12"),
+        ("STR=d8/12 PRE=d8/12", "respite recover=Mara:PRE", "STR=d10 PRE=d10"),
+        ("STR=d8/12 PRE=d8/12", "respite recover=Mara:PRE recover=Mara:PRE", "STR=d8 PRE=d12"),
+        ("STR=d6/12 PRE=d10/12", "safe aid=Mara recover=Mara:PRE", "STR=d8 PRE=d10"),
+        ("STR=d6/12 PRE=d10/12", "respite recover=Mara:PRE", "STR=d8 PRE=d12"),
+        ("PRE=d8/12 STR=d6/10", "respite recover=Mara:STR", "STR=d10 PRE=d8"),
+    ],
+)
+def test_injuries_need_safety_and_the_wound_goes_first(dice, rest, expected):
+    Table(f"add Mara CON=d12 {dice}", f"rest {rest}").reads(expected)
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        ("short for=9m", "hp=0 stamina=0 short_rests=0"),
+        ("short for=10m", "hp=12 stamina=1 short_rests=1"),
+        ("short for=30h", "hp=12 stamina=1 fatigue=2"),
+        ("unsafe for=9m", "hp=0"),
+        ("unsafe for=5h59m", "hp=12 stamina=1 short_rests=1"),
+        ("unsafe for=6h", "hp=24 stamina=4"),
+        ("safe for=24h", "stamina=8"),
+        ("safe unsafe=Mara", "stamina=4"),
+        ("respite for=10m", "hp=12 stamina=1"),
+        ("respite for=5h59m", "hp=12 stamina=1"),
+        ("respite for=6h", "hp=24 stamina=8"),
+        ("respite for=8h unsafe=Mara", "stamina=4"),
+        ("respite for=23h59m", "stamina=8"),
+        ("respite unsafe=Mara", "stamina=4"),
+        ("respite for=24h", "stamina=12"),
+    ],
+)
+def test_r1_one_stretch_gives_the_best_benefit_that_applies(rest, expected):
+    spent(f"rest {rest}").reads(expected)
+
+
+@pytest.mark.parametrize(
+    ("rest", "could_be"),
+    [
+        ("short for=5h59m", ""),
+        ("short for=6h", "a Long Rest"),
+        ("safe for=23h", ""),
+        ("safe for=1d", "a Respite"),
+    ],
+)
+def test_r1_a_length_that_allows_more_is_pointed_out(rest, could_be):
+    assert spent(f"rest {rest}").said.partition("long enough for ")[2][: len(could_be) or None] == could_be
+
+
+def test_r1_what_it_becomes_obeys_the_limits_of_that_kind():
+    table = spent("rest short; rest safe for=3h").reads("hp=12 short_rests=1")
+    assert "already had a Short Rest this phase, force overrules" in table.said
+
+
+def test_t2_the_clock_moves_once_and_each_is_judged_alone():
+    table = spent(TAM, "damage Tam 15; rest safe broken=Tam:2h").reads("hp=24 time=12:00")
+    table.reads("hp=9", "Tam").do("rest respite deny=party").reads("day=2 time=12:00")
+
+
+def test_r2_points_recover_on_the_new_maxima():
+    Table("add Mara CON=d8/12", SPENT, "rest respite").reads("hp=24 stamina=12")
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("rest short", "time=06:30 short_rests=1"),
+        ("rest short; time +5h29m; rest short", "hp=12 short_rests=1"),
+        ("rest short; time +5h30m; rest short", "hp=24 short_rests=2"),
+        ("time +5h50m; rest short; rest short", "hp=24 short_rests=2"),
+        ("rest short; time +23h30m; rest short", "hp=24 short_rests=2"),
+        (THREE_SHORTS, "hp=12 short_rests=3"),
+        (f"{THREE_SHORTS}; rest short", "hp=12 short_rests=3"),
+        (f"{THREE_SHORTS}; rest unsafe; {SPENT}; rest short", "hp=12 short_rests=1"),
+        (f"heal Mara 24; stamina Mara +12; rest short; {SPENT}; rest short", "hp=12 short_rests=1"),
+        ("heal Mara 24; rest short", "stamina=1 short_rests=1"),
+        ("rest short cap=Mara:0/0; rest short", "hp=12 short_rests=1"),
+    ],
+)
+def test_r4_short_rests_are_one_a_phase_and_three_between_long_rests(script, expected):
+    spent(script).reads(expected)
+
+
+@pytest.mark.parametrize(
+    ("first", "wait", "second", "expected"),
+    [
+        ("unsafe", "18h", "unsafe for=6h", "hp=24"),
+        ("unsafe", "17h59m", "unsafe for=6h", "hp=12"),
+        ("unsafe", "10h", "safe for=14h", "hp=24"),
+        ("respite", "17h59m", "safe for=6h", "hp=12"),
+        ("respite", "18h", "safe for=6h", "hp=24"),
+        ("respite", "1m", "respite", "hp=24 stamina=12"),
+        ("respite", "1m", "respite for=8h", "hp=12"),
+        ("unsafe; rest unsafe", "12h", "unsafe for=6h", "hp=24"),
+        ("unsafe for=8h broken=Mara:6h", "16h", "unsafe for=6h", "hp=24"),
+    ],
+)
+def test_r5_a_day_runs_from_the_end_of_the_last_benefit(first, wait, second, expected):
+    Table(MARA, f"rest {first}; time +{wait}", SPENT, f"rest {second}").reads(expected)
+
+
+@pytest.mark.parametrize(
+    ("wait", "options", "expected", "runs_on"),
+    [
+        ("18h", "", "hp=24 time=12:00", False),
+        ("17h59m", "", "hp=24 time=12:00", True),
+        ("12h", "", "hp=24 time=12:00", True),
+        ("11h59m", "", "hp=12 time=05:59", False),
+        ("12h", "for=6h", "hp=12 time=06:00", False),
+        ("12h", "force=Mara", "hp=24 time=06:00", False),
+        ("12h", "deny=Mara", "hp=0 time=06:00", False),
+        ("10h", "restore=1", "hp=24 time=12:00", True),
+    ],
+)
+def test_r6_an_early_bedtime_runs_on(wait, options, expected, runs_on):
+    table = Table(MARA, f"rest unsafe; time +{wait}", SPENT, f"rest unsafe {options}").reads(expected)
+    assert ("early bedtime" in table.said) == runs_on
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected", "awake"),
+    [
+        ("unsafe", "hp=12 short_rests=0", 0),
+        ("unsafe for=5h59m", "hp=12 short_rests=2", 20 * 60 + 359),
+        ("short for=6h", "hp=12 short_rests=2", 26 * 60),
+    ],
+)
+def test_r7_six_hours_complete_a_long_rest_that_gives_no_benefit(rest, expected, awake):
+    table = Table(MARA, "rest unsafe", f"{SPENT} awake=20h short_rests=1", f"rest {rest}").reads(expected)
+    assert table["Mara"].health.awake == awake
+
+
+def test_r7_the_count_resets_last_of_all():
+    Table(MARA, "rest unsafe", f"{SPENT} short_rests=3", "rest unsafe").reads("hp=0 short_rests=0")
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("rest short cap=Mara:4/0", "hp=4 stamina=0 short_rests=1"),
+        ("rest short cap=Mara:99/99", "hp=12 stamina=1"),
+        ("injure Mara STR; rest safe cap=Mara:4/1", "hp=4 stamina=1 STR=d10"),
+        ("rest safe cap=Mara:0/0; rest safe", "hp=12"),
+        (
+            "spend Mara 2; wound Mara 1; time +20h; rest safe deny=Mara restore=1",
+            "hp=0 used=2 vit=4 fatigue=1",
+        ),
+        ("rest safe deny=Mara; rest safe", "hp=24"),
+        ("rest short; rest short force=Mara", "hp=24 short_rests=2"),
+        (f"{THREE_SHORTS}; rest short force=Mara", "hp=24 short_rests=4"),
+        ("rest unsafe; rest unsafe force=Mara", "stamina=8"),
+        ("rest unsafe; rest unsafe force=Mara; time +12h; rest unsafe for=6h", "stamina=9"),
+        ("rest safe for=3h force=Mara", "hp=12"),
+    ],
+)
+def test_r8_reduced_denied_and_forced(script, expected):
+    spent(script).reads(expected)
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected", "hours_awake"),
+    [("safe broken=Mara:2h", "hp=12 stamina=1", 6), ("respite broken=Mara:8h", "hp=24 stamina=8", 16)],
+)
+def test_r9_awake_since_the_break(rest, expected, hours_awake):
+    assert spent(f"rest {rest}").reads(expected)["Mara"].health.awake == hours_awake * 60
+
+
+def test_those_left_out_stay_awake():
+    spent(TAM, "add Wolf CON=d8 hp=1 side=foe; rest respite Tam").reads("hp=0 fatigue=1").reads(
+        "hp=1", "Wolf"
+    )
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("rest safe", "hp=4 stamina=1"),
+        ("rest short; time phase; rest short", "hp=16 stamina=2"),
+        ("rest safe deny=Mara; rest safe", "hp=4"),
+        ("rest safe cap=Mara:6/2", "hp=6 stamina=2"),
+        ("reduce Mara off; rest safe", "hp=24"),
+    ],
+)
+def test_reduced_recovery_is_carried_into_the_next_rest_only(script, expected):
+    spent("reduce Mara 4/1", script).reads(expected)
+
+
+def test_advisory_limits_note_a_rest_that_comes_too_soon_and_allow_it():
+    table = spent("setup limits=advisory; rest short; rest short").reads("hp=24")
+    assert "this phase, but the limits are advisory" in table.said
+    table.do("rest unsafe; time +12h; rest unsafe").reads("stamina=10 day=2 time=07:00")
+    table.do("setup limits=strict; rest unsafe").reads("stamina=11")
+
+
+def test_downtime_is_that_many_respites():
+    hurt = "add Mara CON=d8/12 PRE=d6/12", TAM, "damage Tam 3"
+    table = Table(*hurt, "downtime 2d Mara").reads("CON=d12 PRE=d10 day=3").reads("hp=13 fatigue=5", "Tam")
+    assert table.campaign == Table(*hurt, "rest respite Mara; rest respite Mara").campaign
+
+
+def test_a_journey_can_be_slept_through():
+    table = spent("injure Mara STR; time +3d nightly=unsafe").reads(
+        "stamina=12 STR=d8 fatigue=0 day=4 time=06:00"
+    )
+    assert "3 nights of Unsafe Long Rest" in table.said
+    spent("injure Mara STR; time +1d nightly=safe").reads("stamina=8 STR=d10")
+    assert "nightly=" in spent("time +1d").said
+    assert "nightly=" not in spent("time +23h").said
+
+
+def test_an_early_night_on_a_journey_runs_on_like_any_other():
+    table = Table(MARA, "rest unsafe", SPENT, "time +2d nightly=unsafe").reads("stamina=8 day=3 time=12:00")
+    assert "2 nights of" in table.said
+
+
+def test_a_journey_counts_only_the_nights_that_gave_their_benefit():
+    table = Table(MARA, "time +11h; rest unsafe", SPENT, "time +31h nightly=unsafe").reads("stamina=5")
+    assert "1 night of Unsafe Long Rest, 17 h too early" in table.said
+
+
+def test_a_journey_with_no_night_in_it_is_no_rest():
+    assert "night" not in spent("fight; time +2h nightly=safe").reads("hp=0 round=1").said
