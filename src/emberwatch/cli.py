@@ -38,12 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     call = _parser().parse_args(argv)
     try:
         call.run(call)
-        sys.stdout.flush()
     except Refusal as refusal:
         _warn([str(refusal)])
         return 1
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     except Exception as bug:
@@ -82,18 +79,24 @@ def _do(call: argparse.Namespace) -> None:
         with action.in_batch(place, len(lines), line):
             batch.append(action.parse(line))
     with closing(_opened(call.save)) as store:
-        events = store.dispatch(*batch)
-        _warn(store.take_notices())
+        try:
+            events = store.dispatch(*batch)
+        finally:
+            _warn(store.take_notices())
         if store.trouble:
+            store.abandon()
             raise Refusal(f"Not saved, so nothing changed. {store.trouble}")
-    _say(map(words.sentence, events))
+    try:
+        _say(map(words.sentence, events))
+    except Refusal as refusal:  # not a failure, lest a script run the commands twice
+        _warn([f"Done and saved. {refusal}"])
 
 
 def _show(call: argparse.Namespace) -> None:
     document = saves.load(files.locate(call.save))
     _warn(document.notices)
     if call.json:
-        print(json.dumps(show.as_data(document.campaign), ensure_ascii=False, indent=2))
+        _say(json.dumps(show.as_data(document.campaign), ensure_ascii=False, indent=2).split("\n"))
     else:
         _say(show.as_text(document.campaign))
 
@@ -135,7 +138,13 @@ def _need_terminal() -> None:
 
 
 def _say(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
+    try:
+        sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or leaving would flush it again
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` has simply seen enough
+            raise Refusal(f"Cannot write the output: {error.strerror}.") from None
 
 
 def _warn(lines: Iterable[str]) -> None:

@@ -1,7 +1,7 @@
 """The reactive store: it dispatches actions, saves before it tells anyone, and notifies its subscribers."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -104,6 +104,11 @@ class Store:
         self.dispatch()
         return kept
 
+    def abandon(self) -> None:
+        """For a caller that gives up on an unsaved dispatch: takes it out of the bestiary too."""
+        with suppress(FileTrouble):
+            self._bestiary.take_back()
+
     def close(self) -> None:
         self._save.history.close()
 
@@ -129,7 +134,13 @@ class Store:
             with self._noting_trouble():
                 held.enter_context(self._save.lock.held(patience))
                 self._save.catch_up()
-            yield
+            try:
+                yield
+            except FileTrouble:
+                if self._save.history.damage and not self.trouble:
+                    with self._noting_trouble():
+                        self._save.catch_up()  # sets the history aside
+                raise
             if not self.trouble:
                 with self._noting_trouble():
                     self._save.write()
@@ -171,7 +182,7 @@ class Store:
                     Shelving(name, find(self.templates(), name), new) for name, new in templates.items()
                 )
                 self._bestiary.change(shelvings)
-                return timeline.add(action.line, outcome, Outcome, shelvings)
+                return timeline.add(action.line, outcome, partial(Outcome, events=outcome.events), shelvings)
             case Rewind(id_):
                 return timeline.rewind(action.line, id_)
             case Checkpoint(name):

@@ -1,5 +1,6 @@
 """The library of templates that all campaigns share. It is written like a save."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,6 +21,7 @@ class Bestiary:
     def __init__(self) -> None:
         self._document: Document | None = None
         self._changes: list[Shelving] = []
+        self._written: tuple[Document, Document] | None = None  # before and after the last `write`
 
     def templates(self) -> tuple[Character, ...]:
         templates = self._load().campaign.characters
@@ -34,17 +36,29 @@ class Bestiary:
         self._changes = []
 
     def write(self) -> None:
+        self._written = None
         if not self._changes:
             return
         path = files.locate(places.bestiary())
         with files.Lock(path).held(files.PATIENCE):
             if len(templates := self.templates()) > limits.CHARACTERS:
                 raise Refusal(f"The bestiary holds at most {limits.CHARACTERS} templates. Forget some first.")
-            document = self._load()
-            files.replace(path, document.edited(document.campaign.but(characters=templates)).data)
+            before = self._load()
+            after = before.edited(before.campaign.but(characters=templates))
+            files.replace(path, after.data)
+        self._written = before, after
         self.forget_changes()
+
+    def take_back(self) -> None:
+        """Reverses the last `write`, unless someone has written since."""
+        if self._written:
+            before, after = self._written
+            path = files.locate(places.bestiary())
+            with files.Lock(path).held(files.PATIENCE):
+                if files.read(path) == after.data:
+                    files.replace(path, before.data)
 
     def _load(self) -> Document:
         path = places.bestiary()
-        self._document = saves.load(path if path.exists() else SAMPLES, unless=self._document)
+        self._document = saves.load(path if os.path.lexists(path) else SAMPLES, unless=self._document)
         return self._document

@@ -44,13 +44,21 @@ class Block:
     def comments(self) -> list[str]:
         return toml_text.comments(self.text) if "#" in self.text else []
 
+    @cached_property
+    def ends_in_comment(self) -> bool:
+        return self.text.removesuffix("\n").rpartition("\n")[2].strip() in map(str.strip, self.comments)
+
     def edited(self, old: Data, new: Data, newline: str, reads_right: Check) -> "Block":
         """Edits in place. Where tomlkit garbles an unusual layout, sets the table out afresh instead."""
-        with suppress(TOMLKitError, tomllib.TOMLDecodeError, Refusal):
+        with suppress(TOMLKitError, LookupError, tomllib.TOMLDecodeError, Refusal):
             if reads_right(block := self._merged(old, new, newline)):
                 return block
-        block = Block.fresh(self.key or ROOT, new, newline, tuple(self.comments))
-        return block.checked(reads_right)
+        return self.afresh(new, newline).checked(reads_right)
+
+    def afresh(self, data: Data, newline: str) -> "Block":
+        """The same table in the plain layout, under all its comments."""
+        block = Block.fresh(self.key or ROOT, data, newline, tuple(self.comments))
+        return Block(self.key, toml_text.respelled(block.text, self.text)) if self.key else block
 
     def checked(self, reads_right: Check) -> "Block":
         if not reads_right(self):
@@ -61,7 +69,7 @@ class Block:
         tree, self._tree = self._tree, None
         if tree is None:
             tree = tomlkit.parse(self.text if self.text.endswith("\n") else self.text + newline)
-        merge.merge(self._table_in(tree), old, new)
+        merge.merge([self._table_in(tree)], old, new)
         text = tree.as_string()
         if self.text.count("\n") == self.text.count("\r\n") and newline == "\r\n":
             text = text.replace("\r\n", "\n").replace("\n", newline)

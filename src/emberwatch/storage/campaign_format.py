@@ -17,6 +17,7 @@ from emberwatch.storage.tables import Table, entries, named, text, texts, typed
 FORMAT = 1
 UNNAMED = "Campaign"
 TABLES = ("setup", "fight", "timers")
+FIGHT_KEYS = ("round", "turn", "order", "done", "delayed")
 KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character")
 
 
@@ -89,8 +90,8 @@ def _with_turns_resolved(characters: tuple[Character, ...]) -> tuple[Character, 
 
     def resolved(bearer: Character) -> Character:
         for condition in bearer.conditions:
-            if condition.rounds is not None:
-                turn = spelled.get(fold(condition.turn or ""), bearer.name)
+            turn = spelled.get(fold(condition.turn or ""), bearer.name)
+            if condition.rounds is not None and condition.turn != turn:
                 bearer = conditions.give(bearer, condition.but(turn=turn)).character
         return bearer
 
@@ -99,7 +100,7 @@ def _with_turns_resolved(characters: tuple[Character, ...]) -> tuple[Character, 
 
 def _read_fight(data: object, characters: tuple[Character, ...], notices: list[str]) -> Fight | None:
     """Someone deleted by hand simply leaves the fight, and passes the turn on if they held it."""
-    table = Table(data, ("round", "turn", "order", "done", "delayed"))
+    table = Table(data, FIGHT_KEYS)
     spelled = {fold(each.name): each.name for each in characters}
 
     def who(value: object) -> list[str]:

@@ -11,7 +11,7 @@ from emberwatch.rules.rest_kinds import TRIGGERS
 from emberwatch.rules.text import quoted
 from emberwatch.rules.value import put
 from emberwatch.rules.vitality_sheet import MOST_DICE, SIZES, Effect, Vitality
-from emberwatch.storage.merge import Data, unless
+from emberwatch.storage.merge import Data, Implied, unless
 from emberwatch.storage.tables import Table, named, text, texts, typed
 
 HEALTH_KEYS = (
@@ -74,7 +74,7 @@ def _read_health(table: Table) -> Health | None:
     if "abilities" not in table:
         _refuse_strays(table, HEALTH_KEYS, 'abilities = { CON = "d10" }')
         return None
-    healthy = table.need("abilities", named(_read_ability, notation.ability_name))
+    healthy = table.need("abilities", named(_read_ability, notation.ability_name, limits.ABILITIES))
     sheet = Health(healthy, 0, 0)
 
     def injured(name: str, steps: object) -> Ability:
@@ -105,12 +105,12 @@ def _write_health(sheet: Health) -> Data:
         "hp": unless(sheet.max_hp, sheet.hp),
         "stamina": unless(sheet.max_stamina, sheet.stamina),
         "rank": unless(1, sheet.rank),
-        "had_respite": sheet.had_respite or None,
+        "had_respite": unless(False, sheet.had_respite),
         "short_rests": unless(0, sheet.short_rests),
         "last_short_rest": None if last is None else f"day {clock.day(last)} {clock.phase(last)}",
         "awake": unless("0m", clock.span(sheet.awake)),
-        "since_long_rest": clock.span(sheet.since_long_rest) if sheet.since_long_rest < clock.DAY else None,
-        "check_due": sheet.check_due or None,
+        "since_long_rest": unless(clock.span(clock.DAY), clock.span(sheet.since_long_rest)),
+        "check_due": unless(False, sheet.check_due),
         "reduced": sheet.reduced and str(sheet.reduced),
     }
 
@@ -153,16 +153,17 @@ def _read_vitality(table: Table) -> Vitality | None:
 
 
 def _write_vitality(sheet: Vitality) -> Data:
-    basis: Data = {"max_vit": sheet.basis} if isinstance(sheet.basis, int) else {"vitals": list(sheet.basis)}
-    return basis | {
+    return {
+        "vitals": None if isinstance(sheet.basis, int) else list(sheet.basis),
+        "max_vit": sheet.basis if isinstance(sheet.basis, int) else Implied(sheet.max_vit),
         "size": unless("medium", sheet.size),
         "wounds": unless(0, max(0, sheet.wounds)),
-        "extra_dice": max(0, -sheet.wounds) or None,
+        "extra_dice": unless(0, max(0, -sheet.wounds)),
         "used": unless(0, sheet.used),
         "magic": unless(0, sheet.magic),
         "effects": {effect.name: effect.dice for effect in sheet.effects} or None,
         "pool": sheet.pool,
-        "gasp_due": sheet.gasp_due or None,
+        "gasp_due": unless(False, sheet.gasp_due),
     }
 
 

@@ -9,7 +9,7 @@ from emberwatch.rules import changes, limits
 from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.character import Character
 from emberwatch.rules.refusal import Refusal
-from emberwatch.storage import campaign_format, character_format, merge, toml_text
+from emberwatch.storage import campaign_format, character_format, merge, seating, toml_text
 from emberwatch.storage.block import CHARACTER, ROOT, Block
 from emberwatch.storage.toml_text import BOM
 
@@ -23,7 +23,7 @@ class Document:
     campaign: Campaign
     text: str
     notices: list[str] = field(default_factory=list)
-    # The commented tables of the characters whom the last edit removed, for undo to put back.
+    # The tables of the characters whom the last edit removed, for undo to put back.
     retired: dict[str, str] = field(default_factory=dict)
 
     @classmethod
@@ -45,10 +45,11 @@ class Document:
     def edited(self, campaign: Campaign, recall: Recall = lambda name: None) -> "Document":
         if campaign == self.campaign:
             return self
-        tables, retired = self._character_blocks(campaign, recall)
-        blocks = _seated(self._blocks_around(campaign), tables)
-        texts = (block.text if block.text[-1:] in "\n" else block.text + self._newline for block in blocks)
-        document = Document(campaign, BOM * self.text.startswith(BOM) + "".join(texts), retired=retired)
+        blocks, retired = self._all_blocks(campaign, recall)
+        if not campaign.characters and not any(block.data for block in blocks):  # it would not open
+            blocks[0] = Block(ROOT, f"format = {campaign_format.FORMAT}{self._newline}{blocks[0].text}")
+        text = "".join(seating.joined(blocks, self._newline))
+        document = Document(campaign, BOM * self.text.startswith(BOM) + text, retired=retired)
         if len(document.data) > limits.SAVE_BYTES:
             raise Refusal(
                 "That would make the save larger than its limit of 2 MB. Remove characters or notes."
@@ -72,33 +73,59 @@ class Document:
             latest[key].text += text
         return blocks
 
-    def _character_blocks(self, campaign: Campaign, recall: Recall) -> tuple[list[Block], dict[str, str]]:
+    def _all_blocks(self, campaign: Campaign, recall: Recall) -> tuple[list[Block], dict[str, str]]:
         # Characters written as one inline list have no blocks, and get them here.
-        existing = (block for block in self._blocks if block.key == CHARACTER)
-        pairs = zip(self.campaign.characters, existing, strict=False)
-        unclaimed = {old.name: (old, block) for old, block in pairs}
+        existing = [block for block in self._blocks if block.key == CHARACTER]
+        unclaimed = dict(zip(self.campaign.named, existing, strict=False))
         was = changes.renames(self.campaign, campaign)
-        blocks = []
-        for new in campaign.characters:
-            if found := unclaimed.pop(was.get(new.name, new.name), None) or _recalled(new, recall(new.name)):
-                old, block = found
-                if old != new:
-                    written = character_format.write(old), character_format.write(new)
-                    block = block.edited(*written, self._newline, _reads_as(new))
+        names = [was.get(name, name) for name in campaign.named]
+        left_over = seating.hand_on_prefaces(unclaimed, set(names))
+        recast = self._is_recast(campaign)
+        tables: list[Block] = []
+        newcomers = []
+        for name, new in zip(names, campaign.characters, strict=True):
+            if block := unclaimed.pop(name, None):
+                old = self.campaign.named[name]
+                if old.conditions and (recast or old != new):
+                    old = character_format.read(block.table, [])  # as written, which may not say whose turn
+                tables.append(self._updated(block, old, new))
             else:
-                block = Block.fresh(CHARACTER, character_format.write(new), self._newline).checked(
-                    _reads_as(new)
-                )
-            blocks.append(block)
-        return blocks, {name: block.text for name, (_, block) in unclaimed.items() if block.comments}
+                tables.append(self._newcomer(new, recall(new.name), existing or tables))
+                newcomers.append(tables[-1])
+        blocks = seating.seated(self._blocks_around(campaign), [*tables, left_over])
+        for block in newcomers:
+            seating.take_back_preface(blocks, block)
+        return blocks, {name: block.text for name, block in unclaimed.items()}
+
+    def _updated(self, block: Block, old: Character, new: Character) -> Block:
+        if old == new:
+            return block
+        written = character_format.write(old), character_format.write(new)
+        return block.edited(*written, self._newline, _reads_as(new))
+
+    def _newcomer(self, new: Character, retired: str | None, others: list[Block]) -> Block:
+        """The table that this same character had before being removed, or else a fresh one."""
+        recalled = _recalled(new, retired, self._newline)
+        old, block = recalled or (new, Block.fresh(CHARACTER, character_format.write(new), self._newline))
+        if others:
+            block = Block(CHARACTER, toml_text.respelled(block.text, others[0].text))
+        return self._updated(block.checked(_reads_as(old)), old, new)
+
+    def _is_recast(self, campaign: Campaign) -> bool:
+        """A change of names can alter what is meant by a table that names others, or leaves them implied."""
+        return list(campaign.named) != list(self.campaign.named)
 
     def _blocks_around(self, campaign: Campaign) -> list[Block]:
         """All the blocks, with everything but the characters brought up to date."""
         blocks = list(self._blocks)
         in_root = {key.lower() for key in blocks[0].data}
-        if CHARACTER not in in_root and campaign.but(characters=()) == self.campaign.but(characters=()):
+        recast = self._is_recast(campaign)
+        same = campaign.but(characters=()) == self.campaign.but(characters=())
+        if same and not recast and CHARACTER not in in_root:
             return blocks
         old, new = campaign_format.write_around(self.campaign), campaign_format.write_around(campaign)
+        if recast or old["fight"] != new["fight"]:
+            old["fight"] = _fight_as_written(blocks)
         for key in campaign_format.TABLES:
             if key not in in_root:
                 self._update_table(blocks, key, old.pop(key), new.pop(key), campaign)
@@ -121,29 +148,28 @@ class Document:
             if new and merge.worth_saying(new):
                 place = next((place for place, it in enumerate(keys) if it in (CHARACTER, None)), len(keys))
                 blocks.insert(place, Block.fresh(key, new, self._newline).checked(reads_right))
-        elif new is None:
+        elif new is None and old is not None:
             comments = blocks[keys.index(key)].comments
-            blocks[keys.index(key)] = Block(None, "".join(line + self._newline for line in comments))
-        elif old != new:
+            blocks[keys.index(key)] = Block(None, self._newline.join(["", *comments, ""]) if comments else "")
+        elif new is not None and old != new:
             blocks[keys.index(key)] = blocks[keys.index(key)].edited(
                 old or {}, new, self._newline, reads_right
             )
 
 
-def _seated(blocks: list[Block], characters: list[Block]) -> list[Block]:
-    """Puts the characters, in order, where characters stood; any more follow the last table."""
-    queue = iter(characters)
-    seated = [next(queue, None) if block.key == CHARACTER else block for block in blocks]
-    kept = [block for block in seated if block and (block.text or block.key == ROOT)]
-    end = max(place for place, block in enumerate(kept) if block.key is not None) + 1
-    return [*kept[:end], *queue, *kept[end:]]
+def _fight_as_written(blocks: list[Block]) -> merge.Data | None:
+    """A hand-written fight may leave out its order or turn, or name someone who has gone."""
+    tops = (top for block in blocks if block.key in (ROOT, "fight") for top in block.data.items())
+    table = next((value for key, value in tops if key.lower() == "fight"), None)
+    if table is None:
+        return None
+    return dict.fromkeys(campaign_format.FIGHT_KEYS) | {key.lower(): value for key, value in table.items()}
 
 
-def _recalled(character: Character, text: str | None) -> tuple[Character, Block] | None:
-    """The table that this same character had before being removed."""
+def _recalled(character: Character, text: str | None, newline: str) -> tuple[Character, Block] | None:
     if text:
         with suppress(Refusal, ValueError):
-            block = Block(CHARACTER, text)
+            block = Block(CHARACTER, text.replace("\r\n", "\n").replace("\n", newline))
             if changes.build(old := character_format.read(block.table, [])) == changes.build(character):
                 return old, block
     return None

@@ -2,7 +2,7 @@
 
 import errno
 import os
-import shutil
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -39,7 +39,7 @@ def locate(path: Path | str) -> Path:
 
 
 def beside(path: Path, ending: str) -> Path:
-    return path.with_name(f"{path.name}.{ending}")
+    return path.parent / f"{path.name}.{ending}"
 
 
 def read(path: Path) -> bytes | None:
@@ -65,7 +65,7 @@ def replace(
         try:
             draft.unlink(missing_ok=True)
             with draft.open("xb") as file:
-                protect_like(like or path, draft)
+                protect_like(like or path, draft, writable=like is not None)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -84,14 +84,14 @@ def replace(
             os.close(folder)
 
 
-def protect_like(model: Path, path: Path) -> None:
+def protect_like(model: Path, path: Path, writable: bool = False) -> None:
     """Gives a new file the permissions and, where allowed, the owner of another."""
     with suppress(OSError):  # there may be no model, and not every file system has permissions
-        shutil.copymode(model, path)
+        status = model.stat()
+        path.chmod(stat.S_IMODE(status.st_mode) | (0o600 if writable else 0))
         if hasattr(os, "chown"):
-            owner = model.stat()
-            os.chown(path, -1, owner.st_gid)
-            os.chown(path, owner.st_uid, -1)
+            os.chown(path, -1, status.st_gid)
+            os.chown(path, status.st_uid, -1)
 
 
 def unused(path: Path) -> Path:

@@ -7,7 +7,6 @@ from emberwatch.rules import changes
 from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.events import Why, because
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.text import listed, quoted
 from emberwatch.storage import files, saves
 from emberwatch.storage.document import Document
@@ -36,7 +35,8 @@ class Save:
 
     def is_stale(self) -> bool:
         """A quick look, without the lock, for anything that another writer has done."""
-        return files.read(self.path) != self.document.data or self.history.cursor() != self.timeline.base
+        changed = files.read(self.path) != self.document.data or self.history.cursor() != self.timeline.base
+        return changed or bool(self.history.damage)
 
     def draft(self) -> Document:
         """The save that the present would make. Refuses one that would pass the limits."""
@@ -68,7 +68,14 @@ class Save:
 
     def rebuild(self) -> Path | None:
         """Puts the last good save back, and tells where the damaged one is kept."""
-        return saves.restore(self.path, self.document)
+        with suppress(saves.Unusable):
+            saves.load(self.path)
+            return None  # someone has mended it meanwhile
+        document = self.document
+        with suppress(FileTrouble):
+            if self.history.cursor().head and self.history.cursor() != self.timeline.base:
+                document = saves.last_good(self.history)  # another writer got further
+        return saves.restore(self.path, document)
 
     def moved_to(self, path: Path) -> "Save":
         """The same game in a new file, with its history and any unsaved play."""
@@ -77,8 +84,12 @@ class Save:
             self.history.copy_to(path)
         moved = Save(path)
         moved.timeline = self.timeline.copy(moved.history)
-        with moved.lock.held(0):
-            moved.catch_up()
+        try:
+            with moved.lock.held(0):
+                moved.catch_up()
+        except BaseException:
+            moved.history.close()
+            raise
         return moved
 
     def _read(self) -> None:
@@ -100,7 +111,7 @@ class Save:
         timeline = self.timeline
 
         def before_replacing() -> None:
-            self.history.prepare(timeline.records(), timeline.head, draft.data)
+            self.history.prepare(timeline.records(), timeline.head, draft.data, timeline.marks, draft.retired)
             if files.read(self.path) != self.document.data:  # a text editor takes no lock
                 raise Busy(f"{self.path} keeps changing while it is being saved.")
 
@@ -110,7 +121,7 @@ class Save:
             files.replace(self.path, draft.data, before_replacing)
         self.document, self.timeline = draft, Timeline(self.history, timeline.cursor, timeline.campaign)
         with suppress(FileTrouble):  # the save is safe, and the next read settles the rest
-            self.history.settle(draft.data, timeline.marks, draft.retired)
+            self.history.settle(draft.data)
 
     def _timeline_from(self, cursor: Cursor, campaign: Campaign) -> Timeline:
         """History up to its head, and one step more if the save says something else."""
@@ -127,15 +138,7 @@ class Save:
         return timeline
 
     def _replay_onto(self, timeline: Timeline) -> None:
-        refused = []
-        for line, replay in self.timeline.unsaved_play():
-            try:
-                timeline.add(line, replay(timeline.campaign), replay)
-            except Refusal:
-                refused.append(quoted(line))
-        for name in self.timeline.marks:
-            timeline.mark(name)
-        if refused:
+        if refused := [quoted(line) for line in self.timeline.replay_onto(timeline)]:
             kept = files.unused(self.path.with_stem(f"{self.path.stem}-unsaved"))
             saves.create(kept, self.draft(), like=self.path)
             self.notices.append(

@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.events import Why, because
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.refusal import Refusal
@@ -43,7 +42,7 @@ def create(path: Path, document: Document, like: Path | None = None) -> Path | N
     with files.Lock(path).held(files.PATIENCE):
         if os.path.lexists(path):
             raise Refusal(f"{path} has just been made by someone else. Choose another name.")
-        kept = History(path).set_aside("old") if history.path_for(path).exists() else None
+        kept = History(path).set_aside("old") if _has_history(path) else None
         files.replace(path, document.data, like=like)
     return kept
 
@@ -51,8 +50,10 @@ def create(path: Path, document: Document, like: Path | None = None) -> Path | N
 def begin(path: Path, document: Document) -> Path | None:
     """Like `create`, and starts the history too, so that even an unplayed save can be recovered."""
     kept = create(path, document)
-    with files.Lock(path).held(files.PATIENCE), closing(History(path)) as past:
+    # The save is made by now. If its history cannot be, opening it will try again.
+    with suppress(FileTrouble), files.Lock(path).held(files.PATIENCE), closing(History(path)) as past:
         past.connect()
+        past.settle(document.data)
         if not past.cursor().head:
             timeline = Timeline(past, Cursor(), document.campaign)
             timeline.add("", Outcome(document.campaign).say(because(Why.BEGUN)))
@@ -63,7 +64,7 @@ def begin(path: Path, document: Document) -> Path | None:
 
 def recover(path: Path) -> Path | None:
     """Rebuilds a damaged or deleted save from its history. Tells where the damaged file is kept."""
-    if not history.path_for(path).exists():
+    if not _has_history(path):
         raise Refusal(f"There is no history beside {path} to rebuild it from.")
     with files.Lock(path).held(files.PATIENCE), closing(History(path)) as past:
         with suppress(Unusable):
@@ -71,9 +72,17 @@ def recover(path: Path) -> Path | None:
             raise Refusal(f"{path} opens as it is, so there is nothing to recover. Use undo to go back.")
         past.connect()
         past.settle(None)
-        if not (head := past.cursor().head):
+        if not past.cursor().head:
             raise Refusal(f"The history beside {path} is empty.")
-        return restore(path, _laid_out_as(past.backup(), past.campaign(head)))
+        return restore(path, last_good(past))
+
+
+def last_good(past: History) -> Document:
+    """The latest campaign in a history, laid out as its save last was."""
+    campaign, backup = past.campaign(past.cursor().head), past.backup()
+    with suppress(Refusal):
+        return Document.parse(backup or b"").edited(campaign)
+    return Document.of(campaign)
 
 
 def restore(path: Path, document: Document) -> Path | None:
@@ -84,10 +93,8 @@ def restore(path: Path, document: Document) -> Path | None:
     return kept
 
 
-def _laid_out_as(backup: bytes | None, campaign: Campaign) -> Document:
-    with suppress(Refusal):
-        return Document.parse(backup or b"").edited(campaign)
-    return Document.of(campaign)
+def _has_history(path: Path) -> bool:
+    return os.path.lexists(history.path_for(path))  # unlike Path.exists, it never raises
 
 
 @lru_cache(maxsize=1)
@@ -101,6 +108,6 @@ def _parsed(data: bytes) -> Document | str:
 
 def _way_out(path: Path) -> str:
     argument = shlex.quote(str(path)) if os.name == "posix" else f'"{path}"'
-    if os.path.exists(history.path_for(path)):  # noqa: PTH110 - unlike Path.exists, it never raises
+    if _has_history(path):
         return f" To rebuild the last good save from its history: emberwatch recover {argument}"
     return "" if os.path.lexists(path) else f" To start one: emberwatch new {argument}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
-from emberwatch.rules import notation
+from emberwatch.rules import limits, notation
 from emberwatch.rules.refusal import Refusal, concerning, unknown
 from emberwatch.rules.text import fold, quoted
 
@@ -36,7 +36,8 @@ class Table:
 
 def entries(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
-        raise Refusal(f"{quoted(data)} should be a table, as in {{ key = value }}.")
+        shown = "A list" if isinstance(data, list) else quoted(text(data))
+        raise Refusal(f"{shown} should be a table, as in {{ key = value }}.")
     seen: dict[str, str] = {}
     for key in data:
         if (first := seen.setdefault(fold(key.strip()), key)) != key:
@@ -63,11 +64,13 @@ def typed(read: Callable[..., T], *args: object) -> Reader[T]:
 
 
 def named(
-    read: Callable[[str, Any], T], name: Callable[[str], str] = notation.label
+    read: Callable[[str, Any], T], name: Callable[[str], str] = notation.label, most: int = limits.TRACKED
 ) -> Reader[tuple[T, ...]]:
     """Reads a table whose keys are the user's own names."""
 
     def read_all(data: object) -> tuple[T, ...]:
+        if isinstance(data, dict) and len(data) > most:
+            raise Refusal(f"There are {len(data)}, and the limit is {most}.")
         items = []
         for key, value in entries(data).items():
             tidy = name(key)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from emberwatch.rules import changes
+from emberwatch.rules import changes, limits
 from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.events import Entry, Event, Shelving, Why, because
 from emberwatch.rules.outcome import Outcome
@@ -35,7 +35,7 @@ class Timeline:
         self.campaign = campaign
         self.drafts: dict[int, Draft] = {}
         self.marks: dict[str, int] = {}
-        # The campaign at the base, and at the entry on disk that the drafts now grow from.
+        # The campaign in the save, and at the entry that unsaved play now grows from.
         self._at_base = self._at_fork = campaign
 
     def copy(self, history: History) -> "Timeline":
@@ -60,6 +60,8 @@ class Timeline:
         )
         self.drafts[entry.id] = Draft(entry, stored.pack(outcome.campaign), replay)
         self.head, self.campaign = entry.id, outcome.campaign
+        if replay is None:  # not play, but what the save was found to hold
+            self._at_base = self._at_fork = self.campaign
         return events
 
     def undo(self) -> Entry:
@@ -120,18 +122,35 @@ class Timeline:
 
     def unsaved_play(self) -> list[tuple[str, Replay]]:
         """All that would have to be done again to get here from the base."""
-        drafts, id_ = [], self.head
-        while id_ in self.drafts:
-            drafts.append(self.drafts[id_])
-            id_ = self.drafts[id_].entry.parent or 0
-        play = [(draft.entry.line, draft.replay) for draft in reversed(drafts) if draft.replay]
+        return [(line, replay) for _, line, replay, _ in self._steps()]
+
+    def replay_onto(self, other: "Timeline") -> list[str]:
+        """Does the unsaved play again on a newer timeline. Gives the commands that no longer fit."""
+        refused, moved = [], {}
+        start = other.head
+        for id_, line, replay, shelvings in self._steps():
+            try:
+                other.add(line, replay(other.campaign), replay, shelvings)
+            except Refusal:
+                refused.append(line)
+            moved[id_] = other.head
+        for name, id_ in self.marks.items():
+            on_disk = id_ <= self.base.last <= other.base.last
+            other.marks[name] = id_ if on_disk else moved.get(id_, start)
+        return refused
+
+    def _steps(self) -> list[tuple[int, str, Replay, tuple[Shelving, ...]]]:
+        steps, id_ = [], self.head
+        while (draft := self.drafts.get(id_)) and draft.replay:
+            steps.append((id_, draft.entry.line, draft.replay, draft.entry.shelvings))
+            id_ = draft.entry.parent or 0
         if self._at_fork != self._at_base:
-            play.insert(0, ("undo", partial(_grafted, self._at_base, self._at_fork)))
-        return play
+            steps.append((id_, "undo", partial(_grafted, self._at_base, self._at_fork), ()))
+        return steps[::-1]
 
     def _move_to(self, id_: int) -> None:
         self.head, self.campaign = id_, self._campaign_at(id_)
-        if id_ not in self.drafts:
+        if id_ not in self.drafts or self.drafts[id_].replay is None:
             self._at_fork = self.campaign
 
     def _campaign_at(self, id_: int) -> Campaign:
@@ -149,7 +168,20 @@ class Timeline:
 
 
 def _grafted(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:
+    if _clash(before, after, onto):
+        raise Refusal("Someone else has changed the same thing.")
     campaign = changes.graft(before, after, onto)
+    if len(campaign.characters) > limits.CHARACTERS:
+        raise Refusal(f"The limit is {limits.CHARACTERS} characters.")
     if campaign.fight and not campaign.named.keys() >= set(campaign.fight.order):
         raise Refusal("Someone in the fight is no longer there.")
     return Outcome(without_strangers(campaign), tuple(changes.compare(onto, campaign)))
+
+
+def _clash(*versions: Campaign) -> bool:
+    """Whether a character, or another part of the campaign, differs in all three versions."""
+    people = [{fold(each.name): each for each in version.characters} for version in versions]
+    parts: list[set[object]] = [{each.get(name) for each in people} for name in people[1] | people[2]]
+    fields = set(Campaign.__struct_fields__) - {"characters"}
+    parts += [{getattr(version, field) for version in versions} for field in fields]
+    return any(len(part) == len(versions) for part in parts)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,9 +18,8 @@ OPAQUE = (
     r"|'[^'\n]*+'?"
     r"|(?P<comment>#[^\r\n]*+)"
 )
-HEADERS = re.compile(
-    rf"""{OPAQUE}|^[ \t]*+(?P<open>\[\[?)[ \t]*+["']?(?P<key>[\w-]+)["']?[ \t]*+(?P<dot>\.)?""", re.M
-)
+KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
+HEADERS = re.compile(rf"{OPAQUE}|^[ \t]*+(?P<open>\[\[?)[ \t]*+(?P<key>{KEY})[ \t]*+(?P<dot>\.)?", re.M)
 SCAN = re.compile(OPAQUE)
 
 
@@ -37,7 +37,7 @@ def parse(text: str) -> dict[str, Any]:
         return tomllib.loads(text.removeprefix(BOM))
     except tomllib.TOMLDecodeError as error:
         where = str(error).replace("end of document", f"the end, line {len(text.splitlines())}")
-        raise Refusal(f"This is not valid TOML: {where[-300:]}.") from None
+        raise Refusal(f"This is not valid TOML: {where[-300:]}.{_culprit(text, where)}") from None
     except ValueError:
         raise Refusal("A number in it is far too long.") from None
 
@@ -59,11 +59,30 @@ def sections(text: str) -> Iterator[tuple[str | None, bool, str]]:
             continue
         end = _end_of_section(text, max(cut, content), found.start())
         yield key, starts, text[cut:end]
-        key, starts, cut = found["key"].lower(), found["open"] == "[[" and not found["dot"], end
+        key, starts, cut = _unquoted(found["key"]).lower(), found["open"] == "[[" and not found["dot"], end
     end = _end_of_section(text + "\n\n", max(cut, content), len(text) + 2) if key else len(text)
     yield key, starts, text[cut:end]
     if text[end:]:
         yield None, False, text[end:]
+
+
+def respelled(table: str, like: str) -> str:
+    """Gives a table's headers the key of another's, since to TOML `Character` is not `character`."""
+    key = next(found["key"] for found in HEADERS.finditer(like) if found["open"])
+    return HEADERS.sub(lambda it: it[0].replace(it["key"], key) if it["open"] else it[0], table)
+
+
+def _unquoted(key: str) -> str:
+    return next(iter(tomllib.loads(f"{key} = 0"))) if key[0] in "\"'" else key
+
+
+def _culprit(text: str, where: str) -> str:
+    """Names the letter that the parser stopped at, if it is a look-alike from a word processor."""
+    if place := re.search(r"line (\d+), column (\d+)\)$", where):
+        letter = text.removeprefix(BOM).split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not letter.isascii() and (name := unicodedata.name(letter, "").lower()):
+            return f" A {name} (U+{ord(letter):04X}) can only stand inside plain double quotes."
+    return ""
 
 
 def _end_of_section(text: str, start: int, stop: int) -> int:
