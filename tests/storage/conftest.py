@@ -1,0 +1,51 @@
+import errno
+import os
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from emberwatch.storage import saves
+from emberwatch.storage.document import Document
+from emberwatch.store import Store
+from tests.storage.helpers import RIDGE
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Mara is at 14 HP of 20, and the history has begun."""
+    path = tmp_path / "ridge.toml"
+    saves.begin(path, Document.parse(RIDGE.encode()))
+    return path
+
+
+@pytest.fixture
+def opened():
+    """Opens Stores, and closes them after the test."""
+    with ExitStack() as stores:
+        yield lambda path, **options: stores.enter_context(closing(Store(path, **options)))
+
+
+@pytest.fixture
+def store(save, opened):
+    return opened(save)
+
+
+@pytest.fixture
+def held_open(monkeypatch):
+    """As on Windows, a file that another program holds open cannot be replaced."""
+
+    @contextmanager
+    def holding(path):
+        replace = Path.replace
+
+        def refusing(source, target):
+            if os.fspath(target) == os.fspath(path):
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return replace(source, target)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", refusing)
+            yield
+
+    return holding
