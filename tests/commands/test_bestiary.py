@@ -72,6 +72,6 @@ def test_import_copies_characters_as_they_stand(table, tmp_path):
     assert [each.name for each in table["Tam"].conditions] == ["Cursed"]
     table.do("rest short").reads("hp=16", "Tam")
     assert table.do(f'import "{other}" wo').names == ["Mara", "Tam", "Wolf"]
-    assert "already a Tam" in table.refusal(f'import "{other}"')
+    assert "Tam: already here. Rename" in table.refusal(f'import "{other}"')
     assert "no save" in table.refusal(f'import "{tmp_path / "missing.toml"}"')
     assert other.read_bytes() == before

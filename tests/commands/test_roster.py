@@ -10,6 +10,10 @@ def test_abilities_give_one_sheet_and_vitals_the_other():
     table.reads("hp=20 PRE=d8 vitality=None side=party").reads("max_vit=8 health=None side=foe", "Tam")
 
 
+def test_a_bare_die_is_an_ability_even_when_its_name_is_like_an_option():
+    Table("add Mara CON=8 INT=10 WIT=12 dex=8").reads("INT=d10 WIT=d12 DEX=d8 vitality=None")
+
+
 def test_someone_can_arrive_already_hurt():
     Table("add Mara CON=d10/12 hp=3 max_vit=5 vit=2").reads("hp=3 max_hp=20 stamina=10 vit=2 wounded=3")
 

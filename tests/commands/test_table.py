@@ -40,7 +40,14 @@ def test_no_two_keys_clash():
 
 
 @pytest.mark.parametrize(
-    ("key", "reason"), [("damage", "no Health sheet"), ("spend_magic", "Trance first"), ("next", "no fight")]
+    ("key", "reason"),
+    [
+        ("release", "holds no effect"),
+        ("clear", "no condition"),
+        ("damage", "no Health sheet"),
+        ("spend_magic", "Trance first"),
+        ("next", "no fight"),
+    ],
 )
 def test_a_key_that_does_not_apply_says_why(key, reason):
     table = Table("add Wisp max_vit=2")

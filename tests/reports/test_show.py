@@ -62,6 +62,11 @@ def test_c1_a_table_sees_nothing_of_the_other_game(sheet, absent):
     assert [word for word in absent if word in text] == []
 
 
+def test_conditions_in_brief():
+    table = Table(MARA, "condition Mara Cursed; condition Mara Dazed for=2r; condition Mara Cold for=90m")
+    assert sheets.extras(table["Mara"], brief=True) == ["Cursed", "Dazed 2r", "Cold 1h30m"]
+
+
 def test_an_empty_campaign_says_how_to_begin():
     assert "add Mara" in "\n".join(show.as_text(Table().campaign))
 

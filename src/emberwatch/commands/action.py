@@ -14,6 +14,7 @@ from emberwatch.commands.scene import Request, Scene
 from emberwatch.commands.syntax import Word
 from emberwatch.commands.table import COMMANDS
 from emberwatch.rules import consistency, limits, notation
+from emberwatch.rules.health_sheet import DICE
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Die
 from emberwatch.rules.refusal import Refusal, concerning, nearest, unknown
@@ -120,10 +121,12 @@ def _read_options(action: Action, scene: Scene) -> dict[str, Any]:
 
 
 def _is_die(word: str, text: str, option: Option | None, command: Command) -> bool:
-    """`STR=d8` is an Ability; `hpp=8` is a slip of the finger."""
+    """`STR=d8` and `INT=8` are Abilities; `hpp=8` is a slip of the finger."""
     if option:
         return word.isupper() and text.lower() != fields.NONE and bool(fields.LOOKS_LIKE_DIE.fullmatch(text))
     if fields.LOOKS_LIKE_DIE.fullmatch(text) or word.upper() == "CON":
+        return True
+    if word.isupper() and text in map(str, DICE):
         return True
     return (word.isupper() or text.isdecimal()) and not nearest(word, (it.word for it in command.options))
 

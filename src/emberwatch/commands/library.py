@@ -12,6 +12,8 @@ from emberwatch.rules.character import Character, Sheet
 from emberwatch.rules.events import Why, because
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.refusal import Refusal, concerning
+from emberwatch.rules.text import listed
+from emberwatch.rules.value import find
 
 topic = Topic("Bestiary and setup")
 
@@ -58,6 +60,8 @@ def import_(scene: Scene, path: str, who: str) -> Outcome:
     other = scene.world.campaign_at(path)
     with concerning(path):
         newcomers = resolve(other, who, dead=True)
+    if here := [each.name for each in newcomers if find(scene.campaign.characters, each.name)]:
+        raise Refusal(f"{listed(here, 'and')}: already here. Rename ours first, or say whom to import.")
     return roster.add(scene.outcome, [roster.transplanted(each) for each in newcomers])
 
 
