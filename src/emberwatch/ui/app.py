@@ -5,12 +5,13 @@ from textual.geometry import NULL_REGION, Region
 
 from emberwatch.rules.refusal import Refusal
 from emberwatch.storage import shelf
-from emberwatch.ui import campaigns, keys, layout, terminal
+from emberwatch.ui import campaigns, keys, terminal
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.frame import Frame, Places
-from emberwatch.ui.layout import Plan, Shape
+from emberwatch.ui.layout import Plan
 from emberwatch.ui.stage import Stage
-from emberwatch.ui.widgets.notes import Agenda, Notes
+from emberwatch.ui.viewport import Viewport
+from emberwatch.ui.widgets.notes import Notes
 from emberwatch.ui.widgets.panel import Panel
 from emberwatch.ui.widgets.roster import Roster
 from emberwatch.ui.widgets.splash import Splash
@@ -29,9 +30,9 @@ class RefereeApp(Frame):
         look = self.stage.look
         self._top_bar, self._roster, self._notes = TopBar(look), Roster(look), Notes(look)
         self._status, self._panel, self._splash = StatusBar(look), Panel(look), Splash(look)
-        self._planned: tuple[object, Plan] | None = None
-        self._first = 0  # the place in the roster at the top of the screen
+        self._viewport = Viewport()
         self._arranged: object = None
+        self._shown: object = None
 
     @property
     def desk(self) -> Desk | None:
@@ -63,39 +64,24 @@ class RefereeApp(Frame):
 
     def _show(self, follow: bool) -> None:
         stage, desk, width = self.stage, self.desk, self.room.width
-        plan = self._plan(desk, follow)
-        page = next(
-            filter(None, (mode.page(width, max(1, plan.status.y - 2)) for mode in stage.modes[::-1])), None
-        )
-        rows = min(len(page.lines) + 1, plan.status.y) if page else 0
-        panel = Region(0, plan.status.y - rows, width, rows) if page else NULL_REGION
-        self._panel.slice = page
-        if self._arranged != (arranged := (plan, panel, stage.look, desk)):
-            self._arrange(plan, panel, desk is not None)
+        characters = desk.campaign.characters if desk else ()
+        plan = self._viewport.fit(characters, self.room, desk.place if desk and follow else None)
+        if self._arranged != (arranged := (plan, stage.look, desk)):
+            self._arrange(plan, playing=desk is not None)
             self._arranged = arranged
+        page = stage.page(width, max(1, plan.status.y - 2))
+        rows = min(len(page.lines) + 1, plan.status.y) if page else 0
+        self._panel.slice = page
+        self.place({self._panel: Region(0, plan.status.y - rows, width, rows)}, stage.look)
         self._status.slice = Status.of(stage, width)
-        if desk:
+        if desk and self._shown != (shown := (arranged, desk.changes, desk.place, set(desk.marks))):
             self._top_bar.slice = Heading.of(desk)
             self._roster.show(desk, plan)
-            self._notes.slice = Agenda.of(desk, plan.has_sidebar, plan.notes.height)
+            self._notes.follow(desk, plan.has_sidebar)
+            self._shown = shown
 
-    def _plan(self, desk: Desk | None, follow: bool) -> Plan:
-        """Lays the roster out, scrolled if need be to keep the selection in view."""
-        shapes = [Shape.of(each) for each in desk.campaign.characters] if desk else []
-        place = desk.place if desk and follow and shapes else None
-        if place is not None:
-            self._first = max(min(self._first, place), place - self.room.height)
-        while True:
-            if not self._planned or self._planned[0] != (shapes, self.room, self._first):
-                self._planned = (shapes, self.room, self._first), layout.plan(shapes, *self.room, self._first)
-            plan = self._planned[1]
-            if place is None or place in plan.seats:
-                self._first = min(plan.seats, default=0)
-                return plan
-            self._first += 1
-
-    def _arrange(self, plan: Plan, panel: Region, playing: bool) -> None:
-        places: Places = {self._status: plan.status, self._panel: panel}
+    def _arrange(self, plan: Plan, playing: bool) -> None:
+        places: Places = {self._status: plan.status}
         if playing:
             places |= {self._top_bar: plan.top_bar, self._notes: plan.notes, **self._roster.places(plan)}
         else:
@@ -125,14 +111,12 @@ class RefereeApp(Frame):
             self.show(follow=False)
 
     def _click(self, x: int, y: int) -> None:
-        if self._planned and (desk := self.desk) and self.stage.mode is desk:
-            seats = self._planned[1].seats
-            desk.place = next(
-                (place for place, seat in seats.items() if seat.region.contains(x, y)), desk.place
-            )
+        desk, place = self.desk, self._viewport.place_at(x, y)
+        if desk and self.stage.mode is desk and place is not None:
+            desk.place = place
 
     def _scroll(self, by: int) -> None:
         if self.stage.mode is self.desk:
-            self._first = max(0, self._first + by)
+            self._viewport.scroll(by)
         elif self._panel.place:
             self.stage.press("down" if by > 0 else "up")

@@ -1,5 +1,6 @@
 """The main mode: a selection, marks and a number, waiting for a key that acts on them."""
 
+import os
 from collections.abc import Callable
 
 from emberwatch.commands import action, syntax
@@ -31,6 +32,7 @@ class Desk(Mode):
         self.number = ""
         self.last_amount: tuple[Key, str] | None = None
         self.let_go = False  # the referee has quit, knowing of any unsaved play
+        self.changes = 0  # how often the store has spoken
         self._seen = store.campaign
         store.subscribe(self._follow)
 
@@ -107,7 +109,8 @@ class Desk(Mode):
     def detail(self) -> Line:
         """The cause of a failed save, or else more about the selected character, or else the legend."""
         if self.store.trouble:
-            return [(str(self.store.trouble), "danger")]
+            folder = f"{self.store.path.parent}{os.sep}"  # left off, so that the cause fits the line
+            return [(str(self.store.trouble).replace(folder, "", 1), "danger")]
         if (selected := self.selected) is None:
             return []
         if more := joined(
@@ -136,6 +139,7 @@ class Desk(Mode):
         """Keeps the selection on the same character, until a new turn takes it (G1)."""
         before, now = self._seen, self.store.campaign
         self._seen = now
+        self.changes += 1
         self.marks.intersection_update(now.named)
         was = before.characters[self.place].name if before.characters else None
         if now.fight and (before.fight and (before.fight.turn, before.fight.round)) != (

@@ -39,14 +39,16 @@ class Frame(App[None]):
         return self._easel
 
     def on_mount(self) -> None:
-        terminal.on_hangup(self.exit)
+        if not self.is_headless:
+            terminal.on_hangup(self.exit)
         self.room = self.size
         self.show()
         self.set_interval(POLL, self.poll)
 
     def on_ready(self) -> None:
-        gc.freeze()  # so that no later collection pauses a key to look through all that start-up made
-        gc.enable()
+        if not gc.isenabled():
+            gc.freeze()  # so that no collection pauses a key to look through all that start-up made
+            gc.enable()
 
     def on_resize(self, event: events.Resize) -> None:
         if self.room and event.size != self.room:

@@ -18,6 +18,7 @@ CARD_WIDTHS = range(38, 61)
 GUTTER = 4  # of a row: the selection, the mark and the turn
 ALARM = len("UNCONSCIOUS")
 RESTS = len("Short 18:00 Long in 10h")
+BRIEF_RESTS = len("S 18:00 L 10h")
 
 
 class Shape(NamedTuple):
@@ -141,17 +142,20 @@ def _columns(shapes: Sequence[Shape], width: int) -> dict[str, range]:
     def spare() -> int:
         return width - GUTTER - sum(widths.values()) - 2 * len(widths) - ALARM
 
+    gap = 2 if spare() >= 0 else 1
     if dice and spare() >= dice:
         widths["tray"] = tray_width(dice + 3 * (spare() > 50))
     if abilities and (bars := min(spare(), 40, 14 + spare() // 3)) >= 9:
         widths |= {"hp": widths["hp"] + bars * 3 // 5, "stamina": widths["stamina"] + bars * 2 // 5}
     columns, x = {}, GUTTER
     for part, size in widths.items():
-        columns[part], x = range(x, x + size), x + size + 2
-    under = columns["name"].stop + 2
+        columns[part], x = range(x, x + size), x + size + gap
+    under = columns["name"].stop + gap
     if under + abilities + RESTS > width:
         under = GUTTER + 1
-    columns["abilities"] = range(under, min(width, under + abilities))
+    # The rests give way to many Abilities, down to their brief form if the Abilities can pack that tight.
+    room = width - under - BRIEF_RESTS
+    columns["abilities"] = range(under, min(width, under + max(min(abilities, room), abilities * 3 // 4)))
     return columns | {"alarms": range(min(x, width), width), "rests": range(columns["abilities"].stop, width)}
 
 

@@ -35,6 +35,11 @@ def clip(line: Line, width: int) -> Line:
     return clipped
 
 
+def column(line: Line, width: int) -> Line:
+    """Fitted, and never touching what follows."""
+    return fit(clip(line, width - 1), width)
+
+
 def spread(left: Line, right: Line, width: int, fill: Span = (" ", "")) -> Line:
     """One at each end. The left gives way first."""
     right = clip(right, width)

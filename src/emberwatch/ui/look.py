@@ -1,40 +1,41 @@
 """Themes. Colour only ever repeats what a glyph or a word already says."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from emberwatch.ui.lines import Line, fit
+from emberwatch.ui.lines import Line, Span, fit
 
 # Orange against blue, not red against green, so that the pairs hold for colour-blind eyes.
+# The dark greys stay near neutral, which keeps them apart on a terminal of 256 colours.
 COLOURS = {
     "ember": {
-        "paper": "#181310",
-        "raised": "#261e18",
-        "chosen": "#40301f",
-        "text": "#efe4d4",
-        "dim": "#a89783",
-        "faint": "#5c4d40",
+        "paper": "#171412",
+        "raised": "#27221f",
+        "chosen": "#3d342e",
+        "text": "#e4dfda",
+        "dim": "#b0a498",
+        "faint": "#5a514a",
         "accent": "#ffb454",
-        "danger": "#ff7a66",
+        "danger": "#ff8470",
         "hp": "#f08a4b",
         "stamina": "#6fb8d6",
         "magic": "#c3a6ff",
         "foe": "#9db4c8",
     },
     "light": {
-        "paper": "#fbf6ec",
-        "raised": "#efe5d2",
-        "chosen": "#f5d9a6",
-        "text": "#2e241b",
-        "dim": "#6b5c4b",
-        "faint": "#b9aa94",
-        "accent": "#9a4d00",
-        "danger": "#b3200e",
-        "hp": "#bf5213",
+        "paper": "#fdfaf3",
+        "raised": "#ebe9e6",
+        "chosen": "#fbdfa8",
+        "text": "#2b2622",
+        "dim": "#635a52",
+        "faint": "#b5aca2",
+        "accent": "#914500",
+        "danger": "#b01c0b",
+        "hp": "#c8570f",
         "stamina": "#1b668c",
         "magic": "#6740b8",
         "foe": "#3f5d78",
@@ -61,21 +62,19 @@ COLOURLESS = {
 ASCII = str.maketrans("■□◇◆✕█░●►▹▌→←↑↓·…×─━│┃╭╮╰╯┏┓┗┛", "#o+*x#.*>-|><^v-~x-=|#++++####")
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     theme: str
     ascii: bool = False
     colour: bool = True
 
     def strip(self, line: Line, width: int, ground: str = "") -> Strip:
-        spans = fit(line, width)
-        return Strip(
-            [
-                Segment(text.translate(ASCII) if self.ascii else text, _style(self, ground, ink))
-                for text, ink in spans
-            ],
-            width,
-        )
+        return _strip(self, tuple(line), width, ground)
+
+
+@lru_cache(maxsize=256)  # a line that has only moved, as in the log, is not rendered again
+def _strip(look: Look, line: tuple[Span, ...], width: int, ground: str) -> Strip:
+    spans = ((text.translate(ASCII) if look.ascii else text, ink) for text, ink in fit(list(line), width))
+    return Strip([Segment(text, _style(look, ground, ink)) for text, ink in spans], width)
 
 
 @lru_cache(maxsize=512)

@@ -6,14 +6,13 @@ or for focus, so keys sent in a burst act just as if typed slowly.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from emberwatch.rules.refusal import Refusal
 from emberwatch.storage import crash_log, places, settings
 from emberwatch.ui.keymap import Keymap
 from emberwatch.ui.lines import Line
 from emberwatch.ui.look import Look
-from emberwatch.ui.modes.mode import Flow, Mode, Question
+from emberwatch.ui.modes.mode import Flow, Mode, Page, Question
 
 
 class Stage:
@@ -31,6 +30,10 @@ class Stage:
     @property
     def mode(self) -> Mode:
         return self.modes[-1]
+
+    def page(self, width: int, height: int) -> Page | None:
+        """The panel of the topmost mode that has one, so that a prompt leaves what it is about in view."""
+        return next(filter(None, (mode.page(width, height) for mode in reversed(self.modes))), None)
 
     def press(self, key: str) -> None:
         if self.message_is_trouble:
@@ -75,7 +78,7 @@ class Stage:
 
     def next_theme(self) -> None:
         themes = settings.THEMES
-        self.look = replace(self.look, theme=themes[(themes.index(self.look.theme) + 1) % len(themes)])
+        self.look = self.look._replace(theme=themes[(themes.index(self.look.theme) + 1) % len(themes)])
         settings.remember_theme(self.look.theme)
         self.say([(f"The theme is {self.look.theme}.", "")])
 

@@ -16,7 +16,7 @@ from emberwatch.storage import saves, settings
 from emberwatch.storage.document import Document
 from emberwatch.ui import paint, terminal
 from emberwatch.ui.frame import Frame
-from emberwatch.ui.lines import Line, fit, inked, joined, rule, spread, wrap
+from emberwatch.ui.lines import Line, column, inked, joined, rule, spread, wrap
 from emberwatch.ui.look import Look
 from emberwatch.ui.widgets.canvas import Canvas
 
@@ -53,8 +53,8 @@ class Board(Canvas[PlayerView]):
         now = [*joined([turn, [(sheets.now(value.clock), "")]], ("   ", "")), (" ", "")]
         top = inked(spread([(f" {value.name}", "key")], now, width), "raised")
         foes = _foes(value, width)
-        column = min(width // 5, max((cell_len(each.name) for each in value.party), default=0)) + 2
-        members = [_member(each, each.name == value.turn, column, width) for each in value.party]
+        name_width = min(width // 5, max((cell_len(each.name) for each in value.party), default=0)) + 2
+        members = [_member(each, each.name == value.turn, name_width, width) for each in value.party]
         # Spaced out if there is room; otherwise packed, and then one line each.
         for lines_each, gap in (3, 1), (3, 0), (1, 0):
             party = [line for member in members for line in [*[[]] * gap, *member[:lines_each]]]
@@ -65,10 +65,13 @@ class Board(Canvas[PlayerView]):
         return [top, *party, *foes]
 
 
-def _member(character: Character, has_turn: bool, column: int, width: int) -> list[Line]:
+def _member(character: Character, has_turn: bool, name_width: int, width: int) -> list[Line]:
     name = paint.name(character)
-    lead = [(" ► " if has_turn else "   ", "key"), *fit(inked(name, "key") if has_turn else name, column)]
-    room = width - column - 4
+    lead = [
+        (" ► " if has_turn else "   ", "key"),
+        *column(inked(name, "key") if has_turn else name, name_width),
+    ]
+    room = width - name_width - 4
     tray = paint.tray_width(MOST_DICE, spaced=room >= 64 or not character.health)
     bars = min(80, room - (tray + 2) * bool(character.vitality))
     gauges, below = [], [paint.alarms(character), paint.extras(character)]
@@ -78,10 +81,10 @@ def _member(character: Character, has_turn: bool, column: int, width: int) -> li
         below.insert(0, paint.abilities(sheet))
     if character.vitality:
         gauges.append(paint.tray(character.vitality, tray))
-    second = [(" " * (column + 3), ""), *joined(below, ("  ", ""))]
+    second = [(" " * (name_width + 3), ""), *joined(below, ("  ", ""))]
     return [
         lead + joined(gauges, ("  ", "")),
-        *(wrap(second, width, column + 3, most=2) if any(below) else []),
+        *(wrap(second, width, name_width + 3, most=2) if any(below) else []),
     ]
 
 

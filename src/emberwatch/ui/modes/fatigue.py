@@ -10,7 +10,7 @@ from emberwatch.rules.events import Why
 from emberwatch.rules.value import find
 from emberwatch.ui import blanks, paint
 from emberwatch.ui.desk import Desk, whom
-from emberwatch.ui.lines import Line, fit, hints, window
+from emberwatch.ui.lines import Line, column, hints, window
 from emberwatch.ui.modes.mode import MOVES, Flow, Mode, Page, moved
 from emberwatch.ui.modes.rest import ask_cap
 
@@ -51,12 +51,17 @@ class FatigueChecks(Mode):
 
     def page(self, width: int, height: int) -> Page:
         tired = self._tired
-        column = min(width // 5, max((cell_len(each.name) for each in tired), default=0)) + 2
+        name_width = min(width // 5, max((cell_len(each.name) for each in tired), default=0)) + 2
         lines = []
         for place in window(len(tired), self._place, height):
             character, sheet = tired[place], tired[place].health_sheet()
             state = f"Fatigue {sheet.fatigue}  HP {sheet.hp:<2}  STA {sheet.stamina:<2}  "
-            line = [(" ", ""), *fit(paint.name(character), column), (state, "dim"), *self._result(character)]
+            line = [
+                (" ", ""),
+                *column(paint.name(character), name_width),
+                (state, "dim"),
+                *self._result(character),
+            ]
             lines.append(paint.row(line, place == self._place, width))
         return Page(f"Fatigue Check: {self._check}", lines, [("you judge each roll", "dim")])
 

@@ -8,7 +8,7 @@ from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.text import counted
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
-from emberwatch.ui.lines import Line, fit, window
+from emberwatch.ui.lines import Line, column, window
 from emberwatch.ui.modes.mode import MOVES, Flow, Mode, Page, moved
 from emberwatch.ui.modes.questions import Offer, Prompt
 
@@ -47,12 +47,12 @@ class Order(Mode):
                 self._order.insert(self._place, self._order.pop(was))
 
     def page(self, width: int, height: int) -> Page:
-        column = min(width // 2, max(map(cell_len, self._order))) + 2
+        name_width = min(width // 2, max(map(cell_len, self._order))) + 2
         lines = []
         for place in window(len(self._order), self._place, height):
             name = self._order[place]
             character = self._desk.campaign.named.get(name)
-            label = fit(paint.name(character) if character else [(name, "dim")], column)
+            label = column(paint.name(character) if character else [(name, "dim")], name_width)
             lines.append(
                 paint.row(
                     [(f"{place + 1:>3}  ", "dim"), *label, *self.remark(name)], place == self._place, width

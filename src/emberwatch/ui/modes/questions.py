@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.text import fold, quoted
 from emberwatch.ui import paint
-from emberwatch.ui.lines import Line, clip, fit, width_of, window
+from emberwatch.ui.lines import Line, clip, column, width_of, window
 from emberwatch.ui.modes.editor import Editor
 from emberwatch.ui.modes.mode import ARROWS, MOVES, Mode, Page, Question, moved
 
@@ -86,11 +86,11 @@ class Picker(Typing, Question):
 
     def page(self, width: int, height: int) -> Page:
         shown, room = self.shown, min(len(self._choices), height, TALLEST)
-        column = min(width * 2 // 3, max(cell_len(choice.label) for choice in self._choices) + 2)
+        name_width = min(width * 2 // 3, max(cell_len(choice.label) for choice in self._choices) + 2)
         lines = []
         for place in window(len(shown), self._place, room):
             _, label, detail, ink = shown[place]
-            name = fit([(label, "")], column) if detail else [(label, "")]
+            name = column([(label, "")], name_width) if detail else [(label, "")]
             lines.append(paint.row([(" ", ""), *name, (detail, ink)], place == self._place, width))
         more = [(f"{self._place + 1} of {len(shown)}", "dim")] * (len(shown) > room)
         return Page(self._title, lines + [[] for _ in range(room - len(lines))], more)

@@ -15,7 +15,7 @@ from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.rest_kinds import HEALING_REST, LADDER, RestKind
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
-from emberwatch.ui.lines import Line, fit, hints, joined, window, wrap
+from emberwatch.ui.lines import Line, column, fit, hints, joined, window, wrap
 from emberwatch.ui.modes.mode import MOVES, Flow, Mode, Page, moved
 from emberwatch.ui.modes.questions import Choice, Picker, Prompt
 
@@ -149,7 +149,7 @@ class RestPreview(Mode):
                 ([(f"[{f'{word} {value}'.strip()}]", "accent")] for word, value in own.items()), (" ", "")
             )
             why = joined([tags, paint.reasons(event, "dim", skip=not left_out)], (" ", ""))
-            lead = [(" ", ""), *fit(paint.name(character), names), *fit([(becomes, "accent")], 13)]
+            lead = [(" ", ""), *column(paint.name(character), names), *fit([(becomes, "accent")], 13)]
             lines = wrap(lead + gains, width - 1, indent=names + 14, most=3)
             # The row under the cursor gives all its reasons; the others, what fits on a line.
             most = 4 if place == self._place else 1

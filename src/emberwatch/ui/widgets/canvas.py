@@ -1,6 +1,5 @@
 """The base of every widget, and the screen that places them."""
 
-from itertools import zip_longest
 from typing import Generic, TypeVar
 
 from textual.geometry import NULL_OFFSET, NULL_REGION, NULL_SPACING, Region, Size
@@ -29,7 +28,7 @@ class Canvas(Widget, Generic[Slice]):
         self.place = NULL_REGION
         self._look = look
         self._lines: list[Line] = []
-        self._strips: dict[int, Strip] = {}
+        self._strips: list[Strip] = []
 
     def draw(self, value: Slice, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -37,35 +36,36 @@ class Canvas(Widget, Generic[Slice]):
     def put(self, place: Region, look: Look) -> None:
         moved = place != self.place
         if moved or look != self._look:
-            self.place, self._look, self._strips = place, look, {}
+            self.place, self._look, self._strips = place, look, []
             self.redraw()
             self.refresh(layout=moved)
 
     def watch_ground(self) -> None:
-        self._strips = {}
+        self._strips = []
 
     def watch_slice(self) -> None:
         self.redraw()
 
     def redraw(self) -> None:
         width, height = self.place.size
-        lines = self.draw(self.slice, width, height) if self.slice is not None and self.place else []
-        changed = [y for y, (old, new) in enumerate(zip_longest(self._lines, lines)) if old != new]
+        lines = self.draw(self.slice, width, height)[:height] if self.slice is not None and self.place else []
+        lines += [[] for _ in range(height - len(lines))]
+        changed = [y for y, line in enumerate(lines) if self._lines[y : y + 1] != [line]]
         self._lines = lines
-        for y in changed:
-            self._strips.pop(y, None)
-        if changed:
+        if changed and self._strips:
+            for y in changed:
+                self._strips[y] = self._look.strip(lines[y], width, self.ground)
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            line = self._lines[y] if y < len(self._lines) else []
-            self._strips[y] = self._look.strip(line, self.place.width, self.ground)
-        return self._strips[y]
-
     def render_lines(self, crop: Region) -> list[Strip]:
-        # There are no borders or padding for Textual to add, and skipping that pass halves a repaint.
-        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+        # Textual asks every widget for all its lines on every frame, so they are kept ready.
+        if not self._strips:
+            self._strips = [self._look.strip(line, self.place.width, self.ground) for line in self._lines]
+        if crop[2:] == self.place[2:]:
+            return self._strips
+        strips = self._strips[crop.y : crop.bottom]  # between a move and the layout that follows it
+        strips += [self._look.strip([], crop.right, self.ground)] * (crop.height - len(strips))
+        return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
 
 
 class Placed(Layout):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from emberwatch.reports import sheets
 from emberwatch.rules.character import Character
 from emberwatch.ui import paint
-from emberwatch.ui.layout import RESTS, Seat
+from emberwatch.ui.layout import BRIEF_RESTS, RESTS, Seat
 from emberwatch.ui.lines import Line, clip, fit, inked, joined, spread, width_of
 from emberwatch.ui.widgets.canvas import Canvas
 
@@ -23,7 +23,7 @@ class Card(Canvas[Sitter]):
     DEPTH = 1
 
     def draw(self, value: Sitter, width: int, height: int) -> list[Line]:
-        return _card(value, width, height) if value.seat.framed else _row(value)
+        return _card(value, *value.seat.region.size) if value.seat.framed else _row(value)
 
 
 def _card(it: Sitter, width: int, height: int) -> list[Line]:
@@ -66,7 +66,7 @@ def _row(it: Sitter) -> list[Line]:
     extras = [[(text, "magic")] for text in sheets.extras(character, brief=True)]
     lines = []
     if place := parts.get("rests"):
-        rests = [] if character.is_foe else _rests(it, brief=place.width < RESTS)
+        rests = [] if character.is_foe or place.width < BRIEF_RESTS else _rests(it, brief=place.width < RESTS)
         # What does not fit after the rests goes to the end of the line above.
         room = place.width - width_of(rests) - 1
         fitting = max(

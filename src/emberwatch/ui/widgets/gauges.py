@@ -28,6 +28,7 @@ class Gauge(Canvas[Reading]):
     _store: Store | None = None
     _unsubscribe: Callable[[], None] | None = None
     _who = ""
+    _character: Character | None = None  # as last read
     _was: object = None  # while a change is highlighted, the value before it
     _fade: asyncio.TimerHandle | None = None
 
@@ -56,6 +57,9 @@ class Gauge(Canvas[Reading]):
 
     def _follow(self) -> None:
         character = self._store.campaign.named.get(self._who) if self._store else None
+        if character is self._character and self.slice:
+            return
+        self._character = character
         value = character and self.read(character)
         reading = Reading(self._who, character.dead, value) if character and value else None
         if reading == (before := self.slice):

@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from emberwatch.reports import sheets
-from emberwatch.rules import clock, due
+from emberwatch.rules import clock
 from emberwatch.rules.campaign import Campaign
+from emberwatch.rules.due import due_list
 from emberwatch.rules.events import Entry
 from emberwatch.rules.refusal import Refusal
+from emberwatch.storage.timeline import Timeline
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, joined, rule, wrap
@@ -24,20 +26,28 @@ class Agenda(NamedTuple):
     log: list[Entry]
     keys: tuple[str, str]
 
-    @classmethod
-    def of(cls, desk: Desk, sidebar: bool, rows: int) -> "Agenda":
-        campaign, label = desk.store.campaign, desk.stage.keymap.label
-        items = [
-            [(sheets.due(it, campaign), "alarm" if it.now else "accent")] for it in due.due_list(campaign)
-        ]
+
+class Notes(Canvas[Agenda]):
+    def follow(self, desk: Desk, sidebar: bool) -> None:
+        campaign, label = desk.campaign, desk.stage.keymap.label
+        items = [[(sheets.due(it, campaign), "alarm" if it.now else "accent")] for it in due_list(campaign)]
         items += [[(f"{it.name} {clock.span(it.minutes)}", "dim")] for it in campaign.timers if it.minutes]
         log: list[Entry] = []
         with suppress(Refusal):  # the store sets a damaged history aside, and says so
-            log = desk.store.timeline.recent(rows)
-        return cls(sidebar, items, _order(campaign) if sidebar else [], log, (label("due"), label("log")))
+            log = self._latest(desk.store.timeline)
+        self.slice = Agenda(
+            sidebar, items, _order(campaign) if sidebar else [], log, (label("due"), label("log"))
+        )
 
+    def _latest(self, timeline: Timeline) -> list[Entry]:
+        """Reads from history only what it does not already show."""
+        shown, log = self.slice.log if self.slice else [], list[Entry]()
+        entry: Entry | None = timeline.entry(timeline.head)
+        while entry and len(log) < self.place.height:
+            log += shown[shown.index(entry) :] if entry in shown else [entry]
+            entry = timeline.entry(parent) if (parent := log[-1].parent) else None
+        return log[: self.place.height]
 
-class Notes(Canvas[Agenda]):
     def draw(self, value: Agenda, width: int, height: int) -> list[Line]:
         width -= 2
         lines = _sidebar(value, width) if value.sidebar else _strip(value, width, height)

@@ -40,6 +40,7 @@ class Roster:
     def __init__(self, look: Look) -> None:
         self.backdrop = Backdrop(look)
         self._look = look
+        self._desk: Desk | None = None
         self._slots: list[tuple[Card, dict[str, Gauge]]] = []
 
     def places(self, plan: Plan) -> Places:
@@ -65,13 +66,16 @@ class Roster:
         for (card, gauges), (place, seat) in zip(self._slots, plan.seats.items(), strict=False):
             character = campaign.characters[place]
             name = character.name
-            card.slice = Sitter(
+            sitter = Sitter(
                 character, seat, campaign.clock, place == desk.place, name in desk.marks, turns.get(name, "")
             )
-            card.ground = "raised" if place == desk.place and not seat.framed else ""
-            for gauge in gauges.values():
-                gauge.ground = card.ground
-                gauge.bind(desk.store, name)
+            if sitter != card.slice or desk is not self._desk:
+                card.slice = sitter
+                card.ground = "raised" if sitter.selected and not seat.framed else ""
+                for gauge in gauges.values():
+                    gauge.ground = card.ground
+                    gauge.bind(desk.store, name)
+        self._desk = desk
         above = min(plan.seats, default=0)
         advice = [] if campaign.characters else _advice(desk)
         self.backdrop.slice = Overflow(above, len(campaign.characters) - above - len(plan.seats), advice)
