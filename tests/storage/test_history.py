@@ -160,6 +160,8 @@ def test_damage_that_only_the_log_finds_is_set_aside_at_the_next_poll(save, open
 def test_a_missing_history_is_started_with_a_notice(tmp_path, opened):
     path = tmp_path / "by-hand.toml"
     path.write_text(RIDGE)
+    assert opened(path).take_notices() == []  # it never had one
+    beside(path, "history").unlink()
     assert "no history" in opened(path).take_notices()[0]
     assert (opened(path).take_notices(), path.read_text()) == ([], RIDGE)
     assert hp(play(path, "damage Mara 2", "undo")) == 14

@@ -112,6 +112,10 @@ class Lock:
         self._path = path
         self._lock = FileLock(beside(path, "lock"))
 
+    @staticmethod
+    def was_ever_taken(path: Path) -> bool:
+        return os.path.lexists(beside(path, "lock"))
+
     @contextmanager
     def held(self, patience: float) -> Iterator[None]:
         with trying_to("write beside", self._path):

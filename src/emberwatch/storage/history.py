@@ -81,6 +81,7 @@ class History:
         self._inode = 0
         self._read_only = False  # such a connection stays so even after the permissions are mended
         self._notice: str | None = None
+        self._expected = files.Lock.was_ever_taken(save)  # a save just written by hand has lost nothing
 
     def connect(self) -> str | None:
         """Makes sure of a sound file. Gives a notice if it had to start another."""
@@ -94,8 +95,10 @@ class History:
         self.damage, self._read_only = None, False
         with files.trying_to("write", self.path):
             if not self.path.exists():
-                self._notice = self._notice or f"There was no history beside {self.save}."
+                if self._expected:
+                    self._notice = self._notice or f"There was no history beside {self.save}."
                 self._start_file()
+        self._expected = True
         for companion in self._companions():  # made beside a read-only history, they would stay read-only
             files.protect_like(companion, companion, writable=True)
         self._inode = self._inode_now()
