@@ -1,4 +1,5 @@
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+import emberwatch
 from tests.benchmark.stopwatch import Stopwatch
 
 EMBERWATCH = str(Path(sys.executable).with_name("emberwatch"))
@@ -67,6 +69,7 @@ def main():
     parser.add_argument("--launches", type=int, default=9)
     parser.add_argument("--presses", type=int, default=108, help="of each key")
     given = parser.parse_args()
+    compileall.compile_dir(Path(emberwatch.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as folder:
         os.environ["EMBERWATCH_HOME"] = folder
         for characters in given.characters:

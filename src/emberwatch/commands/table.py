@@ -1,5 +1,7 @@
 """The one table of commands and keys. Footer, help, completion and docs are all read from it."""
 
+from collections.abc import Sequence
+
 from emberwatch.commands import dice, fights, health, history, library, rests, roster, tracking, vitality
 from emberwatch.commands.declare import Command, Key, Param
 from emberwatch.commands.who import require
@@ -44,6 +46,10 @@ def check_applies(key: Key, campaign: Campaign, who: list[Character]) -> None:
     """Raises the reason why this key can do nothing with these characters."""
     if key.when:
         key.when(campaign)
+    check_targets(key, who)
+
+
+def check_targets(key: Key, who: Sequence[Character]) -> None:
     if "{who}" not in key.line and not key.tries:
         return
     if not who:

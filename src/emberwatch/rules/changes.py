@@ -1,26 +1,34 @@
 """Measuring what changed. Every summary comes from here, so none can differ from what was applied."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.character import Character
 from emberwatch.rules.events import Change, Event, Reason, Why, because
+from emberwatch.rules.health_sheet import Health
 from emberwatch.rules.value import find
-from emberwatch.rules.vitality_sheet import State
+from emberwatch.rules.vitality_sheet import State, Vitality
+
+Readings = Mapping[str, object]
 
 
 def measure(before: Character, after: Character, *reasons: Reason) -> Event:
-    old, new = _readings(before), _readings(after)
-    changes = tuple(
-        Change(what, str(old.get((kind, what), "none")), str(new.get((kind, what), "none")))
-        for kind, what in old | new
-        if old.get((kind, what)) != new.get((kind, what))
-        and (kind == "counter" or ((kind, what) in old and (kind, what) in new))
-    )
+    changes: list[Change] = []
+    if before.health and after.health and before.health != after.health:
+        changes += _differences(
+            *(_health(each, tires=not after.is_foe) for each in (before.health, after.health))
+        )
+    if before.vitality and after.vitality and before.vitality != after.vitality:
+        changes += _differences(_vitality(before.vitality), _vitality(after.vitality))
+    if before.counters != after.counters:
+        every = dict.fromkeys((each.name for each in (*before.counters, *after.counters)), "none")
+        changes += _differences(
+            *(every | {it.name: it.left for it in each.counters} for each in (before, after))
+        )
     return Event(
         (*reasons, *_consequences(before, after)),
         after.name,
-        changes,
+        tuple(changes),
         foe=before.is_foe or after.is_foe,
         hidden=after.hidden,
     )
@@ -76,25 +84,24 @@ def build(character: Character) -> object:
     return character.side, dice, character.vitality and character.vitality.basis
 
 
-def _readings(character: Character) -> dict[tuple[str, str], object]:
-    sheet: dict[str, object] = {}
-    dice = {}
-    if health := character.health:
-        dice = {("ability", ability.name): f"d{ability.die}" for ability in health.abilities}
-        sheet |= {"HP": health.hp, "Stamina": health.stamina, "Rank": health.rank}
-        if not character.is_foe:
-            sheet["Fatigue"] = health.fatigue
-    if vitality := character.vitality:
-        sheet |= {
-            "VIT": vitality.vit,
-            "Maximum VIT": vitality.max_vit,
-            "Ready": vitality.ready,
-            "Used": vitality.used,
-            "Magic": vitality.magic,
-            "Committed": vitality.committed,
-        }
-    counters = {("counter", counter.name): counter.left for counter in character.counters}
-    return {("sheet", what): value for what, value in sheet.items()} | dice | counters
+def _differences(old: Readings, new: Readings) -> list[Change]:
+    return [
+        Change(what.strip(), str(was), str(new[what]))
+        for what, was in old.items()
+        if new.get(what, was) != was
+    ]
+
+
+def _health(sheet: Health, tires: bool) -> Readings:
+    points = {"HP": sheet.hp, "Stamina": sheet.stamina, "Rank": sheet.rank, "Fatigue": sheet.fatigue * tires}
+    return points | {
+        f" {each.name}": f"d{each.die}" for each in sheet.abilities
+    }  # an Ability may be called HP
+
+
+def _vitality(sheet: Vitality) -> Readings:
+    dice = {"Ready": sheet.ready, "Used": sheet.used, "Magic": sheet.magic, "Committed": sheet.committed}
+    return {"VIT": sheet.vit, "Maximum VIT": sheet.max_vit} | dice
 
 
 def _consequences(before: Character, after: Character) -> Iterator[Reason]:

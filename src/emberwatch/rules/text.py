@@ -7,12 +7,13 @@ from functools import lru_cache
 
 # Control codes, line and paragraph separators, direction overrides and undecodable bytes.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+LOOK_ALIKES = str.maketrans("’\N{NO-BREAK SPACE}", "' ")
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which names are compared: any case, any composition of accents, either apostrophe."""
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold()).replace("’", "'")
+    """How names are compared: any case, any composition of accents, either apostrophe or space."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold()).translate(LOOK_ALIKES)
 
 
 def printable(text: str) -> str:

@@ -29,7 +29,10 @@ def names(items: Iterable[Named]) -> list[str]:
 
 def find(items: Iterable[N], name: str) -> N | None:
     wanted = fold(name)
-    return next((item for item in items if fold(item.name) == wanted), None)
+    for item in items:  # a plain loop: every maximum and every command goes through here
+        if fold(item.name) == wanted:
+            return item
+    return None
 
 
 def put(items: tuple[N, ...], new: N) -> tuple[N, ...]:

@@ -1,6 +1,7 @@
 """The Vitality sheet, and all that follows from what is written on it."""
 
 from enum import StrEnum, auto
+from functools import cache
 
 from emberwatch.rules.value import Value
 
@@ -37,11 +38,7 @@ class Vitality(Value, frozen=True):
 
     @property
     def max_vit(self) -> int:
-        if isinstance(self.basis, int):
-            return self.basis
-        total = sum(self.basis)
-        vit = next(vit for least, vit in VIT_FROM_TOTAL.items() if total >= least)
-        return max(1, min(MOST_DICE, vit + SIZES[self.size]))
+        return self.basis if isinstance(self.basis, int) else _max_vit(sum(self.basis), self.size)
 
     @property
     def vit(self) -> int:
@@ -64,3 +61,9 @@ class Vitality(Value, frozen=True):
         if self.vit >= 0:
             return State.ACTIVE if self.vit else State.UNCONSCIOUS
         return State.DYING if self.pool == 0 else State.CRITICAL
+
+
+@cache
+def _max_vit(total: int, size: str) -> int:
+    vit = next(vit for least, vit in VIT_FROM_TOTAL.items() if total >= least)
+    return max(1, min(MOST_DICE, vit + SIZES[size]))

@@ -83,7 +83,8 @@ class RefereeApp(Frame):
     def _arrange(self, plan: Plan, playing: bool) -> None:
         places: Places = {self._status: plan.status}
         if playing:
-            places |= {self._top_bar: plan.top_bar, self._notes: plan.notes, **self._roster.places(plan)}
+            places[self._top_bar], places[self._notes] = plan.top_bar, plan.notes
+            places |= self._roster.places(plan)
         else:
             self._splash.slice = True
         if not playing or self._splash.place:

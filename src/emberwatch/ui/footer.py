@@ -1,7 +1,10 @@
 """Which keys the footer offers."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from emberwatch.commands.declare import Key
-from emberwatch.commands.table import KEYS, check_applies
+from emberwatch.commands.table import KEYS, check_targets
 from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.character import Character
 from emberwatch.rules.refusal import Refusal
@@ -25,12 +28,18 @@ OFFERED = [key for key in dict.fromkeys([*(KEYS[name] for name in FIRST), *KEYS.
 
 
 def usable(campaign: Campaign, targets: list[Character]) -> list[Key]:
-    return [key for key in OFFERED if _applies(key, campaign, targets)]
+    able = _able(tuple(targets))
+    return [key for key in able if not key.when or _passes(key.when, campaign)]
 
 
-def _applies(key: Key, campaign: Campaign, targets: list[Character]) -> bool:
+@lru_cache(maxsize=64)
+def _able(targets: tuple[Character, ...]) -> list[Key]:
+    return [key for key in OFFERED if _passes(check_targets, key, targets)]
+
+
+def _passes(check: Callable[..., object], *args: object) -> bool:
     try:
-        check_applies(key, campaign, targets)
+        check(*args)
     except Refusal:
         return False
     return True

@@ -113,20 +113,21 @@ def _rows(shapes: Sequence[Shape], room: Region, first: int) -> dict[int, Seat]:
     heights = [2 if shape.abilities else 1 for shape in shapes]
     if sum(heights) > room.height:
         heights = [1 if shape.foe else height for shape, height in zip(shapes, heights, strict=True)]
-    rows, bottom = _columns(shapes, room.width), room.bottom
+    rows, bottom = _columns(shapes, room.width - 1), room.bottom
     if sum(heights) > room.height:
         bottom -= 1  # for the line that says how many more there are
         last_page = sum(1 for used in accumulate(reversed(heights)) if used < room.height)
         first = min(first, len(shapes) - max(1, last_page))
     else:
         first = 0
+    airy = 2 in heights and sum(heights) + len(shapes) + LEAST_NOTES <= room.height  # room for gaps
     seats: dict[int, Seat] = {}
-    y = room.y
+    y = room.y + airy
     for place in range(first, len(shapes)):
         if y + heights[place] > bottom and seats:
             break
         seats[place] = _row(shapes[place], rows, Region(0, y, room.width, heights[place]))
-        y += heights[place]
+        y += heights[place] + airy
     return seats
 
 

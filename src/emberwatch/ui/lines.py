@@ -12,27 +12,31 @@ Line = list[Span]
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return sum([cell_len(text) for text, _ in line])
 
 
 def fit(line: Line, width: int, fill: Span = (" ", "")) -> Line:
     """Exactly this many cells: padded, or cut with an ellipsis."""
-    line = clip(line, width)
-    spare = width - width_of(line)
-    return [*line, (fill[0] * spare, fill[1])] if spare > 0 else line
+    line, spare = _clipped(line, width)
+    return [*line, (fill[0] * spare, fill[1])] if spare else line
 
 
 def clip(line: Line, width: int) -> Line:
-    line = [(printable(text), ink) for text, ink in line if text]
-    if width_of(line) <= width:
-        return line
+    return _clipped(line, width)[0]
+
+
+def _clipped(line: Line, width: int) -> tuple[Line, int]:
+    """The line made printable and cut to the width, and how many cells that leaves."""
+    line = [(text if text.isprintable() else printable(text), ink) for text, ink in line if text]
+    if (spare := width - width_of(line)) >= 0:
+        return line, spare
     clipped: Line = []
     for text, ink in line if width > 0 else ():
         if cell_len(text) >= width:
-            return [*clipped, (set_cell_size(text, width - 1) + "…", ink)]
+            return [*clipped, (set_cell_size(text, width - 1) + "…", ink)], 0
         clipped.append((text, ink))
         width -= cell_len(text)
-    return clipped
+    return clipped, 0
 
 
 def column(line: Line, width: int) -> Line:

@@ -9,6 +9,8 @@ from emberwatch.rules.character import Character
 from emberwatch.rules.events import Why
 from emberwatch.rules.value import find
 from emberwatch.ui import blanks, paint
+from emberwatch.ui.blanks.asking import Asking
+from emberwatch.ui.blanks.sheet import choose_ability
 from emberwatch.ui.desk import Desk, whom
 from emberwatch.ui.lines import Line, column, hints, window
 from emberwatch.ui.modes.mode import MOVES, Flow, Mode, Page, moved
@@ -106,5 +108,5 @@ class FatigueChecks(Mode):
         elif key == "x":
             self._desk.do(f"reduce {name} {(yield from ask_cap(character))}")
         elif key == "i":
-            asking = blanks.Asking(self._desk, KEYS["injure"], [character])
-            self._desk.do(f"injure {name} {(yield from blanks.choose_ability(asking, ('CON', 'PRE')))}")
+            asking = Asking(self._desk, KEYS["injure"], [character])
+            self._desk.do(f"injure {name} {(yield from choose_ability(asking, ('CON', 'PRE')))}")

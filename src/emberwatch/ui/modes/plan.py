@@ -4,8 +4,9 @@ from emberwatch.commands.scene import Answer
 from emberwatch.rules import notation
 from emberwatch.rules.character import Character
 from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.value import names
 from emberwatch.ui import paint
-from emberwatch.ui.desk import Desk, spoken, whom
+from emberwatch.ui.desk import Desk, spoken
 from emberwatch.ui.lines import Line, inked, joined, wrap
 from emberwatch.ui.modes.mode import Flow, Mode, Page
 from emberwatch.ui.modes.questions import Prompt
@@ -58,10 +59,11 @@ class Planner(Mode):
         return self._desk.campaign.party if self._whole_party else self._chosen
 
     def _line(self) -> str:
+        chosen = ",".join(names(self._chosen))  # always quoted, in case someone is called Go
         parts = [
             "plan",
             "safe" if self._safe else "unsafe",
-            "party" if self._whole_party else whom(self._chosen),
+            "party" if self._whole_party else f'"{chosen}"',
         ]
         if self._aid and any(each.health for each in self._who):
             parts.append("aid=all")

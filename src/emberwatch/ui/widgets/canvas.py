@@ -1,7 +1,9 @@
 """The base of every widget, and the screen that places them."""
 
+from functools import lru_cache
 from typing import Generic, TypeVar
 
+from rich.style import Style
 from textual.geometry import NULL_OFFSET, NULL_REGION, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.reactive import Reactive, reactive
@@ -68,6 +70,11 @@ class Canvas(Widget, Generic[Slice]):
         return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
 
 
+@lru_cache(maxsize=1)
+def _blank(width: int) -> Strip:
+    return Strip.blank(width, Style())
+
+
 class Placed(Layout):
     name = "placed"
 
@@ -86,6 +93,9 @@ class Easel(Screen[None]):
 
     DEFAULT_CSS = "Easel { overflow: hidden hidden; }"
     AUTO_FOCUS = ""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [_blank(crop.width)] * crop.height  # the canvases cover it all
 
     @property
     def layout(self) -> Layout:

@@ -102,10 +102,12 @@ class AbilityDice(Gauge):
         ]
         cell = max(map(paint.ability_width, value.abilities))
         across = max(1, (width + 1) // cell) if self.framed else len(cells)
-        if not self.framed and across * cell - 1 > width:  # packed tight, rather than cut off
-            return [[span for it in cells for span in fit(it, width_of(it) + 1)]]
+        cell = min(cell, (width + 1) // across)  # a row packs many Abilities tight, rather than cut them off
         rows = (cells[start : start + across] for start in range(0, len(cells), across))
-        return [[*(span for it in row[:-1] for span in fit(it, cell)), *row[-1]] for row in rows]
+        return [
+            [*(span for it in row[:-1] for span in fit(it, max(cell, width_of(it) + 1))), *row[-1]]
+            for row in rows
+        ]
 
 
 class DiceTray(Gauge):

@@ -31,7 +31,9 @@ class Notes(Canvas[Agenda]):
     def follow(self, desk: Desk, sidebar: bool) -> None:
         campaign, label = desk.campaign, desk.stage.keymap.label
         items = [[(sheets.due(it, campaign), "alarm" if it.now else "accent")] for it in due_list(campaign)]
-        items += [[(f"{it.name} {clock.span(it.minutes)}", "dim")] for it in campaign.timers if it.minutes]
+        items += [
+            [(f"{it.name} {clock.span(it.minutes)} left", "dim")] for it in campaign.timers if it.minutes
+        ]
         log: list[Entry] = []
         with suppress(Refusal):  # the store sets a damaged history aside, and says so
             log = self._latest(desk.store.timeline)

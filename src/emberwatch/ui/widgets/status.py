@@ -1,8 +1,9 @@
 """The bottom lines: what is pending, what was last done, and the keys that apply."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from emberwatch.ui.lines import Line, fit, hints, inked, spread, width_of, wrap
+from emberwatch.ui.lines import Line, hints, on, spread, width_of, wrap
 from emberwatch.ui.modes.mode import Mode
 from emberwatch.ui.stage import Stage
 from emberwatch.ui.widgets.canvas import Canvas
@@ -33,10 +34,11 @@ class StatusBar(Canvas[Status]):
             lines = wrap([*lead, *value.message], width - 2, most=height - 1 + grave)
             lines += [value.detail] * (len(lines) == 1)
         rows = [[(" ", ""), *line] for line in lines]
-        return [*rows, inked(_footer(value.keys, width), "raised")][:height]
+        return [*rows, _footer(tuple(value.keys), width)][:height]
 
 
-def _footer(keys: list[tuple[str, str]], width: int) -> Line:
+@lru_cache(maxsize=32)
+def _footer(keys: tuple[tuple[str, str], ...], width: int) -> Line:
     *others, last = keys
     right = [*hints([last]), (" ", "")]
     room = width - width_of(right) - 3
@@ -44,4 +46,4 @@ def _footer(keys: list[tuple[str, str]], width: int) -> Line:
     for key, label in others:
         if (room := room - len(key) - len(label) - 1 - 2 * bool(shown)) >= 0:
             shown.append((key, label))
-    return fit(spread([(" ", ""), *hints(shown)], right, width), width)
+    return on(spread([(" ", ""), *hints(shown)], right, width), "raised")
