@@ -107,17 +107,15 @@ class Screen:
 class Terminal:
     """The installed program in a pseudo-terminal, with an emulator reading what it draws."""
 
-    def __init__(self, *arguments, size=(80, 24), **environment):
+    def __init__(
+        self, *arguments, size=(80, 24), program=(sys.executable, "-m", "emberwatch"), **environment
+    ):
         self.screen = pyte.Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
         environment = {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | environment
-        self.child = pexpect.spawn(
-            sys.executable,
-            ["-m", "emberwatch", *map(str, arguments)],
-            dimensions=size[::-1],
-            env=os.environ | environment,
-        )
+        call = [*program, *map(str, arguments)]
+        self.child = pexpect.spawn(call[0], call[1:], dimensions=size[::-1], env=os.environ | environment)
         self.child.delaybeforesend = None
 
     @property

@@ -1,0 +1,55 @@
+"""`python -m tests.manual.reference` rewrites docs/keys.md and docs/commands.md from the command table."""
+
+from pathlib import Path
+
+from emberwatch.commands.table import KEY_GROUPS, TOPICS, USING_KEYS
+
+DOCS = Path(__file__).parents[2] / "docs"
+MARK = "<!-- From here on, this page is written by: python -m tests.manual.reference -->"
+
+
+def table(headings, rows):
+    cells = ([cell.replace("|", "\\|") for cell in row] for row in [headings, ["---"] * len(headings), *rows])
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+
+def keys():
+    yield USING_KEYS
+    for title, group in KEY_GROUPS.items():
+        yield f"## {title}"
+        yield table(
+            ["Key", "Does", "Name in settings"],
+            ([f"`{it.default}`", it.help, f"`{it.name}`"] for it in group),
+        )
+
+
+def commands():
+    for topic in TOPICS:
+        yield f"## {topic.title}"
+        yield table(
+            ["Command", "Does", "Example"],
+            ([f"`{it.usage}`", it.help, f"`{it.example}`"] for it in topic.commands),
+        )
+        options = {}
+        for command in topic.commands:
+            for option in command.options:
+                options.setdefault((str(option), option.help + " May be repeated." * option.many), []).append(
+                    command.word
+                )
+        if options:
+            rows = ([f"`{option}`", ", ".join(words), text] for (option, text), words in options.items())
+            yield table(["Option", "Of", "Means"], rows)
+
+
+PAGES = {DOCS / "keys.md": keys, DOCS / "commands.md": commands}
+
+
+def current(page):
+    """The page's own introduction, and then what the table says today."""
+    introduction = page.read_text(encoding="utf-8").partition(MARK)[0]
+    return introduction + "\n\n".join([MARK, *PAGES[page]()]) + "\n"
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(current(page), encoding="utf-8")

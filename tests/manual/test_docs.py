@@ -1,0 +1,114 @@
+"""What the docs show is run, so they cannot drift from the program."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from emberwatch.commands import table
+from emberwatch.commands.health import topic
+from emberwatch.storage import settings, shelf
+from emberwatch.storage.document import Document
+from emberwatch.ui.app import RefereeApp
+from emberwatch.ui.keymap import Keymap
+from tests.manual import reference, screenshots
+from tests.screen.driving import Screen, do, on_disk
+
+ROOT = reference.DOCS.parent
+PAGES = [ROOT / "README.md", *sorted(reference.DOCS.glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda p: p.name
+    )
+
+
+@pytest.mark.parametrize("page", reference.PAGES, ids=lambda page: page.name)
+def test_the_generated_pages_are_current(page):
+    assert page.read_text(encoding="utf-8") == reference.current(page), reference.__doc__
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pages_with("console")
+def test_the_console_examples_run_and_print_what_is_shown(page, tmp_path):
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for command, shown in re.findall(
+        r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)", "".join(blocks(page, "console")), re.M
+    ):
+        done = subprocess.run(
+            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
+        )
+        assert done.returncode == 0, (command, done.stderr)
+        assert not shown or done.stdout == shown, command
+
+
+@pages_with("toml")
+def test_the_toml_examples_open(page, home):
+    for block in blocks(page, "toml"):
+        if "[[character]]" in block:
+            assert Document.parse(block.encode()).notices == []
+        else:
+            (home / "settings.toml").write_text(block, encoding="utf-8")
+            chosen = settings.load()
+            assert chosen.problems + Keymap(chosen.keys).problems == []
+
+
+def test_the_first_evening_goes_as_it_says():
+    text = (reference.DOCS / "first-evening.md").read_text(encoding="utf-8")
+    steps = re.findall(r"^\| (`.+?) \| .+ \| `(.+)` \|$", text, re.M)
+    assert len(steps) == text.count("\n| `")
+    screen = Screen(RefereeApp(None), (120, 40))
+    try:
+        for presses, seen in steps:
+            for press in re.findall(r"`(.+?)`", presses):
+                screen.press(
+                    {"space": " ", "esc": "<escape>", "enter": "<enter>", "tab": "<tab>"}.get(press, press)
+                )
+            assert seen in screen.text or seen in screen.status, presses
+    finally:
+        screen.close()
+
+
+def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
+    monkeypatch.setattr(topic, "commands", [])
+    names = {}
+    for module, block in zip(
+        ("rules", "commands"), blocks(reference.DOCS / "architecture.md", "python"), strict=True
+    ):
+        names = vars(sys.modules[f"emberwatch.{module}.health"]).copy()
+        exec(block, names)
+        if module == "rules":
+            monkeypatch.setattr("emberwatch.rules.health.rally", names["rally"], raising=False)
+    (command,) = topic.commands
+    monkeypatch.setitem(table.COMMANDS, "rally", command)
+    do(save := shelf.copy_example("ridge-road"), "rally Tam")
+    assert on_disk(save)["Tam"]["stamina"] == 6
+    assert command.keys[0].default not in [key.default for key in table.KEYS.values()]
+
+
+def test_links_and_pictures_exist():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+    assert {file.stem for file in screenshots.FOLDER.iterdir()} == screenshots.PICTURES.keys()
+
+
+def test_ci_runs_the_readmes_test_line():
+    (line,) = (
+        line for block in blocks(PAGES[0], "sh") for line in block.splitlines() if "venv/bin/pytest" in line
+    )
+    assert line in (ROOT / ".ci" / "run").read_text().splitlines()
+
+
+def test_every_ruling_that_the_code_cites_is_on_the_rules_page():
+    listed = set(re.findall(r"Our ruling (\w+)\.", (reference.DOCS / "rules.md").read_text(encoding="utf-8")))
+    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "src").rglob("*.py"))
+    assert set(re.findall(r"\b[CTHRFKVG]\d\d?\b", source)) <= listed
