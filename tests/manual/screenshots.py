@@ -24,7 +24,7 @@ def draw(scene, size):
     pictures = []
     screen.run(lambda: pictures.append(screen.app.export_screenshot(simplify=True)))
     screen.close()
-    return pictures[0]
+    return pictures[0].replace("<svg ", '<svg xml:space="preserve" ', 1)  # or some viewers drop the padding
 
 
 if __name__ == "__main__":

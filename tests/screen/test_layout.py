@@ -4,12 +4,14 @@ import re
 
 import pytest
 from rich.cells import cell_len
+from rich.color import Color
 from textual import events
 
 from emberwatch.ui.look import COLOURS
 from emberwatch.ui.widgets.canvas import Canvas
 from emberwatch.ui.widgets.gauges import Gauge, HpBar
 from tests.screen.driving import EXAMPLES, do, on_disk
+from tests.screen.scenes import held_still
 
 EVERY_PANEL = [
     "r",
@@ -47,11 +49,24 @@ def test_nothing_moves_when_values_change(launch, save, size):
     assert all(widget.place == place for widget, place in places.items() if place)
 
 
-def test_only_the_gauge_that_changed_is_redrawn_and_highlighted(screen, monkeypatch):
+def test_only_the_gauge_that_changed_is_redrawn(screen, monkeypatch):
     drawn = []
-    monkeypatch.setattr(Gauge, "watch_slice", lambda gauge: drawn.append((type(gauge), gauge.slice.who)))
+    monkeypatch.setattr(Gauge, "watch_slice", lambda gauge: drawn.append((type(gauge), gauge.slice.value)))
     screen.press("7d")
-    assert drawn == [(HpBar, "Mara")]
+    assert drawn == [(HpBar, (7, 20))]
+
+
+def test_a_change_is_highlighted_until_it_fades(screen):
+    def highlighted():
+        accent = Color.parse(COLOURS["ember"]["accent"])
+        strips = screen.app.screen._compositor.render_strips()
+        return [it.text for strip in strips for it in strip if it.style.bgcolor == accent]
+
+    with held_still():
+        screen.press("7d")
+    assert highlighted() == [" 7"]
+    screen.run(screen.app.query(HpBar).first()._settle)
+    assert highlighted() == []
 
 
 def test_lethal_abilities_and_the_rests_left_are_shown(screen):

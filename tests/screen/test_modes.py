@@ -96,9 +96,15 @@ class TestForms:
 
     def test_a_one_game_table_sees_nothing_of_the_other(self, launch, tmp_path):
         health = launch(example(tmp_path, "salt-marsh"))
-        assert not any("VIT" in health.press(keys).text for keys in ("", "+", "<escape>r", "<escape>P"))
+        assert not any(
+            "VIT" in health.press(keys).text
+            for keys in ("", "+", "<escape>r", "<escape>P", "<escape>?<pagedown>")
+        )
         vitality = launch(example(tmp_path, "lantern-deep"))
-        assert not any("HP" in vitality.press(keys).text for keys in ("", "+", "<escape>r", "<escape>P"))
+        assert not any(
+            "HP" in vitality.press(keys).text
+            for keys in ("", "+", "<escape>r", "<escape>P", "<escape>?<pagedown>")
+        )
 
     def test_the_setup_shapes_the_add_form(self, screen):
         screen.press(",<tab>h<tab>CON PRE WITS<enter>+")

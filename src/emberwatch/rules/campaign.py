@@ -58,10 +58,17 @@ class Campaign(Value, frozen=True, dict=True):
         return [each for each in self.characters if not each.is_foe and not each.dead]
 
     @property
+    def sheets_in_play(self) -> tuple[Sheet, ...]:
+        """Both, until the setup or a character says otherwise."""
+        used = (
+            it for it in Sheet if it in self.setup.sheets or any(each.has(it) for each in self.characters)
+        )
+        return tuple(used) or tuple(Sheet)
+
+    @property
     def sheets(self) -> tuple[Sheet, ...]:
         """The sheets that new characters get."""
-        used = tuple(sheet for sheet in Sheet if any(each.has(sheet) for each in self.characters))
-        return self.setup.sheets or used or tuple(Sheet)
+        return self.setup.sheets or self.sheets_in_play
 
     @property
     def ability_names(self) -> tuple[str, ...]:

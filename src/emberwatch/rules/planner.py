@@ -102,7 +102,7 @@ def _moves(state: Campaign, safe: bool) -> Iterator[tuple[Step, ...]]:
     lengths = {LONG_REST, *(LONG_REST + too_early_by(sheet, LONG_REST) for sheet in sheets)}
     if any(each.vitality and each.vitality.wounds > 0 for each in state.characters):
         lengths.add(HEALING_REST)
-    for minutes in sorted(lengths):
+    for minutes in sorted(lengths - {clock.DAY} if safe else lengths):  # a safe day is a Respite
         yield (Step(RestKind.SAFE if safe else RestKind.UNSAFE, minutes),)
     if safe:
         yield (Step(RestKind.RESPITE, clock.DAY),)

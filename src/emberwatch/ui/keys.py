@@ -77,7 +77,7 @@ ACTIONS: dict[str, Callable[[Desk], object]] = {
     "open": lambda desk: campaigns.switch(desk, sit_down),
     "save_as": campaigns.rescue,
     "theme": lambda desk: desk.stage.next_theme(),
-    "help": lambda desk: Help(desk.stage.keymap),
+    "help": Help,
     "quit": campaigns.leave,
     "add": character_form.adding,
     "edit": character_form.editing,

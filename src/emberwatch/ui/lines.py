@@ -63,18 +63,34 @@ def wrap(line: Line, width: int, indent: int = 0, most: int = 10_000) -> list[Li
         return [line]
     lines: list[Line] = [[]]
     used = 0
+    for word in _words(line, max(2, width - indent)):
+        if used + width_of(_trimmed(word)) > width and len(lines) < most:
+            lines.append([(" " * indent, "")])
+            used = indent
+        row = lines[-1]
+        for text, ink in word:
+            row.append((row.pop()[0] + text, ink) if row and row[-1][1] == ink else (text, ink))
+        used += width_of(word)
+    return list(map(_trimmed, lines))
+
+
+def _words(line: Line, longest: int) -> list[Line]:
+    """A word may change ink midway, and keeps the spaces after it. One too long for a line is cut up."""
+    words: list[Line] = [[]]
     for text, ink in line:
-        for word in re.findall(r"\s+|\S+\s*", printable(text)):
-            for piece in (
-                chop_cells(word, max(2, width - indent)) if cell_len(word) > width - indent else [word]
-            ):
-                if used + cell_len(piece.rstrip()) > width and len(lines) < most:
-                    lines.append([(" " * indent, "")])
-                    used = indent
-                row = lines[-1]
-                row.append((row.pop()[0] + piece, ink) if row and row[-1][1] == ink else (piece, ink))
-                used += cell_len(piece)
-    return [[*row[:-1], (row[-1][0].rstrip(), row[-1][1])] if row else row for row in lines]
+        for run in re.findall(r" +|[^ ]+ *", printable(text)):
+            for piece in chop_cells(run, longest) if cell_len(run.rstrip()) > longest else [run]:
+                ended = words[-1] and words[-1][-1][0][-1] == " "
+                if piece[0] != " " and (ended or width_of(words[-1]) + cell_len(piece.rstrip()) > longest):
+                    words.append([])
+                words[-1].append((piece, ink))
+    return words
+
+
+def _trimmed(line: Line) -> Line:
+    while line and not line[-1][0].strip():
+        line = line[:-1]
+    return [*line[:-1], (line[-1][0].rstrip(), line[-1][1])] if line else line
 
 
 def inked(line: Line, ink: str) -> Line:

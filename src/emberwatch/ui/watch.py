@@ -62,7 +62,8 @@ class Board(Canvas[PlayerView]):
                 break
         if 1 + len(party) + len(foes) < height:
             party.append([])
-        return [top, *party, *foes]
+        lines = [top, *party, *foes]
+        return lines if len(lines) <= height else [*lines[: height - 1], [("   and more…", "dim")]]
 
 
 def _member(character: Character, has_turn: bool, name_width: int, width: int) -> list[Line]:

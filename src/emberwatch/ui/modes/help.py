@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from emberwatch.commands.table import KEY_GROUPS, TOPICS, USING_KEYS
+from emberwatch.rules.character import Sheet
 from emberwatch.rules.text import fold
 from emberwatch.storage import places
 from emberwatch.ui import paint
-from emberwatch.ui.keymap import Keymap
+from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, fit, joined, wrap
 from emberwatch.ui.modes.mode import ARROWS, Page, moved
 from emberwatch.ui.modes.questions import Typing
@@ -18,9 +19,10 @@ Passage = tuple[str, list[Line]]  # under which heading, and its lines
 
 
 class Help(Typing):
-    def __init__(self, keymap: Keymap) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__("Search:")
-        self._keymap = keymap
+        self._keymap, self._sheets = desk.stage.keymap, desk.campaign.sheets_in_play
+        self._unplayed = [sheet.title() for sheet in Sheet if sheet not in self._sheets]  # topics left out
         self._rules = places.shipped("docs/rules.md").read_text(encoding="utf-8")
         self._tab = self._top = self._last_top = 0
         self._passages: dict[tuple[int, int], list[Passage]] = {}
@@ -58,14 +60,15 @@ class Help(Typing):
         return Page("Help", shown + [[] for _ in range(height - len(shown))], joined(tabs, ("", "")))
 
     def detail(self) -> Line:
-        return paint.legend(health=True, vitality=True)
+        return paint.legend(Sheet.HEALTH in self._sheets, Sheet.VITALITY in self._sheets)
 
     def keys(self) -> list[tuple[str, str]]:
         return [("type", "to search"), ("tab", "next page"), ("↑↓", "scroll"), ("esc", "close")]
 
     def _tab_passages(self, tab: int, width: int) -> list[Passage]:
         if (tab, width) not in self._passages:
-            self._passages[tab, width] = list((self._keys, _commands, self._rulebook)[tab](width))
+            passages = (self._keys, _commands, self._rulebook)[tab](width)
+            self._passages[tab, width] = [each for each in passages if each[0] not in self._unplayed]
         return self._passages[tab, width]
 
     def _keys(self, width: int) -> Iterator[Passage]:

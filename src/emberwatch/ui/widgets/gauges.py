@@ -16,7 +16,6 @@ FLASH = 0.9  # seconds for which a change stands out
 
 
 class Reading(NamedTuple):
-    who: str
     dead: bool
     value: object
 
@@ -61,7 +60,7 @@ class Gauge(Canvas[Reading]):
             return
         self._character = character
         value = character and self.read(character)
-        reading = Reading(self._who, character.dead, value) if character and value else None
+        reading = Reading(character.dead, value) if character and value else None
         if reading == (before := self.slice):
             return
         self._was = before.value if before and reading and before.value != value else None

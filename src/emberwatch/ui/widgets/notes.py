@@ -30,7 +30,9 @@ class Agenda(NamedTuple):
 class Notes(Canvas[Agenda]):
     def follow(self, desk: Desk, sidebar: bool) -> None:
         campaign, label = desk.campaign, desk.stage.keymap.label
-        items = [[(sheets.due(it, campaign), "alarm" if it.now else "accent")] for it in due_list(campaign)]
+        items = [
+            [(sheets.due(it, campaign), "alarm" if it.now else "accent")] for it in due_list(campaign)[:40]
+        ]
         items += [
             [(f"{it.name} {clock.span(it.minutes)} left", "dim")] for it in campaign.timers if it.minutes
         ]
@@ -70,7 +72,11 @@ def _sidebar(value: Agenda, width: int) -> list[Line]:
     lines = [rule([("Due", "bold")], width, [(value.keys[0], "key")]), *items]
     lines += [[] for _ in range(DUE_ROWS - len(items))]
     if value.order:
-        lines += [rule([("Order", "bold")], width), *wrap(joined(value.order), width, most=4), []]
+        lines += [
+            rule([("Order", "bold")], width),
+            *wrap(joined(value.order, (", ", "dim")), width, most=4),
+            [],
+        ]
     return lines
 
 
