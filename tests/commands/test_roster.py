@@ -80,3 +80,12 @@ def test_the_tables_setup():
 
 def test_the_usual_pool_and_healing_only_prefill():
     Table(MARA, "setup pool=3 rest_healing=2; wound Mara 6; rest respite").reads("vit=-1 pool=None")
+
+
+@pytest.mark.parametrize("field", ["pool=6", "wounds=6", "fatigue=8", "used=10"])
+def test_a_mistaken_field_never_becomes_an_ability(field):
+    assert "not an option of set" in Table(MARA).refusal(f"set Mara {field}")
+
+
+def test_more_of_a_kind_are_spelled_like_those_already_there():
+    assert Table("add Rat max_vit=1 count=1; add rat max_vit=2 count=1").names == ["Rat1", "Rat2"]

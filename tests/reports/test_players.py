@@ -231,3 +231,18 @@ def test_users_text_stays_text_in_the_markdown(text):
     assert [[(part.type, part.content) for part in inline] for inline in inlines] == [
         [("text", line)] for line in (text, "Day 1", f"06:00 {text}: arrives", f"06:00 {text}: {text}")
     ]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "label", "shown"),
+    [
+        ("Bandit1", "Bandit's curse", False),
+        ("Lady Vesper", "Charmed by Vesper", False),
+        ("Wolf2", "Wolf bite", True),
+    ],
+)
+def test_part_of_a_hidden_name_is_withheld_unless_the_players_know_it(hidden, label, shown):
+    table = Table(
+        MARA, "add Wolf1 max_vit=1", f'add "{hidden}" max_vit=1 hidden=yes', f'condition Mara "{label}"'
+    )
+    assert bool(players.view(table.campaign).party[0].conditions) == shown

@@ -133,3 +133,8 @@ def test_no_brute_force_finds_a_quicker_way(camp):
     before, resters = table.campaign, dict.fromkeys(table.names, Terms(aid=aid, restore=2))
     planned = minutes_taken(table, f"plan {'safe' if safe else 'unsafe'} restore=2" + " aid=party" * aid)
     assert brute_force(before, resters, safe) == planned
+
+
+def test_a_plan_says_when_a_long_rest_is_too_early_to_count_as_one():
+    table = Table(MARA, "rest unsafe; wound Mara 1", "plan unsafe restore=1")
+    assert "8 h, too early to give Mara more than a Short Rest" in table.said

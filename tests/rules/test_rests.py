@@ -47,7 +47,8 @@ def test_no_rest_passes_the_maximum(kind):
         ("STR=d8/12 PRE=d8/12", "respite recover=Mara:PRE recover=Mara:PRE", "STR=d8 PRE=d12"),
         ("STR=d6/12 PRE=d10/12", "safe aid=Mara recover=Mara:PRE", "STR=d8 PRE=d10"),
         ("STR=d6/12 PRE=d10/12", "respite recover=Mara:PRE", "STR=d8 PRE=d12"),
-        ("PRE=d8/12 STR=d6/10", "respite recover=Mara:STR", "STR=d10 PRE=d8"),
+        ("PRE=d8/12 STR=d6/10", "respite recover=Mara:STR", "STR=d8 PRE=d10"),
+        ("PRE=d8/12 STR=d6/10", "respite recover=Mara:STR recover=Mara:STR", "STR=d10 PRE=d8"),
     ],
 )
 def test_injuries_need_safety_and_the_wound_goes_first(dice, rest, expected):
@@ -264,3 +265,15 @@ def test_a_journey_counts_only_the_nights_that_gave_their_benefit():
 
 def test_a_journey_with_no_night_in_it_is_no_rest():
     assert "night" not in spent("fight; time +2h nightly=safe").reads("hp=0 round=1").said
+
+
+@pytest.mark.parametrize(
+    "line", ["rest safe deny=Mara", "rest safe Tam", "downtime 2d", "time +2d nightly=safe"]
+)
+def test_any_rest_warns_of_the_dying_even_if_they_take_no_part(line):
+    assert "still Dying" in Table(MARA, TAM, "wound Mara 7; pool Mara 0", line).said
+
+
+@pytest.mark.parametrize("caps", ["cap=Mara:1/1 cap=party:5/5", "cap=party:5/5 cap=Mara:1/1"])
+def test_an_exception_for_one_overrides_one_for_the_group(caps):
+    spent(TAM, f"rest safe {caps}").reads("hp=1")

@@ -45,7 +45,9 @@ def test_a_full_evening(launch, save):
     assert "Fit in 40 h" in referee.text
     referee.press("<enter>")
     now = on_disk(save)
-    assert [each["side"] for each in now["characters"]] == ["party"] * 6
+    assert [each["side"] for each in now["characters"]] == ["party"] * 6 + [
+        "foe"
+    ]  # the bandit bides his time
     assert all(each["vitality"]["wounded"] == 0 for each in now["characters"])
     assert (now["Tam"]["abilities"]["PRE"]["die"], now["Mara"]["hp"]) == (8, 24)
 

@@ -33,6 +33,17 @@ from tests.screen.driving import example, on_disk
         ("I", "Mara", {"max_hp": 24, "hp": 14}),
         ("istr<enter>I<down><enter>", "Mara", {"max_hp": 24}),
         ("ji<enter>", "Tam", {"dead": False}),
+        ("ji<enter><enter>", "Tam", {"dead": False}),
+        ("d2d6+<enter>2d1+1<enter>", "Mara", {"hp": 11}),
+        ("j kF<enter>nn5d", "Korr", {"hp": 12}),
+        ("Bbandit<enter><enter>H", "Bandit", {"hidden": True}),
+        ("Bbandit<enter>2h<enter>", "Bandit2", {"hidden": True}),
+        (
+            "xrations 5<enter>x<enter><enter>",
+            "Mara",
+            {"counters": {"rations": {"left": 4, "max": None, "refill": None}}},
+        ),
+        ("oSlowed<enter>soon<enter>safe<enter>r3<enter>", "Mara", {"conditions": [], "hp": 24}),
         ("ji<enter>n", "Tam", {"dead": False}),
         ("ji<enter>y", "Tam", {"dead": True}),
         ("2a", "Mara", {"ready": 2, "used": 2}),
@@ -77,6 +88,7 @@ def test_a_key_acts_and_saves(screen, save, script, who, expected):
         ("T<enter>", {"time": "18:00"}),
         ("T90m<enter>", {"time": "16:00"}),
         ("T2d<enter><enter>", {"day": 5, "time": "14:30", "due": []}),
+        ("T3<enter>3h<enter>", {"time": "17:30"}),
         ("3Z", {"day": 6}),
         ("F<enter>", {"round": 1, "turn": "Mara"}),
         ("F<enter>nn", {"turn": "Korr"}),
@@ -117,8 +129,8 @@ def test_ending_a_fight_offers_to_clear_the_foes_without_blocking(screen, save):
     assert "clear 2 foes" in screen.press("F<enter>F").status
     screen.press("2d")
     assert on_disk(save)["Mara"]["hp"] == 12 and "Wolf1" in on_disk(save)
-    screen.press("F<enter>Fy")
-    assert "Wolf1" not in on_disk(save)
+    screen.press("<end>HF<enter>Fy")
+    assert "Wolf1" not in on_disk(save) and on_disk(save)["Wolf2"]["hidden"]
 
 
 @pytest.mark.parametrize(

@@ -133,3 +133,10 @@ def test_text_has_the_contrast_that_wcag_asks_for(theme):
         for ground in "paper", "raised", "chosen":
             darker, lighter = sorted((colours[ink], colours[ground]))
             assert lighter / darker >= 4.5, (ink, ground)
+
+
+def test_a_panel_keeps_wide_letters_whole(launch, save):
+    do(save, "rename Tam 美咲美咲美咲美咲", "rename Korr x美咲美咲美咲美咲")
+    screen = launch(save)
+    assert screen.press("F").text.count("美咲美咲美咲美咲") == 2
+    assert "14/20" in screen.press("<escape>L<escape>").text

@@ -82,6 +82,10 @@ class TestForms:
         screen.press("<backspace>8<enter>")
         assert on_disk(save)["Bob"]["hp"] == 16
 
+    def test_a_refusal_moves_to_the_field_at_fault(self, screen, save):
+        screen.press("+Bob<tab>d7<tab>d8<tab><enter>d10<enter>")
+        assert on_disk(save)["Bob"]["hp"] == 20
+
     def test_editing_changes_only_what_was_typed_as_one_step(self, screen, save):
         before = on_disk(save)
         screen.press('eMara Vey<tab><tab>d10<up><up><up>says "no"<enter>')
@@ -166,6 +170,10 @@ class TestLog:
         assert "7 damage" not in screen.press("/tam<enter>").text
         screen.press("/<ctrl+u><enter>cvey<enter>")
         assert "7 damage" in screen.text and "2 damage" not in screen.text
+
+    def test_escape_drops_the_search_before_it_closes_the_log(self, screen):
+        assert "7 damage" in screen.press("7dbthe inn<enter>2dL/inn<enter>").text
+        assert "2 damage" not in screen.text and "Entry 3" in screen.press("<escape>").status
 
     def test_a_rewind_can_be_undone(self, screen, save):
         screen.press("1d2d3dLkk<enter>")

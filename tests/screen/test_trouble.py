@@ -72,6 +72,11 @@ def test_a_half_edited_save_is_left_alone_and_play_joins_the_finished_edit(scree
     assert (on_disk(save)["Mara"]["hp"], on_disk(save)["Korr"]["hp"]) == (10, 1)
 
 
+def test_a_typo_in_the_save_is_explained_in_full(screen, save):
+    save.write_text(save.read_text("utf-8").replace("hp = 17", "hpp = 17"), "utf-8")
+    assert "mend the file" in screen.poll().lines[0] and "Did you mean hp?" in screen.status
+
+
 def test_a_deleted_save_is_rebuilt_from_the_screen(screen, save):
     save.unlink()
     screen.press("4d<ctrl+s>rebuild<enter>")

@@ -78,8 +78,10 @@ def test_size_ignores_letter_case():
 def test_hp_and_stamina_above_the_maximum_are_clamped_with_a_notice(save, opened):
     save.write_text(changed("hp = 14\nstamina = 7", "hp = 99\nstamina = 99"))
     store = opened(save)
-    (notice,) = store.take_notices()
-    assert "Mara" in notice and (hp(store.campaign), store.campaign.named["Mara"].health.stamina) == (20, 10)
+    assert [notice.split(" of")[0] for notice in store.take_notices()] == ["Mara's hp", "Mara's stamina"]
+    assert (hp(store.campaign), store.campaign.named["Mara"].health.stamina) == (20, 10)
+    play(save, "spend Mara 1")
+    assert "hp = 20\nstamina = 10" in save.read_text()
 
 
 def test_editing_the_day_tires_nobody(save):

@@ -114,3 +114,16 @@ def test_an_invalid_save_is_never_overwritten_and_play_resumes_once_it_is_mended
     edit(save, half_done, "hp = 20")
     store.poll()
     assert (store.trouble, hp(on_disk(save)), standing(store)) == (None, 17, [EDIT, "damage Mara 3"])
+
+
+def test_mid_fight_a_character_added_by_hand_joins_last_and_one_who_left_stays_out(save):
+    play(save, "add Tam max_vit=3", "fight", "leave Tam")
+    save.write_text(save.read_text() + '\n[[character]]\nname = "New"\nmax_vit = 3\n')
+    assert on_disk(save).fight.order == ("Mara", "Ridge Wolf", "New")
+    assert play(save, "next", "next").fight.turn == "New" == on_disk(save).fight.turn
+
+
+def test_mid_fight_a_character_renamed_by_hand_keeps_the_turn(save):
+    play(save, "fight", "next")
+    save.write_text(save.read_text().replace('name = "Ridge Wolf"', 'name = "Greyback"'))
+    assert (on_disk(save).fight.order, on_disk(save).fight.turn) == (("Mara", "Greyback"), "Greyback")

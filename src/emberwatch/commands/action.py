@@ -121,14 +121,15 @@ def _read_options(action: Action, scene: Scene) -> dict[str, Any]:
 
 
 def _is_die(word: str, text: str, option: Option | None, command: Command) -> bool:
-    """`STR=d8` and `INT=8` are Abilities; `hpp=8` is a slip of the finger."""
+    """`STR=d8` and `INT=8` are Abilities; `hpp=8` and `pool=6` are slips."""
     if option:
         return word.isupper() and text.lower() != fields.NONE and bool(fields.LOOKS_LIKE_DIE.fullmatch(text))
     if fields.LOOKS_LIKE_DIE.fullmatch(text) or word.upper() == "CON":
         return True
     if word.isupper() and text in map(str, DICE):
         return True
-    return (word.isupper() or text.isdecimal()) and not nearest(word, (it.word for it in command.options))
+    spelled_like_one = word.isupper() or (len(word) == len("CON") and text.isdecimal())
+    return spelled_like_one and not nearest(word, (it.word for it in command.options))
 
 
 def _with_die(dice: tuple[Die, ...], word: str, text: str) -> tuple[Die, ...]:

@@ -118,7 +118,7 @@ def setup(scene: Scene, **given: Any) -> Outcome:
     """Sets the table's own habits."""
     if not given:
         raise Refusal("Say what to set up, as in: setup pool=3")
-    outcome = scene.outcome.say(because(Why.SET_UP, ", ".join(given)))
+    outcome = scene.outcome.say(because(Why.SET_UP, ", ".join(given).replace("_", " ")))
     name = given.pop("name", scene.campaign.name)
     if limits := given.pop("limits", None):
         given["advisory_limits"] = limits == "advisory"

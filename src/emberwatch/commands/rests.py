@@ -106,7 +106,7 @@ def _terms(
     settings += [("broken", *each) for each in broken] + [("cap", *each) for each in cap]
     # Healing for everyone comes first, so that a figure for one character overrides it.
     settings += [("restore", whom or who, n) for whom, n in sorted(restore, key=lambda each: bool(each[0]))]
-    for field, whom, value in settings:
+    for field, whom, value in sorted(settings, key=lambda each: -len(each[1])):  # one overrides a group
         for name in resting(whom):
             terms[name] = terms[name].but(**{field: value})
     for whom, ability in recover:
@@ -168,5 +168,5 @@ def plan(scene: Scene, place: RestKind, who: Characters, go: bool = False, **car
     """Finds the quickest legal run of rests to full HP, Stamina and dice, or says why there is none."""
     resters = _terms(who, **care)
     steps = planner.plan(scene.campaign, resters, safe=place is RestKind.SAFE)
-    outcome = planner.describe(scene.outcome, steps)
+    outcome = planner.describe(scene.outcome, steps, resters)
     return planner.carry_out(outcome, steps, resters) if go and steps else Answer(outcome.events)

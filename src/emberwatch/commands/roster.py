@@ -39,7 +39,7 @@ COUNT = Param("N", lambda scene, text: max(1, amount(scene, text, most=limits.CH
     ],
     keys=[
         Key("+", "add", "Add a character, in a form", footer="add"),
-        Key("B", "bestiary", "Add creatures from the bestiary", "add {template} count={count}"),
+        Key("B", "bestiary", "Add creatures from the bestiary", "add {template} {count}"),
     ],
 )
 def add(
@@ -53,6 +53,8 @@ def add(
         name = from_.name
         if count is None and roster.has_kin(scene.campaign, name):
             count = 1
+    if count:
+        name = roster.as_spelled(scene.campaign, name)
     model = roster.for_table(from_, scene.campaign).but(name=name) if from_ else Character(name)
     with concerning(name):
         model = overrule(model, edit, fresh=True)

@@ -4,7 +4,7 @@ from emberwatch.rules import clock, fight, passing
 from emberwatch.rules.events import Reason, Why, because
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.rest import Rest, length, rested
+from emberwatch.rules.rest import Rest, length, rested, wake
 from emberwatch.rules.rest_benefit import Terms
 from emberwatch.rules.rest_kinds import LONG_REST, RestKind
 from emberwatch.rules.value import names
@@ -19,7 +19,7 @@ def respites(outcome: Outcome, minutes: int, who: list[str]) -> Outcome:
     for _ in range(days):
         later, _ = rested(later, respite)
     outcome = outcome.say(because(Why.TIME, minutes, later.clock))
-    return passing.arrive(outcome, later, dict.fromkeys(who, (because(Why.DOWNTIME, days),)))
+    return wake(outcome, later, dict.fromkeys(who, (because(Why.DOWNTIME, days),)))
 
 
 def travel(outcome: Outcome, minutes: int, kind: RestKind) -> Outcome:
@@ -46,4 +46,4 @@ def travel(outcome: Outcome, minutes: int, kind: RestKind) -> Outcome:
         name: (because(Why.NIGHTS, slept[name], kind.recovery.title), *too_early.get(name, ()))
         for name in who
     }
-    return passing.arrive(outcome.say(because(Why.TIME, minutes, end)), later, told)
+    return wake(outcome.say(because(Why.TIME, minutes, end)), later, told)

@@ -83,6 +83,7 @@ class Why(StrEnum):
     DOWNTIME = auto()
     PLAN = auto()
     PLAN_STEP = auto()
+    PLAN_EARLY = auto()
     FIT = auto()
     RECOVERED = auto()
     # Fights

@@ -12,9 +12,10 @@ from emberwatch.rules.health_sheet import Health
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.plan_floor import Cost, floor
 from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.rest import Rest, rested
+from emberwatch.rules.rest import Rest, rested, wake
 from emberwatch.rules.rest_benefit import Terms, too_early_by
 from emberwatch.rules.rest_kinds import HEALING_REST, LONG_REST, RestKind
+from emberwatch.rules.text import listed
 from emberwatch.rules.value import Value
 
 MOST_TRIES = 50_000  # one character through one step; keeps the answer to a second or two
@@ -59,15 +60,20 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> tuple[Ste
     raise Refusal("There are too many ways to compare. Plan for fewer characters, or take downtime first.")
 
 
-def describe(outcome: Outcome, steps: tuple[Step, ...]) -> Outcome:
+def describe(outcome: Outcome, steps: tuple[Step, ...], resters: dict[str, Terms]) -> Outcome:
     if not steps:
         return outcome.say(because(Why.FIT))
-    now, total = outcome.campaign.clock, _cost(steps).minutes
-    outcome = outcome.say(because(Why.PLAN, total, now + total))
+    now, total = outcome.campaign, _cost(steps).minutes
+    outcome = outcome.say(because(Why.PLAN, total, now.clock + total))
     for step in steps:
         title = step.kind.recovery.title if step.kind else "wait for the next phase"
-        outcome = outcome.say(because(Why.PLAN_STEP, now, title, step.minutes))
-        now += step.minutes
+        reasons = [because(Why.PLAN_STEP, now.clock, title, step.minutes)]
+        if step.kind and step.kind.is_long and not now.setup.advisory_limits:
+            sheets = ((name, now.named[name].health) for name in resters)
+            if early := [name for name, sheet in sheets if sheet and too_early_by(sheet, step.minutes)]:
+                whom = "everyone" if len(early) == len(resters) > 1 else listed(early, "and", most=3)
+                reasons.append(because(Why.PLAN_EARLY, whom))
+        outcome, now = outcome.say(*reasons), _after(now, (step,), resters)
     return outcome
 
 
@@ -75,7 +81,7 @@ def carry_out(outcome: Outcome, steps: tuple[Step, ...], resters: dict[str, Term
     outcome = fight.interrupt(outcome)
     later = _after(outcome.campaign, steps, resters)
     reason = because(Why.RECOVERED, later.clock - outcome.campaign.clock)
-    return passing.arrive(outcome, later, dict.fromkeys(resters, (reason,)))
+    return wake(outcome, later, dict.fromkeys(resters, (reason,)))
 
 
 def _cost(steps: tuple[Step, ...]) -> Cost:

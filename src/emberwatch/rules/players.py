@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.character import Character, Condition
 from emberwatch.rules.events import Event, Reason, Why, because
+from emberwatch.rules.roster import unnumbered
 from emberwatch.rules.text import fold
 from emberwatch.rules.value import Value
 
@@ -63,7 +64,10 @@ class Secrets:
     def __init__(self, campaign: Campaign) -> None:
         self._hidden = {each.name for each in campaign.characters if each.hidden}
         self._foes = {each.name for each in campaign.characters if each.is_foe}
-        self._unspeakable = set(map(fold, self._hidden))
+        self._known = {word for each in campaign.characters if not each.hidden for word in _words(each.name)}
+        self._unspeakable: set[str] = set()
+        for name in self._hidden:
+            self._hush(name)
 
     def given_away_by(self, text: str) -> bool:
         """Whether a label such as "Marked by Spy" names someone hidden."""
@@ -90,7 +94,16 @@ class Secrets:
         (self._hidden.add if hidden else self._hidden.discard)(name)
         (self._foes.add if foe else self._foes.discard)(name)
         if hidden:
-            self._unspeakable.add(fold(name))
+            self._hush(name)
+
+    def _hush(self, name: str) -> None:
+        """Part of a name gives it away too, unless the players know that word from someone visible."""
+        self._unspeakable |= {fold(name), *(_words(name) - self._known)}
+
+
+def _words(name: str) -> set[str]:
+    """`lady` and `vesper`, or `bandit` for Bandit1; but not `the` or `of`."""
+    return {fold(unnumbered(name)), *re.findall(r"[^\W\d_]{4,}", fold(name))}
 
 
 def story(campaign: Campaign, steps: Iterable[tuple[Event, ...]]) -> list[tuple[Event, ...]]:

@@ -10,6 +10,7 @@ from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.rest_benefit import Stretch, Terms
 from emberwatch.rules.rest_kinds import HEALING_REST, LONG_REST, RestKind
 from emberwatch.rules.value import Value
+from emberwatch.rules.vitality_sheet import State
 
 LATEST_LIE_IN = 6 * clock.HOUR
 
@@ -34,7 +35,17 @@ def take(outcome: Outcome, rest: Rest) -> Outcome:
     outcome = fight.interrupt(outcome)
     later, reasons = rested(outcome.campaign, rest.but(minutes=minutes))
     headline = because(Why.REST, rest.kind.recovery.title, minutes, later.clock)
-    return passing.arrive(outcome.say(headline, *_remarks(rest, minutes)), later, reasons)
+    return wake(outcome.say(headline, *_remarks(rest, minutes)), later, reasons)
+
+
+def wake(outcome: Outcome, later: Campaign, reasons: passing.Reasons) -> Outcome:
+    """Takes up the campaign after resting, with a warning of anyone who still owes a roll (V9)."""
+    warned = {
+        each.name: (*reasons.get(each.name, ()), because(Why.STILL_DOWN, each.state.title()))
+        for each in later.party
+        if each.state in (State.CRITICAL, State.DYING)
+    }
+    return passing.arrive(outcome, later, reasons | warned)
 
 
 def rested(campaign: Campaign, rest: Rest) -> tuple[Campaign, passing.Reasons]:

@@ -9,7 +9,6 @@ from emberwatch.rules.health_sheet import Cap, Health
 from emberwatch.rules.passing import live_through
 from emberwatch.rules.rest_kinds import HEALING_REST, LONG_REST, SHORT_RESTS, RestKind
 from emberwatch.rules.value import Value
-from emberwatch.rules.vitality_sheet import State
 
 
 class Terms(Value, frozen=True):
@@ -135,11 +134,14 @@ def _recover_injuries(sheet: Health, kind: RestKind, terms: Terms) -> tuple[Heal
         if not terms.aid:
             return sheet, [because(Why.NO_AID)]
         reasons.append(because(Why.AIDED))
-    picks = iter(terms.recover)
+    picks = [sheet.ability(name).name for name in terms.recover]
     for _ in range(kind.recovery.injuries):
         if sheet.injured:
             picked = (ability for ability in map(sheet.ability, picks) if ability.injuries)
-            sheet = health.recovered(sheet, sheet.wound or next(picked, sheet.injured[0]))
+            ability = sheet.wound or next(picked, sheet.injured[0])
+            if ability.name in picks:
+                picks.remove(ability.name)
+            sheet = health.recovered(sheet, ability)
     return sheet, reasons
 
 
@@ -148,7 +150,7 @@ def share(maximum: int, parts: int, whole: int) -> int:
 
 
 def _recover_dice(character: Character, own: int, restore: int) -> tuple[Character, list[Reason]]:
-    """V5 and V9."""
+    """V5."""
     if own >= RestKind.SHORT.recovery.needs:
         character = vitality.refreshed(character)
     reasons = []
@@ -158,6 +160,4 @@ def _recover_dice(character: Character, own: int, restore: int) -> tuple[Charact
             reasons.append(because(Why.HEALED_BY_REST, min(restore, sheet.wounds)))
         else:
             reasons.append(because(Why.TOO_SHORT_TO_HEAL))
-    if character.state in (State.CRITICAL, State.DYING):
-        reasons.append(because(Why.STILL_DOWN, character.state.title()))
     return character, reasons

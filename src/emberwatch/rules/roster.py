@@ -48,6 +48,12 @@ def has_kin(campaign: Campaign, name: str) -> bool:
     return any(fold(name) in (fold(each.name), fold(unnumbered(each.name))) for each in campaign.characters)
 
 
+def as_spelled(campaign: Campaign, name: str) -> str:
+    """`Wolf` for `wolf`, if there is a Wolf1."""
+    stems = (unnumbered(each.name) for each in campaign.characters)
+    return next((stem for stem in stems if fold(stem) == fold(name)), name)
+
+
 def remove(outcome: Outcome, leavers: Collection[str]) -> Outcome:
     named = outcome.campaign.named
     outcome = outcome.log(*(about(named[name], because(Why.REMOVED)) for name in leavers))

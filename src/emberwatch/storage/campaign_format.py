@@ -3,13 +3,13 @@
 from typing import Any
 
 from emberwatch.rules import clock, conditions, consistency, limits, notation, roster
-from emberwatch.rules.campaign import Campaign, Fight, Setup, Timer
+from emberwatch.rules.campaign import Campaign, Setup, Timer
 from emberwatch.rules.character import Character, Sheet
-from emberwatch.rules.refusal import Refusal, concerning, unknown
+from emberwatch.rules.refusal import Refusal, concerning
 from emberwatch.rules.rest_kinds import RestKind
-from emberwatch.rules.text import fold, listed, quoted
+from emberwatch.rules.text import fold, quoted
 from emberwatch.rules.value import names
-from emberwatch.storage import character_format
+from emberwatch.storage import character_format, fight_format
 from emberwatch.storage.character_format import tally_from_1
 from emberwatch.storage.merge import Data, unless
 from emberwatch.storage.tables import Table, entries, named, text, texts, typed
@@ -17,7 +17,6 @@ from emberwatch.storage.tables import Table, entries, named, text, texts, typed
 FORMAT = 1
 UNNAMED = "Campaign"
 TABLES = ("setup", "fight", "timers")
-FIGHT_KEYS = ("round", "turn", "order", "done", "delayed")
 KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character")
 
 
@@ -44,7 +43,7 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
             table.get("day", tally_from_1, 1), table.get("time", typed(notation.time_of_day), clock.START)
         ),
         characters,
-        table.get("fight", lambda fight: _read_fight(fight, characters, notices), None),
+        table.get("fight", lambda fight: fight_format.read(fight, names(characters), notices), None),
         table.get("timers", named(lambda name, left: Timer(name, notation.duration(text(left), 0))), ()),
         table.get("last_rest", typed(notation.one_of, "a kind of rest", RestKind), RestKind.SHORT),
         table.get("setup", _read_setup, Setup()),
@@ -61,7 +60,7 @@ def write_around(campaign: Campaign) -> Data:
         "time": clock.time(campaign.clock),
         "last_rest": unless(RestKind.SHORT.value, campaign.last_rest.value),
         "setup": _write_setup(campaign.setup),
-        "fight": campaign.fight and _write_fight(campaign.fight),
+        "fight": campaign.fight and fight_format.write(campaign.fight, names(campaign.characters)),
         "timers": {timer.name: clock.span(timer.minutes) for timer in campaign.timers} or None,
     }
 
@@ -96,48 +95,6 @@ def _with_turns_resolved(characters: tuple[Character, ...]) -> tuple[Character, 
         return bearer
 
     return tuple(map(resolved, characters))
-
-
-def _read_fight(data: object, characters: tuple[Character, ...], notices: list[str]) -> Fight | None:
-    """Someone deleted by hand simply leaves the fight, and passes the turn on if they held it."""
-    table = Table(data, FIGHT_KEYS)
-    spelled = {fold(each.name): each.name for each in characters}
-
-    def who(value: object) -> list[str]:
-        return [spelled.get(fold(name.strip()), name) for name in texts(value)]
-
-    def here(written: list[str]) -> list[str]:
-        return [name for name in written if fold(name) in spelled]
-
-    order = table.get("order", who, names(characters))
-    if len(set(order)) < len(order):
-        raise Refusal("order names someone twice.")
-    if gone := [quoted(name) for name in order if fold(name) not in spelled]:
-        notices.append(f"Left out of the fight, as no character has the name: {listed(gone, 'and')}.")
-    if not here(order):
-        return None
-    turn = table.get("turn", lambda value: who([value])[0], order[0])
-    if turn not in order:
-        raise unknown(turn, "in the order, so cannot hold the turn", here(order))
-    done = frozenset(here(table.get("done", who, order[: order.index(turn)])))
-    round_ = table.get("round", tally_from_1, 1)
-    if fold(turn) not in spelled:
-        if not (waiting := [name for name in here(order) if name not in done]):
-            waiting, done, round_ = here(order), frozenset(), round_ + 1
-        turn = waiting[0]
-    delayed = frozenset(here(table.get("delayed", who, [])))
-    return Fight(tuple(here(order)), turn, round_, done - {turn}, delayed - {turn})
-
-
-def _write_fight(fight: Fight) -> Data:
-    in_step = fight.done == set(fight.order[: fight.order.index(fight.turn)])
-    return {
-        "round": fight.round,
-        "turn": fight.turn,
-        "order": list(fight.order),
-        "done": None if in_step else sorted(fight.done),
-        "delayed": sorted(fight.delayed) or None,
-    }
 
 
 def _read_setup(data: object) -> Setup:

@@ -46,10 +46,11 @@ def read(data: object, notices: list[str]) -> Character:
         table.get("counters", named(_read_counter), ()),
     )
     if (health := character.health) and health != (clamped := health.clamped()):
-        notices.append(
-            f"{character.name} had hp {health.hp} and stamina {health.stamina}, above the maximum "
-            f"that CON gives: clamped to {clamped.hp} and {clamped.stamina}."
-        )
+        for key in "hp", "stamina":
+            if (written := getattr(health, key)) != (most := getattr(clamped, key)):
+                notices.append(
+                    f"{character.name}'s {key} of {written} is above the maximum: clamped to {most}."
+                )
         character = character.but(health=clamped)
     consistency.check(character)
     return character

@@ -9,7 +9,7 @@ from emberwatch.rules import changes, limits
 from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.character import Character
 from emberwatch.rules.refusal import Refusal
-from emberwatch.storage import campaign_format, character_format, merge, seating, toml_text
+from emberwatch.storage import campaign_format, character_format, fight_format, merge, seating, toml_text
 from emberwatch.storage.block import CHARACTER, ROOT, Block
 from emberwatch.storage.toml_text import BOM
 
@@ -100,8 +100,12 @@ class Document:
     def _updated(self, block: Block, old: Character, new: Character) -> Block:
         if old == new:
             return block
-        written = character_format.write(old), character_format.write(new)
-        return block.edited(*written, self._newline, _reads_as(new))
+        was = character_format.write(old)
+        if old.health:  # a value that was clamped as it was read is put right in the file too
+            for key in "hp", "stamina":
+                if isinstance(stale := block.table.get(key), int) and stale > getattr(old.health, key):
+                    was[key] = stale
+        return block.edited(was, character_format.write(new), self._newline, _reads_as(new))
 
     def _newcomer(self, new: Character, retired: str | None, others: list[Block]) -> Block:
         """The table that this same character had before being removed, or else a fresh one."""
@@ -163,7 +167,7 @@ def _fight_as_written(blocks: list[Block]) -> merge.Data | None:
     table = next((value for key, value in tops if key.lower() == "fight"), None)
     if table is None:
         return None
-    return dict.fromkeys(campaign_format.FIGHT_KEYS) | {key.lower(): value for key, value in table.items()}
+    return dict.fromkeys(fight_format.KEYS) | {key.lower(): value for key, value in table.items()}
 
 
 def _recalled(character: Character, text: str | None, newline: str) -> tuple[Character, Block] | None:

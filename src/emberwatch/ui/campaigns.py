@@ -31,7 +31,7 @@ class Welcome(Picker):
             super().press(key)
 
     def answer(self, text: str) -> None:
-        self.stage.run(_open(self.stage, text, self._sit_down))
+        self.stage.run(_open, self.stage, text, self._sit_down)
 
     def paste(self, text: str) -> None:
         pass

@@ -87,11 +87,13 @@ class Desk(Mode):
         return self.store.preview(action.parse(line))
 
     def poll(self) -> bool:
-        head = self.store.timeline.head
+        head, unsaved = self.store.timeline.head, self.store.has_unsaved_play
         if not self.store.poll():
             return False
         timeline = self.store.timeline
-        if timeline.head != head:
+        if unsaved and not self.store.trouble:
+            self.stage.say([("All is saved again.", "")])
+        elif timeline.head != head:
             self._tell(timeline.entry(timeline.head).events, "Elsewhere: " if timeline.head > head else None)
         self.tell_notices()
         return True
@@ -147,6 +149,7 @@ class Desk(Mode):
             now.fight.round,
         ):
             self.select(now.fight.turn)
+            self.marks = set()  # or the next key would pass over them
         elif was in now.named:
             self.select(was)
         else:

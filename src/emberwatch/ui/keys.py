@@ -1,6 +1,6 @@
 """What each key does. Most just type their command; those here open a mode or steer the screen."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from pathlib import Path
 
 from emberwatch.commands.declare import Key
@@ -14,7 +14,7 @@ from emberwatch.ui.modes import character_form, due, fight, plan, setup_form
 from emberwatch.ui.modes.command_line import CommandLine
 from emberwatch.ui.modes.help import Help
 from emberwatch.ui.modes.log import Log
-from emberwatch.ui.modes.mode import Flow, Mode
+from emberwatch.ui.modes.mode import Flow
 from emberwatch.ui.modes.questions import Choice, Picker
 from emberwatch.ui.modes.rest import RestPreview
 from emberwatch.ui.stage import Stage
@@ -36,17 +36,14 @@ def sit_down(stage: Stage, path: Path | str) -> Desk:
 
 def act(desk: Desk, key: Key | None, number: int | None) -> None:
     """Enter is the key None: it settles what is due for the selected character."""
-    started: object
     if key is None:
-        started = due.settle_selected(desk)
+        desk.stage.run(due.settle_selected, desk)
+        return
+    check_applies(key, desk.campaign, desk.targets)
+    if key.line:
+        desk.stage.run(blanks.perform, desk, key, desk.targets, None if number is None else str(number))
     else:
-        check_applies(key, desk.campaign, desk.targets)
-        amount = None if number is None else str(number)
-        started = blanks.perform(desk, key, desk.targets, amount) if key.line else ACTIONS[key.name](desk)
-    if isinstance(started, Mode):
-        desk.stage.open(started)
-    elif isinstance(started, Generator):
-        desk.stage.run(started)
+        desk.stage.run(ACTIONS[key.name], desk)
 
 
 def _jump(desk: Desk) -> Flow[None]:

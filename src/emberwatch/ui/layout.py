@@ -45,6 +45,7 @@ class Seat:
     region: Region
     framed: bool
     parts: dict[str, Region] = field(default_factory=dict)
+    packed: bool = False  # its dice have no spaces between them, like everyone else's
 
 
 @dataclass(frozen=True)
@@ -122,11 +123,11 @@ def _rows(shapes: Sequence[Shape], room: Region, first: int) -> dict[int, Seat]:
         first = 0
     airy = 2 in heights and sum(heights) + len(shapes) + LEAST_NOTES <= room.height  # room for gaps
     seats: dict[int, Seat] = {}
-    y = room.y + airy
+    y, most_dice = room.y + airy, max((shape.dice for shape in shapes), default=0)
     for place in range(first, len(shapes)):
         if y + heights[place] > bottom and seats:
             break
-        seats[place] = _row(shapes[place], rows, Region(0, y, room.width, heights[place]))
+        seats[place] = _row(shapes[place], rows, Region(0, y, room.width, heights[place]), most_dice)
         y += heights[place] + airy
     return seats
 
@@ -143,9 +144,9 @@ def _columns(shapes: Sequence[Shape], width: int) -> dict[str, range]:
     def spare() -> int:
         return width - GUTTER - sum(widths.values()) - 2 * len(widths) - ALARM
 
-    gap = 2 if spare() >= 0 else 1
-    if dice and spare() >= dice:
+    if dice and spare() + len(widths) >= dice:  # even if the columns must then close up
         widths["tray"] = tray_width(dice + 3 * (spare() > 50))
+    gap = 2 if spare() >= 0 else 1
     if abilities and (bars := min(spare(), 40, 14 + spare() // 3)) >= 9:
         widths |= {"hp": widths["hp"] + bars * 3 // 5, "stamina": widths["stamina"] + bars * 2 // 5}
     columns, x = {}, GUTTER
@@ -160,7 +161,7 @@ def _columns(shapes: Sequence[Shape], width: int) -> dict[str, range]:
     return columns | {"alarms": range(min(x, width), width), "rests": range(columns["abilities"].stop, width)}
 
 
-def _row(shape: Shape, columns: dict[str, range], region: Region) -> Seat:
+def _row(shape: Shape, columns: dict[str, range], region: Region, most_dice: int) -> Seat:
     lines = {"name": 0, "alarms": 0}
     lines |= {"hp": 0, "stamina": 0} if shape.abilities else {}
     lines |= {"tray": 0} if shape.dice else {}
@@ -168,4 +169,4 @@ def _row(shape: Shape, columns: dict[str, range], region: Region) -> Seat:
     parts = {
         part: Region(columns[part].start, region.y + y, len(columns[part]), 1) for part, y in lines.items()
     }
-    return Seat(region, False, parts)
+    return Seat(region, False, parts, len(columns.get("tray", ())) < tray_width(most_dice))

@@ -4,15 +4,17 @@ Keys go to the mode on top of a stack, and a mode opens or closes at once. Nothi
 or for focus, so keys sent in a burst act just as if typed slowly.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 from emberwatch.rules.refusal import Refusal
 from emberwatch.storage import crash_log, places, settings
 from emberwatch.ui.keymap import Keymap
 from emberwatch.ui.lines import Line
 from emberwatch.ui.look import Look
-from emberwatch.ui.modes.mode import Flow, Mode, Page, Question
+from emberwatch.ui.modes.mode import Flow, Mode, Page
 
 
 class Stage:
@@ -61,13 +63,35 @@ class Stage:
         mode.stage = self
         self.modes = [mode]
 
-    def run(self, flow: Flow[object], answer: str | None = None) -> None:
+    def run(self, action: Callable[..., object], *args: object) -> None:
+        """Calls an action. It may give a mode to open, or a flow of questions to ask."""
+        started = action(*args)
+        if isinstance(started, Mode):
+            self.open(started)
+        elif isinstance(started, Generator):
+            self._ask(partial(action, *args), started, ())
+
+    def _ask(self, restart: Callable[[], Any], flow: Flow[object], answers: tuple[str, ...]) -> None:
         """Carries a flow on to its next question. One that is cancelled is simply never resumed."""
         try:
-            question: Question = next(flow) if answer is None else flow.send(answer)
+            question = flow.send(answers[-1]) if answers else next(flow)
         except StopIteration:
             return
-        question.then = lambda given: self.run(flow, given)
+
+        def then(answer: str) -> None:
+            nonlocal flow
+            try:
+                self._ask(restart, flow, (*answers, answer))
+            except Refusal:
+                # A mistyped prompt stays open, or the second try would be taken for keys.
+                if question.ask_again():
+                    next(flow := restart())
+                    for earlier in answers:
+                        flow.send(earlier)
+                    self.open(question)
+                raise
+
+        question.then = then
         self.open(question)
 
     def say(self, message: Line) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Generator
 
 from emberwatch.commands.declare import Key
 from emberwatch.rules.character import Character
+from emberwatch.rules.events import Why
 from emberwatch.ui.blanks import sheet, table, tracking
 from emberwatch.ui.blanks.asking import Asking
 from emberwatch.ui.desk import Desk
@@ -19,7 +20,9 @@ def perform(desk: Desk, key: Key, who: list[Character], amount: str | None = Non
     for name in re.findall(r"{(\w+)}", key.line):
         answer = BLANKS[name](asking)
         asking.filled[name] = (yield from answer) if isinstance(answer, Generator) else answer
-    desk.do(key.line.format_map(asking.filled))
+    arrivals = [event.who for event in desk.do(key.line.format_map(asking.filled)) if event.reason(Why.ADDED)]
+    if arrivals and arrivals[0] and asking.filled:  # brought in by this key, not by an undo
+        desk.select(arrivals[0])
     if "who" in asking.filled:
         desk.marks = set()
     if used := asking.filled.get("n") or asking.filled.get("amount"):

@@ -1,5 +1,7 @@
 """Blanks for the clock, the turn order, the roster and history."""
 
+import re
+
 from emberwatch.commands.syntax import quote
 from emberwatch.reports import sheets
 from emberwatch.rules import clock, fight, notation, roster
@@ -15,7 +17,9 @@ blanks = Blanks()
 
 @blanks.fills
 def count(asking: Asking) -> Flow[str]:
-    return asking.amount or packed((yield Prompt("How many", "1")))
+    typed = asking.amount or (yield Prompt("How many", "1", "Add an h, as in 4h, to bring them in hidden."))
+    number, hidden = re.subn(r"\s*h(idden)?$", "", typed.lower())
+    return f"count={packed(number)}" * (number not in ("", "1")) + " hidden=yes" * hidden
 
 
 @blanks.fills
@@ -42,7 +46,7 @@ def time(asking: Asking) -> Flow[str]:
             [
                 Choice("nightly=unsafe", "Camping", "an Unsafe Long Rest each night"),
                 Choice("nightly=safe", "Safe beds", "a Safe Long Rest each night"),
-                Choice("", "No sleep", "fatigue builds up"),
+                Choice("", "No sleep", "nobody rests"),
             ],
         )
     return f"+{clock.span(minutes)} {nights}"

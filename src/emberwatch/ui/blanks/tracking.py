@@ -56,8 +56,9 @@ def counter(asking: Asking) -> Flow[str]:
         hint = "-1 spends, +5 adds, 12 sets, off drops it."
         change = f"-{asking.amount}" if asking.amount else (yield Prompt(name, "-1", hint))
         return f"{quote(name)} {packed(change)}"
-    name = yield Prompt(f"New counter for {spoken(asking.who)}", hint="Its name, such as arrows.")
-    left, _, most = (yield Prompt(name, hint="How many: 12, or 12/20 with a maximum.")).partition("/")
+    typed = yield Prompt(f"New counter for {spoken(asking.who)}", hint="Such as: arrows 12, or arrows 12/20.")
+    name, number = found.groups() if (found := re.fullmatch(r"(.+?) +(\d+(?:/\d+)?)", typed)) else (typed, "")
+    left, _, most = (number or (yield Prompt(name, hint="12, or 12/20 with a maximum."))).partition("/")
     if not most:
         return f"{quote(name)} {packed(left)}"
     refills = {

@@ -26,7 +26,8 @@ class FatigueChecks(Mode):
         self._desk, self._names = desk, tired
         self._check = CHECKS[0]
         self._rolled: dict[str, tuple[int | str, ...]] = {}
-        self._place, self._number = 0, ""
+        self._number = ""
+        self._place = next((place for place, each in enumerate(self._tired) if each == desk.selected), 0)
 
     @property
     def _tired(self) -> list[Character]:
@@ -49,7 +50,7 @@ class FatigueChecks(Mode):
         elif key == "u":
             self._desk.do("undo")
         else:
-            self.stage.run(self._consequence(key, tired[moved(self._place, 0, len(tired))], number or None))
+            self.stage.run(self._consequence, key, tired[moved(self._place, 0, len(tired))], number or None)
 
     def page(self, width: int, height: int) -> Page:
         tired = self._tired

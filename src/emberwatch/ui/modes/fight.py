@@ -7,7 +7,7 @@ from emberwatch.rules import fight
 from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.text import counted
 from emberwatch.ui import paint
-from emberwatch.ui.desk import Desk
+from emberwatch.ui.desk import Desk, whom
 from emberwatch.ui.lines import Line, column, window
 from emberwatch.ui.modes.mode import MOVES, Flow, Mode, Page, moved
 from emberwatch.ui.modes.questions import Offer, Prompt
@@ -19,8 +19,10 @@ def start_or_end(desk: Desk) -> Mode | None:
     if desk.campaign.fight is None:
         return Lineup(desk)
     desk.do("end")
-    foes = [each for each in desk.campaign.characters if each.is_foe]
-    return Offer(f"clear {counted(len(foes), 'foe')}", lambda: desk.do("remove foes")) if foes else None
+    # Someone still hidden has not been met, and is wanted for later.
+    if not (foes := [each for each in desk.campaign.characters if each.is_foe and not each.hidden]):
+        return None
+    return Offer(f"clear {counted(len(foes), 'foe')}", lambda: desk.do(f"remove {whom(foes)}"))
 
 
 class Order(Mode):
@@ -84,7 +86,7 @@ class Lineup(Order):
         elif key == "r":
             self._dice = "" if self._dice else "d20"
         elif key == "d":
-            self.stage.run(self._ask_dice())
+            self.stage.run(self._ask_dice)
         else:
             super().press(key)
 

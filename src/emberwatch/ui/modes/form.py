@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
+from emberwatch.rules.refusal import Refusal
+from emberwatch.rules.text import quoted
 from emberwatch.ui import paint
 from emberwatch.ui.lines import Line, fit, joined, window
 from emberwatch.ui.modes.editor import Editor
@@ -56,14 +58,30 @@ class Form(Mode):
 
     def press(self, key: str) -> None:
         if key == "enter":
-            self._submit(self._fields)
-            self.close()
+            self._enter()
         elif key in STEPS:
-            self._place = (self._place + STEPS[key]) % len(self._fields)
-            editor = self._fields[self._place].editor
-            editor.suggested = bool(editor.text)
+            self._go_to((self._place + STEPS[key]) % len(self._fields))
         else:
             self._fields[self._place].press(key)
+
+    def _enter(self) -> None:
+        try:
+            self._submit(self._fields)
+        except Refusal as refusal:
+            blamed = (
+                place
+                for place, it in enumerate(self._fields)
+                if it.changed and quoted(it.value) in str(refusal)
+            )
+            if (place := next(blamed, self._place)) != self._place:
+                self._go_to(place)
+            raise
+        self.close()
+
+    def _go_to(self, place: int) -> None:
+        self._place = place
+        editor = self._fields[place].editor
+        editor.suggested = bool(editor.text)
 
     def paste(self, text: str) -> None:
         if not (field := self._fields[self._place]).choices:

@@ -78,7 +78,7 @@ class Help(Typing):
                 label = fit([(f"  {self._keymap.label(key.name)}", "key")], 11)
                 yield (
                     heading,
-                    wrap([*label, (key.help, ""), (f"  {key.name}", "faint")], width - 1, indent=11),
+                    wrap([*label, (key.help, ""), (f"  ({key.name})", "faint")], width - 1, indent=11),
                 )
 
     def _rulebook(self, width: int) -> Iterator[Passage]:

@@ -31,10 +31,17 @@ class Log(Mode):
         if key in JUMPS:
             self._place = moved(self._place, JUMPS[key], len(self._rows))
         elif key in asks:
-            self.stage.run(asks[key]())
+            self.stage.run(asks[key])
         elif key == "enter" and self._rows:
             self._rewind(self._rows[self._place][0].id)
         elif key in ("q", "L"):
+            self.close()
+
+    def cancel(self) -> None:
+        if self._search or self._who:
+            self._search = self._who = ""
+            self._filter()
+        else:
             self.close()
 
     def page(self, width: int, height: int) -> Page:
@@ -64,7 +71,7 @@ class Log(Mode):
             ("/", "search"),
             ("c", "character"),
             ("b", "checkpoints"),
-            ("esc", "close"),
+            ("esc", "show all" if self._search or self._who else "close"),
         ]
 
     def _row(self, place: int) -> Line:
@@ -90,7 +97,9 @@ class Log(Mode):
                     continue
                 if self._who and (renamed := event.reason(Why.RENAMED)):
                     called.add(str(renamed.facts[0]))
-                if not wanted or wanted in fold(f"{entry.line} {words.sentence(event)}"):
+                if not wanted or wanted in fold(
+                    f"{entry.line} {words.sentence(event)} {self._marks.get(entry.id, '')}"
+                ):
                     yield entry, event
 
     def _ask_search(self) -> Flow[None]:

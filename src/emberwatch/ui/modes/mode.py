@@ -61,6 +61,10 @@ class Question(Mode):
         self.close()
         self.then(text)
 
+    def ask_again(self) -> bool:
+        """Gets ready for another try after its answer was refused, and tells whether it wants one."""
+        return False
+
 
 Result = TypeVar("Result", covariant=True)
 Flow = Generator[Question, str, Result]  # yields each question, and is sent its answer

@@ -27,7 +27,7 @@ class Planner(Mode):
             self._desk.marks = set()
             self.close()
         elif key == "w":
-            self.stage.run(self._ask_healing())
+            self.stage.run(self._ask_healing)
         self._safe ^= key == "s"
         self._aid ^= key == "a"
         self._whole_party ^= key == "p"

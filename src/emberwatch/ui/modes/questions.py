@@ -42,6 +42,10 @@ class Prompt(Typing, Question):
         else:
             self.cancel()
 
+    def ask_again(self) -> bool:
+        self.editor.suggested = True
+        return True
+
     def detail(self) -> Line:
         return [(self._hint, "dim")]
 
@@ -114,16 +118,17 @@ class Confirm(Question):
         self._warning = warning
 
     def press(self, key: str) -> None:
-        if key in ("y", "Y", "enter"):
+        if key in ("y", "Y"):  # not Enter, which has only just chosen the Injury
             self.answer("yes")
-        elif key in ("n", "N"):
+        else:
             self.cancel()
+            self.stage.say([("Cancelled: nobody died.", "")])
 
     def pending(self) -> Line:
         return [(f" {self._warning} ", "alarm")]
 
     def keys(self) -> list[tuple[str, str]]:
-        return [("y", "yes"), ("n", "no"), ("esc", "cancel")]
+        return [("y", "yes"), ("any other key", "no")]
 
 
 class Offer(Mode):

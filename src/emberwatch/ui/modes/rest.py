@@ -23,7 +23,7 @@ TURNS = {"right": 1, "l": 1, "tab": 1, "left": -1, "h": -1, "shift+tab": -1}
 # Each exception: its key, its word in the command, its label, and the sheet that it needs.
 EXCEPTIONS = {
     "a": ("aid", "aid", Sheet.HEALTH),
-    "u": ("unsafe", "unsafe", None),
+    "u": ("unsafe", "unsafe", Sheet.HEALTH),
     "b": ("broken", "broken", None),
     "p": ("recover", "pick Injury", Sheet.HEALTH),
     "c": ("cap", "reduce", Sheet.HEALTH),
@@ -62,11 +62,10 @@ class RestPreview(Mode):
             place = LADDER.index(self._kind) + TURNS[key] if key in TURNS else int(key) - 1
             self._kind = LADDER[place % len(LADDER)]
         elif key in ("i", "W"):
-            self.stage.run(self._ask_length() if key == "i" else self._ask_healing())
+            self.stage.run(self._ask_length if key == "i" else self._ask_healing)
         elif key in EXCEPTIONS and self._party:
-            self.stage.run(
-                self._toggle(self._party[moved(self._place, 0, len(self._party))], *EXCEPTIONS[key])
-            )
+            row = self._party[moved(self._place, 0, len(self._party))]
+            self.stage.run(self._toggle, row, *EXCEPTIONS[key])
 
     def page(self, width: int, height: int) -> Page:
         top, events = self._heading(width)
@@ -77,11 +76,12 @@ class RestPreview(Mode):
         height = min(height, 3 + 2 * len(rows) + len(reminders))
         body = [line for row in rows for line in row]
         cursor = sum(map(len, rows[: self._place + 1])) - 1
-        lines = top + [body[place] for place in window(len(body), cursor, height - len(top))]
+        shown = window(len(body), cursor, height - len(top))
+        lines = top + [body[place] for place in shown]
         reminders = reminders[: height - len(lines)]
         lines += [[] for _ in range(height - len(lines) - len(reminders))] + reminders
         tabs = ([(f" {kind.title()} ", "flash" if kind is self._kind else "dim")] for kind in LADDER)
-        return Page("Rest", lines, joined(tabs, ("", "")))
+        return Page("Rest" + " (↓ more)" * (shown.stop < len(body) - 1), lines, joined(tabs, ("", "")))
 
     def _heading(self, width: int) -> tuple[list[Line], dict[str | None, Event]]:
         """What the rest is for everyone, and what it does to each."""

@@ -21,6 +21,7 @@ class Canvas(Widget, Generic[Slice]):
     """Draws again only when its reactive `slice` changes, and repaints only the rows that then differ."""
 
     DEPTH = 0  # the higher covers the lower
+    hides_others = False
 
     slice: Reactive[Slice | None] = reactive(None, repaint=False, init=False)
     ground = reactive("", init=False)  # the ink under everything
@@ -81,11 +82,17 @@ class Placed(Layout):
     def arrange(
         self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
     ) -> ArrangeResult:
-        return [
-            WidgetPlacement(child.place, NULL_OFFSET, NULL_SPACING, child, child.DEPTH)
-            for child in children
-            if isinstance(child, Canvas) and child.place
-        ]
+        canvases = [child for child in children if isinstance(child, Canvas) and child.place]
+        # Textual slices a widget at the edges of those under it, and loses any wide letter that it cuts.
+        cover = next((each for each in canvases if each.hides_others), None)
+        placements = []
+        for canvas in canvases:
+            place = canvas.place
+            if cover and canvas is not cover and place.overlaps(cover.place):
+                place = place._replace(height=max(0, cover.place.y - place.y))
+            if place:
+                placements.append(WidgetPlacement(place, NULL_OFFSET, NULL_SPACING, canvas, canvas.DEPTH))
+        return placements
 
 
 class Easel(Screen[None]):

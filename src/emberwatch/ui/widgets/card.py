@@ -66,7 +66,8 @@ def _row(it: Sitter) -> list[Line]:
     extras = [[(text, "magic")] for text in sheets.extras(character, brief=True)]
     lines = []
     if place := parts.get("rests"):
-        rests = [] if character.is_foe or place.width < BRIEF_RESTS else _rests(it, brief=place.width < RESTS)
+        crowded = place.width < RESTS or (len(extras) > 1 and place.width < RESTS + width_of(joined(extras)))
+        rests = [] if character.is_foe or place.width < BRIEF_RESTS else _rests(it, brief=crowded)
         # What does not fit after the rests goes to the end of the line above.
         room = place.width - width_of(rests) - 1
         fitting = max(

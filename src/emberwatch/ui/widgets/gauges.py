@@ -4,11 +4,14 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from textual.geometry import NULL_REGION
+
 from emberwatch.rules.character import Character
 from emberwatch.rules.health_sheet import Health
 from emberwatch.rules.vitality_sheet import Vitality
 from emberwatch.store import Store
 from emberwatch.ui import paint
+from emberwatch.ui.layout import Seat
 from emberwatch.ui.lines import Line, fit, inked, width_of
 from emberwatch.ui.widgets.canvas import Canvas
 
@@ -23,7 +26,7 @@ class Reading(NamedTuple):
 class Gauge(Canvas[Reading]):
     DEPTH = 2
 
-    framed = False
+    seat = Seat(NULL_REGION, framed=False)
     _store: Store | None = None
     _unsubscribe: Callable[[], None] | None = None
     _who = ""
@@ -80,7 +83,7 @@ class HpBar(Gauge):
         return character.health and (character.health.hp, character.health.max_hp)
 
     def paint(self, value: tuple[int, int], was: object, width: int) -> list[Line]:
-        return [paint.bar("HP " if self.framed else "HP", *value, width, "hp", bool(was))]
+        return [paint.bar("HP " if self.seat.framed else "HP", *value, width, "hp", bool(was))]
 
 
 class StaminaBar(Gauge):
@@ -100,7 +103,7 @@ class AbilityDice(Gauge):
             paint.ability(value, it, was is not None and it not in was.abilities) for it in value.abilities
         ]
         cell = max(map(paint.ability_width, value.abilities))
-        across = max(1, (width + 1) // cell) if self.framed else len(cells)
+        across = max(1, (width + 1) // cell) if self.seat.framed else len(cells)
         cell = min(cell, (width + 1) // across)  # a row packs many Abilities tight, rather than cut them off
         rows = (cells[start : start + across] for start in range(0, len(cells), across))
         return [
@@ -114,4 +117,4 @@ class DiceTray(Gauge):
         return character.vitality
 
     def paint(self, value: Vitality, was: object, width: int) -> list[Line]:
-        return [paint.tray(value, width, bool(was))]
+        return [paint.tray(value, 0 if self.seat.packed else width, bool(was))]

@@ -39,9 +39,7 @@ class Notes(Canvas[Agenda]):
         log: list[Entry] = []
         with suppress(Refusal):  # the store sets a damaged history aside, and says so
             log = self._latest(desk.store.timeline)
-        self.slice = Agenda(
-            sidebar, items, _order(campaign) if sidebar else [], log, (label("due"), label("log"))
-        )
+        self.slice = Agenda(sidebar, items, _order(campaign), log, (label("due"), label("log")))
 
     def _latest(self, timeline: Timeline) -> list[Entry]:
         """Reads from history only what it does not already show."""
@@ -81,10 +79,13 @@ def _sidebar(value: Agenda, width: int) -> list[Line]:
 
 
 def _strip(value: Agenda, width: int, height: int) -> list[Line]:
-    if not value.due:
-        return []
-    items = wrap(joined(value.due), width, most=max(1, height - 1))
-    return [rule([("Due", "bold")], width, [(value.keys[0], "key")]), *items]
+    lines = []
+    if value.due:
+        lines = [rule([("Due", "bold")], width, [(value.keys[0], "key")])]
+        lines += wrap(joined(value.due), width, most=max(1, height - 1))
+    if value.order and len(lines) + 2 <= height:
+        lines += [rule([("Order", "bold")], width), joined(value.order, (", ", "dim"))]
+    return lines
 
 
 def _order(campaign: Campaign) -> list[Line]:

@@ -56,7 +56,7 @@ class Roster:
                 if part in seat.parts and part not in gauges:
                     gauges[part] = kind(self._look)
                 if part in gauges:
-                    gauges[part].framed = seat.framed
+                    gauges[part].seat = seat
                     places[gauges[part]] = seat.parts.get(part, NULL_REGION)
         return places
 

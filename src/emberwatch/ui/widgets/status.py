@@ -29,12 +29,17 @@ class StatusBar(Canvas[Status]):
             lines = [value.typing, *wrap(value.message or value.detail, width - 2, most=height - 1)]
         else:
             lead = [*value.pending, (" │ ", "faint")] if value.pending and value.message else value.pending
-            # A refusal may take the footer's line too, since it says what to do.
-            grave = any("danger" in ink for _, ink in value.message[:1])
-            lines = wrap([*lead, *value.message], width - 2, most=height - 1 + grave)
+            # Trouble may take the footer's line too, since it says what to do.
+            lines = wrap([*lead, *value.message], width - 2, most=height - 1 + _is_grave(value.message))
+            if _is_grave(value.detail) and not _is_grave(value.message):
+                lines = [lines[0], *wrap(value.detail, width - 2, most=height - 1)]
             lines += [value.detail] * (len(lines) == 1)
         rows = [[(" ", ""), *line] for line in lines]
         return [*rows, _footer(tuple(value.keys), width)][:height]
+
+
+def _is_grave(line: Line) -> bool:
+    return bool(line) and line[0][1] == "danger"
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ from textual.reactive import reactive
 
 from emberwatch.reports import sheets
 from emberwatch.rules import clock, fight
+from emberwatch.storage.saves import Unusable
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, clip, fit, inked, joined, spread, width_of
 from emberwatch.ui.widgets.canvas import Canvas
@@ -25,7 +26,8 @@ class Heading(NamedTuple):
         banner = ""
         if store.trouble:
             state = "NOT SAVED" if store.has_unsaved_play else "CANNOT SAVE"
-            banner = f"{state}: retrying. {desk.stage.keymap.label('save_as')} saves elsewhere"
+            remedy = "mend the file, or" if isinstance(store.trouble, Unusable) else "retrying, and"
+            banner = f"{state}: {remedy} {desk.stage.keymap.label('save_as')} saves elsewhere"
         if battle := campaign.fight:
             return cls(
                 campaign.name,
