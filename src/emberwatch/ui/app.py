@@ -69,10 +69,7 @@ class RefereeApp(Frame):
         if self._arranged != (arranged := (plan, stage.look, desk)):
             self._arrange(plan, playing=desk is not None)
             self._arranged = arranged
-        page = stage.page(width, max(1, plan.status.y - 2))
-        rows = min(len(page.lines) + 1, plan.status.y) if page else 0
-        self._panel.slice = page
-        self.place({self._panel: Region(0, plan.status.y - rows, width, rows)}, stage.look)
+        self._panel.slice = stage.page(width, max(1, self._panel.place.height - 1))
         self._status.slice = Status.of(stage, width)
         if desk and self._shown != (shown := (arranged, desk.changes, desk.place, set(desk.marks))):
             self._top_bar.slice = Heading.of(desk)
@@ -81,7 +78,8 @@ class RefereeApp(Frame):
             self._shown = shown
 
     def _arrange(self, plan: Plan, playing: bool) -> None:
-        places: Places = {self._status: plan.status}
+        body = Region(0, 1, plan.status.width, plan.status.y - 1)
+        places: Places = {self._status: plan.status, self._panel: body}
         if playing:
             places[self._top_bar], places[self._notes] = plan.top_bar, plan.notes
             places |= self._roster.places(plan)
@@ -119,5 +117,5 @@ class RefereeApp(Frame):
     def _scroll(self, by: int) -> None:
         if self.stage.mode is self.desk:
             self._viewport.scroll(by)
-        elif self._panel.place:
+        elif self._panel.slice:
             self.stage.press("down" if by > 0 else "up")

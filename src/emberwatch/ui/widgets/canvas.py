@@ -21,7 +21,6 @@ class Canvas(Widget, Generic[Slice]):
     """Draws again only when its reactive `slice` changes, and repaints only the rows that then differ."""
 
     DEPTH = 0  # the higher covers the lower
-    hides_others = False
 
     slice: Reactive[Slice | None] = reactive(None, repaint=False, init=False)
     ground = reactive("", init=False)  # the ink under everything
@@ -29,12 +28,16 @@ class Canvas(Widget, Generic[Slice]):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.place = NULL_REGION
+        self.solid_from: int | None = None  # the row from which it needs nothing laid out beneath it
         self._look = look
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
 
     def draw(self, value: Slice, width: int, height: int) -> list[Line]:
         raise NotImplementedError
+
+    def strip(self, line: Line) -> Strip:
+        return self._look.strip(line, self.place.width, self.ground)
 
     def put(self, place: Region, look: Look) -> None:
         moved = place != self.place
@@ -57,13 +60,13 @@ class Canvas(Widget, Generic[Slice]):
         self._lines = lines
         if changed and self._strips:
             for y in changed:
-                self._strips[y] = self._look.strip(lines[y], width, self.ground)
+                self._strips[y] = self.strip(lines[y])
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget for all its lines on every frame, so they are kept ready.
         if not self._strips:
-            self._strips = [self._look.strip(line, self.place.width, self.ground) for line in self._lines]
+            self._strips = [self.strip(line) for line in self._lines]
         if crop[2:] == self.place[2:]:
             return self._strips
         strips = self._strips[crop.y : crop.bottom]  # between a move and the layout that follows it
@@ -84,12 +87,12 @@ class Placed(Layout):
     ) -> ArrangeResult:
         canvases = [child for child in children if isinstance(child, Canvas) and child.place]
         # Textual slices a widget at the edges of those under it, and loses any wide letter that it cuts.
-        cover = next((each for each in canvases if each.hides_others), None)
+        cover = next((each for each in canvases if each.solid_from is not None), None)
         placements = []
         for canvas in canvases:
             place = canvas.place
-            if cover and canvas is not cover and place.overlaps(cover.place):
-                place = place._replace(height=max(0, cover.place.y - place.y))
+            if cover and cover.solid_from is not None and canvas is not cover and place.overlaps(cover.place):
+                place = place._replace(height=max(0, min(place.height, cover.solid_from - place.y)))
             if place:
                 placements.append(WidgetPlacement(place, NULL_OFFSET, NULL_SPACING, canvas, canvas.DEPTH))
         return placements
