@@ -115,9 +115,10 @@ class Desk(Mode):
             return [(str(self.store.trouble).replace(folder, "", 1), "danger")]
         if (selected := self.selected) is None:
             return []
-        if more := joined(
-            [paint.extras(selected, brief=False), [(selected.note, "dim italic")] * bool(selected.note)]
-        ):
+        # A crowded roster gives a foe one line, with no room for its Abilities.
+        dice = paint.abilities(selected.health) if selected.is_foe and selected.health else []
+        note = [(selected.note, "dim italic")] * bool(selected.note)
+        if more := joined([dice, paint.extras(selected, brief=False), note]):
             return more
         return paint.legend(selected.has(Sheet.HEALTH), selected.has(Sheet.VITALITY))
 

@@ -75,13 +75,14 @@ def _row(it: Sitter) -> list[Line]:
         )
         lines.append(fit([bar], place.x) + joined([rests, joined(extras[:fitting])], (" ", "")))
         extras = extras[fitting:]
-    tail = joined([alarms, joined(extras), _tags(character)], (" ", ""))
+    tail = joined([alarms, _tags(character, say_foe=not extras), joined(extras)], (" ", ""))
     return [fit(first, parts["alarms"].x) + tail, *lines]
 
 
-def _tags(character: Character) -> Line:
+def _tags(character: Character, say_foe: bool = True) -> Line:
     return joined(
-        [[("hidden", "dim italic")] * character.hidden, [("foe", "dim")] * character.is_foe], (" ", "")
+        [[("hidden", "dim italic")] * character.hidden, [("foe", "dim")] * (character.is_foe and say_foe)],
+        (" ", ""),
     )
 
 
