@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import emberwatch
+from emberwatch.storage import files
 from tests.benchmark.stopwatch import Stopwatch
 
 EMBERWATCH = str(Path(sys.executable).with_name("emberwatch"))
@@ -43,23 +44,34 @@ def campaign(folder, characters, commands):
     return save, batches
 
 
+def bare_write(save):
+    """Seconds that this disk takes, just now, to replace a file of the save's size durably."""
+    data, probe = Path(save).read_bytes(), Path(f"{save}.probe")
+    time.sleep(0.05)
+    start = time.perf_counter()
+    files.replace(probe, data)
+    return time.perf_counter() - start
+
+
 def measure(save, launches, presses):
     """Emberwatch and the baseline take turns, so that both meet the same noise."""
-    times = defaultdict(list)
+    times, writes = defaultdict(list), []
     for launch in range(launches):
         baseline = Stopwatch(BASELINE, "ready")
         ours = Stopwatch([EMBERWATCH, "play", save], "STA")
         times["launch"].append((ours.launch * 1000, baseline.launch * 1000))
         for _ in range(presses // launches):
-            for name, keys in ("damage", "1d"), ("undo", "u"), ("next turn", "n"), ("rest preview", "r"):
+            ours.press("1")
+            for name, keys in ("damage", "d"), ("undo", "u"), ("next turn", "n"), ("rest preview", "r"):
                 times[name].append((ours.press(keys) * 1000, baseline.press("x") * 1000))
             ours.press(ESCAPE)
+            writes.append(bare_write(save))
         times["peak memory"].append((ours.peak_memory(), baseline.peak_memory()))
         if launch == launches - 1:
             idle = ours.idle_share(5)
         ours.close()
         baseline.close()
-    return times, idle
+    return times, idle, median(writes)
 
 
 def main():
@@ -75,7 +87,7 @@ def main():
         for characters in given.characters:
             commands = HISTORY.get(characters, 0) if given.history is None else given.history
             save, batches = campaign(Path(folder), characters, commands)
-            times, idle = measure(save, given.launches, given.presses)
+            times, idle, write = measure(save, given.launches, given.presses)
             print(f"\n{characters} characters, {commands} commands of history")
             for name, pairs in times.items():
                 ours, baseline = (median(side) for side in zip(*pairs, strict=True))
@@ -84,6 +96,7 @@ def main():
                     f"  {name:<14}{ours:8.1f} {unit}  baseline {baseline:6.1f}  ratio {ours / baseline:.2f}"
                 )
             print(f"  idle          {idle:8.2%} of a core")
+            print(f"  bare write    {write * 1000:8.1f} ms")
             if batches:
                 print(f"  do            {median(batches):8.1f} s for {min(commands, BATCH)} commands")
 

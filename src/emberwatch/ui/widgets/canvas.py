@@ -18,7 +18,7 @@ Slice = TypeVar("Slice")
 
 
 class Canvas(Widget, Generic[Slice]):
-    """Draws again only when its reactive `slice` changes, and repaints only the rows that then differ."""
+    """Draws again only when its reactive `slice` changes, and repaints only where it then differs."""
 
     DEPTH = 0  # the higher covers the lower
 
@@ -61,7 +61,9 @@ class Canvas(Widget, Generic[Slice]):
         if changed and self._strips:
             for y in changed:
                 self._strips[y] = self.strip(lines[y])
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+            # Told straight to the screen, which spares each widget a round of messages.
+            top = self.place.y + changed[0]
+            self.screen.refresh(Region(self.place.x, top, width, changed[-1] - changed[0] + 1))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget for all its lines on every frame, so they are kept ready.
