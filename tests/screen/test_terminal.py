@@ -91,3 +91,11 @@ def test_no_color_sends_no_colour(terminal, save):
     screen = terminal("play", save, NO_COLOR="1").wait_for("WOUNDED").burst("r").wait_for("Respite")
     codes = {code for found in re.findall(rb"\x1b\[([\d;]*)m", screen.raw) for code in found.split(b";")}
     assert codes <= {b"", b"0", b"1", b"2", b"3", b"7", b"39", b"49"}
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_partial_repaints_leave_just_what_a_full_one_would(terminal, launch, save, tmp_path, size):
+    script = "7dr3<escape>F<enter>n2Bwolf<enter>i<escape>:rename Tam 美咲<enter>M<escape>L<escape>uX9w/korr<enter>4"
+    whole = launch(shutil.copy(save, tmp_path / "twin.toml"), size).press(script)
+    pieced = terminal("play", save, size=size).wait_for("14/20").slowly(script).wait_for("4 → Korr")
+    pieced.wait_for(whole.text)

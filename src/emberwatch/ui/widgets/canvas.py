@@ -23,7 +23,7 @@ class Canvas(Widget, Generic[Slice]):
     DEPTH = 0  # the higher covers the lower
 
     slice: Reactive[Slice | None] = reactive(None, repaint=False, init=False)
-    ground = reactive("", init=False)  # the ink under everything
+    ground = reactive("", repaint=False, init=False)  # the ink under everything
 
     def __init__(self, look: Look) -> None:
         super().__init__()
@@ -47,7 +47,9 @@ class Canvas(Widget, Generic[Slice]):
             self.refresh(layout=moved)
 
     def watch_ground(self) -> None:
-        self._strips = []
+        if self._strips:
+            self._strips = list(map(self.strip, self._lines))
+            self._repaint(range(self.place.height))
 
     def watch_slice(self) -> None:
         self.redraw()
@@ -61,14 +63,16 @@ class Canvas(Widget, Generic[Slice]):
         if changed and self._strips:
             for y in changed:
                 self._strips[y] = self.strip(lines[y])
-            # Told straight to the screen, which spares each widget a round of messages.
-            top = self.place.y + changed[0]
-            self.screen.refresh(Region(self.place.x, top, width, changed[-1] - changed[0] + 1))
+            self._repaint(range(changed[0], changed[-1] + 1))
+
+    def _repaint(self, rows: range) -> None:
+        """Tells the screen directly, so that all of one key's changes land in one frame."""
+        self.screen.refresh(Region(self.place.x, self.place.y + rows.start, self.place.width, len(rows)))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget for all its lines on every frame, so they are kept ready.
         if not self._strips:
-            self._strips = [self.strip(line) for line in self._lines]
+            self._strips = list(map(self.strip, self._lines))
         if crop[2:] == self.place[2:]:
             return self._strips
         strips = self._strips[crop.y : crop.bottom]  # between a move and the layout that follows it

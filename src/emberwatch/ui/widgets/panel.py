@@ -16,7 +16,7 @@ class Panel(Canvas[Page]):
 
     DEPTH = 3
 
-    ground = reactive("raised", init=False)
+    ground = reactive("raised", repaint=False, init=False)
 
     def draw(self, value: Page, width: int, height: int) -> list[Line]:
         lines = [rule([(value.title, "key")], width, value.corner, "accent"), *value.lines][:height]

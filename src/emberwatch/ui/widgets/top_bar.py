@@ -41,7 +41,7 @@ class Heading(NamedTuple):
 
 
 class TopBar(Canvas[Heading]):
-    ground = reactive("raised", init=False)
+    ground = reactive("raised", repaint=False, init=False)
 
     def draw(self, value: Heading, width: int, height: int) -> list[Line]:
         turn = _turn(value, width)
