@@ -5,10 +5,12 @@ import re
 import select
 import time
 from pathlib import Path
+from random import Random
 
 import pexpect
 
-QUIET = 0.05  # seconds of silence that end a repaint
+QUIET = 0.025  # seconds of silence that end a repaint: more than a frame
+PAUSES = Random(0)
 
 
 class Stopwatch:
@@ -26,7 +28,8 @@ class Stopwatch:
 
     def press(self, keys, wait=2.0):
         """Seconds from the key to the last byte that it causes."""
-        self._last_byte(quiet=0.001)
+        # Uneven, or a highlight fading from an earlier key would always land in the same key's time.
+        self._last_byte(quiet=PAUSES.uniform(0.01, 0.06))
         start = time.perf_counter()
         os.write(self._child.fileno(), keys.encode())
         assert select.select([self._child.fileno()], [], [], wait)[0], f"{keys!r} painted nothing"

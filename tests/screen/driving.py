@@ -113,7 +113,8 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
-        environment = {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | environment
+        # Empty, so that the size comes from the terminal even if the test run has these set.
+        environment = {"TERM": "xterm-256color", "PYTHONUTF8": "1", "COLUMNS": "", "LINES": ""} | environment
         call = [*program, *map(str, arguments)]
         self.child = pexpect.spawn(call[0], call[1:], dimensions=size[::-1], env=os.environ | environment)
         self.child.delaybeforesend = None
