@@ -35,7 +35,7 @@ def _restore(scene: Scene, text: str) -> object:
     return RESTORE_FOR.read(scene, text) if ":" in text else ((), amount(scene, text))
 
 
-AID = Option("aid", WITH_HEALTH, "They get meaningful aid.", many=True)
+AID = Option("aid", WITH_HEALTH, "Someone tends their Wound.", many=True)
 RESTORE = Option(
     "restore",
     Param("[WHO:]N", _restore),
@@ -49,13 +49,13 @@ RESTORE = Option(
     choice("a kind of rest", RestKind),
     PARTY,
     options=[
-        Option("for", DURATION, "How long it really lasted."),
+        Option("for", DURATION, "Its true length."),
         AID,
-        Option("unsafe", LIVING, "For them the place was not safe.", many=True),
+        Option("unsafe", LIVING, "They sleep outside the safety.", many=True),
         Option(
             "broken",
             for_whom("TIME", DURATION.read, None, LIVING),
-            "Their own rest lasted only this long.",
+            "They were roused after this long.",
             many=True,
         ),
         Option(
@@ -67,11 +67,11 @@ RESTORE = Option(
         Option(
             "cap",
             for_whom("HP/STAMINA", lambda scene, text: notation.cap(text), Sheet.HEALTH, WITH_HEALTH),
-            "They gain at most this much.",
+            "The most that they recover.",
             many=True,
         ),
-        Option("deny", LIVING, "They gain nothing.", many=True),
-        Option("force", LIVING, "The limits on how often do not bar them.", many=True),
+        Option("deny", LIVING, "They get no rest at all.", many=True),
+        Option("force", LIVING, "They benefit even if it is too soon.", many=True),
         RESTORE,
     ],
     keys=[Key("r", "rest", "Rest the party, with a preview", footer="rest", when=has_a_party)],
@@ -143,7 +143,7 @@ def time(scene: Scene, minutes: int, nightly: RestKind | None = None) -> Outcome
     keys=[Key("Z", "downtime", "Days of downtime for the party", "downtime {days}", when=has_a_party)],
 )
 def downtime_(scene: Scene, minutes: int, who: Characters) -> Outcome:
-    """That many Respites, one after another, as one step."""
+    """A Respite for each of those days, undone all at once."""
     return downtime.respites(scene.outcome, minutes, names(who))
 
 

@@ -45,7 +45,7 @@ COUNT = Param("N", lambda scene, text: max(1, amount(scene, text, most=limits.CH
 def add(
     scene: Scene, name: str, count: int | None = None, from_: Character | None = None, **given: object
 ) -> Outcome:
-    """Adds a character. Abilities give a Health sheet, `vitals` or `max_vit` a Vitality sheet. With
+    """Adds a character. Name dice for a Health sheet, and `vitals` or `max_vit` for Vitality. With
     neither, NAME is looked up in the bestiary."""
     edit = fields.edit(given)
     if from_ is None and not (edit.dice or edit.basis):

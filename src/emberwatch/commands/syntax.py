@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-# Double quotes hold spaces together anywhere in a word; inside them, "" is a quote mark.
+# A quoted run may sit anywhere within a word; inside it, "" is a quote mark.
 QUOTED = r'"(?:[^"]|"")*+"'
 WORD = re.compile(rf'(?:[^\s"]|{QUOTED})++(?:"[^"]*)?|"[^"]*')
 OPTION = re.compile(r'([^\s"=]+)=')

@@ -1,5 +1,7 @@
 """Parts of a character in a few words, the same on every screen and in `show`."""
 
+from math import ceil
+
 from emberwatch.rules import clock, conditions
 from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.character import Character, Condition
@@ -41,7 +43,7 @@ def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
             "none" if bar.why is Why.THREE_SHORT else clock.time(minutes + clock.until_next_phase(minutes))
         )
     early = too_early_by(sheet, LONG_REST)
-    wait = f"{-(-early // clock.HOUR)}h" if early > clock.HOUR else clock.span(early)
+    wait = f"{ceil(early / clock.HOUR)}h" if early > clock.HOUR else clock.span(early)
     return short, f"in {wait}" if early else "now"
 
 

@@ -1,5 +1,6 @@
 """The least that a recovery could take. It only steers the planner's search, so it must never be too high."""
 
+from math import ceil
 from typing import NamedTuple
 
 from emberwatch.rules import clock
@@ -82,4 +83,4 @@ def _injuries(sheet: Health) -> int:
 
 
 def _up(amount: int, each: int) -> int:
-    return -(-amount // each)
+    return ceil(amount / each)

@@ -1,6 +1,7 @@
 """What one stretch of rest becomes for one character, and what it gives them."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from emberwatch.rules import clock, conditions, counters, health, vitality
 from emberwatch.rules.character import Character
@@ -107,7 +108,7 @@ def _bar(sheet: Health, kind: RestKind, start: int, own: int) -> Reason | None:
 
 
 def _recover(before: Health, kind: RestKind, terms: Terms, start: int) -> tuple[Health, list[Reason]]:
-    """Injuries first, then HP and Stamina on the new maxima (R2)."""
+    """A mended CON raises what the same rest can give (R2)."""
     sheet, reasons = _recover_injuries(before, kind, terms)
     hp = share(sheet.max_hp, kind.recovery.hp_halves, 2)
     stamina = share(sheet.max_stamina, kind.recovery.stamina_thirds, 3)
@@ -146,7 +147,7 @@ def _recover_injuries(sheet: Health, kind: RestKind, terms: Terms) -> tuple[Heal
 
 
 def share(maximum: int, parts: int, whole: int) -> int:
-    return max(1, -(-maximum * parts // whole))
+    return max(1, ceil(maximum * parts / whole))
 
 
 def _recover_dice(character: Character, own: int, restore: int) -> tuple[Character, list[Reason]]:

@@ -80,7 +80,8 @@ class Desk(Mode):
     def do(self, *lines: str) -> tuple[Event, ...]:
         """Runs commands, and says what they did."""
         events = self.store.dispatch(*map(action.parse, lines))
-        self._tell(events)
+        self.stage.say(_news(events))
+        self.tell_notices()
         return events
 
     def preview(self, line: str) -> Request:
@@ -93,8 +94,10 @@ class Desk(Mode):
         timeline = self.store.timeline
         if unsaved and not self.store.trouble:
             self.stage.say([("All is saved again.", "")])
-        elif timeline.head != head:
-            self._tell(timeline.entry(timeline.head).events, "Elsewhere: " if timeline.head > head else None)
+        elif timeline.head > head:
+            self.stage.say([("Elsewhere: ", "accent"), *_news(timeline.entry(timeline.head).events)])
+        elif timeline.head < head:
+            self.stage.say([("Elsewhere: ", "accent"), ("a command was undone", "")])
         self.tell_notices()
         return True
 
@@ -131,13 +134,6 @@ class Desk(Mode):
         ]
         return [*keys, (label("help"), "help")]
 
-    def _tell(self, events: tuple[Event, ...], lead: str | None = "") -> None:
-        news = joined(map(paint.event, paint.newsworthy(events)[:12]))
-        self.stage.say(
-            [("Elsewhere: a command was undone", "")] if lead is None else [(lead, "accent"), *news]
-        )
-        self.tell_notices()
-
     def _follow(self) -> None:
         """Keeps the selection on the same character, until a new turn takes it (G1)."""
         before, now = self._seen, self.store.campaign
@@ -145,16 +141,21 @@ class Desk(Mode):
         self.changes += 1
         self.marks.intersection_update(now.named)
         was = before.characters[self.place].name if before.characters else None
-        if now.fight and (before.fight and (before.fight.turn, before.fight.round)) != (
-            now.fight.turn,
-            now.fight.round,
-        ):
+        if now.fight and _turn(now) != _turn(before):
             self.select(now.fight.turn)
             self.marks = set()  # or the next key would pass over them
         elif was in now.named:
             self.select(was)
         else:
             self.move(0)
+
+
+def _news(events: tuple[Event, ...]) -> Line:
+    return joined(map(paint.event, paint.newsworthy(events)[:12]))
+
+
+def _turn(campaign: Campaign) -> tuple[int, str] | None:
+    return campaign.fight and (campaign.fight.round, campaign.fight.turn)
 
 
 def whom(characters: list[Character]) -> str:

@@ -10,7 +10,8 @@ from textual.screen import Screen
 
 from emberwatch.ui import terminal
 from emberwatch.ui.look import Look
-from emberwatch.ui.widgets.canvas import Canvas, Easel
+from emberwatch.ui.widgets.canvas import Canvas
+from emberwatch.ui.widgets.easel import Easel
 
 POLL = 0.4  # seconds between looks for outside changes
 Places = dict[Canvas[Any], Region]

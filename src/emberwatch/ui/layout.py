@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -79,7 +80,7 @@ def plan(shapes: Sequence[Shape], width: int, height: int, first: int = 0) -> Pl
 def _cards(shapes: Sequence[Shape], room: Region) -> dict[int, Seat]:
     """As few columns as will do, so that the cards are as wide as they can be."""
     most = room.width // CARD_WIDTHS[0]
-    fewest = max(1, min(most, -(-room.width // CARD_WIDTHS[-1])))
+    fewest = max(1, min(most, ceil(room.width / CARD_WIDTHS[-1])))
     for columns in range(fewest, most + 1) if len(shapes) * 3 <= most * room.height else ():
         width, y, seats = min(room.width // columns, CARD_WIDTHS[-1]), room.y, {}
         for start in range(0, len(shapes), columns):
@@ -95,7 +96,7 @@ def _cards(shapes: Sequence[Shape], room: Region) -> dict[int, Seat]:
 
 def _card_rows(shape: Shape, width: int) -> dict[str, int]:
     health = bool(shape.abilities)
-    abilities = -(-shape.abilities // max(1, (width - 3) // shape.cell)) if health else 0
+    abilities = ceil(shape.abilities / max(1, (width - 3) // shape.cell)) if health else 0
     rows = {"hp": health, "stamina": health, "abilities": abilities, "tray": bool(shape.dice)}
     return {part: int(count) for part, count in (rows | {"rests": health and not shape.foe}).items() if count}
 

@@ -1,5 +1,7 @@
 """Drawing the parts of a sheet, for the referee's screen and the players' alike."""
 
+from math import ceil
+
 from rich.cells import cell_len
 
 from emberwatch.commands.declare import Command
@@ -27,7 +29,7 @@ GRAVE = {
 def bar(label: str, value: int, most: int, width: int, ink: str, flash: bool = False) -> Line:
     """Never looks full unless it is, nor empty unless it is."""
     room = max(0, width - len(label) - 1 - FIGURES)
-    full = room if value == most else min(room - 1, -(-room * value // most))
+    full = room if value == most else min(room - 1, ceil(room * value / most))
     low = "alarm" if value == 0 and ink == "hp" else "danger bold" if value * 4 <= most else "bold"
     return [
         (f"{label} ", "dim"),
