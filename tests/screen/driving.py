@@ -130,7 +130,7 @@ class Terminal:
     def slowly(self, script):
         for key in keys(script):
             self.child.send(CODES.get(key, key).encode())
-            self._read(0.15 if key == "escape" else 0.01, until_quiet=True)
+            self.read(0.15 if key == "escape" else 0.01, until_quiet=True)
         return self
 
     def wait_for(self, wanted):
@@ -138,16 +138,16 @@ class Terminal:
         deadline = time.monotonic() + 30
         while wanted not in self.text:
             assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
-            assert self._read(0.05) or wanted in self.text, f"it ended before {wanted!r}:\n{self.text}"
+            assert self.read(0.05) or wanted in self.text, f"it ended before {wanted!r}:\n{self.text}"
         return self
 
     def wait_for_exit(self):
         deadline = time.monotonic() + 30
-        while self._read(0.05):
+        while self.read(0.05):
             assert time.monotonic() < deadline, f"it never ended:\n{self.text}"
         return self.child.wait()
 
-    def _read(self, seconds, until_quiet=False):
+    def read(self, seconds, until_quiet=False):
         """False once the program has gone."""
         try:
             while True:

@@ -63,6 +63,17 @@ def test_signals_restore_the_terminal(terminal, save, call, ending):
     assert termios.tcgetattr(screen.child.fileno())[3] & termios.ICANON
 
 
+def test_more_signals_do_not_cut_the_leaving_short(terminal, save):
+    screen = terminal("play", save).wait_for("14/20")
+    while b"\x1b[?1049l" not in screen.raw:
+        screen.child.kill(signal.SIGHUP)
+        screen.read(0.01)
+    while screen.read(0):
+        screen.child.kill(signal.SIGCONT)
+        screen.child.kill(signal.SIGHUP)
+    assert screen.child.wait() == 0
+
+
 def test_two_screens_and_the_players_follow_each_other(terminal, save):
     first, second, players = (terminal(call, save).wait_for("14/20") for call in ("play", "play", "watch"))
     first.burst("1d1d1d")
@@ -95,7 +106,8 @@ def test_no_color_sends_no_colour(terminal, save):
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_partial_repaints_leave_just_what_a_full_one_would(terminal, launch, save, tmp_path, size):
-    script = "7dr3<escape>F<enter>n2Bwolf<enter>i<escape>:rename Tam 美咲<enter>M<escape>L<escape>uX9w/korr<enter>4"
+    script = "7dr3<escape>F<enter>n2Bwolf<enter>i<escape>"
+    script += ":rename Tam 美咲<enter>M<escape>L<escape>uX9w/korr<enter>4"
     whole = launch(shutil.copy(save, tmp_path / "twin.toml"), size).press(script)
     pieced = terminal("play", save, size=size).wait_for("14/20").slowly(script).wait_for("4 → Korr")
     pieced.wait_for(whole.text)

@@ -13,7 +13,8 @@ TOPICS = [each.topic for each in (roster, health, vitality, rests, fights, dice,
 COMMANDS = {command.word: command for topic in TOPICS for command in topic.commands}
 
 USING_KEYS = (
-    "Keys go to whoever is marked, or with no marks, to whoever is selected. A number typed first is its amount: "
+    "Keys go to whoever is marked, or with no marks, to whoever is selected. "
+    "A number typed first is its amount: "
     "`7d` deals 7 damage. Without one, damage and healing ask, and the others take 1. "
     "`esc` clears the number and the marks. `enter` settles what is due for the selected character."
 )

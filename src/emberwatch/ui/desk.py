@@ -155,7 +155,7 @@ def _news(events: tuple[Event, ...]) -> Line:
 
 
 def _turn(campaign: Campaign) -> tuple[int, str] | None:
-    return campaign.fight and (campaign.fight.round, campaign.fight.turn)
+    return (campaign.fight.round, campaign.fight.turn) if campaign.fight else None
 
 
 def whom(characters: list[Character]) -> str:

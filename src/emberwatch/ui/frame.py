@@ -51,6 +51,10 @@ class Frame(App[None]):
             gc.freeze()  # so that no collection pauses a key to look through all that start-up made
             gc.enable()
 
+    def on_unmount(self) -> None:
+        if not self.is_headless:
+            terminal.ignore_signals()
+
     def on_resize(self, event: events.Resize) -> None:
         if self.room and event.size != self.room:
             self.room = event.size

@@ -12,6 +12,7 @@ from textual._xterm_parser import XTermParser
 
 ALIASES = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab", "space": " "}
 MODIFIER = re.compile(r"(left|right)_(shift|control|alt|super|hyper|meta)|\w+_lock|iso_level\w+")
+ENDINGS = ("SIGTERM", "SIGHUP", "SIGINT")
 LONE_ESCAPE = re.compile(r"\x1b(?=[^\[O])")
 
 
@@ -40,6 +41,20 @@ def keep_escapes() -> None:
 def on_hangup(leave: Callable[[], None]) -> None:
     """Leaves properly on SIGTERM and SIGHUP, which would otherwise strand the terminal in raw mode."""
     loop = asyncio.get_running_loop()
-    for name in "SIGTERM", "SIGHUP", "SIGINT":
-        if number := getattr(signal, name, None):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(leave))
+
+    def hang_up(*_: object) -> None:
+        ignore_signals()
+        loop.call_soon_threadsafe(leave)
+
+    _handle(ENDINGS, hang_up)
+
+
+def ignore_signals() -> None:
+    """Once leaving, nothing may cut short the last save. A hangup brings SIGCONT, which Textual acts on."""
+    _handle((*ENDINGS, "SIGCONT"), signal.SIG_IGN)
+
+
+def _handle(names: Iterable[str], handler: Callable[..., None] | signal.Handlers) -> None:
+    for name in names:
+        if number := getattr(signal, name, None):  # Windows lacks some
+            signal.signal(number, handler)
