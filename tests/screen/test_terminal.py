@@ -65,9 +65,8 @@ def test_signals_restore_the_terminal(terminal, save, call, ending):
 
 def test_more_signals_do_not_cut_the_leaving_short(terminal, save):
     screen = terminal("play", save).wait_for("14/20")
-    while b"\x1b[?1049l" not in screen.raw:
+    while b"\x1b[?1049l" not in screen.raw and screen.read(0.01):
         screen.child.kill(signal.SIGHUP)
-        screen.read(0.01)
     while screen.read(0):
         screen.child.kill(signal.SIGCONT)
         screen.child.kill(signal.SIGHUP)
