@@ -21,7 +21,7 @@ DICE: Param = plain("DICE", str, "d20")
     "fight all init=Mara:15 roll=d20",
     LIVING.or_else("all"),
     options=[
-        Option("init", for_whom("N", DICE.read, None, LIVING), "An initiative number, or dice.", many=True),
+        Option("init", for_whom("N", DICE.read, LIVING), "An initiative number, or dice.", many=True),
         Option("roll", DICE, "Roll initiative for each of the others."),
     ],
     keys=[Key("F", "fight", "Start a fight, or end it", footer="fight")],

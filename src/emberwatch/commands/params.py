@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable
 
 from emberwatch.commands.declare import Param, Suggest
 from emberwatch.commands.scene import Characters, Scene
-from emberwatch.commands.who import resolve
 from emberwatch.rules import limits, notation
-from emberwatch.rules.character import Sheet
 from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.text import quoted
 from emberwatch.rules.value import names
@@ -44,20 +42,20 @@ def signed_amount(scene: Scene, text: str) -> int:
     return -size if text[0] == "-" else size
 
 
-def for_whom(shown: str, read: Callable[[Scene, str], object], sheet: Sheet | None, who: Param) -> Param:
+def for_whom(shown: str, read: Callable[[Scene, str], object], who: Param) -> Param:
     """`WHO:value`, read as the characters and the value."""
 
-    def read_both(scene: Scene, text: str) -> tuple[Characters, object]:
+    def read_both(scene: Scene, text: str) -> tuple[object, object]:
         whom, colon, value = text.rpartition(":")
         if not colon:
             raise Refusal(f"{quoted(text)} should be WHO:{shown}, with a colon.")
-        return resolve(scene.campaign, whom, sheet), read(scene, value)
+        return who.read(scene, whom), read(scene, value)
 
     return Param(f"WHO:{shown}", read_both, who.suggest)
 
 
 def abilities_of(scene: Scene, who: Characters) -> list[str]:
-    return [name for each in who if each.health for name in names(each.health.abilities)]
+    return [name for each in who for name in names(each.abilities)]
 
 
 AMOUNT = Param("N", amount)

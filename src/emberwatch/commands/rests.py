@@ -9,7 +9,6 @@ from emberwatch.commands.scene import Answer, Characters, Scene
 from emberwatch.commands.who import LIVING, WITH_HEALTH, WITH_VITALITY
 from emberwatch.rules import clock, downtime, fatigue, notation, passing, planner, rest
 from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Sheet
 from emberwatch.rules.health_sheet import Cap
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.refusal import Refusal
@@ -23,7 +22,7 @@ topic = Topic("Rests and time")
 Exceptions = Iterable[tuple[Characters, Any]]  # for whom, and what
 PARTY = LIVING.or_else("party")
 PLACE = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE])
-RESTORE_FOR = for_whom("N", amount, Sheet.VITALITY, WITH_VITALITY)
+RESTORE_FOR = for_whom("N", amount, WITH_VITALITY)
 
 
 def has_a_party(campaign: Campaign) -> None:
@@ -54,19 +53,19 @@ RESTORE = Option(
         Option("unsafe", LIVING, "They sleep outside the safety.", many=True),
         Option(
             "broken",
-            for_whom("TIME", DURATION.read, None, LIVING),
+            for_whom("TIME", DURATION.read, LIVING),
             "They were roused after this long.",
             many=True,
         ),
         Option(
             "recover",
-            for_whom("ABILITY", lambda scene, text: text, Sheet.HEALTH, WITH_HEALTH),
+            for_whom("ABILITY", lambda scene, text: text, WITH_HEALTH),
             "Recover a step of this Injury, not the worst. The Wound still goes first.",
             many=True,
         ),
         Option(
             "cap",
-            for_whom("HP/STAMINA", lambda scene, text: notation.cap(text), Sheet.HEALTH, WITH_HEALTH),
+            for_whom("HP/STAMINA", lambda scene, text: notation.cap(text), WITH_HEALTH),
             "The most that they recover.",
             many=True,
         ),

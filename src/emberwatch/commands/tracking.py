@@ -1,7 +1,6 @@
 """Commands for conditions, counters, timers and the Due list."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from emberwatch.commands.declare import Key, Option, Param, Topic
@@ -9,8 +8,7 @@ from emberwatch.commands.params import amount, choice, label, plain, signed_amou
 from emberwatch.commands.scene import Characters, Scene
 from emberwatch.commands.who import ANYONE, LIVING, one
 from emberwatch.rules import conditions, counters, due, fight, limits, notation, passing
-from emberwatch.rules.character import Character, Condition, Counter
-from emberwatch.rules.events import Result
+from emberwatch.rules.character import Character, Condition
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.rest_kinds import TRIGGERS
@@ -95,7 +93,9 @@ def clear(scene: Scene, who: Characters, name: str) -> Outcome:
     options=[
         Option("max", plain("N", lambda text: notation.number(text, 1, limits.TALLY)), "Its maximum."),
         Option(
-            "refill", choice("a kind of rest", [*TRIGGERS, "never"]), "Refills on this rest, or a better one."
+            "refill",
+            choice("a kind of rest", [*TRIGGERS, counters.NEVER]),
+            "Refills on this rest, or a better one.",
         ),
     ],
     keys=[Key("x", "counter", "Use a counter, or start one", "counter {who} {counter}")],
@@ -116,23 +116,7 @@ def counter(
             raise Refusal("Set max or refill with a plain number, or with none.")
         return scene.each(who, counters.count, name, signed_amount(scene, value))
     left = None if value is None else amount(scene, value, 0, limits.TALLY)
-    return scene.each(who, _set_counter(name, left, max_, refill))
-
-
-def _set_counter(name: str, left: int | None, most: int | None, refill: str | None) -> Callable[..., Result]:
-    def rule(character: Character) -> Result:
-        start = most if left is None else left
-        old = find(character.counters, name)
-        if old is None:
-            if start is None:
-                raise Refusal(f"Say how many {name} there are, as in 12, or give max=20.")
-            old = Counter(name, start)
-        new = old.but(most=most or old.most, refill=None if refill == "never" else refill or old.refill)
-        return counters.keep(
-            character, new.but(left=min(old.left, most or old.left) if left is None else left)
-        )
-
-    return rule
+    return scene.each(who, counters.set_to, name, left, max_, refill)
 
 
 @topic.command(

@@ -79,8 +79,7 @@ def graft(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
 
 def build(character: Character) -> object:
     """What play does not change about a character."""
-    abilities = character.health.abilities if character.health else ()
-    dice = tuple((each.name, each.healthy) for each in abilities)
+    dice = tuple((each.name, each.healthy) for each in character.abilities)
     return character.side, dice, character.vitality and character.vitality.basis
 
 
@@ -94,9 +93,8 @@ def _differences(old: Readings, new: Readings) -> list[Change]:
 
 def _health(sheet: Health, tires: bool) -> Readings:
     points = {"HP": sheet.hp, "Stamina": sheet.stamina, "Rank": sheet.rank, "Fatigue": sheet.fatigue * tires}
-    return points | {
-        f" {each.name}": f"d{each.die}" for each in sheet.abilities
-    }  # an Ability may be called HP
+    # The space keeps an Ability that is called HP apart from the points.
+    return points | {f" {each.name}": f"d{each.die}" for each in sheet.abilities}
 
 
 def _vitality(sheet: Vitality) -> Readings:

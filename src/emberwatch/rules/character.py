@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from emberwatch.rules.health_sheet import Health
+from emberwatch.rules.health_sheet import Ability, Health
 from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.value import Value
 from emberwatch.rules.vitality_sheet import State, Vitality
@@ -67,6 +67,10 @@ class Character(Value, frozen=True):
     def require_living(self) -> None:
         if self.dead:
             raise Refusal(f"{self.name} is dead. To overrule that, undo it or set dead=no.")
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.health.abilities if self.health else ()
 
     @property
     def is_foe(self) -> bool:

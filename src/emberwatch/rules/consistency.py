@@ -12,11 +12,16 @@ from emberwatch.rules.value import find
 from emberwatch.rules.vitality_sheet import MOST_DICE, State, Vitality
 
 
-def check_change(before: Campaign, after: Campaign) -> None:
-    if after.clock >= clock.END:
+def check_around(campaign: Campaign) -> None:
+    """Everything but the characters."""
+    if campaign.clock >= clock.END:
         raise Refusal(f"The clock stops at day {limits.TALLY}.")
-    _at_most(after.timers, limits.TRACKED, "timers")
-    _tally(after.fight.round if after.fight else 0, "The round")
+    _at_most(campaign.timers, limits.TRACKED, "timers")
+    _tally(campaign.fight.round if campaign.fight else 0, "The round")
+
+
+def check_change(before: Campaign, after: Campaign) -> None:
+    check_around(after)
     if after.characters is not before.characters:
         checked = set(map(id, before.characters))
         for character in after.characters:

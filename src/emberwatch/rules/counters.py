@@ -2,22 +2,31 @@
 
 from emberwatch.rules import limits
 from emberwatch.rules.character import Character, Counter
-from emberwatch.rules.events import Result, Why, because, result
+from emberwatch.rules.events import Reason, Result, Why, because, result
 from emberwatch.rules.health import shift
-from emberwatch.rules.refusal import unknown
+from emberwatch.rules.refusal import Refusal, unknown
 from emberwatch.rules.rest_kinds import TRIGGERS, RestKind
 from emberwatch.rules.value import drop, find, names, put
 
+NEVER = "never"  # as a refill, takes away the one that it had
 
-def keep(character: Character, counter: Counter) -> Result:
-    return result(character.but(counters=put(character.counters, counter)), because(Why.COUNTED))
+
+def set_to(character: Character, name: str, left: int | None, most: int | None, refill: str | None) -> Result:
+    """Starts a counter or changes one. Whatever is None stays as it was, and a new one starts full."""
+    old = find(character.counters, name)
+    if old is None:
+        start = most if left is None else left
+        if start is None:
+            raise Refusal(f"Say how many {name} there are, as in 12, or give max=20.")
+        old = Counter(name, start)
+    new = old.but(most=most or old.most, refill=None if refill == NEVER else refill or old.refill)
+    return _keep(character, new.but(left=min(old.left, most or old.left) if left is None else left))
 
 
 def count(character: Character, name: str, by: int) -> Result:
     counter = _counter(character, name)
     left, spill = shift(counter.left, by, limits.TALLY if counter.most is None else counter.most)
-    counted, reasons = keep(character, counter.but(left=left))
-    return result(counted, *reasons, spill)
+    return _keep(character, counter.but(left=left), spill)
 
 
 def discard(character: Character, name: str) -> Result:
@@ -31,6 +40,10 @@ def after_rest(character: Character, kind: RestKind) -> Character:
         for each in character.counters
     )
     return character.but(counters=counters)
+
+
+def _keep(character: Character, counter: Counter, spill: Reason | None = None) -> Result:
+    return result(character.but(counters=put(character.counters, counter)), because(Why.COUNTED), spill)
 
 
 def _counter(character: Character, name: str) -> Counter:

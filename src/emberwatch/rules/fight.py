@@ -1,4 +1,4 @@
-"""Turn order (G1 to G3)."""
+"""Turn order (G1 to G6)."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -22,6 +22,10 @@ def current(campaign: Campaign) -> Fight:
 def up_next(campaign: Campaign) -> str | None:
     fight = current(campaign)
     return next((name for name in (*fight.waiting, *fight.order) if not campaign.named[name].is_out), None)
+
+
+def yet_to_act(campaign: Campaign) -> list[str]:
+    return [name for name in current(campaign).waiting if not campaign.named[name].is_out]
 
 
 def start(outcome: Outcome, order: list[str]) -> Outcome:
@@ -49,7 +53,7 @@ def next_turn(outcome: Outcome) -> Outcome:
 def delay(outcome: Outcome, after: str | None = None) -> Outcome:
     """Whoever holds the turn takes the rest of it later this round, and keeps that place (G4)."""
     campaign, fight = outcome.campaign, current(outcome.campaign)
-    able = [name for name in fight.waiting if not campaign.named[name].is_out]
+    able = yet_to_act(campaign)
     if not able:
         raise Refusal(f"Nobody is left to go before {fight.turn} this round.")
     if after is not None and after not in able:

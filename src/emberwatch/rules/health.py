@@ -2,7 +2,7 @@
 
 from emberwatch.rules.character import Character
 from emberwatch.rules.events import Reason, Result, Why, because, result
-from emberwatch.rules.health_sheet import LOWEST, Ability, Health
+from emberwatch.rules.health_sheet import LOWEST, STEP, Ability, Health
 from emberwatch.rules.refusal import Refusal, concerning
 from emberwatch.rules.value import put
 
@@ -53,7 +53,7 @@ def mend(character: Character, name: str | None = None) -> Result:
     if sheet.wound and not ability.is_wound:
         raise Refusal(
             f"{character.name}'s Wound in {sheet.wound.name} must recover first. "
-            f"To overrule that, set {ability.name}=d{ability.die + 2}/{ability.healthy}."
+            f"To overrule that, set {ability.name}=d{ability.die + STEP}/{ability.healthy}."
         )
     return result(character.but(health=recovered(sheet, ability)), because(Why.MENDED, ability.name))
 

@@ -45,11 +45,12 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> tuple[Ste
             return steps
         if _cost(steps) > cheapest[state]:
             continue
+        so_far = _progress(state)
         for move in _moves(state, safe):
             tries += len(state.characters) + len(steps) // 10  # a long road is slow to extend, too
             after = _after(state, move, resters)
             # A move that only passes time is never needed: a longer Long Rest does that too.
-            if _progress(after) == _progress(state):
+            if _progress(after) == so_far:
                 continue
             after, road = _essence(after), (*steps, *move)
             cost = _cost(road)

@@ -102,7 +102,7 @@ def without_strangers(campaign: Campaign) -> Campaign:
 def as_template(character: Character) -> Character:
     """The character as they would be met afresh: alive, whole and rested."""
     health, vitality = character.health, character.vitality
-    abilities = tuple(ability.but(injuries=0) for ability in health.abilities) if health else ()
+    abilities = tuple(ability.but(injuries=0) for ability in character.abilities)
     return Character(
         character.name,
         character.side,
@@ -115,9 +115,8 @@ def as_template(character: Character) -> Character:
 
 def outline(template: Character) -> str:
     """A template on one line."""
-    abilities = template.health.abilities if template.health else ()
     vit = [f"VIT {template.vitality.max_vit}"] if template.vitality else []
-    numbers = " ".join([*(f"{each.name} d{each.healthy}" for each in abilities), *vit])
+    numbers = " ".join([*(f"{each.name} d{each.healthy}" for each in template.abilities), *vit])
     return f"{numbers}. {template.note}" if template.note else numbers
 
 
@@ -145,6 +144,5 @@ def _on_own_turns(bearer: Character, here: Collection[str]) -> Character:
 
 
 def _arrival(character: Character) -> Event:
-    abilities = character.health.abilities if character.health else ()
-    frail = (because(Why.HEALTHY_D6, each.name) for each in abilities if each.healthy == LOWEST)
+    frail = (because(Why.HEALTHY_D6, each.name) for each in character.abilities if each.healthy == LOWEST)
     return about(character, because(Why.ADDED), *frail)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from emberwatch.rules import clock, conditions, consistency, limits, notation, roster
+from emberwatch.rules import clock, conditions, consistency, limits, notation
 from emberwatch.rules.campaign import Campaign, Setup, Timer
 from emberwatch.rules.character import Character, Sheet
 from emberwatch.rules.refusal import Refusal, concerning
@@ -30,8 +30,7 @@ def read(data: dict[str, Any], notices: list[str]) -> Campaign:
         )
     written = Table(data, KEYS).get("character", _tables, [])
     characters = tuple(_read_character(each, place, notices) for place, each in enumerate(written, start=1))
-    campaign = read_around(data, _with_turns_resolved(characters), notices)
-    return roster.without_strangers(campaign)
+    return read_around(data, _with_turns_resolved(characters), notices)
 
 
 def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices: list[str]) -> Campaign:
@@ -48,7 +47,7 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
         table.get("last_rest", typed(notation.one_of, "a kind of rest", RestKind), RestKind.SHORT),
         table.get("setup", _read_setup, Setup()),
     )
-    consistency.check_change(campaign, campaign)
+    consistency.check_around(campaign)
     return campaign
 
 

@@ -1,4 +1,4 @@
-"""The SQLite file beside a save: every entry ever taken, each with the campaign that it led to.
+"""The SQLite file beside a save: every entry of the log, each with the campaign that it led to.
 
 Entries form a tree. Undo moves the head to its parent, and redo to its newest child.
 """

@@ -1,10 +1,9 @@
 """History as play sees it: the entries on disk, and after them any that are not yet saved."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from emberwatch.rules import changes, limits
@@ -96,14 +95,25 @@ class Timeline:
     def entry(self, id_: int) -> Entry:
         return self.drafts[id_].entry if id_ in self.drafts else self._history.entry(id_)
 
-    def recent(self, most: int) -> list[Entry]:
-        """The latest entries that stand, newest first."""
-        return list(islice(self._back(self.entry), most))
+    def recent(self, most: int, known: Sequence[Entry] = ()) -> list[Entry]:
+        """The latest entries that stand, newest first. What an earlier answer holds is not read again."""
+        entries: list[Entry] = []
+        id_: int | None = self.head
+        while id_ and len(entries) < most:
+            entry = self.entry(id_)
+            entries += known[known.index(entry) :] if entry in known else [entry]
+            id_ = entries[-1].parent
+        return entries[:most]
 
     def everything(self) -> tuple[list[Entry], set[int]]:
         """Every entry, oldest first, and the numbers of those that stand rather than being undone."""
         entries = self._all()
-        return list(entries.values()), {entry.id for entry in self._back(entries.__getitem__)}
+        standing = set()
+        id_: int | None = self.head
+        while id_:
+            standing.add(id_)
+            id_ = entries[id_].parent
+        return list(entries.values()), standing
 
     def story(self) -> list[Entry]:
         """How the present came about, oldest first: without what was undone or rewound over."""
@@ -159,12 +169,6 @@ class Timeline:
     def _all(self) -> dict[int, Entry]:
         entries = [*self._history.entries(self.base.last), *(draft.entry for draft in self.drafts.values())]
         return {entry.id: entry for entry in entries}
-
-    def _back(self, entry: Callable[[int], Entry]) -> Iterator[Entry]:
-        id_: int | None = self.head
-        while id_:
-            yield (found := entry(id_))
-            id_ = found.parent
 
 
 def _grafted(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:

@@ -33,10 +33,9 @@ class Shape(NamedTuple):
 
     @classmethod
     def of(cls, character: Character) -> "Shape":
-        abilities = character.health.abilities if character.health else ()
-        cell = max(map(ability_width, abilities), default=0)
+        cell = max(map(ability_width, character.abilities), default=0)
         dice = character.vitality.max_vit if character.vitality else 0
-        return cls(cell_len(character.name), len(abilities), cell, dice, character.is_foe)
+        return cls(cell_len(character.name), len(character.abilities), cell, dice, character.is_foe)
 
 
 @dataclass(frozen=True)

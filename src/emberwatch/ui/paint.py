@@ -1,5 +1,6 @@
 """Drawing the parts of a sheet, for the referee's screen and the players' alike."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from rich.cells import cell_len
@@ -79,6 +80,15 @@ def legend(health: bool, vitality: bool) -> Line:
 
 def name(character: Character) -> Line:
     return [(character.name, "dim strike" if character.dead else "foe" if character.is_foe else "bold")]
+
+
+def name_width(characters: Iterable[Character], width: int) -> int:
+    """For a column of names with a gap after it, in at most a fifth of the line."""
+    return min(width // 5, max((cell_len(each.name) for each in characters), default=0)) + 2
+
+
+def tabs(labels: Iterable[str], chosen: str | None) -> Line:
+    return [(f" {label} ", "flash" if label == chosen else "dim") for label in labels]
 
 
 def alarms(character: Character) -> Line:

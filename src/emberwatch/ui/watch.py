@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from rich.cells import cell_len
 from textual import events
 
 from emberwatch.reports import sheets
@@ -53,7 +52,7 @@ class Board(Canvas[PlayerView]):
         now = [*joined([turn, [(sheets.now(value.clock), "")]], ("   ", "")), (" ", "")]
         top = inked(spread([(f" {value.name}", "key")], now, width), "raised")
         foes = _foes(value, width)
-        name_width = min(width // 5, max((cell_len(each.name) for each in value.party), default=0)) + 2
+        name_width = paint.name_width(value.party, width)
         members = [_member(each, each.name == value.turn, name_width, width) for each in value.party]
         # Spaced out if there is room; otherwise packed, and then one line each.
         for lines_each, gap in (3, 1), (3, 0), (1, 0):

@@ -5,6 +5,7 @@ from emberwatch.commands.syntax import quote
 from emberwatch.rules.character import Character
 from emberwatch.rules.health_sheet import LOWEST, STEP, Ability
 from emberwatch.rules.value import names
+from emberwatch.rules.vitality import GASPS
 from emberwatch.ui.blanks.asking import Asking, Blanks, packed, pick, shared_by_all
 from emberwatch.ui.desk import spoken, whom
 from emberwatch.ui.modes.mode import Flow
@@ -75,7 +76,7 @@ def effect(asking: Asking) -> Flow[str]:
 
 @blanks.fills
 def held(asking: Asking) -> Flow[str]:
-    shared = shared_by_all(names(each.vitality_sheet().effects[::-1]) for each in asking.who)
+    shared = _effects_held(asking)
     return quote((yield from pick(asking.title, map(Choice, shared))))
 
 
@@ -83,7 +84,7 @@ def held(asking: Asking) -> Flow[str]:
 def dice_lost(asking: Asking) -> Flow[str]:
     choices = [Choice("take=md", "Magic Dice first"), Choice("take=ad", "Action Dice first")]
     take = yield Picker(asking.title, choices, "Ready dice always go before Used or committed ones.")
-    effects = shared_by_all(names(each.vitality_sheet().effects[::-1]) for each in asking.who)
+    effects = _effects_held(asking)
     if len(effects) < 2:
         return take
     return f"{take} from={quote((yield Picker('Committed dice come first from', map(Choice, effects))))}"
@@ -107,12 +108,17 @@ def pool(asking: Asking) -> Flow[str]:
 
 @blanks.fills
 def gasp(asking: Asking) -> Flow[str]:
-    deadly = (Choice(roll.lower(), roll, "DIES", "danger bold") for roll in ("Hit", "Miss"))
+    deadly = (Choice(roll, GASPS[roll], "DIES", "danger bold") for roll in ("hit", "miss"))
     return (
-        yield Picker(f"Last Gasp of {spoken(asking.who)}", [Choice("crit", "Critical Hit", "VIT 0"), *deadly])
+        yield Picker(f"Last Gasp of {spoken(asking.who)}", [Choice("crit", GASPS["crit"], "VIT 0"), *deadly])
     )
 
 
 @blanks.fills
 def check(asking: Asking) -> Flow[str]:
     return (yield Prompt(asking.title, CHECKS[0], "Abilities, joined with +."))
+
+
+def _effects_held(asking: Asking) -> list[str]:
+    """By all of them, newest first."""
+    return shared_by_all(names(each.vitality_sheet().effects[::-1]) for each in asking.who)

@@ -62,7 +62,7 @@ def days(asking: Asking) -> Flow[str]:
 def after(asking: Asking) -> Flow[str]:
     campaign = asking.desk.campaign
     battle = fight.current(campaign)
-    able = [Choice(name) for name in battle.waiting if not campaign.named[name].is_out]
+    able = list(map(Choice, fight.yet_to_act(campaign)))
     return f"after={quote((yield from pick(f'{battle.turn} delays until after', able)))}" if able else ""
 
 

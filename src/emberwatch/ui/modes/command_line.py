@@ -95,9 +95,8 @@ class CommandLine(Typing):
         self.stage.typed = [*(old for old in self.stage.typed if old != line), line]
         before = self._desk.store.timeline.cursor
         events = self._desk.do(line)
-        if (
-            len(events) > 1 and self._desk.store.timeline.cursor == before
-        ):  # an answer, which the log will not show
+        is_answer = self._desk.store.timeline.cursor == before  # so the log will not show it
+        if is_answer and len(events) > 1:
             self.stage.say([])
             self.stage.open(Offer(page=Page(line, [[("  ", ""), *paint.event(each)] for each in events])))
 

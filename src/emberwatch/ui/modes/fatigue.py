@@ -1,7 +1,5 @@
 """The whole party's fatigue Checks, with each consequence a key away."""
 
-from rich.cells import cell_len
-
 from emberwatch.commands.dice import CHECKS
 from emberwatch.commands.syntax import quote
 from emberwatch.commands.table import KEYS
@@ -54,7 +52,7 @@ class FatigueChecks(Mode):
 
     def page(self, width: int, height: int) -> Page:
         tired = self._tired
-        name_width = min(width // 5, max((cell_len(each.name) for each in tired), default=0)) + 2
+        name_width = paint.name_width(tired, width)
         lines = []
         for place in window(len(tired), self._place, height):
             character, sheet = tired[place], tired[place].health_sheet()

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from emberwatch.rules.refusal import Refusal
 from emberwatch.rules.text import quoted
 from emberwatch.ui import paint
-from emberwatch.ui.lines import Line, fit, joined, window
+from emberwatch.ui.lines import Line, fit, window
 from emberwatch.ui.modes.editor import Editor
 from emberwatch.ui.modes.mode import Mode, Page
 
@@ -43,9 +43,7 @@ class Field:
 
     def line(self, width: int, focused: bool) -> Line:
         if self.choices and focused:
-            return joined(
-                ([(f" {it} ", "flash" if it == self.value else "dim")] for it in self.choices), ("", "")
-            )
+            return paint.tabs(self.choices, self.value)
         return self.editor.line(width) if focused else [(self.value, "")]
 
 

@@ -9,7 +9,7 @@ from emberwatch.rules.text import fold
 from emberwatch.storage import places
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
-from emberwatch.ui.lines import Line, fit, joined, wrap
+from emberwatch.ui.lines import Line, fit, wrap
 from emberwatch.ui.modes.mode import ARROWS, Page, moved
 from emberwatch.ui.modes.questions import Typing
 
@@ -53,11 +53,8 @@ class Help(Typing):
                     last = title
         self._last_top = max(0, len(lines) - height)
         shown = lines[self._top :][:height] or [[("  Nothing matches.", "dim")]]
-        tabs = (
-            [(f" {it} ", "flash" if tab == self._tab and not wanted else "dim")]
-            for tab, it in enumerate(TABS)
-        )
-        return Page("Help", shown + [[] for _ in range(height - len(shown))], joined(tabs, ("", "")))
+        tabs = paint.tabs(TABS, None if wanted else TABS[self._tab])
+        return Page("Help", shown + [[] for _ in range(height - len(shown))], tabs)
 
     def detail(self) -> Line:
         return paint.legend(Sheet.HEALTH in self._sheets, Sheet.VITALITY in self._sheets)

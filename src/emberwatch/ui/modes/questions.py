@@ -63,9 +63,9 @@ class Choice(NamedTuple):
 class Picker(Typing, Question):
     """A list, with the likely answer first. Typing narrows it."""
 
-    def __init__(self, title: str, choices: Iterable[Choice], hint: str = "", first: int = 0) -> None:
+    def __init__(self, title: str, choices: Iterable[Choice], hint: str = "") -> None:
         super().__init__("Type to narrow:")
-        self._title, self._hint, self._place = title, hint, first
+        self._title, self._hint, self._place = title, hint, 0
         self._choices = [choice._replace(label=choice.label or choice.value) for choice in choices]
 
     @property

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from rich.cells import cell_len
-
 from emberwatch.commands.syntax import quote, quote_names
 from emberwatch.reports import sheets, words
 from emberwatch.rules import clock, notation
@@ -80,8 +78,8 @@ class RestPreview(Mode):
         lines = top + [body[place] for place in shown]
         reminders = reminders[: height - len(lines)]
         lines += [[] for _ in range(height - len(lines) - len(reminders))] + reminders
-        tabs = ([(f" {kind.title()} ", "flash" if kind is self._kind else "dim")] for kind in LADDER)
-        return Page("Rest" + " (↓ more)" * (shown.stop < len(body) - 1), lines, joined(tabs, ("", "")))
+        tabs = paint.tabs((kind.title() for kind in LADDER), self._kind.title())
+        return Page("Rest" + " (↓ more)" * (shown.stop < len(body) - 1), lines, tabs)
 
     def _heading(self, width: int) -> tuple[list[Line], dict[str | None, Event]]:
         """What the rest is for everyone, and what it does to each."""
@@ -138,7 +136,7 @@ class RestPreview(Mode):
         return self._desk.campaign.setup.rest_healing * (long_enough and needed)
 
     def _rows(self, events: dict[str | None, Event], width: int) -> Iterator[list[Line]]:
-        names = min(width // 5, max((cell_len(each.name) for each in self._party), default=0)) + 2
+        names = paint.name_width(self._party, width)
         for place, character in enumerate(self._party):
             event = events.get(character.name, Event())
             own = {word: value for (name, word), value in self._exceptions.items() if name == character.name}

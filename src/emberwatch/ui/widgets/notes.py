@@ -10,7 +10,6 @@ from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.due import due_list
 from emberwatch.rules.events import Entry
 from emberwatch.rules.refusal import Refusal
-from emberwatch.storage.timeline import Timeline
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, joined, rule, wrap
@@ -38,17 +37,8 @@ class Notes(Canvas[Agenda]):
         ]
         log: list[Entry] = []
         with suppress(Refusal):  # the store sets a damaged history aside, and says so
-            log = self._latest(desk.store.timeline)
+            log = desk.store.timeline.recent(self.place.height, self.slice.log if self.slice else ())
         self.slice = Agenda(sidebar, items, _order(campaign), log, (label("due"), label("log")))
-
-    def _latest(self, timeline: Timeline) -> list[Entry]:
-        """Reads from history only what it does not already show."""
-        shown, log = self.slice.log if self.slice else [], list[Entry]()
-        entry: Entry | None = timeline.entry(timeline.head)
-        while entry and len(log) < self.place.height:
-            log += shown[shown.index(entry) :] if entry in shown else [entry]
-            entry = timeline.entry(parent) if (parent := log[-1].parent) else None
-        return log[: self.place.height]
 
     def draw(self, value: Agenda, width: int, height: int) -> list[Line]:
         width -= 2
