@@ -26,6 +26,13 @@ def lines(*scripts):
     return [line for script in scripts for line in script.split("; ") if line]
 
 
+def holds(found, expected):
+    """Whether it has at least these keys."""
+    if isinstance(expected, dict):
+        return all(holds(found[key], value) for key, value in expected.items())
+    return found == expected
+
+
 class Loaded(Random):
     """Dice that fall as told."""
 

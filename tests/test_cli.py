@@ -8,6 +8,7 @@ import unicodedata
 import pytest
 
 from emberwatch import __version__, cli
+from tests.playing import holds
 from tests.storage.helpers import PROGRAM, RIDGE, posix_only, program
 
 
@@ -37,13 +38,6 @@ def call(capsys, monkeypatch):
 @pytest.fixture
 def shown(call):
     return lambda name="ridge.toml": json.loads(call("show", name, "--json")[1])
-
-
-def holds(found, expected):
-    """Whether it has at least these keys."""
-    if isinstance(expected, dict):
-        return all(holds(found[key], value) for key, value in expected.items())
-    return found == expected
 
 
 def test_a_hand_written_save_gives_its_json(shown):

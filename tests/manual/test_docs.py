@@ -15,7 +15,8 @@ from emberwatch.storage.document import Document
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.keymap import Keymap
 from tests.manual import reference, screenshots
-from tests.screen.driving import Screen, do, on_disk
+from tests.screen.driving import Screen, on_disk
+from tests.storage.helpers import play
 
 ROOT = reference.DOCS.parent
 PAGES = [ROOT / "README.md", *sorted(reference.DOCS.glob("*.md"))]
@@ -79,7 +80,6 @@ def test_the_first_evening_goes_as_it_says():
 
 def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
     monkeypatch.setattr(topic, "commands", [])
-    names = {}
     for module, block in zip(
         ("rules", "commands"), blocks(reference.DOCS / "architecture.md", "python"), strict=True
     ):
@@ -89,7 +89,7 @@ def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
             monkeypatch.setattr("emberwatch.rules.health.rally", names["rally"], raising=False)
     (command,) = topic.commands
     monkeypatch.setitem(table.COMMANDS, "rally", command)
-    do(save := shelf.copy_example("ridge-road"), "rally Tam")
+    play(save := shelf.copy_example("ridge-road"), "rally Tam")
     assert on_disk(save)["Tam"]["stamina"] == 6
     assert command.keys[0].default not in [key.default for key in table.KEYS.values()]
 

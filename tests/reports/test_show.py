@@ -3,7 +3,7 @@ import json
 import pytest
 
 from emberwatch.reports import sheets, show
-from tests.playing import MARA, TAM, Table
+from tests.playing import MARA, TAM, Table, holds
 
 CAMPAIGN = '{"name": "Test", "day": 3, "time": "14:30", "phase": "afternoon", "round": 0, "turn": null}'
 CHARACTER = """{
@@ -23,17 +23,13 @@ CHARACTER = """{
 }"""
 
 
-def part_of(data, shape):
-    return {key: part_of(data[key], shape[key]) for key in shape} if isinstance(shape, dict) else data
-
-
 def test_the_json_holds_at_least_the_promised_keys():
     table = Table(
         "time +2d8h30m", MARA, "injure Mara CON; set Mara hp=14 stamina=7; wound Mara 1; add Wisp max_vit=2"
     )
     campaign, mara = json.loads(CAMPAIGN), json.loads(CHARACTER)
-    assert part_of(table.shown, campaign) == campaign
-    assert part_of(table.shown["characters"][0], mara) == mara
+    assert holds(table.shown, campaign)
+    assert holds(table.shown["characters"][0], mara)
     assert table.shown["characters"][1]["health"] is None
 
 

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import shutil
-import sys
 import time
 from pathlib import Path
 
@@ -13,10 +12,9 @@ import pexpect
 import pyte
 from textual import events
 
-from emberwatch.commands.action import parse
 from emberwatch.reports import show
 from emberwatch.storage import saves
-from emberwatch.store import Store
+from tests.storage.helpers import PROGRAM, play
 
 EXAMPLES = Path(__file__).parents[2] / "saves"
 CODES = {"enter": "\r", "escape": "\x1b", "tab": "\t", "backspace": "\x7f", "up": "\x1b[A", "down": "\x1b[B"}
@@ -29,14 +27,8 @@ def keys(script):
 
 def example(folder, name="ridge-road", *commands):
     save = Path(shutil.copy(EXAMPLES / f"{name}.toml", folder))
-    do(save, *commands)
+    play(save, *commands)
     return save
-
-
-def do(save, *commands):
-    store = Store(save)
-    store.dispatch(*map(parse, commands))
-    store.close()
 
 
 def on_disk(save):
@@ -107,9 +99,7 @@ class Screen:
 class Terminal:
     """The installed program in a pseudo-terminal, with an emulator reading what it draws."""
 
-    def __init__(
-        self, *arguments, size=(80, 24), program=(sys.executable, "-m", "emberwatch"), **environment
-    ):
+    def __init__(self, *arguments, size=(80, 24), program=PROGRAM, **environment):
         self.screen = pyte.Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)

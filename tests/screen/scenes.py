@@ -8,7 +8,7 @@ from unittest.mock import patch
 from emberwatch.storage import saves, shelf
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.watch import WatchApp
-from tests.screen.driving import do
+from tests.storage.helpers import play
 
 SIZES = {"wide": (120, 40), "narrow": (80, 24)}
 FIGHT = (
@@ -33,7 +33,7 @@ class Scene(NamedTuple):
         if self.example is None:
             return RefereeApp(None)
         save = shelf.copy_example(self.example)
-        do(save, *self.commands)
+        play(save, *self.commands)
         return WatchApp(save, saves.load(save)) if self.watching else RefereeApp(str(save))
 
 

@@ -1,11 +1,9 @@
 """A whole evening on the real screens, with the players watching."""
 
-import subprocess
-import sys
-
 from emberwatch.storage import saves
 from emberwatch.ui.watch import WatchApp
 from tests.screen.driving import on_disk
+from tests.storage.helpers import program
 
 
 def test_a_full_evening(launch, save):
@@ -51,7 +49,6 @@ def test_a_full_evening(launch, save):
     assert all(each["vitality"]["wounded"] == 0 for each in now["characters"])
     assert (now["Tam"]["abilities"]["PRE"]["die"], now["Mara"]["hp"]) == (8, 24)
 
-    call = [sys.executable, "-m", "emberwatch", "log", save, "--markdown", "--evening"]
-    recap = subprocess.run(call, capture_output=True, encoding="utf-8", check=True).stdout
+    recap = program("log", save, "--markdown", "--evening", check=True).stdout
     assert "## Day 5" in recap and "8 Wounds" in recap
     assert not any(secret in recap for secret in ("Bandit", "ambush", "9 damage"))

@@ -10,8 +10,9 @@ from textual import events
 from emberwatch.ui.look import COLOURS
 from emberwatch.ui.widgets.canvas import Canvas
 from emberwatch.ui.widgets.gauges import Gauge, HpBar
-from tests.screen.driving import EXAMPLES, do, on_disk
+from tests.screen.driving import EXAMPLES, on_disk
 from tests.screen.scenes import held_still
+from tests.storage.helpers import play
 
 EVERY_PANEL = [
     "r",
@@ -34,7 +35,7 @@ AWKWARD = ["Bob [/x]", "李雷", "🐺 Fang", "A" + "very long name " * 12 + "Z"
 
 
 def test_six_characters_four_foes_and_what_is_due_fit_80_by_24(launch, save):
-    do(save, "add wolf count=2", "wound Korr 9", "fight")
+    play(save, "add wolf count=2", "wound Korr 9", "fight")
     screen = launch(save)
     assert screen.text.count("VIT ") >= 10 and screen.text.count("CON d") == 6
     assert all(name in screen.text for name in ("Mara", "Wren", "Wolf4", "enter the Critical Recovery Pool"))
@@ -76,7 +77,7 @@ def test_lethal_abilities_and_the_rests_left_are_shown(screen):
 
 
 def test_a_long_roster_scrolls_with_the_selection_and_the_wheel(launch, save):
-    do(save, "add Rat max_vit=1 side=foe count=90")
+    play(save, "add Rat max_vit=1 side=foe count=90")
     screen = launch(save)
     assert "↓" in screen.text and "Rat90" not in screen.text
     assert "Rat90" in "".join(screen.press("<end>").lines[:-3]) and "Mara" not in "".join(screen.lines[:-5])
@@ -88,7 +89,7 @@ def test_a_long_roster_scrolls_with_the_selection_and_the_wheel(launch, save):
 
 @pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40), (240, 60), (20, 6)])
 def test_every_panel_draws_awkward_names_at_any_size(launch, save, size):
-    do(save, *(f'add "{name}" CON=d8 max_vit=10' for name in AWKWARD), "time +20h")
+    play(save, *(f'add "{name}" CON=d8 max_vit=10' for name in AWKWARD), "time +20h")
     screen = launch(save, size).press("<end>")
     for keys in ["", *EVERY_PANEL]:
         assert {cell_len(line) for line in screen.press(f"<escape>{keys}").lines} == {size[0]}
@@ -112,7 +113,7 @@ def test_ascii_only(launch, tmp_path, home):
     (home / "settings.toml").write_text("ascii = true")
     save = tmp_path / "plain.toml"
     save.write_text((EXAMPLES / "ridge-road.toml").read_text("utf-8").replace("Æ", "Ae"))
-    do(save, "time +20h")
+    play(save, "time +20h")
     for size in (80, 24), (120, 40):
         screen = launch(save, size)
         assert all(
@@ -136,7 +137,7 @@ def test_text_has_the_contrast_that_wcag_asks_for(theme):
 
 
 def test_a_panel_keeps_wide_letters_whole(launch, save):
-    do(save, "rename Tam 美咲美咲美咲美咲", "rename Korr x美咲美咲美咲美咲")
+    play(save, "rename Tam 美咲美咲美咲美咲", "rename Korr x美咲美咲美咲美咲")
     screen = launch(save)
     assert screen.press("F").text.count("美咲美咲美咲美咲") == 2
     assert "14/20" in screen.press("<escape>L<escape>").text

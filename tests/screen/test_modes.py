@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.screen.driving import do, example, on_disk
+from tests.screen.driving import example, on_disk
+from tests.storage.helpers import play
 
 
 def row(screen, name):
@@ -58,7 +59,7 @@ class TestRestPreview:
         assert "of 8 h" in screen.text and "VIT 4 → 6" in row(screen, "Dunmar")
 
     def test_it_shows_reduced_recovery_and_counters(self, launch, save):
-        do(save, "reduce Mara 2/0", "counter Wren songs 0 max=2 refill=short")
+        play(save, "reduce Mara 2/0", "counter Wren songs 0 max=2 refill=short")
         screen = launch(save).press("r")
         assert "HP 14 → 16" in row(screen, "Mara") and "songs 0 → 2" in row(screen, "Wren")
 

@@ -7,7 +7,8 @@ import termios
 
 import pytest
 
-from tests.screen.driving import do, on_disk
+from tests.screen.driving import on_disk
+from tests.storage.helpers import play
 
 # Through prompts, lists, a form, Backspace, Esc and the command line.
 BURST = (
@@ -48,7 +49,7 @@ def test_what_was_shown_survives_sigkill_and_can_be_undone(terminal, save):
     screen.child.kill(signal.SIGKILL)
     screen.wait_for_exit()
     assert on_disk(save)["Mara"]["hp"] == 11
-    do(save, "undo")
+    play(save, "undo")
     assert on_disk(save)["Mara"]["hp"] == 13
 
 

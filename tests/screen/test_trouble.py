@@ -8,7 +8,8 @@ import pytest
 from emberwatch.rules import health
 from emberwatch.storage import shelf
 from emberwatch.ui import campaigns
-from tests.screen.driving import do, on_disk
+from tests.screen.driving import on_disk
+from tests.storage.helpers import play
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def test_unsaved_play_is_kept_when_the_screen_is_closed_from_outside(screen, dis
 
 
 def test_an_outside_change_is_shown_and_is_its_own_undo_step(screen, save):
-    do(save, "damage Korr 5")
+    play(save, "damage Korr 5")
     assert "12/20" in screen.poll().text and "Korr HP 17 → 12" in screen.status
     save.write_text(save.read_text("utf-8").replace("hp = 14", "hp = 3"), "utf-8")
     assert " 3/20" in screen.poll().text
@@ -88,7 +89,7 @@ def test_a_deleted_save_is_rebuilt_from_the_screen(screen, save):
 )
 def test_a_panel_survives_its_characters_being_removed_elsewhere(screen, save, opened):
     screen.press(opened)
-    do(save, "remove all")
+    play(save, "remove all")
     screen.poll().press("j1<enter><escape><escape>")
     assert screen.app.stage.mode is screen.app.desk
 
