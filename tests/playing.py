@@ -6,19 +6,19 @@ from random import Random
 import pytest
 
 from emberwatch.commands import action
-from emberwatch.commands.scene import Scene
+from emberwatch.commands.language.context import Context
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.refusal import Refusal
 from emberwatch.reports import show, words
-from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.refusal import Refusal
-from emberwatch.storage import saves
+from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import SAMPLES
 from emberwatch.storage.document import Document
 from emberwatch.store import Store
 
 MARA = "add Mara CON=d12 PRE=d8 STR=d10 vitals=1,2,2,2,2"  # 24 HP, 12 Stamina, 5 dice
 TAM = "add Tam CON=d8 PRE=d10 max_vit=6"  # 16 HP, 8 Stamina, 6 dice
-CREATURES = saves.load(SAMPLES).campaign.characters
+CREATURES = save_files.load(SAMPLES).campaign.characters
 
 
 def lines(*scripts):
@@ -60,7 +60,7 @@ class Table:
         return self
 
     def run(self, line):
-        request = action.run(action.parse(line), self.scene())
+        request = action.run(action.parse(line), self.context())
         self.events = getattr(request, "events", ())
         if isinstance(request, Outcome):
             self.campaign = request.campaign
@@ -106,8 +106,8 @@ class Table:
 
     # The world, as commands see it.
 
-    def scene(self):
-        return Scene(self.campaign, self, self.chance)
+    def context(self):
+        return Context(self.campaign, self, self.chance)
 
     def templates(self):
         return CREATURES
@@ -124,7 +124,7 @@ class SavedTable(Table):
 
     def __init__(self, path, *scripts):
         if not path.exists():
-            saves.begin(path, Document.of(Campaign("Test")))
+            save_files.begin(path, Document.of(Campaign("Test")))
         self.store = Store(path, chance=Random(0))
         self.events = ()
         self.do(*scripts)
@@ -137,8 +137,8 @@ class SavedTable(Table):
         self.events = self.store.dispatch(action.parse(line))
         assert self.store.trouble is None
 
-    def scene(self):
-        return self.store.scene()
+    def context(self):
+        return self.store.context()
 
     def edit(self, old, new):
         """Changes the save as a text editor would."""

@@ -11,13 +11,15 @@ from typing import NoReturn
 
 from emberwatch import __version__
 from emberwatch.commands import action
-from emberwatch.commands.table import COMMANDS
-from emberwatch.reports import log, recap, show, words
-from emberwatch.rules import notation
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import printable
-from emberwatch.storage import crash_log, files, saves
+from emberwatch.commands.registry import COMMANDS
+from emberwatch.model import notation
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import printable
+from emberwatch.reports import log, show, words
+from emberwatch.reports.players import recap
+from emberwatch.storage import crash_log, save_files
+from emberwatch.storage.disk import files
 from emberwatch.storage.document import Document
 from emberwatch.store import Store
 
@@ -58,7 +60,7 @@ def _play(call: argparse.Namespace) -> None:
 
 def _watch(call: argparse.Namespace) -> None:
     path = files.locate(call.save)
-    document = saves.load(path)
+    document = save_files.load(path)
     _need_terminal()
     from emberwatch.ui.launch import watch
 
@@ -67,7 +69,7 @@ def _watch(call: argparse.Namespace) -> None:
 
 def _new(call: argparse.Namespace) -> None:
     path = files.locate(call.save)
-    kept = saves.begin(path, Document.of(Campaign(notation.title(call.name or path.stem))))
+    kept = save_files.begin(path, Document.of(Campaign(notation.title(call.name or path.stem))))
     _warn([f"The history of an earlier save of that name is kept as {kept}."] if kept else [])
     _say([f"Created {call.save}. Open it with emberwatch play, and press + to add the first character."])
 
@@ -93,7 +95,7 @@ def _do(call: argparse.Namespace) -> None:
 
 
 def _show(call: argparse.Namespace) -> None:
-    document = saves.load(files.locate(call.save))
+    document = save_files.load(files.locate(call.save))
     _warn(document.notices)
     if call.json:
         _say(json.dumps(show.as_data(document.campaign), ensure_ascii=False, indent=2).split("\n"))
@@ -112,7 +114,7 @@ def _log(call: argparse.Namespace) -> None:
 
 
 def _recover(call: argparse.Namespace) -> None:
-    kept = saves.recover(files.locate(call.save))
+    kept = save_files.recover(files.locate(call.save))
     _say(
         [f"Rebuilt {call.save} from its history." + (f" The damaged file is kept as {kept}." if kept else "")]
     )

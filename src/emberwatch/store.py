@@ -8,19 +8,22 @@ from random import Random
 
 from emberwatch.commands import action as actions
 from emberwatch.commands.action import Action
-from emberwatch.commands.scene import Answer, Checkpoint, Request, Rewind, Scene, Shelve
-from emberwatch.rules import changes
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Event, Shelving, Why, because
+from emberwatch.commands.language.context import Answer, BestiaryEdit, Checkpoint, Context, Request, Rewind
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.entry import TemplateChange
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import find
+from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.value import find
-from emberwatch.storage import files, saves
+from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
-from emberwatch.storage.files import Busy, FileTrouble
-from emberwatch.storage.save import Save
-from emberwatch.storage.timeline import Timeline
+from emberwatch.storage.disk import files
+from emberwatch.storage.disk.files import Busy, FileTrouble
+from emberwatch.storage.history.timeline import Timeline
+from emberwatch.storage.open_campaign import OpenCampaign
 
 Events = tuple[Event, ...]
 
@@ -31,7 +34,7 @@ class Store:
     def __init__(
         self, path: Path | str, patience: float = files.PATIENCE, chance: Random | None = None
     ) -> None:
-        self._save = Save(files.locate(path))
+        self._save = OpenCampaign(files.locate(path))
         self._patience = patience
         self._chance = chance or Random()
         self._bestiary = Bestiary()
@@ -70,7 +73,7 @@ class Store:
 
     def preview(self, action: Action) -> Request:
         """What the action would do: the real rule, on a state that is then thrown away."""
-        return actions.run(action, self.scene())
+        return actions.run(action, self.context())
 
     def poll(self) -> bool:
         """Takes in outside changes and retries a failed save. Tells whether there was anything to do."""
@@ -112,8 +115,8 @@ class Store:
     def close(self) -> None:
         self._save.history.close()
 
-    def scene(self) -> Scene:
-        return Scene(self.campaign, self, Random())
+    def context(self) -> Context:
+        return Context(self.campaign, self, Random())
 
     # What commands may see of the world beyond the campaign.
 
@@ -124,7 +127,7 @@ class Store:
         return self.timeline.checkpoints()
 
     def campaign_at(self, path: str) -> Campaign:
-        return saves.load(files.locate(path)).campaign
+        return save_files.load(files.locate(path)).campaign
 
     @contextmanager
     def _transaction(self, patience: float) -> Iterator[None]:
@@ -177,12 +180,14 @@ class Store:
                 )
             case Answer(events):
                 return events
-            case Shelve(outcome, templates):
-                shelvings = tuple(
-                    Shelving(name, find(self.templates(), name), new) for name, new in templates.items()
+            case BestiaryEdit(outcome, templates):
+                template_changes = tuple(
+                    TemplateChange(name, find(self.templates(), name), new) for name, new in templates.items()
                 )
-                self._bestiary.change(shelvings)
-                return timeline.add(action.line, outcome, partial(Outcome, events=outcome.events), shelvings)
+                self._bestiary.change(template_changes)
+                return timeline.add(
+                    action.line, outcome, partial(Outcome, events=outcome.events), template_changes
+                )
             case Rewind(id_):
                 return timeline.rewind(action.line, id_)
             case Checkpoint(name):
@@ -191,17 +196,17 @@ class Store:
             case "undo":
                 entry = timeline.undo()
                 self._bestiary.change(
-                    Shelving(it.name, it.after, it.before) for it in reversed(entry.shelvings)
+                    TemplateChange(it.name, it.after, it.before) for it in reversed(entry.template_changes)
                 )
-                return (Event((because(Why.UNDID, entry.line),)), *changes.compare(before, self.campaign))
+                return (Event((because(Why.UNDID, entry.line),)), *diff.compare(before, self.campaign))
             case "redo":
                 entry = timeline.redo()
-                self._bestiary.change(entry.shelvings)
+                self._bestiary.change(entry.template_changes)
                 return (Event((because(Why.REDID, entry.line),)), *entry.events)
 
     def _run(self, action: Action, seed: int, campaign: Campaign) -> Request:
         """The seed makes a command that is run again roll the same dice."""
-        return actions.run(action, Scene(campaign, self, Random(seed)))
+        return actions.run(action, Context(campaign, self, Random(seed)))
 
     def _notify(self) -> None:
         for subscriber in list(self._subscribers):

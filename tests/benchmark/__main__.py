@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import emberwatch
-from emberwatch.storage import files
+from emberwatch.storage.disk import files
 from tests.benchmark.stopwatch import Stopwatch
 
 EMBERWATCH = str(Path(sys.executable).with_name("emberwatch"))

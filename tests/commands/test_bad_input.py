@@ -3,11 +3,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from emberwatch.commands.completion import complete
-from emberwatch.commands.table import COMMANDS
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import CONTROL
-from emberwatch.storage import history
+from emberwatch.commands.registry import COMMANDS
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import CONTROL
 from emberwatch.storage.document import Document
+from emberwatch.storage.history import database
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import MARA, TAM, Table
 
@@ -174,7 +174,7 @@ SCRAPS = [
 
 def assert_a_result_or_a_clean_refusal(line):
     table = Table(campaign=MID_FIGHT)
-    assert all(isinstance(whole, str) for whole in complete(line, table.scene()).values())
+    assert all(isinstance(whole, str) for whole in complete(line, table.context()).values())
     try:
         table.run(line)
     except Refusal as refusal:
@@ -183,7 +183,7 @@ def assert_a_result_or_a_clean_refusal(line):
         return
     assert not CONTROL.search(table.said.replace("\n", ""))
     assert line.encode().decode() == line
-    assert history.unpack(history.pack(table.campaign)) == table.campaign
+    assert database.unpack(database.pack(table.campaign)) == table.campaign
     if table.campaign != MID_FIGHT:
         assert Document.parse(SAVE.edited(table.campaign).data).campaign == table.campaign
 

@@ -7,8 +7,8 @@ from hypothesis import settings
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from emberwatch.commands import action
+from emberwatch.model.refusal import Refusal
 from emberwatch.reports import show
-from emberwatch.rules.refusal import Refusal
 from emberwatch.storage.document import Document
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import SavedTable, Table

@@ -1,7 +1,7 @@
 import pytest
 
-from emberwatch.rules.campaign import Setup
-from emberwatch.rules.character import Sheet
+from emberwatch.model.campaign import Setup
+from emberwatch.model.character import Sheet
 from tests.playing import MARA, TAM, Table
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from emberwatch.commands import action
 from emberwatch.commands.completion import complete
-from emberwatch.commands.table import COMMANDS, KEYS, check_applies
-from emberwatch.rules.refusal import Refusal
+from emberwatch.commands.registry import COMMANDS, KEYS, check_applies
+from emberwatch.model.refusal import Refusal
 from tests.playing import MARA, TAM, Table
 
 PROMISED = """add remove rename note set damage heal stamina injure mend rest time downtime rank roll check
@@ -82,8 +82,8 @@ def test_a_key_that_does_not_apply_says_why(key, reason):
 def test_completion(typed, offered):
     table = Table(MARA, 'add "Old Tom" CON=d8; add Wisp max_vit=2; add Ghost CON=d8 dead=yes')
     table.do("trance Mara 1; commit Mara 1 Wall of Ash")
-    assert list(complete(typed, table.scene()).values()) == offered
+    assert list(complete(typed, table.context()).values()) == offered
 
 
 def test_an_empty_line_offers_every_command():
-    assert list(complete("", Table().scene())) == list(COMMANDS)
+    assert list(complete("", Table().context())) == list(COMMANDS)

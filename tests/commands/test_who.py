@@ -2,8 +2,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from emberwatch.commands.syntax import quote
-from emberwatch.rules.refusal import Refusal
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model.refusal import Refusal
 from tests.playing import MARA, TAM, Table
 
 CAST = (

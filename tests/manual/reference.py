@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from emberwatch.commands.table import KEY_GROUPS, TOPICS, USING_KEYS
+from emberwatch.commands.registry import KEY_GROUPS, TOPICS, USING_KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- From here on, this page is written by: python -m tests.manual.reference -->"

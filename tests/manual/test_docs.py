@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from emberwatch.commands import table
-from emberwatch.commands.health import topic
-from emberwatch.storage import settings, shelf
+from emberwatch.commands import registry
+from emberwatch.commands.topics.health import topic
+from emberwatch.storage import campaign_list, settings
 from emberwatch.storage.document import Document
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.keymap import Keymap
@@ -81,17 +81,17 @@ def test_the_first_evening_goes_as_it_says():
 def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
     monkeypatch.setattr(topic, "commands", [])
     for module, block in zip(
-        ("rules", "commands"), blocks(reference.DOCS / "architecture.md", "python"), strict=True
+        ("rules", "commands.topics"), blocks(reference.DOCS / "architecture.md", "python"), strict=True
     ):
         names = vars(sys.modules[f"emberwatch.{module}.health"]).copy()
         exec(block, names)
         if module == "rules":
             monkeypatch.setattr("emberwatch.rules.health.rally", names["rally"], raising=False)
     (command,) = topic.commands
-    monkeypatch.setitem(table.COMMANDS, "rally", command)
-    play(save := shelf.copy_example("ridge-road"), "rally Tam")
+    monkeypatch.setitem(registry.COMMANDS, "rally", command)
+    play(save := campaign_list.copy_example("ridge-road"), "rally Tam")
     assert on_disk(save)["Tam"]["stamina"] == 6
-    assert command.keys[0].default not in [key.default for key in table.KEYS.values()]
+    assert command.keys[0].default not in [key.default for key in registry.KEYS.values()]
 
 
 def test_links_and_pictures_exist():

@@ -1,7 +1,9 @@
 import pytest
 
+from emberwatch.model.entry import Entry
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Why, because
 from emberwatch.reports import log, words
-from emberwatch.rules.events import Entry, Event, Why, because
 from tests.playing import MARA, SavedTable, Table
 
 

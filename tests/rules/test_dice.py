@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from emberwatch.model.refusal import Refusal
 from emberwatch.rules import dice
-from emberwatch.rules.refusal import Refusal
 from tests.playing import MARA, TAM, Loaded, Table
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from emberwatch.model.refusal import Refusal
 from emberwatch.rules import fight
-from emberwatch.rules.refusal import Refusal
 from tests.playing import MARA, TAM, Table
 
 CAST = MARA, TAM, "add Wolf CON=d8 max_vit=3 side=foe count=2"

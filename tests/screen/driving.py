@@ -13,7 +13,7 @@ import pyte
 from textual import events
 
 from emberwatch.reports import show
-from emberwatch.storage import saves
+from emberwatch.storage import save_files
 from tests.storage.helpers import PROGRAM, play
 
 EXAMPLES = Path(__file__).parents[2] / "saves"
@@ -33,7 +33,7 @@ def example(folder, name="ridge-road", *commands):
 
 def on_disk(save):
     """The save as `show --json` gives it, with each character also under their name."""
-    data = json.loads(json.dumps(show.as_data(saves.load(save).campaign)))
+    data = json.loads(json.dumps(show.as_data(save_files.load(save).campaign)))
     return data | {
         each["name"]: each | (each["health"] or {}) | (each["vitality"] or {}) for each in data["characters"]
     }

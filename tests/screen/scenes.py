@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
-from emberwatch.storage import saves, shelf
+from emberwatch.storage import campaign_list, save_files
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.watch import WatchApp
 from tests.storage.helpers import play
@@ -32,9 +32,9 @@ class Scene(NamedTuple):
     def app(self):
         if self.example is None:
             return RefereeApp(None)
-        save = shelf.copy_example(self.example)
+        save = campaign_list.copy_example(self.example)
         play(save, *self.commands)
-        return WatchApp(save, saves.load(save)) if self.watching else RefereeApp(str(save))
+        return WatchApp(save, save_files.load(save)) if self.watching else RefereeApp(str(save))
 
 
 SCENES = {

@@ -1,6 +1,6 @@
 """A whole evening on the real screens, with the players watching."""
 
-from emberwatch.storage import saves
+from emberwatch.storage import save_files
 from emberwatch.ui.watch import WatchApp
 from tests.screen.driving import on_disk
 from tests.storage.helpers import program
@@ -8,7 +8,7 @@ from tests.storage.helpers import program
 
 def test_a_full_evening(launch, save):
     referee = launch(save, (120, 40))
-    players = launch(WatchApp(save, saves.load(save)))
+    players = launch(WatchApp(save, save_files.load(save)))
 
     # The table's setup, a torch, and a day and a half on the road, camping.
     referee.press(",<tab><tab><tab><tab>2<tab>1<enter>z<enter>2h<enter>T36h<enter><enter>")

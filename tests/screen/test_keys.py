@@ -2,7 +2,7 @@
 
 import pytest
 
-from emberwatch.commands.table import KEYS
+from emberwatch.commands.registry import KEYS
 from emberwatch.ui.blanks import BLANKS
 from emberwatch.ui.keys import ACTIONS
 from tests.screen.driving import example, on_disk

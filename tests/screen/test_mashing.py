@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from emberwatch.commands.table import KEYS
-from emberwatch.storage import saves, shelf
+from emberwatch.commands.registry import KEYS
+from emberwatch.storage import campaign_list, save_files
 from tests.screen.driving import example
 
 ROUNDS = 6
@@ -23,8 +23,8 @@ TYPED = ["1", "2", "9", "0", "2h", "30h", "d8", "4/1", "2r", '"', "{x}", "李", 
 def test_mashing(launch, tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)
     chance = Random(seed)
-    save = example(tmp_path, list(shelf.EXAMPLES)[seed % 3])
+    save = example(tmp_path, list(campaign_list.EXAMPLES)[seed % 3])
     screen = launch(save, chance.choice([(60, 20), (80, 24), (120, 40)]))
     for _ in range(12):
         screen.press("".join(chance.choices(BOUND + OTHERS + TYPED, k=60)).replace("<space>", " "))
-        assert saves.load(save).campaign == screen.app.desk.campaign
+        assert save_files.load(save).campaign == screen.app.desk.campaign

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from emberwatch.rules import health
-from emberwatch.storage import shelf
+from emberwatch.storage import campaign_list
 from emberwatch.ui import campaigns
 from tests.screen.driving import on_disk
 from tests.storage.helpers import play
@@ -51,7 +51,7 @@ def test_quitting_is_guarded_and_offers_to_save_elsewhere(screen, disk, tmp_path
 def test_unsaved_play_is_kept_when_the_screen_is_closed_from_outside(screen, disk):
     disk.full = True
     screen.press("3d").run(campaigns.last_resort, screen.app.desk)
-    assert on_disk(shelf.recent()[0])["Mara"]["hp"] == 11
+    assert on_disk(campaign_list.recent()[0])["Mara"]["hp"] == 11
 
 
 def test_an_outside_change_is_shown_and_is_its_own_undo_step(screen, save):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from emberwatch.storage import saves
+from emberwatch.storage import save_files
 from emberwatch.storage.document import Document
 from emberwatch.store import Store
 from tests.storage.helpers import RIDGE
@@ -15,7 +15,7 @@ from tests.storage.helpers import RIDGE
 def save(tmp_path):
     """Mara is at 14 HP of 20, and the history has begun."""
     path = tmp_path / "ridge.toml"
-    saves.begin(path, Document.parse(RIDGE.encode()))
+    save_files.begin(path, Document.parse(RIDGE.encode()))
     return path
 
 

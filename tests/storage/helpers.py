@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from emberwatch.commands.action import parse
-from emberwatch.storage import saves
+from emberwatch.storage import save_files
 from emberwatch.store import Store
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes and permissions")
@@ -55,7 +55,7 @@ def program(*arguments, **options):
 
 
 def on_disk(path):
-    return saves.load(path).campaign
+    return save_files.load(path).campaign
 
 
 def hp(campaign):

@@ -14,7 +14,7 @@ from random import Random
 
 import pytest
 
-from emberwatch.storage.files import FileTrouble
+from emberwatch.storage.disk.files import FileTrouble
 from emberwatch.store import Store
 from tests.storage.helpers import RIDGE, hp, on_disk, play, posix_only, run, standing
 

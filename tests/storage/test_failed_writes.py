@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from emberwatch import cli
-from emberwatch.rules.refusal import Refusal
+from emberwatch.model.refusal import Refusal
 from tests.storage.helpers import RIDGE, beside, edit, hp, on_disk, play, posix_only, program, run, standing
 
 NOBODY = 65534

@@ -5,13 +5,13 @@ import tomllib
 
 import pytest
 
+from emberwatch.model.campaign import Fight, Setup, Timer
+from emberwatch.model.character import Character, Condition, Counter, Side
+from emberwatch.model.health_sheet import Ability, Cap, Health
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.vitality_sheet import Effect, Vitality
 from emberwatch.reports.words import sentence
-from emberwatch.rules.campaign import Fight, Setup, Timer
-from emberwatch.rules.character import Character, Condition, Counter, Side
-from emberwatch.rules.health_sheet import Ability, Cap, Health
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.vitality_sheet import Effect, Vitality
-from emberwatch.storage import campaign_format, character_format
+from emberwatch.storage.format import campaign_format, character_format
 from tests.storage.helpers import EVERY_KEY, hp, on_disk, run, standing
 
 HOUR, DAY = 60, 24 * 60

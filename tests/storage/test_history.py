@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from emberwatch.rules.refusal import Refusal
+from emberwatch.model.refusal import Refusal
 from tests.storage.helpers import RIDGE, beside, hp, on_disk, play, posix_only, program, run, standing
 
 

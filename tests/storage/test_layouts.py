@@ -13,11 +13,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emberwatch.commands import action, syntax
-from emberwatch.commands.scene import Scene
-from emberwatch.rules.refusal import Refusal
-from emberwatch.storage.block import Block
+from emberwatch.commands import action
+from emberwatch.commands.language import syntax
+from emberwatch.commands.language.context import Context
+from emberwatch.model.refusal import Refusal
 from emberwatch.storage.document import Document
+from emberwatch.storage.toml.block import Block
 from tests.storage.helpers import RIDGE, beside, hp, on_disk, play, posix_only
 
 WORLD = SimpleNamespace(templates=tuple)
@@ -140,7 +141,7 @@ def sittings(text, chance):
     for line in chance.choices(LINES, k=12):
         with suppress(Refusal):
             if line != "undo":
-                campaign = action.run(action.parse(line), Scene(document.campaign, WORLD, chance)).campaign
+                campaign = action.run(action.parse(line), Context(document.campaign, WORLD, chance)).campaign
                 past.append(document.campaign)
             else:
                 campaign = past.pop() if past else document.campaign
@@ -204,7 +205,7 @@ def test_no_text_in_a_command_makes_a_save_that_will_not_open(commands):
         with suppress(Refusal):
             command = action.parse(line.format(syntax.quote(word)))
             document = document.edited(
-                action.run(command, Scene(document.campaign, WORLD, Random(0))).campaign
+                action.run(command, Context(document.campaign, WORLD, Random(0))).campaign
             )
         assert Document.parse(document.data).campaign == document.campaign
 
@@ -324,7 +325,7 @@ def test_what_is_saved_means_what_was_played(written, text, line):
 
 def test_a_table_that_tomlkit_garbles_is_set_out_afresh_with_its_comments(written):
     path = written(RIDGE.replace("[[character]]", "[[Character]]"))
-    with patch("emberwatch.storage.merge.merge"):
+    with patch("emberwatch.storage.toml.merge.merge"):
         play(path, "damage Mara 3")
     assert hp(on_disk(path)) == 11
     assert re.findall("#.*", path.read_text()) == ["# healthy dice", "# steps lost", "# VIT lost"]

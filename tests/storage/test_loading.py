@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import printable
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import printable
 from emberwatch.storage.document import Document
 from emberwatch.store import Store
 from tests.storage.helpers import EVERY_KEY, RIDGE, hp, on_disk, play

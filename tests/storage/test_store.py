@@ -1,7 +1,7 @@
 import pytest
 
 from emberwatch.commands.action import parse
-from emberwatch.rules.refusal import Refusal
+from emberwatch.model.refusal import Refusal
 from emberwatch.storage.document import Document
 from tests.storage.helpers import RIDGE, hp, on_disk, run, standing
 

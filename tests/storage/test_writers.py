@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from emberwatch.storage import files
+from emberwatch.storage.disk import files
 from emberwatch.store import Store
 from tests.storage.helpers import PROGRAM, RIDGE, edit, hp, on_disk, play, run, standing
 

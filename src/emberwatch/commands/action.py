@@ -8,18 +8,19 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from emberwatch.commands import fields, syntax
-from emberwatch.commands.declare import Command, Option
-from emberwatch.commands.scene import Request, Scene
-from emberwatch.commands.syntax import Word
-from emberwatch.commands.table import COMMANDS
-from emberwatch.rules import consistency, limits, notation
-from emberwatch.rules.health_sheet import DICE
+from emberwatch.commands.language import fields, syntax
+from emberwatch.commands.language.context import Context, Request
+from emberwatch.commands.language.spec import Command, Option
+from emberwatch.commands.language.syntax import Word
+from emberwatch.commands.registry import COMMANDS
+from emberwatch.model import limits, notation
+from emberwatch.model.health_sheet import DICE
+from emberwatch.model.refusal import Refusal, concerning, nearest, unknown
+from emberwatch.model.text import quoted
+from emberwatch.model.value import find
+from emberwatch.rules import validation
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Die
-from emberwatch.rules.refusal import Refusal, concerning, nearest, unknown
-from emberwatch.rules.text import quoted
-from emberwatch.rules.value import find
 
 
 @dataclass(frozen=True)
@@ -53,15 +54,15 @@ def parse(line: str) -> Action:
     return Action(line.strip(), command, (*given, *defaults), tuple(options))
 
 
-def run(action: Action, scene: Scene) -> Request:
+def run(action: Action, context: Context) -> Request:
     command = action.command
     arguments = [
-        None if text is None else param.read(scene, text)
+        None if text is None else param.read(context, text)
         for param, text in zip(command.params, action.arguments, strict=True)
     ]
-    request = command.run(scene, *arguments, **_read_options(action, scene))
+    request = command.run(context, *arguments, **_read_options(action, context))
     if isinstance(request, Outcome):
-        consistency.check_change(scene.campaign, request.campaign)
+        validation.check_change(context.campaign, request.campaign)
     return request
 
 
@@ -102,7 +103,7 @@ def _surplus(command: Command, word: str) -> Refusal:
     return Refusal(f"{quoted(word)} is one word too many. {advice} Use: {command.usage}")
 
 
-def _read_options(action: Action, scene: Scene) -> dict[str, Any]:
+def _read_options(action: Action, context: Context) -> dict[str, Any]:
     known = {option.word: option for option in action.command.options}
     read: dict[str, Any] = {}
     for word, text in action.options:
@@ -112,11 +113,11 @@ def _read_options(action: Action, scene: Scene) -> dict[str, Any]:
         elif option is None:
             raise unknown(word, f"an option of {action.command.word}", known)
         elif option.many:
-            read.setdefault(_keyword(option), []).append(_value(option, scene, text))
+            read.setdefault(_keyword(option), []).append(_value(option, context, text))
         elif _keyword(option) in read:
             raise Refusal(f"{option.word} is given twice. Give it once.")
         else:
-            read[_keyword(option)] = _value(option, scene, text)
+            read[_keyword(option)] = _value(option, context, text)
     return read
 
 
@@ -140,11 +141,11 @@ def _with_die(dice: tuple[Die, ...], word: str, text: str) -> tuple[Die, ...]:
     return (*dice, die)
 
 
-def _value(option: Option, scene: Scene, text: str) -> object:
+def _value(option: Option, context: Context, text: str) -> object:
     with concerning(option.word):
         if option.param is None and text:
             raise Refusal("This word stands alone, with no value.")
-        return option.param.read(scene, text) if option.param else True
+        return option.param.read(context, text) if option.param else True
 
 
 def _keyword(option: Option) -> str:

@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from emberwatch.commands import syntax
-from emberwatch.commands.declare import Command
-from emberwatch.commands.scene import Characters, Scene
-from emberwatch.commands.syntax import Word
-from emberwatch.commands.table import COMMANDS
-from emberwatch.commands.who import resolve
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import fold
+from emberwatch.commands.language import syntax
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.spec import Command
+from emberwatch.commands.language.syntax import Word
+from emberwatch.commands.language.targets import resolve
+from emberwatch.commands.registry import COMMANDS
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold
 
 
 def command_in(line: str) -> Command | None:
     return COMMANDS.get(next(iter(line.lower().split()), ""))
 
 
-def complete(line: str, scene: Scene) -> dict[str, str]:
+def complete(line: str, context: Context) -> dict[str, str]:
     """Each way to finish the last word, and the whole line that it would give."""
     words = list(syntax.words(line))
     if not words or words[-1].start + len(words[-1].raw) < len(line):
@@ -30,14 +30,14 @@ def complete(line: str, scene: Scene) -> dict[str, str]:
         return {}
     listed, comma, typed = last.text.rpartition(",")
     stem += (f"{last.option}=" if last.option else "") + (syntax.quote(listed) + comma if comma else "")
-    values, options = _candidates(command, earlier[1:], last, scene)
+    values, options = _candidates(command, earlier[1:], last, context)
     return {value: stem + syntax.quote(value) for value in _starting(typed, values)} | {
         option: stem + option for option in _starting(typed, options)
     }
 
 
 def _candidates(
-    command: Command, earlier: list[Word], last: Word, scene: Scene
+    command: Command, earlier: list[Word], last: Word, context: Context
 ) -> tuple[list[str], list[str]]:
     given = [word.text for word in earlier if not word.option]
     options = []
@@ -48,15 +48,15 @@ def _candidates(
         if param is None or param.optional:
             options = [option.word + "=" * bool(option.param) for option in command.options]
     with suppress(Refusal):  # an unreadable bestiary only means no suggestions
-        return list(param.suggest(scene, _named_so_far(given, scene))) if param else [], options
+        return list(param.suggest(context, _named_so_far(given, context))) if param else [], options
     return [], options
 
 
-def _named_so_far(given: list[str], scene: Scene) -> Characters:
+def _named_so_far(given: list[str], context: Context) -> Characters:
     for text in given:
         with suppress(Refusal):
-            return resolve(scene.campaign, text, dead=True)
-    return scene.campaign.characters
+            return resolve(context.campaign, text, dead=True)
+    return context.campaign.characters
 
 
 def _starting(typed: str, words: Iterable[str]) -> list[str]:

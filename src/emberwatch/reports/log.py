@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
+from emberwatch.model import clock
+from emberwatch.model.entry import Entry
 from emberwatch.reports.words import sentence
-from emberwatch.rules import clock
-from emberwatch.rules.events import Entry
 
 BETWEEN_EVENINGS = 6 * 60 * 60  # seconds of real time with nothing played
 

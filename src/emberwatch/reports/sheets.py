@@ -2,16 +2,17 @@
 
 from math import ceil
 
-from emberwatch.rules import clock, conditions
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Character, Condition
+from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Condition
+from emberwatch.model.health_sheet import Ability, Health
+from emberwatch.model.reasons import Why
+from emberwatch.model.rest_kinds import LONG_REST, SHORT_RESTS
+from emberwatch.model.text import listed
+from emberwatch.model.vitality_sheet import State
+from emberwatch.rules import conditions
 from emberwatch.rules.due import Due, Owed
-from emberwatch.rules.events import Why
-from emberwatch.rules.health_sheet import Ability, Health
-from emberwatch.rules.rest_benefit import short_rest_bar, too_early_by
-from emberwatch.rules.rest_kinds import LONG_REST, SHORT_RESTS
-from emberwatch.rules.text import listed
-from emberwatch.rules.vitality_sheet import State
+from emberwatch.rules.rests.benefit import short_rest_bar, too_early_by
 
 
 def now(minutes: int) -> str:

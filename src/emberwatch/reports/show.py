@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import Health
+from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
-from emberwatch.rules import clock, due, fight
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Character
-from emberwatch.rules.health_sheet import Health
-from emberwatch.rules.vitality_sheet import Vitality
+from emberwatch.rules import due, fight
 
 Data = dict[str, object]
 

@@ -2,9 +2,10 @@
 
 from string import Formatter
 
-from emberwatch.rules import clock
-from emberwatch.rules.events import Change, Event, Reason, Why
-from emberwatch.rules.text import counted, printable
+from emberwatch.model import clock
+from emberwatch.model.events import Change, Event
+from emberwatch.model.reasons import Reason, Why
+from emberwatch.model.text import counted, printable
 
 # {0:time} is a duration, {0:clock} a moment, and {0:#Wound} a count of that noun.
 WORDS = {

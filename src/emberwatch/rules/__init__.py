@@ -1,1 +1,1 @@
-"""The game: immutable values and pure functions. Codes such as R5 name the rulings in docs/rules.md."""
+"""The pure functions that change a campaign, a file to a topic."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from emberwatch.rules import clock
-from emberwatch.rules.character import Character, Condition
-from emberwatch.rules.events import Result, Why, because, result
-from emberwatch.rules.refusal import unknown
-from emberwatch.rules.rest_kinds import TRIGGERS, RestKind
-from emberwatch.rules.text import counted
-from emberwatch.rules.value import drop, find, names, put
+from emberwatch.model import clock
+from emberwatch.model.character import Character, Condition
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import unknown
+from emberwatch.model.rest_kinds import TRIGGERS, RestKind
+from emberwatch.model.text import counted
+from emberwatch.model.value import drop, find, names, put
+from emberwatch.rules.result import Result, result
 
 
 def give(character: Character, condition: Condition) -> Result:

@@ -1,12 +1,13 @@
 """Counters: arrows, rations, uses of a spell."""
 
-from emberwatch.rules import limits
-from emberwatch.rules.character import Character, Counter
-from emberwatch.rules.events import Reason, Result, Why, because, result
+from emberwatch.model import limits
+from emberwatch.model.character import Character, Counter
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.refusal import Refusal, unknown
+from emberwatch.model.rest_kinds import TRIGGERS, RestKind
+from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules.health import shift
-from emberwatch.rules.refusal import Refusal, unknown
-from emberwatch.rules.rest_kinds import TRIGGERS, RestKind
-from emberwatch.rules.value import drop, find, names, put
+from emberwatch.rules.result import Result, result
 
 NEVER = "never"  # as a refill, takes away the one that it had
 

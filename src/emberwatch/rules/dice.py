@@ -3,10 +3,10 @@
 import re
 from random import Random
 
-from emberwatch.rules import limits, notation
-from emberwatch.rules.refusal import Refusal, concerning
-from emberwatch.rules.text import quoted
-from emberwatch.rules.value import Value
+from emberwatch.model import limits, notation
+from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.text import quoted
+from emberwatch.model.value import Value
 
 TERM = r"(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+))"
 LONGEST = 100

@@ -2,13 +2,14 @@
 
 from enum import Enum
 
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Result, Why, because
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import Value
+from emberwatch.model.vitality_sheet import State
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.value import Value
-from emberwatch.rules.vitality_sheet import State
+from emberwatch.rules.result import Result
 
 
 class Owed(Enum):

@@ -2,11 +2,12 @@
 
 from random import Random
 
-from emberwatch.rules import clock
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Result, Why, because, result
+from emberwatch.model import clock
+from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import Cap
+from emberwatch.model.reasons import Why, because
 from emberwatch.rules.health import ability_of
-from emberwatch.rules.health_sheet import Cap
+from emberwatch.rules.result import Result, result
 
 
 def stay_awake(character: Character, minutes: int) -> Character:

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
+from emberwatch.model.campaign import Campaign, Fight
+from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed
+from emberwatch.model.vitality_sheet import State
 from emberwatch.rules import conditions, due, vitality
-from emberwatch.rules.campaign import Campaign, Fight
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Event, Result, Why, because, result
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import listed
-from emberwatch.rules.vitality_sheet import State
+from emberwatch.rules.result import Result, result
 
 
 def current(campaign: Campaign) -> Fight:

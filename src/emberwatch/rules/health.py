@@ -1,10 +1,11 @@
 """HP, Stamina, Injuries and Rank."""
 
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Reason, Result, Why, because, result
-from emberwatch.rules.health_sheet import LOWEST, STEP, Ability, Health
-from emberwatch.rules.refusal import Refusal, concerning
-from emberwatch.rules.value import put
+from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import LOWEST, STEP, Ability, Health
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.value import put
+from emberwatch.rules.result import Result, result
 
 
 def damage(character: Character, amount: int) -> Result:

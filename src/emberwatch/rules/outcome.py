@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.changes import about, measure
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Event, Reason, Result
-from emberwatch.rules.value import Value
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Reason
+from emberwatch.model.value import Value
+from emberwatch.rules.diff import about, measure
+from emberwatch.rules.result import Result
 
 
 class Outcome(Value, frozen=True):

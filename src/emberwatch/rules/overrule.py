@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from emberwatch.rules import consistency, vitality
-from emberwatch.rules.character import Character, Sheet, Side
-from emberwatch.rules.health_sheet import STEP, Ability, Health
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.value import Value, drop, find, put
-from emberwatch.rules.vitality_sheet import Vitality
+from emberwatch.model.character import Character, Sheet, Side
+from emberwatch.model.health_sheet import STEP, Ability, Health
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import Value, drop, find, put
+from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.rules import validation, vitality
 
 OF_CHARACTER = ("side", "dead", "hidden", "note")
 OF_HEALTH = ("hp", "stamina", "rank", "short_rests", "awake")
@@ -71,7 +71,7 @@ def _health(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:
         if not abilities:
             return None
         changed = (sheet or Health((), 0, 0)).but(abilities=abilities)
-        consistency.check_abilities(changed)
+        validation.check_abilities(changed)
         sheet = changed.filled() if fresh or sheet is None else changed.clamped()
     if not (given := edit.given(OF_HEALTH)):
         return sheet

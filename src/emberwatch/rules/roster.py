@@ -3,17 +3,19 @@
 import re
 from collections.abc import Collection
 
-from emberwatch.rules import conditions, fight, limits, notation
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.changes import about, measure
-from emberwatch.rules.character import Character, Sheet
-from emberwatch.rules.events import Event, Why, because
-from emberwatch.rules.health_sheet import LOWEST, Health
+from emberwatch.model import limits, notation
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.events import Event
+from emberwatch.model.health_sheet import LOWEST, Health
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold
+from emberwatch.model.value import find, names
+from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.rules import conditions, fight
+from emberwatch.rules.diff import about, measure
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import fold
-from emberwatch.rules.value import find, names
-from emberwatch.rules.vitality_sheet import Vitality
 
 
 def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:

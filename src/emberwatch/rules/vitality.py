@@ -1,10 +1,11 @@
 """Action Dice, Magic Dice, Wounds, healing and collapse."""
 
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Reason, Result, Why, because, result
-from emberwatch.rules.refusal import Refusal, unknown
-from emberwatch.rules.value import drop, find, names, put
-from emberwatch.rules.vitality_sheet import MOST_DICE, Effect, State, Vitality
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.refusal import Refusal, unknown
+from emberwatch.model.value import drop, find, names, put
+from emberwatch.model.vitality_sheet import MOST_DICE, Effect, State, Vitality
+from emberwatch.rules.result import Result, result
 
 GASPS = {"crit": "Critical Hit", "hit": "Hit", "miss": "Miss"}
 

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from emberwatch.rules import limits
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Shelving
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.value import drop, put
-from emberwatch.storage import files, places, saves
+from emberwatch.model import limits
+from emberwatch.model.character import Character
+from emberwatch.model.entry import TemplateChange
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import drop, put
+from emberwatch.storage import save_files
+from emberwatch.storage.disk import files, paths
 from emberwatch.storage.document import Document
 
 SAMPLES = Path(__file__).with_name("sample_creatures.toml")
@@ -20,7 +21,7 @@ class Bestiary:
 
     def __init__(self) -> None:
         self._document: Document | None = None
-        self._changes: list[Shelving] = []
+        self._changes: list[TemplateChange] = []
         self._written: tuple[Document, Document] | None = None  # before and after the last `write`
 
     def templates(self) -> tuple[Character, ...]:
@@ -29,8 +30,8 @@ class Bestiary:
             templates = put(templates, change.after) if change.after else drop(templates, change.name)
         return templates
 
-    def change(self, shelvings: Iterable[Shelving]) -> None:
-        self._changes += shelvings
+    def change(self, template_changes: Iterable[TemplateChange]) -> None:
+        self._changes += template_changes
 
     def forget_changes(self) -> None:
         self._changes = []
@@ -39,7 +40,7 @@ class Bestiary:
         self._written = None
         if not self._changes:
             return
-        path = files.locate(places.bestiary())
+        path = files.locate(paths.bestiary())
         with files.Lock(path).held(files.PATIENCE):
             if len(templates := self.templates()) > limits.CHARACTERS:
                 raise Refusal(f"The bestiary holds at most {limits.CHARACTERS} templates. Forget some first.")
@@ -53,12 +54,12 @@ class Bestiary:
         """Reverses the last `write`, unless someone has written since."""
         if self._written:
             before, after = self._written
-            path = files.locate(places.bestiary())
+            path = files.locate(paths.bestiary())
             with files.Lock(path).held(files.PATIENCE):
                 if files.read(path) == after.data:
                     files.replace(path, before.data)
 
     def _load(self) -> Document:
-        path = places.bestiary()
-        self._document = saves.load(path if os.path.lexists(path) else SAMPLES, unless=self._document)
+        path = paths.bestiary()
+        self._document = save_files.load(path if os.path.lexists(path) else SAMPLES, unless=self._document)
         return self._document

@@ -5,12 +5,12 @@ import traceback
 from contextlib import suppress
 
 from emberwatch import __version__
-from emberwatch.storage import places
+from emberwatch.storage.disk import paths
 
 
 def report(error: BaseException) -> str:
     """Logs the traceback, and gives the sentence to show in its place."""
-    path = places.data() / "crash.log"
+    path = paths.data() / "crash.log"
     sentence = f"That hit a bug in Emberwatch ({type(error).__name__}). The campaign is unharmed."
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

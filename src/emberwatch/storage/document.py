@@ -5,13 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from emberwatch.rules import changes, limits
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Character
-from emberwatch.rules.refusal import Refusal
-from emberwatch.storage import campaign_format, character_format, fight_format, merge, seating, toml_text
-from emberwatch.storage.block import CHARACTER, ROOT, Block
-from emberwatch.storage.toml_text import BOM
+from emberwatch.model import limits
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
+from emberwatch.rules import diff
+from emberwatch.storage.format import campaign_format, character_format, fight_format
+from emberwatch.storage.toml import merge, placement, toml_text
+from emberwatch.storage.toml.block import CHARACTER, ROOT, Block
+from emberwatch.storage.toml.toml_text import BOM
 
 Recall = Callable[[str], str | None]
 
@@ -48,7 +50,7 @@ class Document:
         blocks, retired = self._all_blocks(campaign, recall)
         if not campaign.characters and not any(block.data for block in blocks):  # it would not open
             blocks[0] = Block(ROOT, f"format = {campaign_format.FORMAT}{self._newline}{blocks[0].text}")
-        text = "".join(seating.joined(blocks, self._newline))
+        text = "".join(placement.joined(blocks, self._newline))
         document = Document(campaign, BOM * self.text.startswith(BOM) + text, retired=retired)
         if len(document.data) > limits.SAVE_BYTES:
             raise Refusal(
@@ -77,9 +79,9 @@ class Document:
         # Characters written as one inline list have no blocks, and get them here.
         existing = [block for block in self._blocks if block.key == CHARACTER]
         unclaimed = dict(zip(self.campaign.named, existing, strict=False))
-        was = changes.renames(self.campaign, campaign)
+        was = diff.renames(self.campaign, campaign)
         names = [was.get(name, name) for name in campaign.named]
-        left_over = seating.hand_on_prefaces(unclaimed, set(names))
+        left_over = placement.hand_on_prefaces(unclaimed, set(names))
         recast = self._is_recast(campaign)
         tables: list[Block] = []
         newcomers = []
@@ -92,9 +94,9 @@ class Document:
             else:
                 tables.append(self._newcomer(new, recall(new.name), existing or tables))
                 newcomers.append(tables[-1])
-        blocks = seating.seated(self._blocks_around(campaign), [*tables, left_over])
+        blocks = placement.seated(self._blocks_around(campaign), [*tables, left_over])
         for block in newcomers:
-            seating.take_back_preface(blocks, block)
+            placement.take_back_preface(blocks, block)
         return blocks, {name: block.text for name, block in unclaimed.items()}
 
     def _updated(self, block: Block, old: Character, new: Character) -> Block:
@@ -174,7 +176,7 @@ def _recalled(character: Character, text: str | None, newline: str) -> tuple[Cha
     if text:
         with suppress(Refusal, ValueError):
             block = Block(CHARACTER, text.replace("\r\n", "\n").replace("\n", newline))
-            if changes.build(old := character_format.read(block.table, [])) == changes.build(character):
+            if diff.build(old := character_format.read(block.table, [])) == diff.build(character):
                 return old, block
     return None
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 import tomlkit
 
-from emberwatch.rules import notation
-from emberwatch.rules.refusal import Refusal, concerning, unknown
-from emberwatch.storage import files, places, toml_text
-from emberwatch.storage.tables import entries, text
+from emberwatch.model import notation
+from emberwatch.model.refusal import Refusal, concerning, unknown
+from emberwatch.storage.disk import files, paths
+from emberwatch.storage.format.reading import entries, text
+from emberwatch.storage.toml import toml_text
 
 THEMES = ("ember", "light")
 
@@ -29,7 +30,7 @@ READERS: dict[str, Callable[[object], object]] = {
 
 
 def load() -> Settings:
-    settings, path = Settings(), places.settings()
+    settings, path = Settings(), paths.settings()
     try:
         with concerning(path):
             written = toml_text.parse(toml_text.decode(files.read(path) or b""))
@@ -47,7 +48,7 @@ def load() -> Settings:
 
 
 def remember_theme(theme: str) -> None:
-    path = files.locate(places.settings())
+    path = files.locate(paths.settings())
     with files.Lock(path).held(files.PATIENCE), concerning(path):
         written = toml_text.decode(files.read(path) or b"")
         toml_text.parse(written)  # a half-edited file is left alone

@@ -3,8 +3,8 @@
 from textual import events
 from textual.geometry import NULL_REGION, Region
 
-from emberwatch.rules.refusal import Refusal
-from emberwatch.storage import shelf
+from emberwatch.model.refusal import Refusal
+from emberwatch.storage import campaign_list
 from emberwatch.ui import campaigns, keys, terminal
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.frame import Frame, Places
@@ -91,7 +91,7 @@ class RefereeApp(Frame):
 
     def _reopen(self) -> None:
         trouble = self.stage.problems
-        for last in shelf.recent()[:1]:
+        for last in campaign_list.recent()[:1]:
             try:
                 keys.sit_down(self.stage, last)
             except Refusal as refusal:

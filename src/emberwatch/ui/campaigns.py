@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from emberwatch.rules import clock
-from emberwatch.rules.refusal import Refusal
-from emberwatch.storage import files, saves, shelf
+from emberwatch.model import clock
+from emberwatch.model.refusal import Refusal
+from emberwatch.storage import campaign_list, save_files
+from emberwatch.storage.disk import files
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line
 from emberwatch.ui.modes.mode import MOVES, Flow
@@ -21,7 +22,7 @@ class Welcome(Picker):
     """The first screen, when there is no campaign to reopen. It stays until one opens."""
 
     def __init__(self, sit_down: SitDown) -> None:
-        super().__init__("Welcome", _choices(shelf.recent()))
+        super().__init__("Welcome", _choices(campaign_list.recent()))
         self._sit_down = sit_down
 
     def press(self, key: str) -> None:
@@ -48,13 +49,13 @@ class Welcome(Picker):
 
 def switch(desk: Desk, sit_down: SitDown) -> Flow[None]:
     yield from _guard(desk, "Switch")
-    others = [path for path in shelf.recent() if path != desk.store.path]
+    others = [path for path in campaign_list.recent() if path != desk.store.path]
     yield from _open(desk.stage, (yield Picker("Open a campaign", _choices(others))), sit_down)
 
 
 def rescue(desk: Desk) -> Flow[None]:
     store = desk.store
-    if isinstance(store.trouble, saves.Unusable):
+    if isinstance(store.trouble, save_files.Unusable):
         ways = [
             Choice("elsewhere", "Save elsewhere", "and play on there"),
             Choice("rebuild", "Rebuild the save from this screen", "the damaged file is kept"),
@@ -65,11 +66,11 @@ def rescue(desk: Desk) -> Flow[None]:
                 [("The save is rebuilt." + f" The damaged file is kept as {kept}." * bool(kept), "")]
             )
             return
-    suggested = shelf.free_place(store.path.stem)
+    suggested = campaign_list.free_place(store.path.stem)
     store.save_as(
         (yield Prompt("Save as", str(suggested), str(store.trouble or "Play goes on in the new file.")))
     )
-    shelf.remember(store.path)
+    campaign_list.remember(store.path)
     desk.stage.say([(f"Saved as {store.path}.", "")])
 
 
@@ -86,10 +87,10 @@ def last_resort(desk: Desk) -> list[str]:
     if not store.has_unsaved_play or desk.let_go:
         return []
     try:
-        store.save_as(shelf.free_place(f"{store.path.stem}-unsaved"))
+        store.save_as(campaign_list.free_place(f"{store.path.stem}-unsaved"))
     except Refusal as refusal:
         return [f"Some play could not be saved anywhere. {refusal}"]
-    shelf.remember(store.path)
+    campaign_list.remember(store.path)
     return [f"The save could not be written, so the campaign is kept in {store.path}."]
 
 
@@ -108,18 +109,18 @@ def _guard(desk: Desk, verb: str) -> Flow[None]:
 def _choices(recent: list[Path]) -> Iterator[Choice]:
     for path in recent:
         with suppress(Refusal):
-            campaign = saves.load(path).campaign
+            campaign = save_files.load(path).campaign
             yield Choice(str(path), campaign.name, f"day {clock.day(campaign.clock)} · {path}")
-    first, *others = (Choice(example, *about) for example, about in shelf.EXAMPLES.items())
+    first, *others = (Choice(example, *about) for example, about in campaign_list.EXAMPLES.items())
     yield from (first, Choice(NEW, "A new campaign"), *others)
     yield Choice(OTHER, "Another save…")
 
 
 def _open(stage: Stage, choice: str, sit_down: SitDown) -> Flow[None]:
     if choice == NEW:
-        path = shelf.start((yield Prompt("The campaign's name", "New campaign")))
+        path = campaign_list.start((yield Prompt("The campaign's name", "New campaign")))
     elif choice == OTHER:
         path = files.locate((yield Prompt("The save's path")))
     else:
-        path = shelf.copy_example(choice) if choice in shelf.EXAMPLES else Path(choice)
+        path = campaign_list.copy_example(choice) if choice in campaign_list.EXAMPLES else Path(choice)
     sit_down(stage, path)

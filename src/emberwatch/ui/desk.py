@@ -3,16 +3,17 @@
 import os
 from collections.abc import Callable
 
-from emberwatch.commands import action, syntax
-from emberwatch.commands.declare import Key
-from emberwatch.commands.scene import Request
-from emberwatch.commands.table import KEYS
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Character, Sheet
-from emberwatch.rules.events import Event
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import listed
-from emberwatch.rules.value import names
+from emberwatch.commands import action
+from emberwatch.commands.language import syntax
+from emberwatch.commands.language.context import Request
+from emberwatch.commands.language.spec import Key
+from emberwatch.commands.registry import KEYS
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.events import Event
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed
+from emberwatch.model.value import names
 from emberwatch.store import Store
 from emberwatch.ui import footer, paint
 from emberwatch.ui.lines import Line, clip, joined

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from emberwatch.commands.declare import Key
-from emberwatch.commands.table import KEYS, check_targets
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Character
-from emberwatch.rules.refusal import Refusal
+from emberwatch.commands.language.spec import Key
+from emberwatch.commands.registry import KEYS, check_targets
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
 
 # A narrow footer keeps the first that fit, so the urgent and the frequent go before the rest.
 FIRST = (

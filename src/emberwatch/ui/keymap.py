@@ -2,10 +2,10 @@
 
 import re
 
-from emberwatch.commands.declare import Key
-from emberwatch.commands.table import KEYS
-from emberwatch.rules.refusal import Refusal, unknown
-from emberwatch.rules.text import listed, quoted
+from emberwatch.commands.language.spec import Key
+from emberwatch.commands.registry import KEYS
+from emberwatch.model.refusal import Refusal, unknown
+from emberwatch.model.text import listed, quoted
 
 NAMED = re.compile(r"space|tab|shift\+tab|delete|insert|left|right|f([1-9]|1[0-2])|ctrl\+[abd-gklnopr-z]")
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from emberwatch.commands.declare import Key
-from emberwatch.commands.table import check_applies
-from emberwatch.rules.refusal import Refusal
-from emberwatch.storage import shelf
+from emberwatch.commands.language.spec import Key
+from emberwatch.commands.registry import check_applies
+from emberwatch.model.refusal import Refusal
+from emberwatch.storage import campaign_list
 from emberwatch.store import Store
 from emberwatch.ui import blanks, campaigns
 from emberwatch.ui.desk import Desk
@@ -30,7 +30,7 @@ def sit_down(stage: Stage, path: Path | str) -> Desk:
     stage.begin(desk := Desk(store, act))
     stage.say([])
     desk.tell_notices(*stage.problems)
-    shelf.remember(store.path)
+    campaign_list.remember(store.path)
     return desk
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from emberwatch.rules.character import Character
+from emberwatch.model.character import Character
 from emberwatch.ui.paint import FIGURES, ability_width, tray_width
 
 STATUS_ROWS = 3

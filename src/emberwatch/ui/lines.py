@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from emberwatch.rules.text import printable
+from emberwatch.model.text import printable
 
 Span = tuple[str, str]  # text, and the names of its inks (see look.py)
 Line = list[Span]

@@ -5,12 +5,13 @@ from math import ceil
 
 from rich.cells import cell_len
 
-from emberwatch.commands.declare import Command
+from emberwatch.commands.language.spec import Command
+from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.health_sheet import Ability, Health
+from emberwatch.model.reasons import Why
+from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets, words
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Event, Why
-from emberwatch.rules.health_sheet import Ability, Health
-from emberwatch.rules.vitality_sheet import Vitality
 from emberwatch.ui.lines import Line, fit, joined, on, wrap
 
 DICE = {

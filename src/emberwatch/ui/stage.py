@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from emberwatch.rules.refusal import Refusal
-from emberwatch.storage import crash_log, places, settings
+from emberwatch.model.refusal import Refusal
+from emberwatch.storage import crash_log, settings
+from emberwatch.storage.disk import paths
 from emberwatch.ui.keymap import Keymap
 from emberwatch.ui.lines import Line
 from emberwatch.ui.look import Look
@@ -23,7 +24,7 @@ class Stage:
         self.leave = leave
         self.look = Look(chosen.theme, chosen.ascii, colour)
         self.keymap = Keymap(chosen.keys)
-        self.problems = chosen.problems + [f"{places.settings()}: {it}" for it in self.keymap.problems]
+        self.problems = chosen.problems + [f"{paths.settings()}: {it}" for it in self.keymap.problems]
         self.modes: list[Mode] = [Mode()]
         self.message: Line = []
         self.message_is_trouble = False

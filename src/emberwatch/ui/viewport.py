@@ -2,7 +2,7 @@
 
 from textual.geometry import Size
 
-from emberwatch.rules.character import Character
+from emberwatch.model.character import Character
 from emberwatch.ui import layout
 from emberwatch.ui.layout import Plan, Shape
 

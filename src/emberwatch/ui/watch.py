@@ -5,13 +5,13 @@ from pathlib import Path
 
 from textual import events
 
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.vitality_sheet import MOST_DICE
 from emberwatch.reports import sheets
-from emberwatch.rules import players
-from emberwatch.rules.character import Character
-from emberwatch.rules.players import PlayerView
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.vitality_sheet import MOST_DICE
-from emberwatch.storage import saves, settings
+from emberwatch.reports.players import players_view
+from emberwatch.reports.players.players_view import PlayerView
+from emberwatch.storage import save_files, settings
 from emberwatch.storage.document import Document
 from emberwatch.ui import paint, terminal
 from emberwatch.ui.frame import Frame
@@ -35,13 +35,13 @@ class WatchApp(Frame):
             self.exit()
 
     def show(self) -> None:
-        self._board.slice = players.view(self._document.campaign)
+        self._board.slice = players_view.view(self._document.campaign)
         self.place({self._board: self.room.region}, self._look)
 
     def poll(self) -> None:
         # The last good view stays up while the save is being edited: the message could give a secret away.
         with suppress(Refusal):
-            if (document := saves.load(self._path, unless=self._document)) is not self._document:
+            if (document := save_files.load(self._path, unless=self._document)) is not self._document:
                 self._document = document
                 self.show()
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Generator
 
-from emberwatch.commands.declare import Key
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Why
+from emberwatch.commands.language.spec import Key
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Why
 from emberwatch.ui.blanks import sheet, table, tracking
 from emberwatch.ui.blanks.asking import Asking
 from emberwatch.ui.desk import Desk

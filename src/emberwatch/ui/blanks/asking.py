@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from emberwatch.commands.declare import Key
-from emberwatch.commands.syntax import quote
-from emberwatch.rules.character import Character
-from emberwatch.rules.refusal import Refusal
+from emberwatch.commands.language.spec import Key
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
 from emberwatch.ui.desk import Desk, spoken
 from emberwatch.ui.modes.mode import Flow
 from emberwatch.ui.modes.questions import Choice, Picker

@@ -1,10 +1,10 @@
 """Blanks for the Health and Vitality keys."""
 
-from emberwatch.commands.dice import CHECKS
-from emberwatch.commands.syntax import quote
-from emberwatch.rules.character import Character
-from emberwatch.rules.health_sheet import LOWEST, STEP, Ability
-from emberwatch.rules.value import names
+from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.topics.dice import CHECKS
+from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import LOWEST, STEP, Ability
+from emberwatch.model.value import names
 from emberwatch.rules.vitality import GASPS
 from emberwatch.ui.blanks.asking import Asking, Blanks, packed, pick, shared_by_all
 from emberwatch.ui.desk import spoken, whom

@@ -2,12 +2,13 @@
 
 import re
 
-from emberwatch.commands.syntax import quote
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model import clock, notation
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed
+from emberwatch.model.value import names
 from emberwatch.reports import sheets
-from emberwatch.rules import clock, fight, notation, roster
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import listed
-from emberwatch.rules.value import names
+from emberwatch.rules import fight, roster
 from emberwatch.ui.blanks.asking import Asking, Blanks, packed, pick
 from emberwatch.ui.modes.mode import Flow
 from emberwatch.ui.modes.questions import Choice, Picker, Prompt

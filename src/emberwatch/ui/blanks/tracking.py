@@ -2,9 +2,10 @@
 
 import re
 
-from emberwatch.commands.syntax import quote
-from emberwatch.rules import clock, conditions
-from emberwatch.rules.value import find, names
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model import clock
+from emberwatch.model.value import find, names
+from emberwatch.rules import conditions
 from emberwatch.ui.blanks.asking import Asking, Blanks, packed, pick
 from emberwatch.ui.desk import spoken
 from emberwatch.ui.modes.mode import Flow

@@ -1,14 +1,14 @@
 """The form that adds a character or edits one."""
 
-from emberwatch.commands.syntax import quote, words
+from emberwatch.commands.language.syntax import quote, words
+from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Sheet, Side
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import quoted
+from emberwatch.model.value import names
+from emberwatch.model.vitality_sheet import SIZES
 from emberwatch.reports import sheets
-from emberwatch.rules import clock
-from emberwatch.rules.campaign import Campaign
-from emberwatch.rules.character import Character, Sheet, Side
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import quoted
-from emberwatch.rules.value import names
-from emberwatch.rules.vitality_sheet import SIZES
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.modes.form import Field, Form
 

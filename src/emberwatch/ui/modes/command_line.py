@@ -1,8 +1,8 @@
 """The `:` line, with completion and history. As the palette it also lists the commands."""
 
 from emberwatch.commands.completion import command_in, complete
-from emberwatch.commands.declare import Command
-from emberwatch.commands.table import COMMANDS
+from emberwatch.commands.language.spec import Command
+from emberwatch.commands.registry import COMMANDS
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, fit, joined, window
@@ -79,7 +79,7 @@ class CommandLine(Typing):
         return sorted(found, key=lambda it: (it.word != typed, not it.word.startswith(typed)))
 
     def _completions(self) -> dict[str, str]:
-        return complete(self.editor.text, self._desk.store.scene())
+        return complete(self.editor.text, self._desk.store.context())
 
     def _complete(self, cycle: tuple[dict[str, str], int] | None, by: int) -> None:
         options, chosen = cycle or (self._completions(), -1 if by > 0 else 0)

@@ -1,10 +1,10 @@
 """Settling what is due. The rolls are the players'; the referee enters what came of them."""
 
-from emberwatch.commands.syntax import quote
-from emberwatch.commands.table import KEYS
+from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.registry import KEYS
+from emberwatch.model.refusal import Refusal
 from emberwatch.reports import sheets
 from emberwatch.rules.due import Due, Owed, due_list
-from emberwatch.rules.refusal import Refusal
 from emberwatch.ui import blanks
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.modes.fatigue import FatigueChecks

@@ -4,7 +4,7 @@ import re
 
 from rich.cells import cell_len
 
-from emberwatch.rules.text import printable
+from emberwatch.model.text import printable
 from emberwatch.ui.lines import Line
 
 

@@ -1,11 +1,11 @@
 """The whole party's fatigue Checks, with each consequence a key away."""
 
-from emberwatch.commands.dice import CHECKS
-from emberwatch.commands.syntax import quote
-from emberwatch.commands.table import KEYS
-from emberwatch.rules.character import Character
-from emberwatch.rules.events import Why
-from emberwatch.rules.value import find
+from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.registry import KEYS
+from emberwatch.commands.topics.dice import CHECKS
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Why
+from emberwatch.model.value import find
 from emberwatch.ui import blanks, paint
 from emberwatch.ui.blanks.asking import Asking
 from emberwatch.ui.blanks.sheet import choose_ability

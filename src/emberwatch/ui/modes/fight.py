@@ -2,10 +2,10 @@
 
 from rich.cells import cell_len
 
-from emberwatch.commands.syntax import quote, quote_names
+from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import counted
 from emberwatch.rules import fight
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import counted
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk, whom
 from emberwatch.ui.lines import Line, column, window

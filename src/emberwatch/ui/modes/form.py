@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import quoted
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import quoted
 from emberwatch.ui import paint
 from emberwatch.ui.lines import Line, fit, window
 from emberwatch.ui.modes.editor import Editor

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from emberwatch.commands.table import KEY_GROUPS, TOPICS, USING_KEYS
-from emberwatch.rules.character import Sheet
-from emberwatch.rules.text import fold
-from emberwatch.storage import places
+from emberwatch.commands.registry import KEY_GROUPS, TOPICS, USING_KEYS
+from emberwatch.model.character import Sheet
+from emberwatch.model.text import fold
+from emberwatch.storage.disk import paths
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, fit, wrap
@@ -23,7 +23,7 @@ class Help(Typing):
         super().__init__("Search:")
         self._keymap, self._sheets = desk.stage.keymap, desk.campaign.sheets_in_play
         self._unplayed = [sheet.title() for sheet in Sheet if sheet not in self._sheets]  # topics left out
-        self._rules = places.shipped("docs/rules.md").read_text(encoding="utf-8")
+        self._rules = paths.shipped("docs/rules.md").read_text(encoding="utf-8")
         self._tab = self._top = self._last_top = 0
         self._passages: dict[tuple[int, int], list[Passage]] = {}
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from emberwatch.model import clock
+from emberwatch.model.entry import Entry
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Why
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold, quoted
 from emberwatch.reports import words
-from emberwatch.rules import clock
-from emberwatch.rules.events import Entry, Event, Why
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import fold, quoted
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, inked, joined, window, wrap

@@ -1,10 +1,10 @@
 """How long until we are fit?"""
 
-from emberwatch.commands.scene import Answer
-from emberwatch.rules import notation
-from emberwatch.rules.character import Character
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.value import names
+from emberwatch.commands.language.context import Answer
+from emberwatch.model import notation
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import names
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk, spoken
 from emberwatch.ui.lines import Line, inked, joined, wrap

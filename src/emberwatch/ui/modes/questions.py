@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.text import fold, quoted
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold, quoted
 from emberwatch.ui import paint
 from emberwatch.ui.lines import Line, clip, column, width_of, window
 from emberwatch.ui.modes.editor import Editor

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from emberwatch.commands.syntax import quote, quote_names
+from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.model import clock, notation
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.events import Event
+from emberwatch.model.health_sheet import Cap
+from emberwatch.model.reasons import Why
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import HEALING_REST, LADDER, RestKind
 from emberwatch.reports import sheets, words
-from emberwatch.rules import clock, notation
-from emberwatch.rules.character import Character, Sheet
-from emberwatch.rules.events import Event, Why
-from emberwatch.rules.health_sheet import Cap
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.refusal import Refusal
-from emberwatch.rules.rest_kinds import HEALING_REST, LADDER, RestKind
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, column, fit, hints, joined, window, wrap

@@ -2,8 +2,8 @@
 
 import re
 
-from emberwatch.commands.library import SHEETS
-from emberwatch.commands.syntax import quote
+from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.topics.setup import SHEETS
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.modes.form import Field, Form
 

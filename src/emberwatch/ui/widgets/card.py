@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from emberwatch.model.character import Character
 from emberwatch.reports import sheets
-from emberwatch.rules.character import Character
 from emberwatch.ui import paint
 from emberwatch.ui.layout import BRIEF_RESTS, RESTS, Seat
 from emberwatch.ui.lines import Line, clip, fit, inked, joined, spread, width_of

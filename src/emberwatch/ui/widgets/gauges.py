@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from textual.geometry import NULL_REGION
 
-from emberwatch.rules.character import Character
-from emberwatch.rules.health_sheet import Health
-from emberwatch.rules.vitality_sheet import Vitality
+from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import Health
+from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.store import Store
 from emberwatch.ui import paint
 from emberwatch.ui.layout import Seat

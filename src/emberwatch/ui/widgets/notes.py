@@ -4,12 +4,12 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.entry import Entry
+from emberwatch.model.refusal import Refusal
 from emberwatch.reports import sheets
-from emberwatch.rules import clock
-from emberwatch.rules.campaign import Campaign
 from emberwatch.rules.due import due_list
-from emberwatch.rules.events import Entry
-from emberwatch.rules.refusal import Refusal
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, joined, rule, wrap

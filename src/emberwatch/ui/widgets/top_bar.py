@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from textual.reactive import reactive
 
+from emberwatch.model import clock
 from emberwatch.reports import sheets
-from emberwatch.rules import clock, fight
-from emberwatch.storage.saves import Unusable
+from emberwatch.rules import fight
+from emberwatch.storage.save_files import Unusable
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, clip, fit, inked, joined, spread, width_of
 from emberwatch.ui.widgets.canvas import Canvas

@@ -1,0 +1,1 @@
+"""The parts from which commands are declared and read."""

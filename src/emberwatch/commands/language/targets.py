@@ -1,0 +1,89 @@
+"""WHO: names, starts of names, lists and groups."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.spec import Param
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.refusal import Refusal, unknown
+from emberwatch.model.text import fold, listed, quoted
+from emberwatch.model.value import N, find, names
+
+GROUPS: dict[str, Callable[[Character], bool]] = {
+    "party": lambda character: not character.is_foe,
+    "foes": lambda character: character.is_foe,
+    "all": lambda character: True,
+}
+
+
+def pick(items: Sequence[N], text: str, what: str, otherwise: str = "") -> N:
+    """The item with this name, or else the only one whose name starts so."""
+    text = text.strip()
+    if exact := find(items, text):
+        return exact
+    starting = [item for item in items if text and fold(item.name).startswith(fold(text))]
+    if len(starting) > 1:
+        raise Refusal(f"{quoted(text)} could be {listed(names(starting), most=6)}. Type more of the name.")
+    if not starting:
+        raise unknown(text, what, names(items), otherwise)
+    return starting[0]
+
+
+def resolve(campaign: Campaign, text: str, sheet: Sheet | None = None, dead: bool = False) -> Characters:
+    """Groups pass over those whom the command cannot touch; naming one of them is refused."""
+    found: dict[str, Character] = {}
+    for part in dict.fromkeys(text.split(",")):
+        if in_group := GROUPS.get(fold(part.strip())):
+            members = (each for each in campaign.characters if in_group(each) and (dead or not each.dead))
+            found |= {each.name: each for each in members if sheet is None or each.has(sheet)}
+        else:
+            character = campaign.named.get(part) or _named(campaign, part)
+            require(character, sheet, dead)
+            found[character.name] = character
+    if not found:
+        having = f" with a {sheet.title()} sheet" if sheet else ""
+        raise Refusal(f"There is nobody {'' if dead else 'alive '}in {quoted(text)}{having}.")
+    return tuple(found.values())
+
+
+def named_outright(campaign: Campaign, text: str) -> set[str]:
+    """Those whom the text names, rather than reaches through a group."""
+    return {_named(campaign, part).name for part in set(text.split(",")) if fold(part.strip()) not in GROUPS}
+
+
+def require(character: Character, sheet: Sheet | None, dead: bool = False) -> None:
+    if not dead:
+        character.require_living()
+    if sheet is Sheet.HEALTH:
+        character.health_sheet()
+    elif sheet is Sheet.VITALITY:
+        character.vitality_sheet()
+
+
+def _named(campaign: Campaign, text: str) -> Character:
+    advice = "" if campaign.characters else "Nobody is: add a character first."
+    return pick(campaign.characters, text, "anyone here", advice)
+
+
+def _who(sheet: Sheet | None = None, dead: bool = False) -> Param:
+    def suggest(context: Context, _: Characters) -> Iterable[str]:
+        able = (each for each in context.campaign.characters if dead or not each.dead)
+        return [*(each.name for each in able if sheet is None or each.has(sheet)), *GROUPS]
+
+    def read(context: Context, text: str) -> Characters:
+        return resolve(context.campaign, text, sheet, dead)
+
+    return Param("WHO", read, suggest, sheet=sheet, dead=dead)
+
+
+def one(who: Characters) -> Character:
+    if len(who) > 1:
+        raise Refusal(f"That is {listed(names(who), 'and', most=4)}. Name one character.")
+    return who[0]
+
+
+LIVING = _who()
+ANYONE = _who(dead=True)
+WITH_HEALTH = _who(Sheet.HEALTH)
+WITH_VITALITY = _who(Sheet.VITALITY)

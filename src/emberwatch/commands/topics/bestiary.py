@@ -1,0 +1,64 @@
+"""Commands that bring characters from the bestiary or another save."""
+
+from emberwatch.commands.language.context import Answer, BestiaryEdit, Characters, Context
+from emberwatch.commands.language.params import NAME
+from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.targets import ANYONE, one, resolve
+from emberwatch.commands.topics.roster import TEMPLATE
+from emberwatch.model import notation
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.text import listed
+from emberwatch.model.value import find
+from emberwatch.rules import roster
+from emberwatch.rules.outcome import Outcome
+
+topic = Topic("Bestiary")
+
+
+@topic.command(
+    "keep Korr as=Veteran",
+    ANYONE,
+    options=[Option("as", NAME, "The template's name. Otherwise theirs, less any number.")],
+    keys=[Key("Y", "keep", "Keep in the bestiary", "keep {who}")],
+)
+def keep(context: Context, who: Characters, as_: str | None = None) -> BestiaryEdit:
+    """Keeps characters, whole and rested, as templates in the bestiary that all campaigns share."""
+    outcome, templates = context.outcome, dict[str, Character | None]()
+    for each in [one(who)] if as_ else who:
+        name = as_ or notation.name(roster.unnumbered(each.name))
+        templates[name] = roster.as_template(each).but(name=name)
+        outcome = outcome.say(because(Why.KEPT, name), of=each)
+    return BestiaryEdit(outcome, templates)
+
+
+@topic.command("forget Veteran", TEMPLATE)
+def forget(context: Context, template: Character) -> BestiaryEdit:
+    """Takes a template out of the bestiary."""
+    return BestiaryEdit(context.outcome.say(because(Why.FORGOTTEN, template.name)), {template.name: None})
+
+
+@topic.command("bestiary")
+def bestiary(context: Context) -> Answer:
+    """Lists the templates."""
+    outcome = context.outcome
+    for template in context.world.templates():
+        outcome = outcome.say(because(Why.TEMPLATE, template.name, roster.outline(template)))
+    return Answer(outcome.events)
+
+
+@topic.command(
+    "import other.toml Ilse",
+    Param("SAVE", lambda context, text: text),
+    Param("WHO", lambda context, text: text).or_else("party"),
+    keys=[Key("A", "import", "Import characters from another save", "import {save} {imported}")],
+)
+def import_(context: Context, path: str, who: str) -> Outcome:
+    """Copies characters, as they stand, from another save. Without WHO, its party."""
+    other = context.world.campaign_at(path)
+    with concerning(path):
+        newcomers = resolve(other, who, dead=True)
+    if here := [each.name for each in newcomers if find(context.campaign.characters, each.name)]:
+        raise Refusal(f"{listed(here, 'and')}: already here. Rename ours first, or say whom to import.")
+    return roster.add(context.outcome, [roster.transplanted(each) for each in newcomers])

@@ -1,0 +1,43 @@
+"""Commands that roll."""
+
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.params import plain
+from emberwatch.commands.language.spec import Key, Param, Topic
+from emberwatch.commands.language.targets import WITH_HEALTH
+from emberwatch.model import limits
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import quoted
+from emberwatch.rules import fatigue
+from emberwatch.rules.outcome import Outcome
+
+topic = Topic("Dice")
+CHECKS = ("CON+PRE", "CON+CON")
+
+
+def _abilities(_: Context, text: str) -> list[str]:
+    abilities = [name.strip() for name in text.split("+")]
+    if not all(abilities) or len(abilities) > limits.ABILITIES:
+        raise Refusal(f"{quoted(text)} is not a Check. Join Abilities with +, as in CON+PRE.")
+    return abilities
+
+
+@topic.command(
+    "roll 4d6kh3",
+    plain("DICE", str, "d20", "2d6", greedy=True),
+    keys=[Key("R", "roll", "Roll dice", "roll {dice}")],
+)
+def roll(context: Context, dice: str) -> Outcome:
+    """Rolls and logs. `kh` and `kl` keep the highest or lowest dice. Any amount may be dice too."""
+    context.roll(dice)
+    return context.outcome
+
+
+@topic.command(
+    "check party CON+PRE",
+    WITH_HEALTH,
+    Param("ABILITY+ABILITY", _abilities, lambda context, who: CHECKS, greedy=True),
+    keys=[Key("K", "check", "Roll a Check", "check {who} {check}")],
+)
+def check(context: Context, who: Characters, abilities: list[str]) -> Outcome:
+    """Rolls each character's current dice. The referee judges the result."""
+    return context.each(who, fatigue.check, abilities, context.chance)

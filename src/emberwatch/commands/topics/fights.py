@@ -1,0 +1,101 @@
+"""Commands for turn order."""
+
+from collections.abc import Sequence
+
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.params import for_whom, plain
+from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.targets import ANYONE, LIVING, one
+from emberwatch.model import limits, notation
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed
+from emberwatch.model.value import names
+from emberwatch.rules import dice, fight
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.result import result
+
+topic = Topic("Fights")
+DICE: Param = plain("DICE", str, "d20")
+
+
+@topic.command(
+    "fight all init=Mara:15 roll=d20",
+    LIVING.or_else("all"),
+    options=[
+        Option("init", for_whom("N", DICE.read, LIVING), "An initiative number, or dice.", many=True),
+        Option("roll", DICE, "Roll initiative for each of the others."),
+    ],
+    keys=[Key("F", "fight", "Start a fight, or end it", footer="fight")],
+)
+def fight_(
+    context: Context, who: Characters, init: Sequence[tuple[Characters, str]] = (), roll: str | None = None
+) -> Outcome:
+    """Starts a fight in the order given. With initiative the highest goes first, and ties keep that order."""
+    for whom, _ in init:
+        if set(names(whom)).isdisjoint(names(who)):
+            raise Refusal(f"{listed(names(whom), 'and')}: given initiative, but not in this fight.")
+    given = {name: text for whom, text in init for name in names(whom)}
+    scores, logged = {}, []
+    for each in who:
+        if text := given.get(each.name, roll):
+            rolled = initiative(context, text)
+            scores[each.name] = rolled.total
+            working = f" ({text} {rolled.working})" if rolled.working else ""
+            logged.append(result(each, because(Why.INITIATIVE, rolled.total, working)))
+    order = sorted(names(who), key=lambda name: (name not in scores, -scores.get(name, 0)))
+    return fight.start(context.outcome.update(logged), order)
+
+
+def initiative(context: Context, text: str) -> dice.Roll:
+    if "d" in text.lower():
+        return dice.roll(text, context.chance)
+    return dice.Roll(notation.number(text, -limits.AMOUNT), "")
+
+
+@topic.command("next", keys=[Key("n", "next", "Next turn", "next", "next", when=fight.current)])
+def next_(context: Context) -> Outcome:
+    """Passes the turn. Its new owner Refreshes."""
+    return fight.next_turn(context.outcome)
+
+
+@topic.command(
+    "delay after=Korr",
+    options=[Option("after", LIVING, "Who goes just before them. Otherwise they go last.")],
+    keys=[Key("D", "delay", "Delay this turn", "delay {after}", when=fight.current)],
+)
+def delay(context: Context, after: Characters | None = None) -> Outcome:
+    """Whoever holds the turn takes it later this round, and keeps that place."""
+    return fight.delay(context.outcome, one(after).name if after else None)
+
+
+@topic.command(
+    "order Korr,Mara", ANYONE, keys=[Key("M", "order", "Change the turn order", when=fight.current)]
+)
+def order(context: Context, who: Characters) -> Outcome:
+    """Puts these first in the order. Nobody gains or loses a turn this round."""
+    return fight.reorder(context.outcome, names(who))
+
+
+@topic.command("leave Tam", ANYONE)
+def leave(context: Context, who: Characters) -> Outcome:
+    """Takes characters out of the fight, but not out of the campaign."""
+    fight.require_fighting(fight.current(context.campaign), names(who))
+    outcome = context.outcome.update(result(each, because(Why.LEFT)) for each in who)
+    return fight.leave(outcome, names(who))
+
+
+@topic.command(
+    "join Tam",
+    LIVING,
+    keys=[Key("J", "join", "Join the fight, or leave it", "{join} {who}", when=fight.current)],
+)
+def join(context: Context, who: Characters) -> Outcome:
+    """Brings characters into the fight, last in the order. Anyone added mid-fight joins unasked."""
+    return fight.join(context.outcome, names(who))
+
+
+@topic.command("end")
+def end(context: Context) -> Outcome:
+    """Ends the fight. Everyone Refreshes."""
+    return fight.end(context.outcome)

@@ -1,0 +1,76 @@
+"""Commands for the Health sheet."""
+
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.params import ABILITY, AMOUNT, SIGNED_AMOUNT
+from emberwatch.commands.language.spec import Key, Option, Topic
+from emberwatch.commands.language.targets import WITH_HEALTH
+from emberwatch.rules import health
+from emberwatch.rules.outcome import Outcome
+
+topic = Topic("Health")
+
+
+@topic.command(
+    "damage Mara 7",
+    WITH_HEALTH,
+    AMOUNT,
+    keys=[Key("d", "damage", "Damage", "damage {who} {amount}", "damage")],
+)
+def damage(context: Context, who: Characters, amount: int) -> Outcome:
+    """Takes HP, down to 0."""
+    return context.each(who, health.damage, amount)
+
+
+@topic.command(
+    "heal party 1d6+1", WITH_HEALTH, AMOUNT, keys=[Key("h", "heal", "Heal", "heal {who} {amount}", "heal")]
+)
+def heal(context: Context, who: Characters, amount: int) -> Outcome:
+    """Gives HP, up to the maximum."""
+    return context.each(who, health.heal, amount)
+
+
+@topic.command(
+    "stamina Mara -2",
+    WITH_HEALTH,
+    SIGNED_AMOUNT,
+    keys=[
+        Key("s", "spend_stamina", "Spend Stamina", "stamina {who} -{n}", "stamina"),
+        Key("S", "regain_stamina", "Regain Stamina", "stamina {who} +{n}"),
+    ],
+)
+def stamina(context: Context, who: Characters, by: int) -> Outcome:
+    """Spends or regains Stamina."""
+    return context.each(who, health.change_stamina, by)
+
+
+@topic.command(
+    "injure Mara STR",
+    WITH_HEALTH,
+    ABILITY,
+    keys=[Key("i", "injure", "Injure an Ability", "injure {who} {ability}", "injure")],
+)
+def injure(context: Context, who: Characters, ability: str) -> Outcome:
+    """Steps an Ability down one die. Going below d6, or making a second d6, kills."""
+    return context.each(who, health.injure, ability)
+
+
+@topic.command(
+    "mend Mara",
+    WITH_HEALTH,
+    ABILITY.or_else(),
+    keys=[Key("I", "mend", "Mend an Injury", "mend {who} {injury}", tries=health.mend)],
+)
+def mend(context: Context, who: Characters, ability: str | None) -> Outcome:
+    """Recovers one Injury: the Wound if there is one, else the one named, else the worst."""
+    return context.each(who, health.mend, ability)
+
+
+@topic.command(
+    "rank Mara approved",
+    WITH_HEALTH,
+    options=[Option("approved", None, "Other downtime stands in for the Respite.")],
+    keys=[Key("G", "rank", "Gain a Rank", "rank {who} {approval}")],
+)
+def rank(context: Context, who: Characters, approved: bool = False) -> Outcome:
+    """Gains a Rank, which needs a Respite since the last gain."""
+    return context.each(who, health.gain_rank, approved)

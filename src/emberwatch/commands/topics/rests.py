@@ -1,0 +1,175 @@
+"""Commands for rests and the clock."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from emberwatch.commands.language.context import Answer, Characters, Context
+from emberwatch.commands.language.params import DURATION, amount, choice, for_whom, plain
+from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.targets import LIVING, WITH_HEALTH, WITH_VITALITY
+from emberwatch.model import clock, notation
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.health_sheet import Cap
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.text import listed
+from emberwatch.model.value import names
+from emberwatch.rules import fatigue, timekeeping
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.rests import downtime, party_rest, planner
+from emberwatch.rules.rests.benefit import Terms
+
+topic = Topic("Rests and time")
+
+Exceptions = Iterable[tuple[Characters, Any]]  # for whom, and what
+PARTY = LIVING.or_else("party")
+PLACE = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE])
+RESTORE_FOR = for_whom("N", amount, WITH_VITALITY)
+
+
+def has_a_party(campaign: Campaign) -> None:
+    if not campaign.party:
+        raise Refusal("Nobody in the party is alive to rest. Add a character first.")
+
+
+def _restore(context: Context, text: str) -> object:
+    return RESTORE_FOR.read(context, text) if ":" in text else ((), amount(context, text))
+
+
+AID = Option("aid", WITH_HEALTH, "Someone tends their Wound.", many=True)
+RESTORE = Option(
+    "restore",
+    Param("[WHO:]N", _restore),
+    "Vitality Wounds healed, for those who rest 8 h. A Long Rest then lasts 8 h unless told.",
+    many=True,
+)
+
+
+@topic.command(
+    "rest safe aid=Tam broken=Korr:2h",
+    choice("a kind of rest", RestKind),
+    PARTY,
+    options=[
+        Option("for", DURATION, "Its true length."),
+        AID,
+        Option("unsafe", LIVING, "They sleep outside the safety.", many=True),
+        Option(
+            "broken",
+            for_whom("TIME", DURATION.read, LIVING),
+            "They were roused after this long.",
+            many=True,
+        ),
+        Option(
+            "recover",
+            for_whom("ABILITY", lambda context, text: text, WITH_HEALTH),
+            "Recover a step of this Injury, not the worst. The Wound still goes first.",
+            many=True,
+        ),
+        Option(
+            "cap",
+            for_whom("HP/STAMINA", lambda context, text: notation.cap(text), WITH_HEALTH),
+            "The most that they recover.",
+            many=True,
+        ),
+        Option("deny", LIVING, "They get no rest at all.", many=True),
+        Option("force", LIVING, "They benefit even if it is too soon.", many=True),
+        RESTORE,
+    ],
+    keys=[Key("r", "rest", "Rest the party, with a preview", footer="rest", when=has_a_party)],
+)
+def rest_(
+    context: Context, kind: RestKind, who: Characters, for_: int | None = None, **exceptions: Any
+) -> Outcome:
+    """One stretch of rest, judged for each character separately. It moves the clock and ends any fight."""
+    return party_rest.take(context.outcome, party_rest.Rest(kind, _terms(who, **exceptions), for_))
+
+
+def _terms(
+    who: Characters,
+    aid: Sequence[Characters] = (),
+    unsafe: Sequence[Characters] = (),
+    deny: Sequence[Characters] = (),
+    force: Sequence[Characters] = (),
+    broken: Exceptions = (),
+    recover: Exceptions = (),
+    cap: Exceptions = (),
+    restore: Exceptions = (),
+) -> dict[str, Terms]:
+    terms = dict.fromkeys(names(who), Terms())
+
+    def resting(whom: Characters) -> list[str]:
+        if not (among := [name for name in names(whom) if name in terms]):
+            raise Refusal(f"{listed(names(whom), 'and')}: not among those resting.")
+        return among
+
+    switches = {"aid": aid, "unsafe": unsafe, "denied": deny, "forced": force}
+    settings = [(field, whom, True) for field, groups in switches.items() for whom in groups]
+    settings += [("broken", *each) for each in broken] + [("cap", *each) for each in cap]
+    # Healing for everyone comes first, so that a figure for one character overrides it.
+    settings += [("restore", whom or who, n) for whom, n in sorted(restore, key=lambda each: bool(each[0]))]
+    for field, whom, value in sorted(settings, key=lambda each: -len(each[1])):  # one overrides a group
+        for name in resting(whom):
+            terms[name] = terms[name].but(**{field: value})
+    for whom, ability in recover:
+        for name in resting(whom):
+            terms[name] = terms[name].but(recover=(*terms[name].recover, ability))
+    return terms
+
+
+def _time(context: Context, text: str) -> int:
+    if text.lower() == "phase":
+        return clock.until_next_phase(context.campaign.clock)
+    if text.startswith("-"):
+        raise Refusal("The clock only moves on. Undo, or edit day and time in the save.")
+    return notation.duration(text.removeprefix("+"))
+
+
+@topic.command(
+    "time +90m",
+    Param("+TIME|phase", _time, lambda context, who: ["phase", "+10m", "+1h", "+6h", "+1d"]),
+    options=[Option("nightly", PLACE, "The party takes this Long Rest each night on the way.")],
+    keys=[Key("T", "time", "Pass time", "time {time}", "time")],
+)
+def time(context: Context, minutes: int, nightly: RestKind | None = None) -> Outcome:
+    """Moves the clock on; `phase` goes to the start of the next phase."""
+    if nightly:
+        return downtime.travel(context.outcome, minutes, nightly)
+    return timekeeping.pass_time(context.outcome, minutes)
+
+
+@topic.command(
+    "downtime 7d",
+    plain("DAYS", notation.duration, "7d"),
+    PARTY,
+    keys=[Key("Z", "downtime", "Days of downtime for the party", "downtime {days}", when=has_a_party)],
+)
+def downtime_(context: Context, minutes: int, who: Characters) -> Outcome:
+    """A Respite for each of those days, undone all at once."""
+    return downtime.respites(context.outcome, minutes, names(who))
+
+
+@topic.command(
+    "reduce Tam 4/1",
+    WITH_HEALTH,
+    plain("HP/STAMINA|off", lambda text: None if text.lower() == "off" else notation.cap(text), "off"),
+)
+def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
+    """Reduced recovery, as after a failed Check: their next rest gives at most this much."""
+    return context.each(who, fatigue.reduce_recovery, cap)
+
+
+@topic.command(
+    "plan safe aid=party restore=2",
+    PLACE,
+    PARTY,
+    options=[AID, RESTORE, Option("go", None, "Carry the plan out, as one step.")],
+    keys=[Key("P", "plan", "Plan the quickest recovery", when=has_a_party)],
+)
+def plan(
+    context: Context, place: RestKind, who: Characters, go: bool = False, **care: Any
+) -> Outcome | Answer:
+    """Finds the quickest legal run of rests to full HP, Stamina and dice, or says why there is none."""
+    resters = _terms(who, **care)
+    steps = planner.plan(context.campaign, resters, safe=place is RestKind.SAFE)
+    outcome = planner.describe(context.outcome, steps, resters)
+    return planner.carry_out(outcome, steps, resters) if go and steps else Answer(outcome.events)

@@ -1,0 +1,132 @@
+"""Commands for who is at the table."""
+
+from dataclasses import replace
+
+from emberwatch.commands.language import fields
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.params import NAME, amount, plain
+from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
+from emberwatch.model import limits, notation
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.value import find, names
+from emberwatch.rules import roster
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.overrule import Edit, overrule
+from emberwatch.rules.result import result
+
+topic = Topic("Roster")
+
+
+def _templates(context: Context, _: Characters) -> list[str]:
+    return names(context.world.templates())
+
+
+TEMPLATE = Param(
+    "TEMPLATE", lambda context, text: pick(context.world.templates(), text, "a template"), _templates
+)
+COUNT = Param("N", lambda context, text: max(1, amount(context, text, most=limits.CHARACTERS)))
+
+
+@topic.command(
+    "add Ilse CON=d10 PRE=d8 vitals=3,2,4,1,2",
+    replace(NAME, suggest=_templates),
+    takes_dice=True,
+    options=[
+        Option("count", COUNT, "That many, numbered on from the highest there."),
+        Option("from", TEMPLATE, "Start from this template in the bestiary."),
+        *fields.OPTIONS,
+    ],
+    keys=[
+        Key("+", "add", "Add a character, in a form", footer="add"),
+        Key("B", "bestiary", "Add creatures from the bestiary", "add {template} {count}"),
+    ],
+)
+def add(
+    context: Context, name: str, count: int | None = None, from_: Character | None = None, **given: object
+) -> Outcome:
+    """Adds a character. Name dice for a Health sheet, and `vitals` or `max_vit` for Vitality. With
+    neither, NAME is looked up in the bestiary."""
+    edit = fields.edit(given)
+    if from_ is None and not (edit.dice or edit.basis):
+        from_ = _template_for(context, name)
+        name = from_.name
+        if count is None and roster.has_kin(context.campaign, name):
+            count = 1
+    if count:
+        name = roster.as_spelled(context.campaign, name)
+    model = roster.for_table(from_, context.campaign).but(name=name) if from_ else Character(name)
+    with concerning(name):
+        model = overrule(model, edit, fresh=True)
+    return roster.add(context.outcome, roster.numbered(context.campaign, model, count) if count else [model])
+
+
+def _template_for(context: Context, name: str) -> Character:
+    if template := find(context.world.templates(), name):
+        return template
+    raise Refusal(
+        f"{name} needs a sheet, as no template has that name. "
+        "Give CON=d10 and other Abilities for Health, or vitals=3,2,4,1,2 or max_vit=7 for Vitality."
+    )
+
+
+@topic.command(
+    "set Mara hp=12 STR=d12",
+    replace(ANYONE, read=lambda context, text: text),
+    takes_dice=True,
+    options=[Option("name", NAME, "A new name."), *fields.OPTIONS],
+    keys=[Key("e", "edit", "Edit the character, in a form", footer="edit", tries=lambda anyone: None)],
+)
+def set_(context: Context, who: str, name: str | None = None, **given: object) -> Outcome:
+    """The referee's override, checked only for consistency. `CON=d10` sets a healthy die and keeps its
+    Injuries, `CON=d8/12` sets both, and `STR=none` takes an Ability off."""
+    characters, outright = resolve(context.campaign, who, dead=True), named_outright(context.campaign, who)
+    edit = fields.edit(given)
+    if edit == Edit() and name is None:
+        raise Refusal("Say what to set, as in: set Mara hp=12")
+    results = []
+    for character in characters:
+        own = edit if character.name in outright else edit.for_sheets_of(character)
+        if own != Edit():
+            with concerning(character.name):
+                results.append(
+                    result(overrule(character, own), because(Why.OVERRULED, ", ".join(own.fields)))
+                )
+    if not results and name is None:
+        raise Refusal("None of them has the sheet for that.")
+    outcome = context.outcome.update(results)
+    return roster.rename(outcome, one(characters).name, name) if name else outcome
+
+
+@topic.command("remove foes", ANYONE, keys=[Key("X", "remove", "Remove from the campaign", "remove {who}")])
+def remove(context: Context, who: Characters) -> Outcome:
+    """Takes characters out of the campaign. Whoever holds the turn passes it on."""
+    return roster.remove(context.outcome, dict.fromkeys(names(who)))
+
+
+@topic.command('rename Tam "Old Tam"', ANYONE, replace(NAME, greedy=True))
+def rename(context: Context, who: Characters, name: str) -> Outcome:
+    """Gives one character a new name."""
+    return roster.rename(context.outcome, one(who).name, name)
+
+
+@topic.command("note Mara owes the ferryman", ANYONE, plain("TEXT", notation.note, greedy=True))
+def note(context: Context, who: Characters, text: str) -> Outcome:
+    """Sets the referee's note, which players never see. `""` clears it."""
+    return context.outcome.update(result(each.but(note=text), because(Why.NOTED, text)) for each in who)
+
+
+@topic.command(
+    "hide Korr", ANYONE, keys=[Key("H", "hide", "Hide from the players, or reveal", "{hide} {who}")]
+)
+def hide(context: Context, who: Characters) -> Outcome:
+    """Keeps them off the players' screen and out of the recap."""
+    return context.outcome.update(result(each.but(hidden=True)) for each in who)
+
+
+@topic.command("reveal Korr", ANYONE)
+def reveal(context: Context, who: Characters) -> Outcome:
+    """Lets the players see them."""
+    return context.outcome.update(result(each.but(hidden=False)) for each in who)

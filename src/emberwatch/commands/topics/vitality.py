@@ -1,0 +1,178 @@
+"""Commands for the Vitality sheet."""
+
+from dataclasses import replace
+
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.params import AMOUNT, AMOUNT_OR_ZERO, choice, label
+from emberwatch.commands.language.spec import Key, Option, Topic
+from emberwatch.commands.language.targets import WITH_VITALITY
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import names
+from emberwatch.rules import vitality
+from emberwatch.rules.outcome import Outcome
+
+topic = Topic("Vitality")
+
+
+def _held(_: Context, who: Characters) -> list[str]:
+    return [name for each in who if each.vitality for name in names(each.vitality.effects)]
+
+
+def _holds_an_effect(character: Character) -> None:
+    if not character.vitality_sheet().effects:
+        raise Refusal(f"{character.name} holds no effect.")
+
+
+EFFECT = label("EFFECT", _held, greedy=True)
+
+
+@topic.command(
+    "spend Mara 2",
+    WITH_VITALITY,
+    AMOUNT,
+    options=[Option("md", None, "Spend Magic Dice.")],
+    keys=[
+        Key("a", "spend", "Spend Action Dice", "spend {who} {n}", "spend", lambda c: vitality.spend(c, 1)),
+        Key(
+            "m",
+            "spend_magic",
+            "Spend Magic Dice",
+            "spend {who} {n} md",
+            "magic",
+            lambda character: vitality.spend(character, 1, magic=True),
+        ),
+    ],
+)
+def spend(context: Context, who: Characters, dice: int, md: bool = False) -> Outcome:
+    """Moves Ready dice to Used."""
+    return context.each(who, vitality.spend, dice, md)
+
+
+@topic.command(
+    "trance Mara 2",
+    WITH_VITALITY,
+    AMOUNT,
+    keys=[Key("t", "trance", "Trance", "trance {who} {n}", tries=lambda c: vitality.trance(c, 1))],
+)
+def trance(context: Context, who: Characters, dice: int) -> Outcome:
+    """Turns Ready Action Dice into Magic Dice."""
+    return context.each(who, vitality.trance, dice)
+
+
+@topic.command(
+    "commit Mara 1 Ward",
+    WITH_VITALITY,
+    AMOUNT,
+    EFFECT,
+    keys=[
+        Key(
+            "c",
+            "commit",
+            "Commit Magic Dice to an effect",
+            "commit {who} {n} {effect}",
+            "commit",
+            lambda character: vitality.commit(character, 1, "anything"),
+        )
+    ],
+)
+def commit(context: Context, who: Characters, dice: int, effect: str) -> Outcome:
+    """Holds an effect with Ready Magic Dice."""
+    return context.each(who, vitality.commit, dice, effect)
+
+
+@topic.command(
+    "release Mara Ward",
+    WITH_VITALITY,
+    EFFECT,
+    keys=[Key("C", "release", "Release an effect", "release {who} {held}", "release", _holds_an_effect)],
+)
+def release(context: Context, who: Characters, effect: str) -> Outcome:
+    """Ends an effect. Its dice become Used."""
+    return context.each(who, vitality.release, effect)
+
+
+@topic.command("refresh Mara", WITH_VITALITY, keys=[Key("f", "refresh", "Refresh", "refresh {who}")])
+def refresh(context: Context, who: Characters) -> Outcome:
+    """Makes Used dice Ready."""
+    return context.each(who, vitality.refresh)
+
+
+@topic.command(
+    "wound Mara 2",
+    WITH_VITALITY,
+    AMOUNT,
+    options=[
+        Option("take", choice("a kind of die", ["ad", "md"]), "The kind given up first in each tier."),
+        Option("from", replace(EFFECT, greedy=False), "The effect that loses committed dice first."),
+    ],
+    keys=[
+        Key("w", "wound", "Wound", "wound {who} {n}", "wound"),
+        Key("v", "wound_choosing", "Wound, choosing which dice go", "wound {who} {n} {dice_lost}"),
+    ],
+)
+def wound(
+    context: Context, who: Characters, wounds: int, take: str = "ad", from_: str | None = None
+) -> Outcome:
+    """Takes VIT, and a die for each point while any remain."""
+    return context.each(who, vitality.wound, wounds, take == "md", from_)
+
+
+@topic.command(
+    "restore Mara 2",
+    WITH_VITALITY,
+    AMOUNT,
+    options=[
+        Option("to", choice("a state for dice", ["ready", "used"]), "Where the healed dice go."),
+        Option("over", None, "The effect may pass Maximum VIT."),
+    ],
+    keys=[
+        Key("W", "restore", "Restore VIT", "restore {who} {n}"),
+        Key(
+            "V", "restore_choosing", "Restore VIT to Used, or past the maximum", "restore {who} {n} {healing}"
+        ),
+    ],
+)
+def restore(context: Context, who: Characters, points: int, to: str = "ready", over: bool = False) -> Outcome:
+    """Magical healing: gives back VIT and Wounded dice."""
+    return context.each(who, vitality.restore, points, to == "used", over)
+
+
+@topic.command(
+    "pool Korr 0",
+    WITH_VITALITY,
+    AMOUNT_OR_ZERO,
+    keys=[
+        Key(
+            "p",
+            "pool",
+            "Enter the Critical Recovery Pool",
+            "pool {who} {pool}",
+            "pool",
+            lambda character: vitality.set_pool(character, 0),
+        )
+    ],
+)
+def pool(context: Context, who: Characters, dice: int) -> Outcome:
+    """Enters the Critical Recovery Pool of someone below 0 VIT. At 0 they are Dying."""
+    return context.each(who, vitality.set_pool, dice)
+
+
+@topic.command(
+    "gasp Korr crit",
+    WITH_VITALITY,
+    choice("a Last Gasp", vitality.GASPS),
+    keys=[
+        Key(
+            "g",
+            "gasp",
+            "Enter a Last Gasp",
+            "gasp {who} {gasp}",
+            "gasp",
+            lambda c: vitality.last_gasp(c, "crit"),
+        )
+    ],
+)
+def gasp(context: Context, who: Characters, roll: str) -> Outcome:
+    """Enters a Last Gasp. A Critical Hit sets VIT to 0; a Hit or a Miss is death."""
+    return context.each(who, vitality.last_gasp, roll)

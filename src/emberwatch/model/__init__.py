@@ -1,0 +1,1 @@
+"""The game's immutable values. Codes such as R5 name the rulings in docs/rules.md."""

@@ -1,0 +1,82 @@
+"""The whole state of a game, as one value."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from emberwatch.model import clock
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.value import Value
+
+
+class Fight(Value, frozen=True):
+    """Remembers who has had this round's turn, so that no change of order skips or repeats one (G3)."""
+
+    order: tuple[str, ...]
+    turn: str
+    round: int = 1
+    done: frozenset[str] = frozenset()
+    delayed: frozenset[str] = frozenset()  # their turn has started, and they take the rest of it later
+
+    @property
+    def waiting(self) -> list[str]:
+        return [name for name in self.order if name != self.turn and name not in self.done]
+
+
+class Timer(Value, frozen=True):
+    name: str
+    minutes: int  # at 0 it waits in the Due list
+
+
+class Setup(Value, frozen=True):
+    """The table's own habits."""
+
+    sheets: tuple[Sheet, ...] = ()  # for new characters; with none, those that the table already uses
+    abilities: tuple[str, ...] = ()
+    vitals: tuple[str, ...] = ()
+    pool: int | None = None
+    rest_healing: int = 0
+    advisory_limits: bool = False
+
+
+class Campaign(Value, frozen=True, dict=True):
+    name: str
+    clock: int = clock.START
+    characters: tuple[Character, ...] = ()
+    fight: Fight | None = None
+    timers: tuple[Timer, ...] = ()
+    last_rest: RestKind = RestKind.SHORT
+    setup: Setup = Setup()
+
+    @cached_property
+    def named(self) -> dict[str, Character]:
+        return {character.name: character for character in self.characters}
+
+    @property
+    def party(self) -> list[Character]:
+        """The living members."""
+        return [each for each in self.characters if not each.is_foe and not each.dead]
+
+    @property
+    def sheets_in_play(self) -> tuple[Sheet, ...]:
+        """Both, until the setup or a character says otherwise."""
+        used = (
+            it for it in Sheet if it in self.setup.sheets or any(each.has(it) for each in self.characters)
+        )
+        return tuple(used) or tuple(Sheet)
+
+    @property
+    def sheets(self) -> tuple[Sheet, ...]:
+        """The sheets that new characters get."""
+        return self.setup.sheets or self.sheets_in_play
+
+    @property
+    def ability_names(self) -> tuple[str, ...]:
+        """The Abilities that new characters are asked for: the table's, or else a party member's."""
+        sheet = next((each.health for each in self.party if each.health), None)
+        usual = [ability.name for ability in sheet.abilities] if sheet else ["PRE"]
+        return tuple(dict.fromkeys(["CON", *(self.setup.abilities or usual)]))
+
+    def with_characters(self, changed: Iterable[Character]) -> "Campaign":
+        new = {character.name: character for character in changed}
+        return self.but(characters=tuple([new.get(each.name, each) for each in self.characters]))

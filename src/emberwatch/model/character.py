@@ -1,0 +1,94 @@
+"""A character: one sheet or both, and what else the referee tracks on them."""
+
+from enum import StrEnum, auto
+
+from emberwatch.model.health_sheet import Ability, Health
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import Value
+from emberwatch.model.vitality_sheet import State, Vitality
+
+
+class Side(StrEnum):
+    PARTY = auto()
+    FOE = auto()
+
+
+class Sheet(StrEnum):
+    HEALTH = auto()
+    VITALITY = auto()
+
+
+class Condition(Value, frozen=True):
+    """Lasts for rounds, for minutes or until a rest; with none of these, until it is cleared."""
+
+    name: str
+    rounds: int | None = None
+    turn: str | None = None  # whose turns count the rounds
+    through_turn: bool = False  # ends as that last turn ends, not as it starts
+    minutes: int | None = None
+    until: str | None = None  # one of rest_kinds.TRIGGERS
+    ended: bool = False  # waiting in the Due list
+
+
+class Counter(Value, frozen=True):
+    name: str
+    left: int
+    most: int | None = None
+    refill: str | None = None  # one of rest_kinds.TRIGGERS
+
+    def __str__(self) -> str:
+        return f"{self.left}" if self.most is None else f"{self.left}/{self.most}"
+
+
+class Character(Value, frozen=True):
+    name: str
+    side: Side = Side.PARTY
+    health: Health | None = None
+    vitality: Vitality | None = None
+    dead: bool = False
+    hidden: bool = False
+    note: str = ""
+    conditions: tuple[Condition, ...] = ()
+    counters: tuple[Counter, ...] = ()
+
+    def has(self, sheet: Sheet) -> bool:
+        return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None
+
+    def health_sheet(self) -> Health:
+        if self.health is None:
+            raise Refusal(f"{self.name} has no Health sheet. Setting CON=d10 gives one.")
+        return self.health
+
+    def vitality_sheet(self) -> Vitality:
+        if self.vitality is None:
+            raise Refusal(f"{self.name} has no Vitality sheet. Setting max_vit=5 gives one.")
+        return self.vitality
+
+    def require_living(self) -> None:
+        if self.dead:
+            raise Refusal(f"{self.name} is dead. To overrule that, undo it or set dead=no.")
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.health.abilities if self.health else ()
+
+    @property
+    def is_foe(self) -> bool:
+        return self.side is Side.FOE
+
+    @property
+    def state(self) -> State:
+        return self.vitality.state if self.vitality else State.ACTIVE
+
+    @property
+    def is_down(self) -> bool:
+        return self.state is not State.ACTIVE or (self.health is not None and self.health.hp == 0)
+
+    @property
+    def is_out(self) -> bool:
+        """The dead and beaten foes take no turns and raise no reminders (G2)."""
+        return self.dead or (self.is_foe and self.is_down)
+
+    @property
+    def running_conditions(self) -> tuple[Condition, ...]:
+        return tuple(condition for condition in self.conditions if not condition.ended)

@@ -1,0 +1,27 @@
+"""One step of history."""
+
+from msgspec import field
+
+from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.value import Value
+
+
+class TemplateChange(Value, frozen=True):
+    """What a command did to the bestiary, so that undo can reverse it."""
+
+    name: str
+    before: Character | None
+    after: Character | None
+
+
+class Entry(Value, frozen=True):
+    """One command in the log, and one undo step."""
+
+    id: int
+    parent: int | None
+    line: str  # the command, as typed
+    events: tuple[Event, ...]
+    clock: int  # as it began
+    played_at: float
+    template_changes: tuple[TemplateChange, ...] = field(default=(), name="shelvings")  # as stored

@@ -1,0 +1,86 @@
+"""The Health sheet, and all that follows from what is written on it."""
+
+from emberwatch.model.clock import DAY, PHASE
+from emberwatch.model.refusal import unknown
+from emberwatch.model.value import Value, find, names
+
+DICE = (12, 10, 8, 6)
+LOWEST = DICE[-1]
+STEP = 2
+
+
+class Ability(Value, frozen=True):
+    name: str
+    healthy: int
+    injuries: int = 0
+
+    @property
+    def die(self) -> int:
+        return self.healthy - STEP * self.injuries
+
+    @property
+    def is_wound(self) -> bool:
+        """A healthy d6 is no Wound (H5)."""
+        return self.die == LOWEST and self.injuries > 0
+
+
+class Cap(Value, frozen=True):
+    """Reduced recovery: the most that a rest may give."""
+
+    hp: int
+    stamina: int
+
+    def __str__(self) -> str:
+        return f"{self.hp}/{self.stamina}"
+
+
+class Health(Value, frozen=True):
+    abilities: tuple[Ability, ...]
+    hp: int
+    stamina: int
+    rank: int = 1
+    had_respite: bool = False  # since the last gain in Rank
+    short_rests: int = 0
+    last_short_rest: int | None = None  # the clock at the start of its phase
+    # These two are lengths, not clock times, so that relabelling the clock tires nobody.
+    awake: int = 0
+    since_long_rest: int = DAY  # stops at a day, when it no longer matters
+    check_due: bool = False
+    reduced: Cap | None = None  # for the next rest
+
+    def ability(self, name: str) -> Ability:
+        if (ability := find(self.abilities, name)) is None:
+            raise unknown(name, "an Ability on this sheet", names(self.abilities))
+        return ability
+
+    @property
+    def max_stamina(self) -> int:
+        return self.ability("CON").die
+
+    @property
+    def max_hp(self) -> int:
+        return 2 * self.max_stamina
+
+    @property
+    def wound(self) -> Ability | None:
+        return next((ability for ability in self.abilities if ability.is_wound), None)
+
+    @property
+    def injured(self) -> list[Ability]:
+        """Worst first, and so the Wound before all (H4)."""
+        hurt = (ability for ability in self.abilities if ability.injuries)
+        return sorted(hurt, key=lambda ability: (ability.die, -ability.injuries))
+
+    def would_kill(self, ability: Ability) -> bool:
+        """Whether an Injury there would go below d6 or make a second d6."""
+        return ability.die - STEP <= LOWEST and any(each.die == LOWEST for each in self.abilities)
+
+    @property
+    def fatigue(self) -> int:
+        return max(0, (self.awake - DAY) // PHASE + 1)
+
+    def clamped(self) -> "Health":
+        return self.but(hp=min(self.hp, self.max_hp), stamina=min(self.stamina, self.max_stamina))
+
+    def filled(self) -> "Health":
+        return self.but(hp=self.max_hp, stamina=self.max_stamina)

@@ -1,0 +1,36 @@
+"""Saying no, with the reason and the way forward."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+from emberwatch.model.text import fold, listed, quoted
+
+
+class Refusal(Exception):
+    """Nothing was changed. The message is for the referee."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    by_fold = {fold(choice): choice for choice in known}
+    matches = get_close_matches(fold(word[:200]), by_fold, n=1)
+    return by_fold[matches[0]] if matches else None
+
+
+def unknown(word: str, what: str, known: Iterable[str], otherwise: str = "") -> Refusal:
+    """Refuses a word that is not one of those known, and suggests the likely one."""
+    choices = list(known)
+    if guess := nearest(word, choices):
+        advice = f"Did you mean {guess}?"
+    else:
+        advice = otherwise or (f"Choose {listed(choices)}." if choices else "There are none.")
+    return Refusal(f"{quoted(word)} is not {what}. {advice}")
+
+
+@contextmanager
+def concerning(subject: object) -> Iterator[None]:
+    """Says where a refusal arose: in which file, character or key."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise type(refusal)(f"{subject}: {refusal}") from None

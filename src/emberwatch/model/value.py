@@ -1,0 +1,45 @@
+"""The base of every game value."""
+
+from collections.abc import Iterable
+from typing import Protocol, Self, TypeVar
+
+import msgspec
+
+from emberwatch.model.text import fold
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Immutable, hashable and compared by content. History stores these, so field names are a format."""
+
+    def but(self, **changes: object) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def names(items: Iterable[Named]) -> list[str]:
+    return [item.name for item in items]
+
+
+def find(items: Iterable[N], name: str) -> N | None:
+    wanted = fold(name)
+    for item in items:  # a plain loop: every maximum and every command goes through here
+        if fold(item.name) == wanted:
+            return item
+    return None
+
+
+def put(items: tuple[N, ...], new: N) -> tuple[N, ...]:
+    """Replaces the item of that name where it stands, or else adds it last."""
+    old = find(items, new.name)
+    return (*items, new) if old is None else tuple(new if item is old else item for item in items)
+
+
+def drop(items: tuple[N, ...], name: str) -> tuple[N, ...]:
+    return tuple(item for item in items if fold(item.name) != fold(name))

@@ -1,0 +1,1 @@
+"""Rests: what one gives, days of them, and the planner."""

@@ -1,0 +1,105 @@
+"""What must hold of any campaign. Commands and the loader both check it, so every save opens again."""
+
+from collections.abc import Sized
+
+from emberwatch.model import clock, limits
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Condition, Counter
+from emberwatch.model.health_sheet import LOWEST, Health
+from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.text import listed
+from emberwatch.model.value import find
+from emberwatch.model.vitality_sheet import MOST_DICE, State, Vitality
+
+
+def check_around(campaign: Campaign) -> None:
+    """Everything but the characters."""
+    if campaign.clock >= clock.END:
+        raise Refusal(f"The clock stops at day {limits.TALLY}.")
+    _at_most(campaign.timers, limits.TRACKED, "timers")
+    _tally(campaign.fight.round if campaign.fight else 0, "The round")
+
+
+def check_change(before: Campaign, after: Campaign) -> None:
+    check_around(after)
+    if after.characters is not before.characters:
+        checked = set(map(id, before.characters))
+        for character in after.characters:
+            if id(character) not in checked:
+                with concerning(character.name):
+                    check(character)
+
+
+def check(character: Character) -> None:
+    if not (character.health or character.vitality):
+        raise Refusal("A character needs a sheet: Abilities with CON, or vitals or max_vit.")
+    if character.health:
+        check_abilities(character.health)
+        _check_health(character.health)
+    if character.vitality:
+        _check_vitality(character.vitality)
+    _at_most(character.conditions, limits.TRACKED, "conditions")
+    _at_most(character.counters, limits.TRACKED, "counters")
+    for condition in character.conditions:
+        _check_condition(condition)
+    for counter in character.counters:
+        _check_counter(counter)
+
+
+def check_abilities(sheet: Health) -> None:
+    if not find(sheet.abilities, "CON"):
+        raise Refusal("A Health sheet needs CON, which gives its HP and Stamina.")
+    _at_most(sheet.abilities, limits.ABILITIES, "Abilities")
+    for ability in sheet.abilities:
+        if ability.die < LOWEST:
+            raise Refusal(f"{ability.name}'s Injuries would take it below d6, from d{ability.healthy}.")
+    if len(lowest := [each.name for each in sheet.abilities if each.die == LOWEST]) > 1:
+        raise Refusal(f"Only one Ability can be at d6, not {listed(lowest, 'and')}.")
+
+
+def _check_health(sheet: Health) -> None:
+    for what, value, most in ("HP", sheet.hp, sheet.max_hp), ("Stamina", sheet.stamina, sheet.max_stamina):
+        if value > most:
+            raise Refusal(f"{what} {value} is above the maximum of {most}, which comes from CON.")
+    _tally(sheet.rank, "Rank")
+    _tally(sheet.short_rests, "The count of Short Rests")
+
+
+def _check_vitality(sheet: Vitality) -> None:
+    if sheet.vit > MOST_DICE:
+        raise Refusal(f"VIT cannot pass {MOST_DICE}.")
+    _tally(sheet.wounds, "The count of Wounds")
+    if sheet.ready < 0:
+        raise Refusal(f"The used, magic and committed dice come to more than VIT {sheet.vit} allows.")
+    if sheet.pool is not None and sheet.vit >= 0:
+        raise Refusal(f"A pool is only for VIT below 0, and VIT is {sheet.vit}. Take the pool out.")
+    if sheet.gasp_due and sheet.state is not State.DYING:
+        raise Refusal("A Last Gasp is due only with VIT below 0 and a pool of 0. Take gasp_due out.")
+
+
+def _check_condition(condition: Condition) -> None:
+    endings = (condition.rounds, condition.minutes, condition.until, condition.ended or None)
+    if sum(ending is not None for ending in endings) > 1:
+        raise Refusal(f"{condition.name} can last for rounds, for a time or until a rest: only one.")
+    if condition.rounds is None and (condition.turn or condition.through_turn):
+        raise Refusal(f"{condition.name} can end on a turn only if it lasts for rounds.")
+    if condition.rounds == 0 and not condition.through_turn:
+        raise Refusal(f"{condition.name} needs at least 1 round.")
+    _tally(condition.rounds or 0, f"The rounds of {condition.name}")
+
+
+def _check_counter(counter: Counter) -> None:
+    if counter.most is None and counter.refill:
+        raise Refusal(f"{counter.name} needs a max to refill to.")
+    if counter.most is not None and counter.left > counter.most:
+        raise Refusal(f"{counter.name} cannot be {counter.left}, above its max of {counter.most}.")
+
+
+def _at_most(items: Sized, most: int, what: str) -> None:
+    if len(items) > most:
+        raise Refusal(f"The limit is {most} {what}.")
+
+
+def _tally(value: int, what: str) -> None:
+    if value > limits.TALLY:
+        raise Refusal(f"{what} cannot pass {limits.TALLY}.")

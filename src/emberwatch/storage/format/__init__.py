@@ -1,0 +1,1 @@
+"""What each key of a save means, in both directions."""

@@ -1,0 +1,124 @@
+"""The save as a whole, in both directions. docs/saves.md describes it."""
+
+from typing import Any
+
+from emberwatch.model import clock, limits, notation
+from emberwatch.model.campaign import Campaign, Setup, Timer
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.text import fold, quoted
+from emberwatch.model.value import names
+from emberwatch.rules import conditions, validation
+from emberwatch.storage.format import character_format, fight_format
+from emberwatch.storage.format.character_format import tally_from_1
+from emberwatch.storage.format.reading import Table, entries, named, text, texts, typed
+from emberwatch.storage.toml.merge import Data, unless
+
+FORMAT = 1
+UNNAMED = "Campaign"
+TABLES = ("setup", "fight", "timers")
+KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character")
+
+
+def read(data: dict[str, Any], notices: list[str]) -> Campaign:
+    if not data:
+        raise Refusal("It is empty.")
+    version = Table({key: data[key] for key in data if key.lower() == "format"}, KEYS)
+    if (found := version.get("format", tally_from_1, FORMAT)) > FORMAT:
+        raise Refusal(
+            f"It is in format {found}, and this Emberwatch reads format {FORMAT}. Upgrade Emberwatch."
+        )
+    written = Table(data, KEYS).get("character", _tables, [])
+    characters = tuple(_read_character(each, place, notices) for place, each in enumerate(written, start=1))
+    return read_around(data, _with_turns_resolved(characters), notices)
+
+
+def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices: list[str]) -> Campaign:
+    """Everything but the characters."""
+    table = Table(data, KEYS)
+    campaign = Campaign(
+        table.get("name", typed(notation.title), UNNAMED),
+        clock.at(
+            table.get("day", tally_from_1, 1), table.get("time", typed(notation.time_of_day), clock.START)
+        ),
+        characters,
+        table.get("fight", lambda fight: fight_format.read(fight, names(characters), notices), None),
+        table.get("timers", named(lambda name, left: Timer(name, notation.duration(text(left), 0))), ()),
+        table.get("last_rest", typed(notation.one_of, "a kind of rest", RestKind), RestKind.SHORT),
+        table.get("setup", _read_setup, Setup()),
+    )
+    validation.check_around(campaign)
+    return campaign
+
+
+def write_around(campaign: Campaign) -> Data:
+    return {
+        "format": FORMAT,
+        "name": campaign.name,
+        "day": clock.day(campaign.clock),
+        "time": clock.time(campaign.clock),
+        "last_rest": unless(RestKind.SHORT.value, campaign.last_rest.value),
+        "setup": _write_setup(campaign.setup),
+        "fight": campaign.fight and fight_format.write(campaign.fight, names(campaign.characters)),
+        "timers": {timer.name: clock.span(timer.minutes) for timer in campaign.timers} or None,
+    }
+
+
+def _tables(value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise Refusal("Start each character with [[character]], in double brackets.")
+    if len(value) > limits.CHARACTERS:
+        raise Refusal(f"There are {len(value)}, and the limit is {limits.CHARACTERS} characters.")
+    return value
+
+
+def _read_character(data: object, place: int, notices: list[str]) -> Character:
+    name = data.get("name") if isinstance(data, dict) else None
+    with concerning(f"character {quoted(name) if isinstance(name, str) else place}"):
+        return character_format.read(entries(data), notices)
+
+
+def _with_turns_resolved(characters: tuple[Character, ...]) -> tuple[Character, ...]:
+    """Checks that names differ, and points each count of rounds at a real one: by default the bearer's."""
+    spelled: dict[str, str] = {}
+    for name in names(characters):
+        if fold(name) in spelled:
+            raise Refusal(f"Two characters are called {quoted(name)}. Rename one.")
+        spelled[fold(name)] = name
+
+    def resolved(bearer: Character) -> Character:
+        for condition in bearer.conditions:
+            turn = spelled.get(fold(condition.turn or ""), bearer.name)
+            if condition.rounds is not None and condition.turn != turn:
+                bearer = conditions.give(bearer, condition.but(turn=turn)).character
+        return bearer
+
+    return tuple(map(resolved, characters))
+
+
+def _read_setup(data: object) -> Setup:
+    table = Table(data, ("sheets", "abilities", "vitals", "pool", "rest_healing", "limits"))
+    sheets = table.get(
+        "sheets", lambda value: [notation.one_of(s, "a sheet", Sheet) for s in texts(value)], []
+    )
+    way = typed(notation.one_of, "a way to treat the limits", ("strict", "advisory"))
+    return Setup(
+        tuple(sheet for sheet in Sheet if sheet in sheets),
+        table.get("abilities", lambda value: notation.ability_names(texts(value)), ()),
+        table.get("vitals", lambda value: notation.vital_names(texts(value)), ()),
+        table.get("pool", typed(notation.number, 1), None),
+        table.get("rest_healing", typed(notation.number), 0),
+        table.get("limits", way, "strict") == "advisory",
+    )
+
+
+def _write_setup(setup: Setup) -> Data:
+    return {
+        "sheets": [sheet.value for sheet in setup.sheets] or None,
+        "abilities": list(setup.abilities) or None,
+        "vitals": list(setup.vitals) or None,
+        "pool": setup.pool,
+        "rest_healing": unless(0, setup.rest_healing),
+        "limits": unless("strict", "advisory" if setup.advisory_limits else "strict"),
+    }

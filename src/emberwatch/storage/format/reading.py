@@ -1,0 +1,81 @@
+"""Taking values out of parsed TOML, with a message that names the key when one is wrong."""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+from emberwatch.model import limits, notation
+from emberwatch.model.refusal import Refusal, concerning, unknown
+from emberwatch.model.text import fold, quoted
+
+T = TypeVar("T")
+D = TypeVar("D")
+Reader = Callable[[Any], T]
+
+
+class Table:
+    """A table whose keys are known in advance, in any letter case."""
+
+    def __init__(self, data: object, keys: Collection[str]) -> None:
+        self._data = {key.lower(): value for key, value in entries(data).items()}
+        for key in self._data:
+            if key not in keys:
+                raise unknown(key, "a key that belongs here", keys)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._data
+
+    def get(self, key: str, read: Reader[T], default: D) -> T | D:
+        return self.need(key, read) if key in self._data else default
+
+    def need(self, key: str, read: Reader[T]) -> T:
+        if key not in self._data:
+            raise Refusal(f"The key {key} is missing.")
+        with concerning(key):
+            return read(self._data[key])
+
+
+def entries(data: object) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        shown = "A list" if isinstance(data, list) else quoted(text(data))
+        raise Refusal(f"{shown} should be a table, as in {{ key = value }}.")
+    seen: dict[str, str] = {}
+    for key in data:
+        if (first := seen.setdefault(fold(key.strip()), key)) != key:
+            raise Refusal(f"{quoted(first)} and {quoted(key)} are the same key. Keep one.")
+    return data
+
+
+def text(value: object) -> str:
+    if isinstance(value, dict | list):
+        raise Refusal(f"This should be one value, not a {'list' if isinstance(value, list) else 'table'}.")
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise Refusal("This number is far too long.")
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def texts(value: object) -> list[str]:
+    """A list, or one string with commas in it as on the command line."""
+    return list(map(text, value)) if isinstance(value, list) else text(value).split(",")
+
+
+def typed(read: Callable[..., T], *args: object) -> Reader[T]:
+    """Reads a value as the command line would, so `10` and `"10"` mean the same."""
+    return lambda value: read(text(value), *args)
+
+
+def named(
+    read: Callable[[str, Any], T], name: Callable[[str], str] = notation.label, most: int = limits.TRACKED
+) -> Reader[tuple[T, ...]]:
+    """Reads a table whose keys are the user's own names."""
+
+    def read_all(data: object) -> tuple[T, ...]:
+        if isinstance(data, dict) and len(data) > most:
+            raise Refusal(f"There are {len(data)}, and the limit is {most}.")
+        items = []
+        for key, value in entries(data).items():
+            tidy = name(key)
+            with concerning(tidy):
+                items.append(read(tidy, value))
+        return tuple(items)
+
+    return read_all

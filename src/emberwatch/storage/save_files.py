@@ -1,0 +1,114 @@
+"""Saves as whole files: loading one, starting one and rebuilding one."""
+
+import os
+import shlex
+from contextlib import closing, suppress
+from functools import lru_cache
+from pathlib import Path
+
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.rules.outcome import Outcome
+from emberwatch.storage.disk import files
+from emberwatch.storage.disk.files import FileTrouble
+from emberwatch.storage.document import Document
+from emberwatch.storage.history import database
+from emberwatch.storage.history.database import Cursor, History
+from emberwatch.storage.history.timeline import Timeline
+
+
+class Unusable(FileTrouble):
+    """The save is missing or does not make sense."""
+
+
+def load(path: Path, unless: Document | None = None) -> Document:
+    """Reads a save and writes nothing. If the file is still `unless`, gives that back unparsed."""
+    try:
+        data = files.read(path)
+        if data is None:
+            raise Unusable(f"There is no save at {path}.")
+        if unless and unless.data == data:
+            return unless
+        if isinstance(verdict := _parsed(data), str):
+            raise Unusable(f"{path}: {verdict}")
+        return verdict
+    except FileTrouble as trouble:
+        raise Unusable(f"{trouble}{_way_out(path)}") from None
+
+
+def create(path: Path, document: Document, like: Path | None = None) -> Path | None:
+    """Writes a new save, never over another. Tells where any history left under that name has gone."""
+    if os.path.lexists(path):
+        raise Refusal(f"{path} already exists, and is left as it is. Choose another name.")
+    with files.Lock(path).held(files.PATIENCE):
+        if os.path.lexists(path):
+            raise Refusal(f"{path} has just been made by someone else. Choose another name.")
+        kept = History(path).set_aside("old") if _has_history(path) else None
+        files.replace(path, document.data, like=like)
+    return kept
+
+
+def begin(path: Path, document: Document) -> Path | None:
+    """Like `create`, and starts the history too, so that even an unplayed save can be recovered."""
+    kept = create(path, document)
+    # The save is made by now. If its history cannot be, opening it will try again.
+    with suppress(FileTrouble), files.Lock(path).held(files.PATIENCE), closing(History(path)) as past:
+        past.connect()
+        past.settle(document.data)
+        if not past.cursor().head:
+            timeline = Timeline(past, Cursor(), document.campaign)
+            timeline.add("", Outcome(document.campaign).say(because(Why.BEGUN)))
+            past.prepare(timeline.records(), timeline.head, document.data)
+            past.settle(document.data)
+    return kept
+
+
+def recover(path: Path) -> Path | None:
+    """Rebuilds a damaged or deleted save from its history. Tells where the damaged file is kept."""
+    if not _has_history(path):
+        raise Refusal(f"There is no history beside {path} to rebuild it from.")
+    with files.Lock(path).held(files.PATIENCE), closing(History(path)) as past:
+        with suppress(Unusable):
+            load(path)
+            raise Refusal(f"{path} opens as it is, so there is nothing to recover. Use undo to go back.")
+        past.connect()
+        past.settle(None)
+        if not past.cursor().head:
+            raise Refusal(f"The history beside {path} is empty.")
+        return restore(path, last_good(past))
+
+
+def last_good(past: History) -> Document:
+    """The latest campaign in a history, laid out as its save last was."""
+    campaign, backup = past.campaign(past.cursor().head), past.backup()
+    with suppress(Refusal):
+        return Document.parse(backup or b"").edited(campaign)
+    return Document.of(campaign)
+
+
+def restore(path: Path, document: Document) -> Path | None:
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Move it away first.")
+    kept = files.set_aside(path) if path.exists() else None
+    files.replace(path, document.data, like=kept or database.path_for(path))
+    return kept
+
+
+def _has_history(path: Path) -> bool:
+    return os.path.lexists(database.path_for(path))  # unlike Path.exists, it never raises
+
+
+@lru_cache(maxsize=1)
+def _parsed(data: bytes) -> Document | str:
+    """An open screen looks at a broken file again and again, so the last verdict is kept."""
+    try:
+        return Document.parse(data)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def _way_out(path: Path) -> str:
+    argument = shlex.quote(str(path)) if os.name == "posix" else f'"{path}"'
+    if _has_history(path):
+        return f" To rebuild the last good save from its history: emberwatch recover {argument}"
+    return "" if os.path.lexists(path) else f" To start one: emberwatch new {argument}"

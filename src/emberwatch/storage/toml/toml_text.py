@@ -1,0 +1,107 @@
+"""TOML as text: parsing it within limits, and finding its tables and comments."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from emberwatch.model import limits
+from emberwatch.model.refusal import Refusal
+
+BOM = "\ufeff"
+# Strings and comments. Each may run to the end unclosed, which keeps the scan linear on broken text.
+OPAQUE = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|(?P<comment>#[^\r\n]*+)"
+)
+KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
+HEADERS = re.compile(rf"{OPAQUE}|^[ \t]*+(?P<open>\[\[?)[ \t]*+(?P<key>{KEY})[ \t]*+(?P<dot>\.)?", re.M)
+SCAN = re.compile(OPAQUE)
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def parse(text: str) -> dict[str, Any]:
+    _check_nesting(SCAN.sub("", text))
+    try:
+        return tomllib.loads(text.removeprefix(BOM))
+    except tomllib.TOMLDecodeError as error:
+        where = str(error).replace("end of document", f"the end, line {len(text.splitlines())}")
+        raise Refusal(f"This is not valid TOML: {where[-300:]}.{_culprit(text, where)}") from None
+    except ValueError:
+        raise Refusal("A number in it is far too long.") from None
+
+
+def comments(text: str) -> list[str]:
+    return [found["comment"] for found in SCAN.finditer(text) if found["comment"]]
+
+
+def sections(text: str) -> Iterator[tuple[str | None, bool, str]]:
+    """Cuts a valid save before each table header and the comments that lead up to it.
+
+    Gives each piece's top-level key ("" for the first piece, None for closing comments),
+    whether it starts another `[[table]]`, and its text.
+    """
+    key, starts, cut, content = "", False, 0, 0
+    for found in HEADERS.finditer(text):
+        if not found["open"]:
+            content = content if found["comment"] else found.end()
+            continue
+        end = _end_of_section(text, max(cut, content), found.start())
+        yield key, starts, text[cut:end]
+        key, starts, cut = _unquoted(found["key"]).lower(), found["open"] == "[[" and not found["dot"], end
+    end = _end_of_section(text + "\n\n", max(cut, content), len(text) + 2) if key else len(text)
+    yield key, starts, text[cut:end]
+    if text[end:]:
+        yield None, False, text[end:]
+
+
+def respelled(table: str, like: str) -> str:
+    """Gives a table's headers the key of another's, since to TOML `Character` is not `character`."""
+    key = next(found["key"] for found in HEADERS.finditer(like) if found["open"])
+    return HEADERS.sub(lambda it: it[0].replace(it["key"], key) if it["open"] else it[0], table)
+
+
+def _unquoted(key: str) -> str:
+    return next(iter(tomllib.loads(f"{key} = 0"))) if key[0] in "\"'" else key
+
+
+def _culprit(text: str, where: str) -> str:
+    """Names the letter that the parser stopped at, if it is a look-alike from a word processor."""
+    if place := re.search(r"line (\d+), column (\d+)\)$", where):
+        letter = text.removeprefix(BOM).split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not letter.isascii() and (name := unicodedata.name(letter, "").lower()):
+            return f" A {name} (U+{ord(letter):04X}) can only stand inside plain double quotes."
+    return ""
+
+
+def _end_of_section(text: str, start: int, stop: int) -> int:
+    """Comments stay with the table above only if they touch it and a blank line follows them."""
+    lines = re.findall(r"[^\n]*\n", text[start:stop])
+    gap = len(lines)
+    while gap > bool(start and text[start - 1] != "\n") and lines[gap - 1].lstrip()[:1] in ("", "#"):
+        gap -= 1
+    blank = next((place for place in range(gap, len(lines)) if not lines[place].strip()), gap)
+    return start + sum(map(len, lines[:blank]))
+
+
+def _check_nesting(bare: str) -> None:
+    """The parser takes far too long, or runs out of stack, on deep keys and values."""
+    too_deep = Refusal(f"It nests more than {limits.NESTING} levels deep, which is the limit.")
+    if re.search(rf"(?:\.[^.,=\n]*+){{{limits.NESTING}}}", bare):
+        raise too_deep
+    depth = 0
+    for bracket in re.findall(r"[][{}]", bare):
+        depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
+        if depth > limits.NESTING:
+            raise too_deep
