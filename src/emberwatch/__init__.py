@@ -1,3 +1,3 @@
 """A terminal party tracker for the referee of a tabletop RPG."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
