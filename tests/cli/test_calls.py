@@ -149,7 +149,9 @@ def test_new_at_an_unusable_path_exits_1_with_a_sentence(call, home, name):
     assert (status, out, errors.count("\n"), list(home.iterdir())) == (1, "", 1, [])
 
 
-@pytest.mark.parametrize("arguments", ["dance", "show", "do ridge.toml", "show ridge.toml --xml", "new a b"])
+@pytest.mark.parametrize(
+    "arguments", ["dance", "recover", "do ridge.toml", "show ridge.toml --xml", "new a b"]
+)
 def test_a_wrong_call_exits_2(call, arguments):
     status, out, errors = call(*arguments.split())
     assert (status, out) == (2, "") and "usage:" in errors

@@ -1,0 +1,23 @@
+"""The program's entry. Only the screens import Textual, and only when they are asked for."""
+
+from collections.abc import Sequence
+
+from emberwatch.cli import parser, streams
+from emberwatch.model.refusal import Refusal
+from emberwatch.storage import crash_log
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    streams.prepare()
+    try:
+        call = parser.parse(argv)
+        call.run(call)
+    except Refusal as refusal:
+        streams.warn([str(refusal)])
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except Exception as bug:
+        streams.warn([crash_log.report(bug)])
+        return 1
+    return 0

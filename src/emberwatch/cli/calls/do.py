@@ -1,0 +1,43 @@
+"""`emberwatch do`."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+
+from emberwatch.cli import saves, streams
+from emberwatch.commands import action
+from emberwatch.commands.registry import COMMANDS
+from emberwatch.model.refusal import Refusal
+from emberwatch.reports import words
+from emberwatch.storage import campaign_list
+
+HELP = "run commands, all or none"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    saves.add_argument(parser)
+    parser.add_argument(
+        "commands", metavar="COMMAND", nargs="+", help="one command, or - to read them from standard input"
+    )
+    parser.epilog = "commands:\n" + "\n".join(f"  {command.usage}" for command in COMMANDS.values())
+
+
+def run(call: Namespace) -> None:
+    lines = [line for given in call.commands for line in (_piped_lines() if given == "-" else [given])]
+    batch = []
+    for place, line in enumerate(lines, start=1):
+        with action.in_batch(place, len(lines), line):
+            batch.append(action.parse(line))
+    with closing(saves.opened(call.save)) as store:
+        try:
+            events = store.dispatch(*batch)
+        finally:
+            streams.warn(store.take_notices())
+        if store.trouble:
+            store.abandon()
+            raise Refusal(f"Not saved, so nothing changed. {store.trouble}")
+    campaign_list.remember(store.path)
+    streams.report_done(map(words.sentence, events))
+
+
+def _piped_lines() -> list[str]:
+    return [line for line in map(str.strip, streams.read().split("\n")) if line and not line.startswith("#")]

@@ -1,0 +1,43 @@
+"""`--output FILE`: a report goes to a file in UTF-8, whatever the shell would have made of it."""
+
+import os
+import re
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from pathlib import Path
+
+from emberwatch.cli import streams
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import printable
+from emberwatch.storage.disk import files
+from emberwatch.storage.history import database
+
+# A save, the bestiary or the settings; a lock; a history, its journal, or either one set aside.
+OWN_NAME = re.compile(r"\.(toml|lock|history(-\w+)?)(\.(old|damaged)[-\w]*)?$", re.IGNORECASE)
+# Under any other name: a history's first bytes, or the start of a save's line. No report has either.
+OWN_CONTENTS = re.compile(
+    rb"\ASQLite format 3\0|^\W{0,3}(format|name|characters)\W{0,3}=|^\s*\[\[", re.MULTILINE
+)
+
+
+def add_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--output", "-o", metavar="FILE", help="write it to this file, in UTF-8")
+
+
+def write(lines: Iterable[str], file: str | None) -> None:
+    if file is None or file == "-":
+        streams.say(lines)
+        return
+    path = files.locate(file)
+    if os.path.lexists(path) and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+        raise Refusal(f"{path} is not a file. Name one, such as recap.md.")
+    if _is_part_of_a_campaign(path):
+        raise Refusal(f"{path} could be a save or its history, so it is left alone. Try recap.md.")
+    files.replace(path, "".join(f"{printable(line)}\n" for line in lines).encode(errors="replace"))
+
+
+def _is_part_of_a_campaign(path: Path) -> bool:
+    if OWN_NAME.search(path.name) or os.path.lexists(database.path_for(path)):
+        return True
+    with files.trying_to("read", path):
+        return path.exists() and bool(OWN_CONTENTS.search(path.read_bytes()))

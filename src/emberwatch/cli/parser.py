@@ -1,0 +1,54 @@
+"""The program's arguments. Each call declares its own, in a file of `calls/` that has the call's name."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+from emberwatch import __version__
+from emberwatch.cli import streams
+from emberwatch.cli.calls import do, log, new, play, recover, show, watch
+from emberwatch.model.text import printable
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
+
+CALLS = {"play": play, "new": new, "do": do, "show": show, "log": log, "watch": watch, "recover": recover}
+
+EXAMPLES = """examples:
+  emberwatch                          reopen the last campaign, or pick an example
+  emberwatch new ridge.toml
+  emberwatch do ridge.toml "add Mara CON=d12 PRE=d8 vitals=1,2,2,2,2" "damage Mara 7"
+  emberwatch play ridge.toml          then ? lists the keys and rules
+  emberwatch show ridge.toml --json
+  emberwatch watch                    the players' screen, for the last campaign
+  emberwatch log --markdown --evening --output recap.md
+"""
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    raw = argparse.RawDescriptionHelpFormatter
+    parser = _Parser(
+        prog="emberwatch",
+        description="A party tracker for the referee of a tabletop RPG.",
+        epilog=EXAMPLES,
+        formatter_class=raw,
+    )
+    parser.add_argument("--version", action="version", version=f"emberwatch {__version__}")
+    parser.set_defaults(run=play.run, save=None)
+    calls = parser.add_subparsers(title="calls", metavar="CALL")
+    for name, call in CALLS.items():
+        sub = calls.add_parser(name, help=call.HELP, description=call.HELP, formatter_class=raw)
+        call.add_arguments(sub)
+        sub.set_defaults(run=call.run)
+    return parser.parse_args(argv)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+    def _print_message(self, message: str, file: "SupportsWrite[str] | None" = None) -> None:
+        """argparse's own would hide a failure to write, and leave it for the exit to trip over."""
+        write = streams.say if file is sys.stdout else streams.warn
+        write(message.splitlines())
