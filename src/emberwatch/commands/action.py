@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from emberwatch import notation
 from emberwatch.commands.language import fields, syntax
 from emberwatch.commands.language.context import Context, Request
 from emberwatch.commands.language.spec import Command, Option
 from emberwatch.commands.language.syntax import Word
 from emberwatch.commands.registry import COMMANDS
-from emberwatch.model import limits, notation
+from emberwatch.model import limits
 from emberwatch.model.health_sheet import DICE
 from emberwatch.model.refusal import Refusal, concerning, nearest, unknown
 from emberwatch.model.text import quoted

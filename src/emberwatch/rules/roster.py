@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection
 
-from emberwatch.model import limits, notation
+from emberwatch import notation
+from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event

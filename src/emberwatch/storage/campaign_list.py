@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from emberwatch.model import notation
+from emberwatch import notation
 from emberwatch.model.campaign import Campaign
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files, paths

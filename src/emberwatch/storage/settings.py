@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import tomlkit
 
-from emberwatch.model import notation
+from emberwatch import notation
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.storage.disk import files, paths
 from emberwatch.storage.format.reading import entries, text

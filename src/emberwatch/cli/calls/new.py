@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from emberwatch import notation
 from emberwatch.cli import saves, streams
-from emberwatch.model import notation
 from emberwatch.model.campaign import Campaign
 from emberwatch.storage import campaign_list, save_files
 from emberwatch.storage.disk import files

@@ -9,7 +9,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
-from emberwatch.rules import dice
+from emberwatch.notation import dice
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
 

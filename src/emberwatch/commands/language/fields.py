@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from emberwatch import notation
 from emberwatch.commands.language.params import YES_OR_NO, choice, plain
 from emberwatch.commands.language.spec import Option, Param
-from emberwatch.model import clock, limits, notation
+from emberwatch.model import clock, limits
 from emberwatch.model.character import Side
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES

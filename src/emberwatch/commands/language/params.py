@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 
+from emberwatch import notation
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.spec import Param, Suggest
-from emberwatch.model import limits, notation
+from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.model.value import names

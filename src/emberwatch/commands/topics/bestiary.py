@@ -1,11 +1,11 @@
 """Commands that bring characters from the bestiary or another save."""
 
+from emberwatch import notation
 from emberwatch.commands.language.context import Answer, BestiaryEdit, Characters, Context
 from emberwatch.commands.language.params import NAME
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
 from emberwatch.commands.language.targets import ANYONE, one, resolve
 from emberwatch.commands.topics.roster import TEMPLATE
-from emberwatch.model import notation
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning

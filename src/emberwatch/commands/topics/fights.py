@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from emberwatch import notation
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import for_whom, plain
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
-from emberwatch.model import limits, notation
+from emberwatch.model import limits
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.rules import dice, fight
+from emberwatch.notation import dice
+from emberwatch.rules import fight
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import result
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from emberwatch import notation
 from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.params import DURATION, amount, choice, for_whom, plain
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
 from emberwatch.commands.language.targets import LIVING, WITH_HEALTH, WITH_VITALITY
-from emberwatch.model import clock, notation
+from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.health_sheet import Cap
 from emberwatch.model.refusal import Refusal

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from emberwatch import notation
 from emberwatch.commands.language import fields
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import NAME, amount, plain
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
 from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
-from emberwatch.model import limits, notation
+from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from emberwatch import notation
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import choice, plain
 from emberwatch.commands.language.spec import Key, Option, Topic
-from emberwatch.model import notation
 from emberwatch.model.character import Sheet
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal

@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from emberwatch import notation
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import amount, choice, label, plain, signed_amount
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
-from emberwatch.model import limits, notation
+from emberwatch.model import limits
 from emberwatch.model.character import Character, Condition
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS

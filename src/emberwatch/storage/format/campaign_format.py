@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from emberwatch.model import clock, limits, notation
+from emberwatch import notation
+from emberwatch.model import clock, limits
 from emberwatch.model.campaign import Campaign, Setup, Timer
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal, concerning

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from emberwatch.model import clock, limits, notation
+from emberwatch import notation
+from emberwatch.model import clock, limits
 from emberwatch.model.character import Character, Condition, Counter, Side
 from emberwatch.model.health_sheet import DICE, Ability, Health
 from emberwatch.model.refusal import Refusal

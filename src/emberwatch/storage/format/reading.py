@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
-from emberwatch.model import limits, notation
+from emberwatch import notation
+from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import fold, quoted
 

@@ -2,8 +2,9 @@
 
 import re
 
+from emberwatch import notation
 from emberwatch.commands.language.syntax import quote
-from emberwatch.model import clock, notation
+from emberwatch.model import clock
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names

@@ -1,7 +1,7 @@
 """How long until we are fit?"""
 
+from emberwatch import notation
 from emberwatch.commands.language.context import Answer
-from emberwatch.model import notation
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names

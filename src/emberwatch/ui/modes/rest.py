@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from emberwatch import notation
 from emberwatch.commands.language.syntax import quote, quote_names
-from emberwatch.model import clock, notation
+from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import Cap

@@ -3,10 +3,11 @@
 import re
 from random import Random
 
-from emberwatch.model import limits, notation
+from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.text import quoted
 from emberwatch.model.value import Value
+from emberwatch.notation.numbers import number
 
 TERM = r"(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+))"
 LONGEST = 100
@@ -25,16 +26,16 @@ def roll(text: str, chance: Random) -> Roll:
     with concerning(quoted(text)):
         for term in re.finditer(rf"([+-]?){TERM}", packed):
             sign, count, sides, end, keep, flat = term.groups()
-            part = Roll(notation.number(flat), flat) if flat else _throw(count, sides, end, keep, chance)
+            part = Roll(number(flat), flat) if flat else _throw(count, sides, end, keep, chance)
             total += -part.total if sign == "-" else part.total
             working.append(f"{sign} {part.working}".strip())
     return Roll(total, " ".join(working))
 
 
 def _throw(count: str, sides: str, end: str | None, keep: str | None, chance: Random) -> Roll:
-    dice = notation.number(count or "1", 1, limits.DICE)
-    faces = 100 if sides == "%" else notation.number(sides, 1, limits.SIDES)
-    keeping = dice if keep is None else notation.number(keep or "1", 1, dice)
+    dice = number(count or "1", 1, limits.DICE)
+    faces = 100 if sides == "%" else number(sides, 1, limits.SIDES)
+    keeping = dice if keep is None else number(keep or "1", 1, dice)
     fallen = [chance.randint(1, faces) for _ in range(dice)]
     kept = sorted(range(dice), key=fallen.__getitem__, reverse=end != "l")[:keeping]
     shown = (str(face) if place in kept else f"({face})" for place, face in enumerate(fallen))

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.rules import dice
+from emberwatch.notation import dice
 from tests.playing import MARA, TAM, Loaded, Table
 
 
