@@ -10,7 +10,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules import diff
-from emberwatch.storage.format import campaign_format, character_format, fight_format
+from emberwatch.storage.format import campaign_format, character_format, fight_format, versions
 from emberwatch.storage.toml import merge, placement, toml_text
 from emberwatch.storage.toml.block import CHARACTER, ROOT, Block
 from emberwatch.storage.toml.toml_text import BOM
@@ -27,12 +27,14 @@ class Document:
     notices: list[str] = field(default_factory=list)
     # The tables of the characters whom the last edit removed, for undo to put back.
     retired: dict[str, str] = field(default_factory=dict)
+    format: int | None = None  # the one that its keys need, whatever it says, if that is known
 
     @classmethod
     def parse(cls, data: bytes) -> "Document":
         notices: list[str] = []
         text = toml_text.decode(data)
-        return cls(campaign_format.read(toml_text.parse(text), notices), text, notices)
+        parsed = toml_text.parse(text)
+        return cls(campaign_format.read(parsed, notices), text, notices, format=versions.needed_by(parsed))
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Document":
@@ -48,15 +50,17 @@ class Document:
         if campaign == self.campaign:
             return self
         blocks, retired = self._all_blocks(campaign, recall)
-        if not campaign.characters and not any(block.data for block in blocks):  # it would not open
-            blocks[0] = Block(ROOT, f"format = {campaign_format.FORMAT}{self._newline}{blocks[0].text}")
+        formats = {block: self._formats.get(block) or versions.needed_by(block.data) for block in blocks}
+        needed = max(formats.values())
+        is_empty = not campaign.characters and not any(block.data for block in blocks)  # it would not open
+        blocks[0] = _stating_format(blocks[0], needed, self._newline, even_if_oldest=is_empty)
         text = "".join(placement.joined(blocks, self._newline))
-        document = Document(campaign, BOM * self.text.startswith(BOM) + text, retired=retired)
+        document = Document(campaign, BOM * self.text.startswith(BOM) + text, retired=retired, format=needed)
         if len(document.data) > limits.SAVE_BYTES:
             raise Refusal(
                 "That would make the save larger than its limit of 2 MB. Remove characters or notes."
             )
-        document._blocks = blocks
+        document._blocks, document._formats = blocks, formats
         return document
 
     @cached_property
@@ -74,6 +78,11 @@ class Document:
                 blocks.append(latest[key])
             latest[key].text += text
         return blocks
+
+    @cached_property
+    def _formats(self) -> dict[Block, int]:
+        """What the tables need, so far as that is known without parsing each."""
+        return dict.fromkeys(self._blocks, versions.OLDEST) if self.format == versions.OLDEST else {}
 
     def _all_blocks(self, campaign: Campaign, recall: Recall) -> tuple[list[Block], dict[str, str]]:
         # Characters written as one inline list have no blocks, and get them here.
@@ -161,6 +170,18 @@ class Document:
             blocks[keys.index(key)] = blocks[keys.index(key)].edited(
                 old or {}, new, self._newline, reads_right
             )
+
+
+def _stating_format(root: Block, needed: int, newline: str, even_if_oldest: bool) -> Block:
+    key = next((key for key in root.data if key.lower() == "format"), None)
+    if key is None:
+        if needed == versions.OLDEST and not even_if_oldest:
+            return root
+        return Block(ROOT, f"format = {needed}{newline}{root.text}")
+    if root.data[key] in (needed, str(needed)):
+        return root
+    wanted = root.data | {key: needed}
+    return root.edited(root.data, wanted, newline, lambda block: block.data == wanted)
 
 
 def _fight_as_written(blocks: list[Block]) -> merge.Data | None:

@@ -11,12 +11,11 @@ from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 from emberwatch.rules import conditions, validation
-from emberwatch.storage.format import character_format, fight_format
+from emberwatch.storage.format import character_format, fight_format, versions
 from emberwatch.storage.format.character_format import tally_from_1
 from emberwatch.storage.format.reading import Table, entries, named, text, texts, typed
 from emberwatch.storage.toml.merge import Data, unless
 
-FORMAT = 1
 UNNAMED = "Campaign"
 TABLES = ("setup", "fight", "timers")
 KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character")
@@ -26,9 +25,9 @@ def read(data: dict[str, Any], notices: list[str]) -> Campaign:
     if not data:
         raise Refusal("It is empty.")
     version = Table({key: data[key] for key in data if key.lower() == "format"}, KEYS)
-    if (found := version.get("format", tally_from_1, FORMAT)) > FORMAT:
+    if (found := version.get("format", tally_from_1, versions.OLDEST)) > versions.NEWEST:
         raise Refusal(
-            f"It is in format {found}, and this Emberwatch reads format {FORMAT}. Upgrade Emberwatch."
+            f"It is in format {found}, and this Emberwatch reads up to {versions.NEWEST}. Upgrade Emberwatch."
         )
     written = Table(data, KEYS).get("character", _tables, [])
     characters = tuple(_read_character(each, place, notices) for place, each in enumerate(written, start=1))
@@ -55,7 +54,7 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
 
 def write_around(campaign: Campaign) -> Data:
     return {
-        "format": FORMAT,
+        "format": versions.OLDEST,  # Document raises it once it has seen every table
         "name": campaign.name,
         "day": clock.day(campaign.clock),
         "time": clock.time(campaign.clock),
