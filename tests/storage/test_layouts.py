@@ -323,9 +323,9 @@ def test_what_is_saved_means_what_was_played(written, text, line):
     assert play(path, line) == on_disk(path)
 
 
-def test_a_table_that_tomlkit_garbles_is_set_out_afresh_with_its_comments(written):
+def test_a_table_that_an_edit_garbles_is_set_out_afresh_with_its_comments(written):
     path = written(RIDGE.replace("[[character]]", "[[Character]]"))
-    with patch("emberwatch.storage.toml.merge.merge"):
+    with patch("emberwatch.storage.toml.merge.merge", return_value="[[Character]]\nname = \n"):
         play(path, "damage Mara 3")
     assert hp(on_disk(path)) == 11
     assert re.findall("#.*", path.read_text()) == ["# healthy dice", "# steps lost", "# VIT lost"]

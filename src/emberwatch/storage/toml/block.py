@@ -7,9 +7,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage.toml import merge, toml_text
 from emberwatch.storage.toml.merge import Data
@@ -21,10 +18,9 @@ Check = Callable[["Block"], bool]
 
 
 class Block:
-    def __init__(self, key: str | None, text: str, tree: tomlkit.TOMLDocument | None = None) -> None:
+    def __init__(self, key: str | None, text: str) -> None:
         self.key = key  # of its table; ROOT for the keys at the top, None for comments alone
         self.text = text
-        self._tree = tree  # parsed only when first edited, and handed on from edit to edit
 
     @classmethod
     def fresh(cls, key: str, data: Data, newline: str, comments: tuple[str, ...] = ()) -> "Block":
@@ -38,9 +34,12 @@ class Block:
 
     @property
     def table(self) -> Any:
-        return self._table_in(self.data)
+        if self.key == ROOT:
+            return self.data
+        (table,) = self.data.values()
+        return table[0] if self.key == CHARACTER else table
 
-    @property
+    @cached_property
     def comments(self) -> list[str]:
         return toml_text.comments(self.text) if "#" in self.text else []
 
@@ -49,8 +48,8 @@ class Block:
         return self.text.removesuffix("\n").rpartition("\n")[2].strip() in map(str.strip, self.comments)
 
     def edited(self, old: Data, new: Data, newline: str, reads_right: Check) -> "Block":
-        """Edits in place. Where tomlkit garbles an unusual layout, sets the table out afresh instead."""
-        with suppress(TOMLKitError, LookupError, tomllib.TOMLDecodeError, Refusal):
+        """Edits in place. If that garbles an unusual layout, sets the table out afresh instead."""
+        with suppress(LookupError, tomllib.TOMLDecodeError, Refusal):
             if reads_right(block := self._merged(old, new, newline)):
                 return block
         return self.afresh(new, newline).checked(reads_right)
@@ -66,21 +65,9 @@ class Block:
         return self
 
     def _merged(self, old: Data, new: Data, newline: str) -> "Block":
-        tree, self._tree = self._tree, None
-        if tree is None:
-            tree = tomlkit.parse(self.text if self.text.endswith("\n") else self.text + newline)
-        merge.merge([self._table_in(tree)], old, new)
-        text = tree.as_string()
-        if self.text.count("\n") == self.text.count("\r\n") and newline == "\r\n":
-            text = text.replace("\r\n", "\n").replace("\n", newline)
-        block = Block(self.key, text, tree)
+        text = merge.merge(self.text if self.text.endswith("\n") else self.text + newline, old, new, newline)
+        block = Block(self.key, text)
         # A comment outlives the key that it stood beside.
         if orphans := Counter(self.comments) - Counter(block.comments):
             return Block(self.key, text + "".join(comment + newline for comment in orphans.elements()))
         return block
-
-    def _table_in(self, document: Any) -> Any:
-        if self.key == ROOT:
-            return document
-        (table,) = document.values()
-        return table[0] if self.key == CHARACTER else table

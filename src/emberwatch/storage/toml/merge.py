@@ -1,18 +1,14 @@
-"""Writing only what changed into a tomlkit document, so that all else stays as the user typed it."""
+"""Writing only what changed into a table's text, so that all else stays as the user typed it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-import tomlkit
-from tomlkit.items import InlineTable, Key, Table
-
 from emberwatch.model.text import fold
+from emberwatch.storage.toml import entries
+from emberwatch.storage.toml.entries import Entry, Path
 
 Data = dict[str, Any]  # a value of None means that the key must be absent
-# A table as tomlkit holds it: a part for each dotted key. Its own view of the parts misplaces and loses keys.
-Parts = list[Any]
 
 
 @dataclass(frozen=True)
@@ -26,26 +22,16 @@ def unless(default: object, value: object) -> object:
     return Implied(value) if value == default else value
 
 
-def merge(parts: Parts, old: Data, new: Data) -> None:
-    spelled = {fold(key.strip()): key for part in parts for key in part}
-    staying = _staying(old, new)
-    for key in old.keys() - staying:
-        if gone := spelled.pop(fold(key), None):
-            _delete(parts, gone)
-    for key, value in new.items():
-        if key in staying and value == old[key]:
-            continue
-        there = spelled.get(fold(key))
-        if value is None:
-            if there:
-                _delete(parts, there)
-        elif there is None:
-            if worth_saying(value):
-                _add(parts, key, value)
-        elif _can_descend(_parts(parts, there), old.get(key), value):
-            _descend(parts, there, old[key], value)
-        else:
-            _replace(parts, there, _item(value))
+def merge(text: str, old: Data, new: Data, newline: str) -> str:
+    """Edits the table under the text's first header or, with no header, the keys at the top."""
+    top = Entry((), (), "", "", "")
+    written = entries.split(text)
+    keyed = [entry for entry in written if entry.path]
+    if not keyed:
+        written.append(top)
+    header, *rest = keyed if keyed and keyed[0].is_header else [top, *keyed]
+    _merge([header, *rest], header.path, old, new, is_top=True)
+    return "".join([entry.text + "".join([line + newline for line in entry.added]) for entry in written])
 
 
 def worth_saying(value: object) -> bool:
@@ -56,81 +42,99 @@ def worth_saying(value: object) -> bool:
 
 def lines(data: Data) -> list[str]:
     """`key = value` for each that is worth saying."""
-    return [_pair(key, _text(value)) for key, value in data.items() if worth_saying(value)]
+    return [_pair((key,), value) for key, value in data.items() if value is not None and worth_saying(value)]
+
+
+def _merge(table: list[Entry], path: Path, old: Data, new: Data, is_top: bool = False) -> None:
+    """`table` holds every entry at or below `path`, whether dotted or under headers."""
+    depth = len(path)
+    by_key: dict[str, list[Entry]] = {}
+    for entry in table:
+        if len(entry.path) > depth:
+            by_key.setdefault(fold(entry.path[depth].strip()), []).append(entry)
+    staying = _staying(old, new)
+    for key in old.keys() - staying:
+        _delete(by_key.pop(fold(key), []))
+    for key, value in new.items():
+        if key in staying and value == old[key]:
+            continue
+        there = by_key.get(fold(key))
+        if there is None:
+            if worth_saying(value):
+                _add(table, path, key, value, is_top)
+        elif value is None:
+            _delete(there)
+        elif not _changed_in_place(there, there[0].path[: depth + 1], old.get(key), value):
+            _delete(there)
+            _add(table, path, there[0].path[depth], value, is_top)
 
 
 def _staying(old: Data, new: Data) -> set[str]:
     """The order of Abilities, effects and so on has meaning, and keys can only be added at the end."""
+    if list(old) == list(new):
+        return set(old)
     pairs = zip((key for key in old if key in new), new, strict=False)
     return {key for key, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)}
 
 
-def _items(parts: Parts) -> list[tuple[Key, Any]]:
-    bodies = (part.value.body if isinstance(part, Table | InlineTable) else part.body for part in parts)
-    return [(key, item) for body in bodies for key, item in body if key]
-
-
-def _parts(parts: Parts, key: str) -> Parts:
-    return [item for name, item in _items(parts) if name.key == key]
-
-
-def _has_sub_tables(parts: Parts) -> bool:
-    return any(isinstance(item, Table) and not key.is_dotted() for key, item in _items(parts))
-
-
-def _add(parts: Parts, key: str, value: object) -> None:
-    if isinstance(value, dict) and _has_sub_tables(parts):
-        parts[-1][key] = (table := tomlkit.table(is_super_table=False))
-        merge([table], {}, value)
-    else:
-        parts[-1][key] = _item(value)
-
-
-def _delete(parts: Parts, key: str) -> None:
-    for part in parts:
-        if key in part:
-            del part[key]
-
-
-def _replace(parts: Parts, key: str, item: object) -> None:
-    holder = next(part for part in parts if key in part)
-    if isinstance(_parts(parts, key)[0], Table):
-        _delete(parts, key)
-    holder[key] = item
-
-
-def _descend(parts: Parts, key: str, old: Data, new: Data) -> None:
-    inner, *more = _parts(parts, key)
-    keys = list(inner)
-    merge([inner, *more], old, new)
-    if isinstance(inner, InlineTable) and list(inner) != keys:  # tomlkit leaves the spacing ragged
-        spelled = {name: tomlkit.item(inner.item(name)).as_string().strip() for name in inner}
-        _replace(parts, key, tomlkit.value(_braced(_pair(name, text) for name, text in spelled.items())))
-
-
-def _pair(key: str, text: str) -> str:
-    return f"{tomlkit.key(key).as_string()} = {text}"
-
-
-def _braced(pairs: Iterable[str]) -> str:
-    return f"{{ {inside} }}" if (inside := ", ".join(pairs)) else "{}"
-
-
-def _can_descend(there: Parts, old: object, new: object) -> bool:
-    if not (isinstance(there[0], dict) and isinstance(old, dict) and isinstance(new, dict)):
-        return False
+def _changed_in_place(there: list[Entry], path: Path, old: object, new: object) -> bool:
+    first = there[0]
+    is_one_value = first.value and first.path == path
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        if is_one_value:
+            first.value = _text(new)
+        return bool(is_one_value)
+    if is_one_value:
+        first.value = _merged_inline(first.value, old, new) if first.value[0] == "{" else _text(new)
+        return True
     # TOML has no way to add a plain value below sub-tables, and above them it would be out of order.
     added = (new[key] for key in new.keys() - _staying(old, new))
-    return all(isinstance(value, dict) for value in added) or not _has_sub_tables(there)
+    if _has_sub_tables(there, path) and not all(isinstance(value, dict) for value in added):
+        return False
+    _merge(there, path, old, new)
+    if not any(entry.lead or entry.added for entry in there):  # no dotted key is left to say that it exists
+        first.added = (_pair(path[len(first.section) :], {}),)
+    return True
 
 
-def _item(value: object) -> object:
-    if isinstance(value, Implied):
-        return value.value
-    return tomlkit.value(_text(value)) if isinstance(value, dict) else value
+def _merged_inline(text: str, old: Data, new: Data) -> str:
+    written = [Entry((), (), "", "", ""), *entries.split(text[1:-1])]
+    _merge(written, (), old, new)
+    if any([entry.added or (entry.path and not entry.lead) for entry in written]):
+        pairs = (pair for entry in written for pair in ((entry.lead + entry.value).strip(), *entry.added))
+        return entries.braced(filter(None, pairs))
+    return "{" + "".join([entry.text for entry in written]) + "}"
 
 
-def _text(value: Any) -> str:
+def _add(table: list[Entry], path: Path, key: str, value: Any, is_top: bool) -> None:
+    if not is_top and isinstance(value, dict) and _has_sub_tables(table, path):
+        table[-1].added += ("", f"[{entries.dotted((*path, key))}]", *lines(value))
+        return
+    own = (entry for entry in reversed(table) if len(entry.section) <= len(path))
+    if last := next(own, None):
+        last.added += (_indent(last) + _pair((*path[len(last.section) :], key), value),)
+    else:  # only its sub-tables have headers so far
+        table[-1].added += ("", f"[{entries.dotted(path)}]", _pair((key,), value))
+
+
+def _delete(there: list[Entry]) -> None:
+    for entry in there:
+        entry.delete()
+
+
+def _has_sub_tables(table: list[Entry], path: Path) -> bool:
+    return len(table[-1].section) > len(path) or len(table[0].section) > len(path)
+
+
+def _indent(entry: Entry) -> str:
+    return entry.lead[: -len(entry.lead.lstrip())] if entry.tail.endswith("\n") else ""
+
+
+def _pair(path: Path, value: object) -> str:
+    return f"{entries.dotted(path)} = {_text(value)}"
+
+
+def _text(value: object) -> str:
     if isinstance(value, dict):
-        return _braced(lines(value))
-    return str(tomlkit.item(value).as_string())
+        return entries.braced(lines(value))
+    return entries.literal(value.value if isinstance(value, Implied) else value)

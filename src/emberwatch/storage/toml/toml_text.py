@@ -10,14 +10,14 @@ from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal
 
 BOM = "\ufeff"
-# Strings and comments. Each may run to the end unclosed, which keeps the scan linear on broken text.
-OPAQUE = (
+# A string may run to the end unclosed, which keeps the scan linear on broken text.
+STRING = (
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'[^'\n]*+'?"
-    r"|(?P<comment>#[^\r\n]*+)"
 )
+OPAQUE = rf"{STRING}|(?P<comment>#[^\r\n]*+)"
 KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 HEADERS = re.compile(rf"{OPAQUE}|^[ \t]*+(?P<open>\[\[?)[ \t]*+(?P<key>{KEY})[ \t]*+(?P<dot>\.)?", re.M)
 SCAN = re.compile(OPAQUE)
