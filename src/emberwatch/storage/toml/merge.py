@@ -100,7 +100,7 @@ def _changed_in_place(there: list[Entry], path: Path, old: object, new: object) 
 def _merged_inline(text: str, old: Data, new: Data) -> str:
     written = [Entry((), (), "", "", ""), *entries.split(text[1:-1])]
     _merge(written, (), old, new)
-    if any([entry.added or (entry.path and not entry.lead) for entry in written]):
+    if any(entry.added or (entry.path and not entry.lead) for entry in written):
         pairs = (pair for entry in written for pair in ((entry.lead + entry.value).strip(), *entry.added))
         return entries.braced(filter(None, pairs))
     return "{" + "".join([entry.text for entry in written]) + "}"
