@@ -40,7 +40,7 @@ def test_the_log_says_what_changed_and_why(script, sentence):
 
 def test_the_full_log_marks_what_was_undone(tmp_path):
     with SavedTable(tmp_path / "save.toml", MARA, "time +1h; damage Mara 3; undo; heal Mara 1") as table:
-        *_, undone, standing = log.as_text(*table.store.timeline.everything())
+        *_, undone, standing = log.as_text(table.store.timeline.log_forwards())
     assert undone.strip() == "4  day 1 07:00  Mara HP 24 → 21: 3 damage (undone)"
     assert "undone" not in standing
 

@@ -85,8 +85,7 @@ def test_it_opens_whole(store, save):
 
 
 def test_its_log_and_checkpoints_are_there(store):
-    entries, _ = store.timeline.everything()
-    log = [sentence(event) for entry in entries for event in entry.events]
+    log = [sentence(event) for entry, _ in store.timeline.log_forwards() for event in entry.events]
     assert "Mara HP 20 → 15: 5 damage" in log and "Ogre: removed" in log
     assert (standing(store), store.checkpoints()) == (PLAYED, {"before the camp": 5})
 

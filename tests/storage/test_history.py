@@ -41,8 +41,7 @@ def test_a_new_command_ends_redo_but_the_undone_stays_in_the_log(store):
     with pytest.raises(Refusal, match="nothing to redo"):
         run(store, "redo")
     run(store, "undo", "redo")
-    entries, stand = store.timeline.everything()
-    assert [(entry.line, entry.id in stand) for entry in entries[1:]] == [
+    assert [(entry.line, stands) for entry, stands in store.timeline.log_forwards(2)] == [
         ("damage Mara 1", False),
         ("damage Mara 5", True),
     ]
@@ -63,7 +62,30 @@ def test_a_rewind_reaches_any_entry_and_can_be_undone(save):
 
 def test_the_story_leaves_out_what_was_rewound_over(store):
     run(store, "damage Mara 1", "damage Mara 2", "rewind 2", "damage Mara 3")
-    assert [entry.line for entry in store.timeline.story()[1:]] == ["damage Mara 1", "damage Mara 3"]
+    assert [entry.line for entry in store.timeline.story_backwards()] == [
+        "damage Mara 3",
+        "damage Mara 1",
+        "",
+    ]
+
+
+@pytest.mark.parametrize("start", [0, 1, 128, 129, 250, 301, 302, 303, 304, 999])
+def test_the_log_reads_either_way_from_any_entry_saved_or_not(store, save, held_open, start):
+    run(store, *["time +1m"] * 300, *["undo"] * 200, "damage Mara 1")
+    with held_open(save):
+        run(store, "damage Mara 2", "damage Mara 3", "undo")
+    whole = [(id_, id_ <= 101 or id_ in (302, 303)) for id_ in range(1, 305)]
+    forwards = [(entry.id, stands) for entry, stands in store.timeline.log_forwards(start)]
+    backwards = [(entry.id, stands) for entry, stands in store.timeline.log_backwards(start)]
+    assert forwards == [each for each in whole if each[0] >= start]
+    assert backwards == [each for each in reversed(whole) if each[0] <= start]
+
+
+def test_the_latest_entries_are_read_without_the_oldest(store, save):
+    run(store, *["time +1m"] * 300)
+    sql(beside(save, "history"), "DELETE FROM entry WHERE id < 200")
+    assert next(store.timeline.story_backwards()).id == next(store.timeline.log_backwards()).entry.id == 301
+    assert [entry.id for entry, _ in store.timeline.log_forwards(300)] == [300, 301]
 
 
 @pytest.mark.parametrize("where", ["0", "2", "the ambush"])
@@ -153,7 +175,7 @@ def test_damage_that_only_the_log_finds_is_set_aside_at_the_next_poll(save, open
     sql(beside(save, "history"), "DELETE FROM entry WHERE id = 1")
     store = opened(save)
     with pytest.raises(Refusal, match="history"):
-        store.timeline.everything()
+        list(store.timeline.log_backwards())
     assert store.poll() and "set aside" in store.take_notices()[0]
 
 

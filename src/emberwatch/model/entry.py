@@ -1,5 +1,7 @@
 """One step of history."""
 
+from typing import NamedTuple
+
 from msgspec import field
 
 from emberwatch.model.character import Character
@@ -25,3 +27,8 @@ class Entry(Value, frozen=True):
     clock: int  # as it began
     played_at: float
     template_changes: tuple[TemplateChange, ...] = field(default=(), name="shelvings")  # as stored
+
+
+class Logged(NamedTuple):
+    entry: Entry
+    stands: bool  # rather than being undone

@@ -34,7 +34,7 @@ class Recorded(Table):
 
 
 def told(table, **options):
-    story = table.story if isinstance(table, Recorded) else table.store.timeline.story()
+    story = table.story if isinstance(table, Recorded) else [*table.store.timeline.story_backwards()][::-1]
     return "\n".join(recap.markdown(table.campaign, story, **options))
 
 

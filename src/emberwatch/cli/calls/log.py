@@ -28,10 +28,11 @@ def run(call: Namespace) -> None:
 
 
 def _recap(store: Store, call: Namespace) -> Iterable[str]:
-    return recap.markdown(store.campaign, store.timeline.story(), call.evening)
+    return recap.markdown(store.campaign, [*store.timeline.story_backwards()][::-1], call.evening)
 
 
 def _entries(store: Store, call: Namespace) -> Iterable[str]:
-    entries, standing = store.timeline.everything()
-    shown = entries[log.evening_start(entries) if call.evening else 0 :]
-    return log.as_text([entry for entry in shown if call.all or entry.id in standing], standing)
+    timeline, start = store.timeline, 1
+    if call.evening:
+        start = min(entry.id for entry in log.last_evening(it.entry for it in timeline.log_backwards()))
+    return log.as_text(it for it in timeline.log_forwards(start) if call.all or it.stands)

@@ -132,17 +132,21 @@ class History:
             return Cursor(int(head), int(last))
 
     def entry(self, id_: int) -> Entry:
-        with self._guard():
-            return _entries.decode(self._needed("SELECT record FROM entry WHERE id = ?", id_, 1)[0])
+        return self.entries(id_, id_)[0]
 
-    def entries(self, last: int) -> list[Entry]:
+    def entries(self, first: int, last: int) -> list[Entry]:
         with self._guard():
-            records = self._needed("SELECT record FROM entry WHERE id <= ?", last, last)
+            records = self._needed("SELECT record FROM entry WHERE id BETWEEN ? AND ?", first, last)
             return list(map(_entries.decode, records))
+
+    def parents(self, first: int, last: int) -> list[int | None]:
+        with self._guard():
+            return self._needed("SELECT parent FROM entry WHERE id BETWEEN ? AND ?", first, last)
 
     def campaign(self, entry: int) -> Campaign:
         with self._guard():
-            return unpack(self._needed("SELECT campaign FROM snapshot WHERE entry = ?", entry, 1)[0])
+            query = "SELECT campaign FROM snapshot WHERE entry BETWEEN ? AND ?"
+            return unpack(self._needed(query, entry, entry)[0])
 
     def newest_child(self, entry: int, last: int) -> int | None:
         row = self._row("SELECT max(id) FROM entry WHERE parent = ? AND id <= ?", entry, last)
@@ -220,11 +224,11 @@ class History:
             raise
         return db
 
-    def _needed(self, query: str, entry: int, count: int) -> list[bytes]:
+    def _needed(self, query: str, first: int, last: int) -> list[Any]:
         """Values that a sound file must hold."""
-        if count and not self._db:
+        if not self._db:
             raise files.FileTrouble(f"The history in {self.path} cannot be opened just now.")
-        if len(rows := self._rows(query, entry)) != count:
+        if len(rows := self._rows(query, first, last)) != last - first + 1:
             raise ValueError("an entry is missing")
         return [row[0] for row in rows]
 

@@ -1,14 +1,15 @@
 """History as play sees it: the entries on disk, and after them any that are not yet saved."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from functools import partial
-from typing import NamedTuple
+from functools import lru_cache, partial
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
 
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.entry import Entry, TemplateChange
+from emberwatch.model.entry import Entry, Logged, TemplateChange
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
@@ -19,6 +20,8 @@ from emberwatch.rules.roster import without_strangers
 from emberwatch.storage.history import database as stored
 from emberwatch.storage.history.database import Cursor, History
 
+PAGE = 128  # entries read at a time
+T = TypeVar("T")
 # Does an entry again, on a save that someone else changed before the entry could be written.
 Replay = Callable[[Campaign], Outcome]
 
@@ -118,27 +121,36 @@ class Timeline:
             id_ = entries[-1].parent
         return entries[:most]
 
-    def everything(self) -> tuple[list[Entry], set[int]]:
-        """Every entry, oldest first, and the numbers of those that stand rather than being undone."""
-        entries = self._all()
-        standing = set()
-        id_: int | None = self.head
-        while id_:
-            standing.add(id_)
-            id_ = entries[id_].parent
-        return list(entries.values()), standing
+    # These read the history a page at a time, as they are consumed, and hold nothing open in between.
 
-    def story(self) -> list[Entry]:
-        """How the present came about, oldest first: without what was undone or rewound over."""
-        entries, story = self._all(), []
+    def story_backwards(self) -> Iterator[Entry]:
+        """How the present came about, newest first: without what was undone or rewound over."""
+        read = self._entry_reader()
         id_: int | None = self.head
         while id_:
-            if rewound := entries[id_].events[0].reason(Why.REWOUND):
+            entry = read(id_)
+            if rewound := entry.events[0].reason(Why.REWOUND):
                 id_ = int(rewound.facts[0])
             else:
-                story.append(entries[id_])
-                id_ = entries[id_].parent
-        return story[::-1]
+                yield entry
+                id_ = entry.parent
+
+    def log_backwards(self, start: int | None = None) -> Iterator[Logged]:
+        """Every entry from this one, or else from the newest, down to the first."""
+        read, standing, next_standing = self._entry_reader(), self._standing(), self.cursor.last + 1
+        for id_ in range(self.cursor.last if start is None else min(start, self.cursor.last), 0, -1):
+            while next_standing > id_:
+                next_standing = next(standing, 0)
+            yield Logged(read(id_), id_ == next_standing)
+
+    def log_forwards(self, start: int = 1) -> Iterator[Logged]:
+        """Every entry from this one up to the newest."""
+        read, first = self._entry_reader(), max(start, 1)
+        stands = bytearray(self.cursor.last + 1)
+        for id_ in takewhile(lambda id_: id_ >= first, self._standing()):
+            stands[id_] = True
+        for id_ in range(first, len(stands)):
+            yield Logged(read(id_), bool(stands[id_]))
 
     def records(self) -> list[tuple[Entry, bytes]]:
         return [(draft.entry, draft.snapshot) for draft in self.drafts.values()]
@@ -179,9 +191,27 @@ class Timeline:
     def _campaign_at(self, id_: int) -> Campaign:
         return stored.unpack(self.drafts[id_].snapshot) if id_ in self.drafts else self._history.campaign(id_)
 
-    def _all(self) -> dict[int, Entry]:
-        entries = [*self._history.entries(self.base.last), *(draft.entry for draft in self.drafts.values())]
-        return {entry.id: entry for entry in entries}
+    def _standing(self) -> Iterator[int]:
+        """The head and its ancestors, newest first."""
+        stored_parent = _paged(self._history.parents, self.base.last)
+        id_: int | None = self.head
+        while id_:
+            yield id_
+            id_ = self.drafts[id_].entry.parent if id_ in self.drafts else stored_parent(id_)
+
+    def _entry_reader(self) -> Callable[[int], Entry]:
+        stored_entry = _paged(self._history.entries, self.base.last)
+        return lambda id_: self.drafts[id_].entry if id_ in self.drafts else stored_entry(id_)
+
+
+def _paged(read: Callable[[int, int], list[T]], last: int) -> Callable[[int], T]:
+    """Looks things up by entry number, and keeps only the page that it last read."""
+
+    @lru_cache(maxsize=1)
+    def page(number: int) -> list[T]:
+        return read(number * PAGE + 1, min((number + 1) * PAGE, last))
+
+    return lambda id_: page((id_ - 1) // PAGE)[(id_ - 1) % PAGE]
 
 
 def _grafted(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:

@@ -21,7 +21,9 @@ JUMPS = MOVES | {"g": ARROWS["home"], "G": ARROWS["end"]}
 class Log(Mode):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._entries, self._standing = desk.store.timeline.everything()
+        log = list(desk.store.timeline.log_forwards())
+        self._entries = [entry for entry, _ in log]
+        self._standing = {entry.id for entry, stands in log if stands}
         self._marks = {entry: name for name, entry in desk.store.checkpoints().items()}
         self._search = self._who = ""
         self._rows: list[tuple[Entry, Event]] = []
