@@ -1,38 +1,12 @@
-import io
 import json
 import os
-import subprocess
-import sys
 import unicodedata
 
 import pytest
 
-from emberwatch import __version__, cli
+from emberwatch import __version__
 from tests.playing import holds
-from tests.storage.helpers import PROGRAM, RIDGE, posix_only, program
-
-
-@pytest.fixture(autouse=True)
-def save(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    path = tmp_path / "ridge.toml"
-    path.write_text(RIDGE)
-    return path
-
-
-@pytest.fixture
-def call(capsys, monkeypatch):
-    """Gives the exit status, the output and the errors."""
-
-    def call(*arguments, stdin=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        try:
-            status = cli.main(arguments)
-        except SystemExit as leaving:
-            status = leaving.code
-        return status, *capsys.readouterr()
-
-    return call
+from tests.storage.helpers import RIDGE, program
 
 
 @pytest.fixture
@@ -231,22 +205,3 @@ def test_a_note_of_several_lines_is_one_line_of_text_and_whole_in_json(call, sho
 def test_output_is_utf_8_whatever_the_locale():
     done = program("do", "ridge.toml", "add 李雷 max_vit=1", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 0 and "李雷" in done.stdout
-
-
-@posix_only
-def test_a_reader_that_leaves_early_is_no_error():
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*PROGRAM, "show", "ridge.toml"], **pipes) as process:
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
-
-
-@posix_only
-@pytest.mark.parametrize("arguments, status", [(["show"], 1), (["do", "damage Mara 1"], 0)])
-def test_output_that_cannot_be_written_is_reported_and_the_status_tells_if_the_save_changed(
-    save, arguments, status
-):
-    with save.open() as read_only:
-        done = program(arguments[0], "ridge.toml", *arguments[1:], stdout=read_only)
-    assert done.returncode == status and "Cannot write the output" in done.stderr
-    assert (save.read_text() == RIDGE) == bool(status)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from emberwatch.cli import parser, streams
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage import crash_log
+from emberwatch.storage import crash_log, relocation
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     streams.prepare()
     try:
         call = parser.parse(argv)
+        streams.warn(relocation.bring_over())
         call.run(call)
     except Refusal as refusal:
         streams.warn([str(refusal)])

@@ -20,19 +20,28 @@ EXAMPLES = {
 }
 
 
-def recent() -> list[Path]:
+def recent(file: Path | None = None) -> list[Path]:
     """The latest first. The list is a convenience, so one that cannot be read is simply empty."""
     with suppress(files.FileTrouble, msgspec.DecodeError):
-        return list(map(Path, msgspec.json.decode(files.read(_recent_file()) or b"[]", type=list[str])))
+        return list(
+            map(Path, msgspec.json.decode(files.read(file or paths.recent()) or b"[]", type=list[str]))
+        )
     return []
 
 
 def remember(path: Path) -> None:
-    if (before := recent())[:1] == [path]:
-        return
-    paths = list(dict.fromkeys(map(str, [path, *before])))[:MOST_RECENT]
-    with suppress(files.FileTrouble, UnicodeError), files.Lock(_recent_file()).held(0):
-        files.replace(_recent_file(), msgspec.json.encode(paths))
+    """Makes it the last campaign."""
+    if (before := recent())[:1] != [path]:
+        with suppress(files.FileTrouble):
+            set_recent([path, *before])
+
+
+def set_recent(saves: list[Path], file: Path | None = None) -> None:
+    file, kept = file or paths.recent(), list(dict.fromkeys(map(str, saves)))[:MOST_RECENT]
+    with files.trying_to("write", file):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with files.Lock(file).held(0):
+            files.replace(file, msgspec.json.encode(kept))
 
 
 def copy_example(example: str) -> Path:
@@ -56,7 +65,3 @@ def _begin(stem: str, document: Document) -> Path:
     path = free_place(stem)
     save_files.begin(path, document)
     return path
-
-
-def _recent_file() -> Path:
-    return paths.data() / "recent.json"

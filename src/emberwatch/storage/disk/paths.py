@@ -1,25 +1,40 @@
 """Where Emberwatch keeps its own files."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
 
 APP = "emberwatch"
 PACKAGE = Path(__file__).parents[2]
+# The Microsoft Store's Python diverts writes to AppData into a private folder, which a reset wipes.
+ON_WINDOWS = sys.platform == "win32"
+STORE_PYTHONS = f"Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/{APP}"
 
 
 def data() -> Path:
-    return Path(os.environ.get("EMBERWATCH_HOME") or platformdirs.user_data_dir(APP, appauthor=False))
+    return _one_folder() or Path(platformdirs.user_data_dir(APP, appauthor=False))
+
+
+def former_data() -> list[Path]:
+    """Where release 1 kept its files on Windows, under any Python."""
+    if not ON_WINDOWS or os.environ.get("EMBERWATCH_HOME"):
+        return []
+    usual = Path(platformdirs.user_data_dir(APP, appauthor=False))
+    return [usual, *sorted(usual.parent.glob(STORE_PYTHONS))]
 
 
 def settings() -> Path:
-    folder = os.environ.get("EMBERWATCH_HOME") or platformdirs.user_config_dir(APP, appauthor=False)
-    return Path(folder) / "settings.toml"
+    return (_one_folder() or Path(platformdirs.user_config_dir(APP, appauthor=False))) / "settings.toml"
 
 
 def bestiary() -> Path:
     return data() / "bestiary.toml"
+
+
+def recent() -> Path:
+    return data() / "recent.json"
 
 
 def campaigns() -> Path:
@@ -29,3 +44,9 @@ def campaigns() -> Path:
 def shipped(path: str) -> Path:
     """A file of the project's that the program needs: inside the wheel, or at the top of a checkout."""
     return PACKAGE / path if (PACKAGE / path).exists() else PACKAGE.parent.parent / path
+
+
+def _one_folder() -> Path | None:
+    if chosen := os.environ.get("EMBERWATCH_HOME"):
+        return Path(chosen)
+    return Path(platformdirs.user_documents_dir()) / "Emberwatch" if ON_WINDOWS else None
