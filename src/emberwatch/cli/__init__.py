@@ -1,5 +1,6 @@
 """The program's entry. Only the screens import Textual, and only when they are asked for."""
 
+import gc
 from collections.abc import Sequence
 
 from emberwatch.cli import parser, streams
@@ -8,6 +9,9 @@ from emberwatch.storage import crash_log, relocation
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(
+        50_000
+    )  # at the usual 700, a large save spends much of its time being searched for cycles
     streams.prepare()
     try:
         call = parser.parse(argv)

@@ -7,7 +7,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.events import Change, Event
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.reasons import Reason, Why, because
-from emberwatch.model.value import find
+from emberwatch.model.text import fold
 from emberwatch.model.vitality_sheet import State, Vitality
 
 Readings = Mapping[str, object]
@@ -115,9 +115,14 @@ def _consequences(before: Character, after: Character) -> Iterator[Reason]:
         yield because(Why.DEFEATED)
     elif not after.is_out:
         yield from _alarms(before, after)
-    for condition in before.running_conditions:
-        if (now := find(after.conditions, condition.name)) and now.ended:
-            yield because(Why.EXPIRED, condition.name)
+    if before.conditions != after.conditions and (ended := _ended(after)):
+        for condition in before.running_conditions:
+            if fold(condition.name) in ended:
+                yield because(Why.EXPIRED, condition.name)
+
+
+def _ended(character: Character) -> set[str]:
+    return {fold(condition.name) for condition in character.conditions if condition.ended}
 
 
 def _alarms(before: Character, after: Character) -> Iterator[Reason]:

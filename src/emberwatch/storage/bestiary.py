@@ -8,7 +8,7 @@ from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.entry import TemplateChange
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.value import drop, put
+from emberwatch.model.text import fold
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files, paths
 from emberwatch.storage.document import Document
@@ -25,10 +25,13 @@ class Bestiary:
         self._written: tuple[Document, Document] | None = None  # before and after the last `write`
 
     def templates(self) -> tuple[Character, ...]:
-        templates = self._load().campaign.characters
+        templates = {fold(each.name): each for each in self._load().campaign.characters}
         for change in self._changes:
-            templates = put(templates, change.after) if change.after else drop(templates, change.name)
-        return templates
+            if change.after:
+                templates[fold(change.name)] = change.after
+            else:
+                templates.pop(fold(change.name), None)
+        return tuple(templates.values())
 
     def change(self, template_changes: Iterable[TemplateChange]) -> None:
         self._changes += template_changes

@@ -97,8 +97,8 @@ class Document:
         for name, new in zip(names, campaign.characters, strict=True):
             if block := unclaimed.pop(name, None):
                 old = self.campaign.named[name]
-                if old.conditions and (recast or old != new):
-                    old = character_format.read(block.table, [])  # as written, which may not say whose turn
+                if (recast or old != new) and _leaves_turns_implied(block, old):
+                    old = character_format.read(block.table, [])
                 tables.append(self._updated(block, old, new))
             else:
                 tables.append(self._newcomer(new, recall(new.name), existing or tables))
@@ -191,6 +191,12 @@ def _fight_as_written(blocks: list[Block]) -> merge.Data | None:
     if table is None:
         return None
     return dict.fromkeys(fight_format.KEYS) | {key.lower(): value for key, value in table.items()}
+
+
+def _leaves_turns_implied(block: Block, character: Character) -> bool:
+    """A hand-written condition may not say whose turn counts its rounds, or may name someone who has gone."""
+    turns = [condition.turn for condition in character.conditions]
+    return any(turns) and turns != [each.get("turn") for each in block.table.get("conditions", {}).values()]
 
 
 def _recalled(character: Character, text: str | None, newline: str) -> tuple[Character, Block] | None:

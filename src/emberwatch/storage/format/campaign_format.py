@@ -10,7 +10,7 @@ from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
-from emberwatch.rules import conditions, validation
+from emberwatch.rules import validation
 from emberwatch.storage.format import character_format, fight_format, versions
 from emberwatch.storage.format.character_format import tally_from_1
 from emberwatch.storage.format.reading import Table, entries, named, text, texts, typed
@@ -88,11 +88,13 @@ def _with_turns_resolved(characters: tuple[Character, ...]) -> tuple[Character, 
         spelled[fold(name)] = name
 
     def resolved(bearer: Character) -> Character:
+        counted = []
         for condition in bearer.conditions:
-            turn = spelled.get(fold(condition.turn or ""), bearer.name)
-            if condition.rounds is not None and condition.turn != turn:
-                bearer = conditions.give(bearer, condition.but(turn=turn)).character
-        return bearer
+            if condition.rounds is not None:
+                turn = spelled.get(fold(condition.turn or ""), bearer.name)
+                condition = condition if condition.turn == turn else condition.but(turn=turn)
+            counted.append(condition)
+        return bearer.but(conditions=tuple(counted))
 
     return tuple(map(resolved, characters))
 

@@ -1,6 +1,7 @@
 """Taking values out of parsed TOML, with a message that names the key when one is wrong."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from emberwatch import notation
@@ -12,11 +13,17 @@ T = TypeVar("T")
 D = TypeVar("D")
 Reader = Callable[[Any], T]
 
+SPELLINGS = 4096
+_label = lru_cache(SPELLINGS)(notation.label)
+
 
 class Table:
     """A table whose keys are known in advance, in any letter case."""
 
     def __init__(self, data: object, keys: Collection[str]) -> None:
+        if isinstance(data, dict) and not data.keys() - keys:  # as nearly all are: nothing to check
+            self._data: dict[str, Any] = data
+            return
         self._data = {key.lower(): value for key, value in entries(data).items()}
         for key in self._data:
             if key not in keys:
@@ -31,8 +38,11 @@ class Table:
     def need(self, key: str, read: Reader[T]) -> T:
         if key not in self._data:
             raise Refusal(f"The key {key} is missing.")
-        with concerning(key):
+        try:  # a large save has 200,000 values, and this is free where `concerning` is not
             return read(self._data[key])
+        except Refusal:
+            with concerning(key):
+                raise
 
 
 def entries(data: object) -> dict[str, Any]:
@@ -47,6 +57,8 @@ def entries(data: object) -> dict[str, Any]:
 
 
 def text(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict | list):
         raise Refusal(f"This should be one value, not a {'list' if isinstance(value, list) else 'table'}.")
     if isinstance(value, int) and value.bit_length() > 64:
@@ -64,8 +76,14 @@ def typed(read: Callable[..., T], *args: object) -> Reader[T]:
     return lambda value: read(text(value), *args)
 
 
+def recurring(read: Callable[..., T], *args: object) -> Reader[T]:
+    """Like `typed`, for what a large save says many times over: each spelling is read once."""
+    remembered = lru_cache(SPELLINGS)(lambda written: read(written, *args))
+    return lambda value: remembered(text(value))
+
+
 def named(
-    read: Callable[[str, Any], T], name: Callable[[str], str] = notation.label, most: int = limits.TRACKED
+    read: Callable[[str, Any], T], name: Callable[[str], str] = _label, most: int = limits.TRACKED
 ) -> Reader[tuple[T, ...]]:
     """Reads a table whose keys are the user's own names."""
 
@@ -75,8 +93,11 @@ def named(
         items = []
         for key, value in entries(data).items():
             tidy = name(key)
-            with concerning(tidy):
+            try:
                 items.append(read(tidy, value))
+            except Refusal:
+                with concerning(tidy):
+                    raise
         return tuple(items)
 
     return read_all

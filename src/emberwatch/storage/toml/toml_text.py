@@ -43,7 +43,7 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def comments(text: str) -> list[str]:
-    return [found["comment"] for found in SCAN.finditer(text) if found["comment"]]
+    return list(filter(None, SCAN.findall(text)))
 
 
 def sections(text: str) -> Iterator[tuple[str | None, bool, str]]:
@@ -68,8 +68,14 @@ def sections(text: str) -> Iterator[tuple[str | None, bool, str]]:
 
 def respelled(table: str, like: str) -> str:
     """Gives a table's headers the key of another's, since to TOML `Character` is not `character`."""
-    key = next(found["key"] for found in HEADERS.finditer(like) if found["open"])
+    key = _header_key(like)
+    if _header_key(table) == key:
+        return table
     return HEADERS.sub(lambda it: it[0].replace(it["key"], key) if it["open"] else it[0], table)
+
+
+def _header_key(table: str) -> str:
+    return next(found["key"] for found in HEADERS.finditer(table) if found["open"])
 
 
 def _unquoted(key: str) -> str:
@@ -101,7 +107,7 @@ def _check_nesting(bare: str) -> None:
     if re.search(rf"(?:\.[^.,=\n]*+){{{limits.NESTING}}}", bare):
         raise too_deep
     depth = 0
-    for bracket in re.findall(r"[][{}]", bare):
+    for bracket in re.sub(r"[^][{}]++", "", bare):
         depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
         if depth > limits.NESTING:
             raise too_deep
