@@ -1,5 +1,7 @@
 """The clock: minutes since midnight at the start of day 1 (T1)."""
 
+from functools import lru_cache
+
 from emberwatch.model import limits
 
 HOUR = 60
@@ -38,6 +40,7 @@ def until_next_phase(clock: int) -> int:
     return PHASE - clock % PHASE
 
 
+@lru_cache(maxsize=4096)
 def span(minutes: int) -> str:
     """A duration as it is typed: `7h30m`. Anything up to two days is given in hours."""
     days, rest = divmod(minutes, DAY) if minutes >= 2 * DAY else (0, minutes)

@@ -39,8 +39,9 @@ def _fits(value: object, keys: dict[str, Any]) -> bool:
         return all(_fits(each, keys) for each in value)
     if not isinstance(value, dict):
         return True
+    for_any_name = keys.get(ANY_NAME)
     for key, inner in value.items():
-        inner_keys = keys.get(ANY_NAME, keys.get(key.lower()))
-        if inner_keys is None or not _fits(inner, inner_keys):
+        inner_keys = keys.get(key.lower()) if for_any_name is None else for_any_name
+        if inner_keys is None or (isinstance(inner, (dict, list)) and not _fits(inner, inner_keys)):
             return False
     return True

@@ -100,10 +100,13 @@ def _changed_in_place(there: list[Entry], path: Path, old: object, new: object) 
 def _merged_inline(text: str, old: Data, new: Data) -> str:
     written = [Entry((), (), "", "", ""), *entries.split(text[1:-1])]
     _merge(written, (), old, new)
-    if any(entry.added or (entry.path and not entry.lead) for entry in written):
-        pairs = (pair for entry in written for pair in ((entry.lead + entry.value).strip(), *entry.added))
-        return entries.braced(filter(None, pairs))
-    return "{" + "".join([entry.text for entry in written]) + "}"
+    kept = "{"
+    for entry in written:
+        if entry.added or (entry.path and not entry.lead):  # the commas and spaces no longer fit
+            pairs = (pair for each in written for pair in ((each.lead + each.value).strip(), *each.added))
+            return entries.braced(filter(None, pairs))
+        kept += entry.text
+    return kept + "}"
 
 
 def _add(table: list[Entry], path: Path, key: str, value: Any, is_top: bool) -> None:
