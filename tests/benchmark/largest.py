@@ -1,0 +1,70 @@
+"""Saves at the stated limits, written as a person would: with comments, and as tightly as TOML allows."""
+
+from emberwatch.model import limits
+
+EVERYONE = range(1, limits.CHARACTERS + 1)
+TRACKED = range(limits.TRACKED - 1)  # leaves room for a command to add one
+SHEETS = 'abilities = { CON = "d12", PRE = "d8", STR = "d10" }  # healthy\nvitals = [1, 2, 2, 2, 2]\n'
+HURT = "injuries = { STR = 1 }\nhp = 3  # ouch\nstamina = 1\nwounds = 1\nused = 1\n"
+
+
+def name(number):
+    return f"Hero{number}"
+
+
+def long_name(number):
+    """All are alike, which is the hardest case for a suggestion."""
+    return (f"N{number:04}" + "ab" * limits.NAME)[: limits.NAME - 1]
+
+
+def crowd():
+    return _save(_table(name(number), HURT) for number in EVERYONE)
+
+
+def long_names():
+    return _save(_table(long_name(number), HURT) for number in EVERYONE)
+
+
+def laden():
+    """Everyone has conditions that time runs down, and counters that a rest refills."""
+
+    def table(number):
+        conditions = _inline(f'c{n}={{time="{100 + (number + n) % 100}h"}}' for n in TRACKED)
+        counters = _inline(f'k{n}={{left=1,max=9,refill="long"}}' if n < 20 else f"k{n}={n}" for n in TRACKED)
+        return _table(name(number), f"{HURT}conditions = {conditions}\ncounters = {counters}\n")
+
+    return _save(map(table, EVERYONE))
+
+
+def battlefield():
+    """A fight in which only the first still stands, and everyone's turn counts someone's conditions."""
+
+    def table(number):
+        turns = (name((number + n) % limits.CHARACTERS + 1) for n in TRACKED)
+        conditions = _inline(f'c{n}={{rounds=2,turn="{turn}"}}' for n, turn in enumerate(turns))
+        fallen = 'side = "foe"\nhp = 0\n' if number > 1 else ""
+        return _table(name(number), f"{fallen}conditions = {conditions}\n")
+
+    return _save(map(table, EVERYONE), "[fight]\nround = 1\n")
+
+
+def party():
+    return _save(_table(name(number), "") for number in range(1, 7))
+
+
+def empty():
+    return _save([])
+
+
+def _table(name, more):
+    return f'\n# About them\n[[character]]\nname = "{name}"\n{SHEETS}{more}'
+
+
+def _inline(pairs):
+    return "{" + ",".join(pairs) + "}"
+
+
+def _save(tables, more=""):
+    text = f'format = 1\nname = "At the limits"\ntime = "20:00"\n{more}{"".join(tables)}'
+    assert len(text) <= limits.SAVE_BYTES
+    return text

@@ -1,0 +1,199 @@
+"""The hardest commands within the stated limits, and one evening out of a long history.
+
+Run with `python -m tests.benchmark.limits`. docs/performance.md gives the method and the figures.
+"""
+
+import argparse
+import compileall
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import emberwatch
+from emberwatch.commands import action
+from emberwatch.model import limits
+from emberwatch.store import Store
+from tests.benchmark import largest
+from tests.benchmark.largest import EVERYONE, long_name, name
+
+TARGET = 2.0  # seconds
+HISTORIES = 1_000, 100_000  # entries
+EVENING = 200  # entries
+WEEK = 7 * 24 * 3600
+# The program notes its own peak memory: the figure that its parent is given includes the parent's.
+MEASURED = """
+from emberwatch.cli import main
+status = main()
+with open("/proc/self/status") as own, open("status", "w") as kept:
+    kept.write(own.read())
+raise SystemExit(status)
+"""
+
+
+def filled(start, repeated, end=""):
+    """A command of the greatest length."""
+    return start + repeated * ((limits.COMMAND - len(start) - len(end)) // len(repeated)) + end
+
+
+ON_EVERYONE = [
+    *("damage all 1", "condition all Soaked for=1h", "counter all coin 5", "set all hp=1 note=seen"),
+    *("hide all", "time +1h", "rest safe", "fight roll=d20", "check all CON+PRE", "keep all", "remove all"),
+    *("plan safe aid=party restore=1", "downtime 1000d", "time +1000d nightly=safe"),
+]
+# By save, each command, or its label and the command.
+CASES = {
+    largest.crowd: [
+        *ON_EVERYONE,
+        ("fight, 1,000 init=", "fight " + " ".join(f"init={name(n).lower()}:{n}" for n in EVERYONE)),
+        ("fight, init=all: to the limit", filled("fight", " init=all:1")),
+        ("fight, the most dice", "fight roll=100d1000"),
+        ("rest, aid=all to the limit", filled("rest safe", " aid=all")),
+        ("rest, cap=all: to the limit", filled("rest safe", " cap=all:1/1")),
+        ("rest, restore= to the limit", filled("rest safe", " restore=1")),
+        ("rest, 10,000 rolls", "rest safe" + " restore=hero1:100d6" * 10_000),
+        ("damage, one name to the limit", filled("damage ", "hero1000, ", "all 1")),
+        ("damage, a sum to the limit", filled("damage all 1", "+1d6")),
+        ("roll, a sum to the limit", filled("roll 1", "+100d1000")),
+        ("roll, brackets to the limit", filled("roll ", "(")),
+        ("time, a sum to the limit", filled("time +", "1m")),
+        ("check, Abilities to the limit", filled("check all CON", "+PRE")),
+        ("set, Abilities to the limit", "set all " + " ".join(f"A{n}=d8" for n in range(25_000))),
+        ("note, past its limit", filled("note all ", "a ")),
+        ("one word to the limit", filled("", "a")),
+        ("quotes to the limit", filled("damage ", '"')),
+    ],
+    largest.long_names: [
+        ("damage, all by name", "damage " + ",".join(long_name(n).lower() for n in EVERYONE) + " 1"),
+        ("damage, all by their starts", "damage " + ",".join(long_name(n)[:5] for n in EVERYONE) + " 1"),
+        ("damage, a near miss", f"damage Q{long_name(1)[1:]} 1"),
+        *("fight", "keep all"),
+    ],
+    largest.laden: [*ON_EVERYONE, "damage Hero1 1", "clear all c0", "counter all k0 +1", "time +10d"],
+    largest.battlefield: ["next", "end", "leave foes", "remove foes", "rename Hero1 Ann", "rest short"],
+    largest.empty: [
+        "add Hero CON=d12 PRE=d8 vitals=1,2,2,2,2 count=1000",
+        "import crowd.toml all",
+        "import laden.toml all",
+    ],
+}
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float
+    refusal: str
+
+
+def program(folder, *arguments, text=""):
+    """Runs the program to its end in this folder, which is also its home."""
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as errors:
+        given.write(text.encode())
+        given.seek(0)
+        start = time.perf_counter()
+        child = subprocess.Popen(
+            [sys.executable, "-c", MEASURED, *arguments],
+            stdin=given,
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            cwd=folder,
+            env=os.environ | {"EMBERWATCH_HOME": str(folder)},
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds, child.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+        errors.seek(0)
+        refusal = errors.read().decode().strip() if status else ""
+    assert not (folder / "crash.log").exists(), (folder / "crash.log").read_text()
+    peak = int(re.search(r"VmHWM:\s*(\d+)", (folder / "status").read_text())[1])
+    return Run(seconds, usage.ru_utime + usage.ru_stime, peak / 1024, refusal)
+
+
+def fastest(tries, ready, folder, *arguments, text=""):
+    """The best of several runs, each on a fresh copy of a folder. Leaves the last run's files in `folder`."""
+    runs = []
+    for _ in range(tries):
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(ready, folder)
+        runs.append(program(folder, *arguments, text=text))
+    return min(runs)
+
+
+def report(label, run):
+    verdict = f"refused: {run.refusal[:60]}" if run.refusal else ""
+    mark = "OVER" if run.seconds > TARGET else ""
+    figures = f"{run.seconds:6.2f} s {run.cpu:6.2f} s of CPU {run.megabytes:5.0f} MB"
+    print(f"  {label[:42]:<42}{figures} {mark:<4} {verdict}".rstrip(), flush=True)
+
+
+def commands(top, wanted, tries):
+    ready, played, undone = top / "ready", top / "played", top / "undone"
+    ready.mkdir()
+    for make in CASES:
+        (ready / f"{make.__name__}.toml").write_text(make())
+    for make, cases in CASES.items():
+        save = f"{make.__name__}.toml"
+        labelled = [(case, case) if isinstance(case, str) else case for case in cases]
+        if not (chosen := [case for case in labelled if wanted in f"{make.__name__} {case[0]}"]):
+            continue
+        print(f"\n{make.__name__}, {(ready / save).stat().st_size:,} bytes")
+        assert not program(ready, "do", save, "checkpoint start").refusal
+        for label, line in chosen:
+            report(label, fastest(tries, ready, played, "do", save, "-", text=line))
+            if not (undo := fastest(tries, played, undone, "do", save, "undo")).refusal:
+                report("  and undo", undo)
+
+
+def history(folder, entries):
+    """Evenings of 200 entries each, a week apart."""
+    folder.mkdir()
+    save, moves = (
+        folder / "long.toml",
+        ("damage Hero{} 3", "spend Hero{} 1", "heal Hero{} 3", "refresh Hero{}"),
+    )
+    save.write_text(largest.party())
+    evening = [action.parse(moves[n % 4].format(n // 4 % 6 + 1)) for n in range(EVENING)]
+    with closing(Store(save)) as store:
+        for week in range(entries // EVENING):
+            with patch("time.time", return_value=time.time() + week * WEEK):
+                store.dispatch(*evening)
+
+
+def evenings(top, wanted, tries):
+    calls = [call for call in ("log --evening", "log --markdown --evening") if wanted in call]
+    if not calls:
+        return
+    print(f"\nthe last evening, of {EVENING} entries")
+    for entries in HISTORIES:
+        history(top / str(entries), entries)
+    for call in calls:
+        runs = [
+            min(program(top / str(n), *call.split(), "long.toml") for _ in range(tries)) for n in HISTORIES
+        ]
+        for entries, run in zip(HISTORIES, runs, strict=True):
+            report(f"{call}, {entries:,} in all", run)
+        short, long = runs
+        slower, larger = long.seconds / short.seconds, long.megabytes / short.megabytes
+        print(f"    ratios: time {slower:.2f}, memory {larger:.2f}")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmark.limits")
+    parser.add_argument("text", nargs="?", default="", help="only cases with this in their save or label")
+    parser.add_argument("--tries", type=int, default=3, help="runs of each, of which the fastest counts")
+    given = parser.parse_args()
+    compileall.compile_dir(Path(emberwatch.__file__).parent, quiet=1)  # as installing a wheel does
+    with tempfile.TemporaryDirectory() as folder:
+        commands(Path(folder), given.text, given.tries)
+        evenings(Path(folder), given.text, given.tries)
+
+
+if __name__ == "__main__":
+    main()
