@@ -15,7 +15,7 @@ from emberwatch.storage import save_files, settings
 from emberwatch.storage.document import Document
 from emberwatch.ui import paint, terminal
 from emberwatch.ui.frame import Frame
-from emberwatch.ui.lines import Line, column, inked, joined, rule, spread, wrap
+from emberwatch.ui.lines import Line, column, inked, joined, rule, spread, width_of, wrap
 from emberwatch.ui.look import Look
 from emberwatch.ui.widgets.canvas import Canvas
 
@@ -53,39 +53,57 @@ class Board(Canvas[PlayerView]):
         top = inked(spread([(f" {value.name}", "key")], now, width), "raised")
         foes = _foes(value, width)
         name_width = paint.name_width(value.party, width)
-        members = [_member(each, each.name == value.turn, name_width, width) for each in value.party]
         # Spaced out if there is room; otherwise packed, and then one line each.
-        for lines_each, gap in (3, 1), (3, 0), (1, 0):
-            party = [line for member in members for line in [*[[]] * gap, *member[:lines_each]]]
+        for draw, gap in (_in_full, 1), (_in_full, 0), (_in_brief, 0):
+            party: list[Line] = []
+            for each in value.party:
+                party += [[]] * gap + draw(each, _lead(each, value.turn, name_width), name_width, width)
             if 1 + len(party) + len(foes) <= height:
                 break
         if 1 + len(party) + len(foes) < height:
             party.append([])
         lines = [top, *party, *foes]
-        return lines if len(lines) <= height else [*lines[: height - 1], [("   and more…", "dim")]]
+        if len(lines) <= height:
+            return lines
+        left_out = [
+            joined([paint.name(each), alarms], (" ", ""))
+            for each in value.party[height - 2 :]
+            if (alarms := paint.alarms(each))
+        ]
+        return [*lines[: height - 1], joined([[("   and more…", "dim")], *left_out], ("  ", ""))]
 
 
-def _member(character: Character, has_turn: bool, name_width: int, width: int) -> list[Line]:
+def _lead(character: Character, turn: str | None, name_width: int) -> Line:
     name = paint.name(character)
-    lead = [
-        (" ► " if has_turn else "   ", "key"),
-        *column(inked(name, "key") if has_turn else name, name_width),
-    ]
-    room = width - name_width - 4
+    if character.name == turn:
+        return [(" ► ", "key"), *column(inked(name, "key"), name_width)]
+    return [("   ", ""), *column(name, name_width)]
+
+
+def _in_full(character: Character, lead: Line, name_width: int, width: int) -> list[Line]:
+    abilities = paint.abilities(character.health) if character.health else []
+    below = joined([paint.alarms(character), abilities, paint.extras(character)], ("  ", ""))
+    second = wrap([(" " * (name_width + 3), ""), *below], width, name_width + 3, most=2) if below else []
+    return [lead + _gauges(character, width - name_width - 4), *second]
+
+
+def _in_brief(character: Character, lead: Line, name_width: int, width: int) -> list[Line]:
+    """States go first, and the gauges get the room that they leave."""
+    states = joined([paint.alarms(character), paint.extras(character.but(counters=()))], ("  ", ""))
+    room = width - name_width - 4 - (width_of(states) + 2 if states else 0)
+    return [lead + joined([states, _gauges(character, room)], ("  ", ""))]
+
+
+def _gauges(character: Character, room: int) -> Line:
     tray = paint.tray_width(MOST_DICE, spaced=room >= 64 or not character.health)
-    bars = min(80, room - (tray + 2) * bool(character.vitality))
-    gauges, below = [], [paint.alarms(character), paint.extras(character)]
+    bars = min(80, room - tray - 2 if character.vitality else room)
+    gauges = []
     if sheet := character.health:
         gauges.append(paint.bar("HP", sheet.hp, sheet.max_hp, bars * 11 // 20 - 2, "hp"))
         gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, bars * 9 // 20, "stamina"))
-        below.insert(0, paint.abilities(sheet))
     if character.vitality:
         gauges.append(paint.tray(character.vitality, tray))
-    second = [(" " * (name_width + 3), ""), *joined(below, ("  ", ""))]
-    return [
-        lead + joined(gauges, ("  ", "")),
-        *(wrap(second, width, name_width + 3, most=2) if any(below) else []),
-    ]
+    return joined(gauges, ("  ", ""))
 
 
 def _foes(view: PlayerView, width: int) -> list[Line]:
