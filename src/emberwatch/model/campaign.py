@@ -9,6 +9,13 @@ from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.value import Value
 
 
+class Marker(Value, frozen=True):
+    """The round and the turn, as the players' screen shows them."""
+
+    round: int
+    turn: str
+
+
 class Fight(Value, frozen=True):
     """Remembers who has had this round's turn, so that no change of order skips or repeats one (G3)."""
 
@@ -17,6 +24,7 @@ class Fight(Value, frozen=True):
     round: int = 1
     done: frozenset[str] = frozenset()
     delayed: frozenset[str] = frozenset()  # their turn has started, and they take the rest of it later
+    shown: Marker | None = None  # while someone hidden acts, if the order does not imply it
 
     @property
     def waiting(self) -> list[str]:

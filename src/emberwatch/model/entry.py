@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import field
 
 from emberwatch.model.character import Character
-from emberwatch.model.events import Event
+from emberwatch.model.events import Event, Seen
 from emberwatch.model.value import Value
 
 
@@ -27,6 +27,7 @@ class Entry(Value, frozen=True):
     clock: int  # as it began
     played_at: float
     template_changes: tuple[TemplateChange, ...] = field(default=(), name="shelvings")  # as stored
+    seen: Seen | None = None  # release 1 did not record it
 
 
 class Logged(NamedTuple):

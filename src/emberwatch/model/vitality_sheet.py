@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from functools import cache
 
+from emberwatch.model.secrecy import Secrecy
 from emberwatch.model.value import Value
 
 MOST_DICE = 10
@@ -24,6 +25,7 @@ class Effect(Value, frozen=True):
 
     name: str
     dice: int
+    secret: Secrecy = None
 
 
 class Vitality(Value, frozen=True):
