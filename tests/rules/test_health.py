@@ -125,7 +125,7 @@ def test_k1_each_rank_needs_its_own_respite_or_approval(script):
 
 
 @pytest.mark.parametrize(
-    "rest", ["safe for=24h", "respite for=23h59m", "respite deny=Mara", "respite unsafe=Mara"]
+    "rest", ["unsafe for=24h", "respite for=23h59m", "respite deny=Mara", "respite unsafe=Mara"]
 )
 def test_k1_nothing_less_than_a_respite_will_do(rest):
     assert "needs a Respite" in Table(MARA, f"rest {rest}").refusal("rank Mara")

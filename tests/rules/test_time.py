@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import MARA, TAM, Table
+from tests.playing import MARA, TAM, SavedTable, Table
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,28 @@ def test_a_timer_can_be_restarted_or_stopped():
     table = Table(MARA, "timer torch 1h; time +2h; timer torch 20m")
     assert (table.shown["timers"], table.shown["due"]) == ({"torch": 20}, [])
     assert table.do("timer TORCH off").shown["timers"] == {}
+
+
+@pytest.mark.parametrize(
+    ("script", "lasts"),
+    [
+        ("time +9m", True),
+        ("time +10m", False),
+        ("time +5m; time +4m", True),
+        ("time +5m; time +5m", False),
+        ("rest short", False),
+        ("downtime 1d", False),
+        ("fight; time +1h", True),
+        ("time +9m; condition Mara Blessed for=3r; time +9m", True),
+    ],
+)
+def test_g5_outside_a_fight_rounds_last_ten_minutes(script, lasts):
+    table = Table(MARA, "condition Mara Blessed for=3r", script)
+    assert table.shown["due"] == ([] if lasts else ["Mara: Blessed has ended"])
+
+
+def test_g5_the_minutes_so_far_are_saved_and_cost_no_rounds(tmp_path):
+    with SavedTable(tmp_path / "camp.toml", MARA, "condition Mara Blessed for=3r; time +6m") as table:
+        assert table.reopened()["Mara"].conditions[0].rounds == 3
+        assert "format = 2" in table.store.path.read_text()
+        assert "Blessed has ended" in table.do("time +4m").said

@@ -122,7 +122,7 @@ def test_magical_healing(script, expected):
         ("safe restore=2", "vit=4 time=14:00"),
         ("short for=8h restore=9", "vit=5"),
         ("respite restore=Mara:1 restore=3", "vit=3 time=06:00"),
-        ("safe restore=Tam:1", "vit=2 time=14:00"),
+        ("safe restore=Tam:1", "vit=2 time=12:00"),
         ("safe restore=2 broken=Mara:7h59m", "vit=2 used=0"),
         ("safe broken=Mara:9m", "used=1"),
     ],

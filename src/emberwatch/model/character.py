@@ -28,6 +28,7 @@ class Condition(Value, frozen=True):
     minutes: int | None = None
     until: str | None = None  # one of rest_kinds.TRIGGERS
     ended: bool = False  # waiting in the Due list
+    elapsed: int = 0  # minutes outside a fight, for one that counts rounds (G5)
 
 
 class Counter(Value, frozen=True):

@@ -30,6 +30,9 @@ class Cap(Value, frozen=True):
     hp: int
     stamina: int
 
+    def stricter(self, other: "Cap | None") -> "Cap":
+        return Cap(min(self.hp, other.hp), min(self.stamina, other.stamina)) if other else self
+
     def __str__(self) -> str:
         return f"{self.hp}/{self.stamina}"
 
@@ -44,7 +47,7 @@ class Health(Value, frozen=True):
     last_short_rest: int | None = None  # the clock at the start of its phase
     # These two are lengths, not clock times, so that relabelling the clock tires nobody.
     awake: int = 0
-    since_long_rest: int = DAY  # stops at a day, when it no longer matters
+    since_long_rest: int = DAY  # since the last that counted (R5); stops at a day, when it no longer matters
     check_due: bool = False
     reduced: Cap | None = None  # for the next rest
 
@@ -78,6 +81,10 @@ class Health(Value, frozen=True):
     @property
     def fatigue(self) -> int:
         return max(0, (self.awake - DAY) // PHASE + 1)
+
+    def slept(self) -> "Health":
+        """After a completed Long Rest, whether or not it gave anything (R7)."""
+        return self.but(awake=0, check_due=False, short_rests=0)
 
     def clamped(self) -> "Health":
         return self.but(hp=min(self.hp, self.max_hp), stamina=min(self.stamina, self.max_stamina))

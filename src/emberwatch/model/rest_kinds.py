@@ -7,6 +7,7 @@ from emberwatch.model.clock import DAY, HOUR
 
 SHORT_RESTS = 3  # between Long Rests
 HEALING_REST = 8 * HOUR  # the least that heals Vitality Wounds
+DAWN = 6 * HOUR  # when a night's sleep ends (T3)
 
 
 class Recovery(NamedTuple):
@@ -34,6 +35,12 @@ class RestKind(StrEnum):
     def is_long(self) -> bool:
         return self in (RestKind.UNSAFE, RestKind.SAFE)
 
+    def named(self, vitality_only: bool) -> str:
+        """The Vitality book knows nothing of the four kinds (V5)."""
+        if vitality_only:
+            return "Breather" if self is RestKind.SHORT else "Rest"
+        return self.recovery.title
+
     def at_least(self, other: "RestKind") -> bool:
         return LADDER.index(self) >= LADDER.index(other)
 
@@ -53,4 +60,7 @@ TRIGGERS = {
     "long": RestKind.UNSAFE,
     "safe": RestKind.SAFE,
     "respite": RestKind.RESPITE,
+}
+TRIGGERED_BY = {
+    kind: frozenset(word for word, least in TRIGGERS.items() if kind.at_least(least)) for kind in RestKind
 }

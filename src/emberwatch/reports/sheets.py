@@ -12,7 +12,7 @@ from emberwatch.model.text import listed
 from emberwatch.model.vitality_sheet import State
 from emberwatch.rules import conditions
 from emberwatch.rules.due import Due, Owed
-from emberwatch.rules.rests.benefit import short_rest_bar, too_early_by
+from emberwatch.rules.rests.spacing import short_rest_bar, too_early_by
 
 
 def now(minutes: int) -> str:
@@ -43,7 +43,7 @@ def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
         short = (
             "none" if bar.why is Why.THREE_SHORT else clock.time(minutes + clock.until_next_phase(minutes))
         )
-    early = too_early_by(sheet, LONG_REST)
+    early = too_early_by(sheet, minutes, LONG_REST)
     wait = f"{ceil(early / clock.HOUR)}h" if early > clock.HOUR else clock.span(early)
     return short, f"in {wait}" if early else "now"
 

@@ -6,10 +6,12 @@ from emberwatch.model import clock
 from emberwatch.model.character import Character, Condition
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import unknown
-from emberwatch.model.rest_kinds import TRIGGERS, RestKind
+from emberwatch.model.rest_kinds import TRIGGERED_BY, RestKind
 from emberwatch.model.text import counted
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules.result import Result, result
+
+ROUNDS_OUTSIDE_A_FIGHT = 10  # minutes (G5)
 
 
 def give(character: Character, condition: Condition) -> Result:
@@ -34,8 +36,11 @@ def lasting(condition: Condition) -> str:
     return f"until a {condition.until} rest" if condition.until else "until cleared"
 
 
-def after_time(character: Character, minutes: int) -> Character:
+def after_time(character: Character, minutes: int, in_fight: bool) -> Character:
     def run(condition: Condition) -> Condition:
+        if condition.rounds is not None and not in_fight:
+            elapsed = condition.elapsed + minutes
+            return condition.but(elapsed=elapsed) if elapsed < ROUNDS_OUTSIDE_A_FIGHT else _ended(condition)
         if condition.minutes is None:
             return condition
         left = condition.minutes - minutes
@@ -45,7 +50,10 @@ def after_time(character: Character, minutes: int) -> Character:
 
 
 def after_rest(character: Character, kind: RestKind) -> Character:
-    return _each(character, lambda it: _ended(it) if it.until and kind.at_least(TRIGGERS[it.until]) else it)
+    triggers = TRIGGERED_BY[kind]
+    if triggers.isdisjoint([each.until for each in character.conditions]):  # as on most days of many
+        return character
+    return _each(character, lambda it: _ended(it) if it.until in triggers else it)
 
 
 def at_turn_start(character: Character, whose: str) -> Character:

@@ -4,7 +4,7 @@ from emberwatch.model import limits
 from emberwatch.model.character import Character, Counter
 from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.model.refusal import Refusal, unknown
-from emberwatch.model.rest_kinds import TRIGGERS, RestKind
+from emberwatch.model.rest_kinds import TRIGGERED_BY, RestKind
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules.health import shift
 from emberwatch.rules.result import Result, result
@@ -36,9 +36,11 @@ def discard(character: Character, name: str) -> Result:
 
 
 def after_rest(character: Character, kind: RestKind) -> Character:
+    triggers = TRIGGERED_BY[kind]
+    if not [each for each in character.counters if each.refill in triggers and each.left != each.most]:
+        return character
     counters = tuple(
-        each.but(left=each.most) if each.refill and kind.at_least(TRIGGERS[each.refill]) else each
-        for each in character.counters
+        each.but(left=each.most) if each.refill in triggers else each for each in character.counters
     )
     return character.but(counters=counters)
 

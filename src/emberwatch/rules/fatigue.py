@@ -6,21 +6,30 @@ from emberwatch.model import clock
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Cap
 from emberwatch.model.reasons import Why, because
+from emberwatch.model.rest_kinds import DAWN
 from emberwatch.rules.health import ability_of
 from emberwatch.rules.result import Result, result
 
 
 def stay_awake(character: Character, minutes: int) -> Character:
     sheet = character.health
-    if sheet is None or character.dead:
+    if sheet is None or character.dead or not minutes:
         return character
     later = sheet.but(
-        awake=min(sheet.awake + minutes, clock.END),
+        awake=0 if character.is_foe else min(sheet.awake + minutes, clock.END),  # foes never tire (F4)
         since_long_rest=min(sheet.since_long_rest + minutes, clock.DAY),
     )
-    if later.fatigue > sheet.fatigue and not character.is_foe:
+    if later.fatigue > sheet.fatigue:
         later = later.but(check_due=True)
     return character.but(health=later)
+
+
+def sleep_ordinary_nights(character: Character, minutes: int, now: int) -> Character:
+    """A day or more that ends `now`, with no fatigue and no recovery (F4). They rise at dawn."""
+    character = stay_awake(character, minutes)
+    if character.health is None or character.dead or character.is_foe:
+        return character
+    return character.but(health=character.health.slept().but(awake=max(0, now % clock.DAY - DAWN)))
 
 
 def check(character: Character, abilities: list[str], chance: Random) -> Result:

@@ -1,49 +1,44 @@
 """Moving the clock, and all that moves with it."""
 
-from emberwatch.model.campaign import Campaign, Timer
-from emberwatch.model.character import Character
+from collections.abc import Iterable
+
+from emberwatch.model.campaign import Timer
 from emberwatch.model.clock import DAY
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import unknown
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules import conditions, fatigue
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
 
-Reasons = dict[str, tuple[Reason, ...]]  # by character
-
 
 def pass_time(outcome: Outcome, minutes: int) -> Outcome:
     before = outcome.campaign
-    after = waited(before, minutes)
-    outcome = arrive(outcome.say(because(Why.TIME, minutes, after.clock)), after)
+    outcome = advance(outcome.say(because(Why.TIME, minutes, before.clock + minutes)), minutes)
     if minutes >= DAY and any(each.health for each in before.party):
         return outcome.say(because(Why.SLEEPLESS))
     return outcome
 
 
-def waited(campaign: Campaign, minutes: int) -> Campaign:
-    characters = tuple(live_through(each, minutes) for each in campaign.characters)
-    return clock_moved(campaign, minutes).but(characters=characters)
+def advance(outcome: Outcome, minutes: int, spent: Iterable[Result] = ()) -> Outcome:
+    """The only place where the clock moves, and once for each command, however many rests that holds.
 
-
-def live_through(character: Character, minutes: int) -> Character:
-    return conditions.after_time(fatigue.stay_awake(character, minutes), minutes)
-
-
-def clock_moved(campaign: Campaign, minutes: int) -> Campaign:
-    timers = tuple(timer.but(minutes=max(0, timer.minutes - minutes)) for timer in campaign.timers)
-    return campaign.but(clock=campaign.clock + minutes, timers=timers)
-
-
-def arrive(outcome: Outcome, later: Campaign, reasons: Reasons | None = None) -> Outcome:
-    """Takes up a later state, with one line for each character and timer that has news."""
-    running = {timer.name for timer in outcome.campaign.timers if timer.minutes}
-    outcome = outcome.update(Result(each, (reasons or {}).get(each.name, ())) for each in later.characters)
-    for timer in later.timers:
-        if timer.name in running and not timer.minutes:
+    `spent` is what became of those who slept or rested meanwhile. Everyone else stayed awake.
+    """
+    before = outcome.campaign
+    accounted = {each.character.name: each for each in spent}
+    lived = (
+        accounted.get(each.name) or Result(fatigue.stay_awake(each, minutes)) for each in before.characters
+    )
+    outcome = outcome.update(
+        Result(conditions.after_time(character, minutes, in_fight=before.fight is not None), reasons)
+        for character, reasons in lived
+    )
+    for timer in before.timers:
+        if 0 < timer.minutes <= minutes:
             outcome = outcome.say(because(Why.TIMER_OUT, timer.name))
-    return outcome.but(campaign=later)
+    timers = tuple(timer.but(minutes=max(0, timer.minutes - minutes)) for timer in before.timers)
+    return outcome.set(clock=before.clock + minutes, timers=timers)
 
 
 def start_timer(outcome: Outcome, name: str, minutes: int) -> Outcome:

@@ -1,20 +1,24 @@
 from collections import defaultdict
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emberwatch.model import clock
+from emberwatch.model.reasons import Why
 from emberwatch.model.rest_kinds import RestKind
-from emberwatch.rules import timekeeping
-from emberwatch.rules.rests import party_rest
+from emberwatch.rules.rests import planner
 from emberwatch.rules.rests.benefit import Terms
+from emberwatch.rules.rests.camp import Camp
 from tests.playing import MARA, TAM, Table
 
 
 def is_whole(character):
     health, vitality = character.health, character.vitality
-    if health and (health.injured or (health.hp, health.stamina) != (health.max_hp, health.max_stamina)):
+    if health and (
+        health.injured or health.fatigue or (health.hp, health.stamina) != (health.max_hp, health.max_stamina)
+    ):
         return False
     return not vitality or vitality.ready + vitality.magic + vitality.committed >= vitality.max_vit
 
@@ -32,15 +36,20 @@ def minutes_taken(table, line):
         ("damage Mara 12", "plan unsafe", 0.5),
         ("spend Mara 1", "plan unsafe", 0.5),
         ("damage Mara 13", "plan unsafe", 6),
-        ("time +5h; damage Mara 13", "plan unsafe", 1.5),
-        ("stamina Mara -9", "plan safe", 6.5),
+        ("time +5h; damage Mara 13", "plan unsafe", 2),
+        ("stamina Mara -9", "plan safe", 7.5),
         ("injure Mara STR", "plan safe", 6),
         ("injure Mara PRE", "plan safe", 24),
         ("injure Mara PRE", "plan safe aid=Mara", 6),
         ("rest safe; injure Mara STR", "plan safe", 24),
-        ("set Mara CON=d8/12 STR=d8/10", "plan safe", 30),
-        ("wound Mara 3", "plan unsafe restore=2", 16),
-        ("setup limits=advisory; set Mara hp=0 stamina=0", "plan unsafe", 6),
+        ("set Mara CON=d8/12 STR=d8/10", "plan safe", 31),
+        ("wound Mara 3", "plan unsafe restore=2", 30),
+        ("setup limits=advisory; set Mara hp=0 stamina=0", "plan unsafe", 17),
+        ("set Mara CON=d8/12 STR=d8/12", "plan safe", 38),
+        ("set Mara PRE=d6/12 STR=d10/12", "plan safe", 48),
+        ("time +24h", "plan unsafe", 6),
+        ("time +23h45m; damage Mara 1", "plan unsafe", 6),
+        ("rest unsafe; wound Mara 1", "plan unsafe restore=1", 24),
     ],
 )
 def test_the_quickest_recovery(hurt, line, hours):
@@ -50,10 +59,10 @@ def test_the_quickest_recovery(hurt, line, hours):
 def test_a_plan_lists_its_steps_and_changes_nothing():
     table = Table(MARA, "time +5h; damage Mara 13")
     assert table.do("plan unsafe").reads("hp=11 time=11:00").said.splitlines() == [
-        "Fit in 1 h 30 min, at day 1 12:30",
+        "Fit in 2 h, at day 1 13:00",
         "day 1 11:00  Short Rest, 30 min",
-        "day 1 11:30  wait for the next phase, 30 min",
-        "day 1 12:00  Short Rest, 30 min",
+        "day 1 11:30  stay awake, 1 h",
+        "day 1 12:30  Short Rest, 30 min",
     ]
 
 
@@ -68,7 +77,7 @@ def test_a_plan_for_one_leaves_the_others_out():
     [
         ("injure Mara STR", "plan unsafe aid=Mara", "only in a safe place"),
         ("wound Mara 1", "plan safe", "restore=N"),
-        ("wound Mara 9999", "plan safe restore=1", "too many"),
+        ("wound Mara 9999", "plan safe restore=1", "below 0 VIT"),
     ],
 )
 def test_why_there_is_no_plan(hurt, line, reason):
@@ -87,33 +96,62 @@ def test_why_there_is_no_plan(hurt, line, reason):
 def test_six_badly_hurt_who_all_slept_at_different_times_get_a_plan(dice, line):
     table = Table(f"add Hand {dice} max_vit=8 count=6")
     for n in range(1, 7):
-        table.do(f"rest unsafe Hand{n}; time +{n}7m; set Hand{n} hp={n} stamina={n % 3} vit={n - 3}")
-    assert minutes_taken(table, line) > 0
+        table.do(f"rest unsafe Hand{n}; time +{n}7m; set Hand{n} hp={n} stamina={n % 3} vit={n - 1}")
+    assert minutes_taken(table, line) > 0 and "perhaps" not in table.said
 
 
 def brute_force(campaign, resters, safe):
-    """The least time to be whole, found by trying every rest, and idling, at every half hour."""
+    """The least time to be whole, found by trying every rest, and idling, at every half hour.
+
+    It knows R11 from the manual, and nothing of the planner's steps, bound or states.
+    """
     long = RestKind.SAFE if safe else RestKind.UNSAFE
-    rests = [(RestKind.SHORT, 30), (long, 360), (long, 480), *[(RestKind.RESPITE, clock.DAY)] * safe]
-    reached = defaultdict(dict, {campaign.clock: {None: campaign}})
+    rests = [
+        (RestKind.SHORT, 30),
+        (long, 360),
+        (long, 480),
+        *([(RestKind.RESPITE, clock.DAY)] if safe else []),
+    ]
+    # With each camp: the last rest, the minutes since it up to an hour, and when Wounds may next heal.
+    reached = defaultdict(dict, {campaign.clock: {None: (Camp.of(campaign, resters), None, 60, 0)}})
     while True:
         now = min(reached)
-        for state in reached.pop(now).values():
-            if all(map(is_whole, state.characters)):
+        for camp, last, pause, next_healing in reached.pop(now).values():
+            if all(map(is_whole, camp.characters)):
                 return now - campaign.clock
-            rested = (
-                party_rest.rested(state, party_rest.Rest(kind, resters, minutes))[0]
-                for kind, minutes in rests
-            )
-            for future in timekeeping.waited(state, 30), *rested:
-                reached[future.clock][*(outlook(each, future.clock) for each in future.characters)] = future
+            futures = [(camp.waited(30), None, min(60, pause + 30), next_healing)]
+            for kind, minutes in rests:
+                if pause < 60 and not (last is kind is RestKind.RESPITE):
+                    continue
+                later = camp.rested(kind, minutes)
+                pairs = list(zip(camp.characters, later.last, strict=True))
+                heals = any(was.vitality != it.character.vitality for was, it in pairs) and any(
+                    reason.why is Why.HEALED_BY_REST for it in later.last for reason in it.reasons
+                )
+                in_time = any(it.kind is kind and state(was) != state(it.character) for was, it in pairs)
+                wakes = kind is not RestKind.SHORT and any(was.health.fatigue for was, _ in pairs)
+                if (in_time or wakes) and not (heals and later.clock < next_healing):
+                    tomorrow = later.clock - later.clock % 360 + clock.DAY
+                    futures.append((later, kind, 0, tomorrow if heals else next_healing))
+            for later, *rest in futures:
+                reached[later.clock][*(outlook(each, later.clock) for each in later.characters), *rest] = (
+                    later,
+                    *rest,
+                )
+
+
+def state(character):
+    sheet = character.health
+    return sheet.abilities, sheet.hp, sheet.stamina, sheet.reduced, character.vitality
 
 
 def outlook(character, now):
+    """Leaves out only what no rule reads again."""
     sheet = character.health
     rested_this_phase = sheet.last_short_rest == clock.phase_start(now)
-    bare = sheet.but(awake=0, check_due=False, had_respite=False, last_short_rest=rested_this_phase)
-    return bare if sheet.injured or sheet != sheet.filled() else None, character.vitality
+    slept_in = clock.phase_start(now - sheet.since_long_rest)
+    sheet = sheet.but(check_due=False, had_respite=False, last_short_rest=rested_this_phase)
+    return sheet.but(awake=min(sheet.awake, clock.DAY), since_long_rest=slept_in), character.vitality
 
 
 @st.composite
@@ -122,13 +160,17 @@ def camps(draw):
     injuries = ["CON=d12", "CON=d8", "CON=d8/10", "CON=d10 PRE=d6/8", "CON=d8/12", "CON=d10/12 PRE=d6/10"]
     for name in ["Mara", "Tam"][: draw(st.integers(1, 2))]:
         table.do(f"add {name} max_vit=5 {draw(st.sampled_from(injuries[: 6 if safe else 2]))}")
-        table.do(
-            draw(st.sampled_from(["", f"rest unsafe {name}", f"rest unsafe {name}; time +10h", "time +4h"]))
-        )
-        table.do(f"damage {name} {draw(st.integers(1, 24))}; stamina {name} -{draw(st.integers(1, 9))}")
+        slept = f"rest unsafe {name}"
+        table.do(draw(st.sampled_from(["", slept, f"{slept}; time +10h", "time +4h", "time +21h30m"])))
+        if draw(st.integers(0, 4)):
+            table.do(f"damage {name} {draw(st.integers(1, 24))}; stamina {name} -{draw(st.integers(1, 9))}")
         habits = ["", f"wound {name} 1", f"wound {name} 3", f"set {name} short_rests=3", f"reduce {name} 2/0"]
         table.do(draw(st.sampled_from([*habits, f"rest short {name} for=2h", "setup limits=advisory"])))
     return table, safe, draw(st.booleans())
+
+
+def plan_line(safe, aid):
+    return f"plan {'safe' if safe else 'unsafe'} restore=2 {'aid=party' if aid else ''}"
 
 
 @given(camps())
@@ -136,10 +178,50 @@ def camps(draw):
 def test_no_brute_force_finds_a_quicker_way(camp):
     table, safe, aid = camp
     before, resters = table.campaign, dict.fromkeys(table.names, Terms(aid=aid, restore=2))
-    planned = minutes_taken(table, f"plan {'safe' if safe else 'unsafe'} restore=2" + " aid=party" * aid)
-    assert brute_force(before, resters, safe) == planned
+    assert brute_force(before, resters, safe) == minutes_taken(table, plan_line(safe, aid))
 
 
-def test_a_plan_says_when_a_long_rest_is_too_early_to_count_as_one():
-    table = Table(MARA, "rest unsafe; wound Mara 1", "plan unsafe restore=1")
-    assert "8 h, too early to give Mara more than a Short Rest" in table.said
+KINDS = {kind.recovery.title: kind for kind in RestKind}
+
+
+@pytest.mark.parametrize("allowance", [planner.MOST_WORK, 0], ids=["quickest", "plain"])
+@given(camp=camps())
+@settings(max_examples=30)
+def test_r11_a_referee_could_narrate_the_plan_and_type_it_in(allowance, camp):
+    table, safe, aid = camp
+    typed, rests, healings = Table(campaign=table.campaign), [], []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(planner, "MOST_WORK", allowance)
+        minutes_taken(table, plan_line(safe, aid))
+    for start, title, minutes in (it.facts for event in table.events if (it := event.reason(Why.PLAN_STEP))):
+        assert start == typed.campaign.clock
+        if title == "stay awake":
+            typed.do(f"time +{minutes}m")
+            continue
+        unfit = [each.name for each in typed.campaign.party if not is_whole(each)]
+        care = f"restore={2 if minutes >= 480 else 0} {'aid=party' if aid else ''}"
+        typed.do(f"rest {KINDS[title]} for={minutes}m {care}")
+        assert any(f": {title}" in line and line.startswith(tuple(unfit)) for line in typed.said.splitlines())
+        rests.append((title, start, start + minutes))
+        if "healed" in typed.said:
+            healings.append(start + minutes)
+    assert typed.campaign == table.campaign
+    for (first, _, end), (second, start, _) in pairwise(rests):
+        assert start - end >= 60 or first == second == "Respite"
+    assert all(later - earlier > 18 * 60 for earlier, later in pairwise(healings))
+
+
+def test_a_plan_says_for_whom_a_long_rest_is_too_early():
+    table = Table(MARA, TAM, "rest unsafe Mara; damage Mara 1; injure Tam PRE; plan safe")
+    assert "6 h, too early to give Mara more than a Short Rest" in table.said
+
+
+def test_a_thousand_who_are_hurt_alike_get_the_quickest_plan():
+    table = Table("add Hand CON=d10 PRE=d6/12 max_vit=6 vit=5 hp=1 count=1000")
+    assert minutes_taken(table, "plan safe aid=party restore=1") == 31 * 60 and "perhaps" not in table.said
+
+
+def test_a_plan_says_when_there_were_too_many_to_compare(monkeypatch):
+    monkeypatch.setattr(planner, "MOST_WORK", 0)
+    table = Table(MARA, "injure Mara STR")
+    assert minutes_taken(table, "plan safe") == clock.DAY and "perhaps not the quickest" in table.said

@@ -3,6 +3,7 @@ import pytest
 from tests.playing import MARA, TAM, Table
 
 SPENT = "set Mara hp=0 stamina=0"
+FULL = "set Mara hp=24 stamina=12"
 THREE_SHORTS = "; ".join([f"{SPENT}; rest short; time phase"] * 3)
 
 
@@ -64,7 +65,11 @@ def test_injuries_need_safety_and_the_wound_goes_first(dice, rest, expected):
         ("unsafe for=9m", "hp=0"),
         ("unsafe for=5h59m", "hp=12 stamina=1 short_rests=1"),
         ("unsafe for=6h", "hp=24 stamina=4"),
-        ("safe for=24h", "stamina=8"),
+        ("safe for=23h59m", "stamina=8"),
+        ("safe for=24h", "stamina=12"),
+        ("safe for=24h unsafe=Mara", "stamina=4"),
+        ("safe for=24h broken=Mara:8h", "stamina=8"),
+        ("unsafe for=24h", "stamina=4"),
         ("safe unsafe=Mara", "stamina=4"),
         ("respite for=10m", "hp=12 stamina=1"),
         ("respite for=5h59m", "hp=12 stamina=1"),
@@ -85,7 +90,7 @@ def test_r1_one_stretch_gives_the_best_benefit_that_applies(rest, expected):
         ("short for=5h59m", ""),
         ("short for=6h", "a Long Rest"),
         ("safe for=23h", ""),
-        ("safe for=1d", "a Respite"),
+        ("unsafe for=1d", "a Respite"),
     ],
 )
 def test_r1_a_length_that_allows_more_is_pointed_out(rest, could_be):
@@ -132,15 +137,17 @@ def test_r4_short_rests_are_one_a_phase_and_three_between_long_rests(script, exp
         ("unsafe", "18h", "unsafe for=6h", "hp=24"),
         ("unsafe", "17h59m", "unsafe for=6h", "hp=12"),
         ("unsafe", "10h", "safe for=14h", "hp=24"),
-        ("respite", "17h59m", "safe for=6h", "hp=12"),
-        ("respite", "18h", "safe for=6h", "hp=24"),
+        ("unsafe for=11h59m", "12h1m", "unsafe for=6h", "hp=24"),
+        ("unsafe for=11h59m", "12h", "unsafe for=6h", "hp=12"),
+        ("unsafe", "1m", "respite", "hp=24 stamina=12"),
+        ("respite", "1m", "safe for=6h", "hp=24"),
         ("respite", "1m", "respite", "hp=24 stamina=12"),
-        ("respite", "1m", "respite for=8h", "hp=12"),
+        ("unsafe", "1m", "respite for=8h", "hp=12"),
         ("unsafe; rest unsafe", "12h", "unsafe for=6h", "hp=24"),
         ("unsafe for=8h broken=Mara:6h", "16h", "unsafe for=6h", "hp=24"),
     ],
 )
-def test_r5_a_day_runs_from_the_end_of_the_last_benefit(first, wait, second, expected):
+def test_r5_four_phases_run_from_the_last_long_rest_that_counted(first, wait, second, expected):
     Table(MARA, f"rest {first}; time +{wait}", SPENT, f"rest {second}").reads(expected)
 
 
@@ -154,7 +161,7 @@ def test_r5_a_day_runs_from_the_end_of_the_last_benefit(first, wait, second, exp
         ("12h", "for=6h", "hp=12 time=06:00", False),
         ("12h", "force=Mara", "hp=24 time=06:00", False),
         ("12h", "deny=Mara", "hp=0 time=06:00", False),
-        ("10h", "restore=1", "hp=24 time=12:00", True),
+        ("10h; wound Mara 1", "restore=1", "hp=24 time=12:00", True),
     ],
 )
 def test_r6_an_early_bedtime_runs_on(wait, options, expected, runs_on):
@@ -222,7 +229,10 @@ def test_those_left_out_stay_awake():
         ("rest safe", "hp=4 stamina=1"),
         ("rest short; time phase; rest short", "hp=16 stamina=2"),
         ("rest safe deny=Mara; rest safe", "hp=4"),
-        ("rest safe cap=Mara:6/2", "hp=6 stamina=2"),
+        ("rest safe cap=Mara:6/0", "hp=4 stamina=0"),
+        ("rest safe cap=Mara:2/5", "hp=2 stamina=1"),
+        (f"{FULL}; rest respite; downtime 9d; time +9d nightly=safe; {SPENT}; rest short", "hp=4"),
+        (f"{FULL}; injure Mara STR; rest safe; {SPENT}; rest short", "hp=12"),
         ("reduce Mara off; rest safe", "hp=24"),
     ],
 )
@@ -235,36 +245,6 @@ def test_advisory_limits_note_a_rest_that_comes_too_soon_and_allow_it():
     assert "this phase, but the limits are advisory" in table.said
     table.do("rest unsafe; time +12h; rest unsafe").reads("stamina=10 day=2 time=07:00")
     table.do("setup limits=strict; rest unsafe").reads("stamina=11")
-
-
-def test_downtime_is_that_many_respites():
-    hurt = "add Mara CON=d8/12 PRE=d6/12", TAM, "damage Tam 3"
-    table = Table(*hurt, "downtime 2d Mara").reads("CON=d12 PRE=d10 day=3").reads("hp=13 fatigue=5", "Tam")
-    assert table.campaign == Table(*hurt, "rest respite Mara; rest respite Mara").campaign
-
-
-def test_a_journey_can_be_slept_through():
-    table = spent("injure Mara STR; time +3d nightly=unsafe").reads(
-        "stamina=12 STR=d8 fatigue=0 day=4 time=06:00"
-    )
-    assert "3 nights of Unsafe Long Rest" in table.said
-    spent("injure Mara STR; time +1d nightly=safe").reads("stamina=8 STR=d10")
-    assert "nightly=" in spent("time +1d").said
-    assert "nightly=" not in spent("time +23h").said
-
-
-def test_an_early_night_on_a_journey_runs_on_like_any_other():
-    table = Table(MARA, "rest unsafe", SPENT, "time +2d nightly=unsafe").reads("stamina=8 day=3 time=12:00")
-    assert "2 nights of" in table.said
-
-
-def test_a_journey_counts_only_the_nights_that_gave_their_benefit():
-    table = Table(MARA, "time +11h; rest unsafe", SPENT, "time +31h nightly=unsafe").reads("stamina=5")
-    assert "1 night of Unsafe Long Rest, 17 h too early" in table.said
-
-
-def test_a_journey_with_no_night_in_it_is_no_rest():
-    assert "night" not in spent("fight; time +2h nightly=safe").reads("hp=0 round=1").said
 
 
 @pytest.mark.parametrize(

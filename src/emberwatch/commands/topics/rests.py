@@ -25,7 +25,6 @@ topic = Topic("Rests and time")
 Exceptions = Iterable[tuple[Characters, Any]]  # for whom, and what
 PARTY = LIVING.or_else("party")
 PLACE = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE])
-RESTORE_FOR = for_whom("N", amount, WITH_VITALITY)
 
 
 def has_a_party(campaign: Campaign) -> None:
@@ -33,15 +32,22 @@ def has_a_party(campaign: Campaign) -> None:
         raise Refusal("Nobody in the party is alive to rest. Add a character first.")
 
 
+def _wounds(context: Context, text: str) -> int:
+    return amount(context, text, least=0)
+
+
+RESTORE_FOR = for_whom("N", _wounds, WITH_VITALITY)
+
+
 def _restore(context: Context, text: str) -> object:
-    return RESTORE_FOR.read(context, text) if ":" in text else ((), amount(context, text))
+    return RESTORE_FOR.read(context, text) if ":" in text else ((), _wounds(context, text))
 
 
 AID = Option("aid", WITH_HEALTH, "Someone tends their Wound.", many=True)
 RESTORE = Option(
     "restore",
     Param("[WHO:]N", _restore),
-    "Vitality Wounds healed, for those who rest 8 h. A Long Rest then lasts 8 h unless told.",
+    "Vitality Wounds healed by each rest of 8 h, in place of the table's `rest_healing`. 0 heals none.",
     many=True,
 )
 
@@ -75,14 +81,22 @@ RESTORE = Option(
         Option("deny", LIVING, "They get no rest at all.", many=True),
         Option("force", LIVING, "They benefit even if it is too soon.", many=True),
         RESTORE,
+        Option("wait", None, "First passes the least time after which the rest counts for everyone."),
     ],
-    keys=[Key("r", "rest", "Rest the party, with a preview", footer="rest", when=has_a_party)],
+    keys=[
+        Key("r", "rest", "Rest the party or those marked, with a preview", footer="rest", when=has_a_party)
+    ],
 )
 def rest_(
-    context: Context, kind: RestKind, who: Characters, for_: int | None = None, **exceptions: Any
+    context: Context,
+    kind: RestKind,
+    who: Characters,
+    for_: int | None = None,
+    wait: bool = False,
+    **exceptions: Any,
 ) -> Outcome:
     """One stretch of rest, judged for each character separately. It moves the clock and ends any fight."""
-    return party_rest.take(context.outcome, party_rest.Rest(kind, _terms(who, **exceptions), for_))
+    return party_rest.take(context.outcome, party_rest.Rest(kind, _terms(who, **exceptions), for_, wait))
 
 
 def _terms(
@@ -99,7 +113,7 @@ def _terms(
     terms = dict.fromkeys(names(who), Terms())
 
     def resting(whom: Characters) -> list[str]:
-        if not (among := [name for name in names(whom) if name in terms]):
+        if not (among := [name for name in names(whom) if name in terms]) and whom:
             raise Refusal(f"{listed(names(whom), 'and')}: not among those resting.")
         return among
 
@@ -128,13 +142,18 @@ def _time(context: Context, text: str) -> int:
 @topic.command(
     "time +90m",
     Param("+TIME|phase", _time, lambda context, who: ["phase", "+10m", "+1h", "+6h", "+1d"]),
-    options=[Option("nightly", PLACE, "The party takes this Long Rest each night on the way.")],
+    options=[Option("nightly", PLACE, "The party takes this Long Rest each night on the way."), RESTORE],
     keys=[Key("T", "time", "Pass time", "time {time}", "time")],
 )
-def time(context: Context, minutes: int, nightly: RestKind | None = None) -> Outcome:
+def time(
+    context: Context, minutes: int, nightly: RestKind | None = None, restore: Exceptions = ()
+) -> Outcome:
     """Moves the clock on; `phase` goes to the start of the next phase."""
     if nightly:
-        return downtime.travel(context.outcome, minutes, nightly)
+        resters = _terms(tuple(context.campaign.party), restore=restore)
+        return downtime.travel(context.outcome, minutes, nightly, resters)
+    if restore:
+        raise Refusal("Only a rest heals Wounds. Add nightly=safe or nightly=unsafe, or leave out restore.")
     return timekeeping.pass_time(context.outcome, minutes)
 
 
@@ -142,11 +161,20 @@ def time(context: Context, minutes: int, nightly: RestKind | None = None) -> Out
     "downtime 7d",
     plain("DAYS", notation.duration, "7d"),
     PARTY,
-    keys=[Key("Z", "downtime", "Days of downtime for the party", "downtime {days}", when=has_a_party)],
+    options=[RESTORE],
+    keys=[
+        Key(
+            "Z",
+            "downtime",
+            "Days of downtime for the party or those marked",
+            "downtime {days} {resters}",
+            when=has_a_party,
+        )
+    ],
 )
-def downtime_(context: Context, minutes: int, who: Characters) -> Outcome:
-    """A Respite for each of those days, undone all at once."""
-    return downtime.respites(context.outcome, minutes, names(who))
+def downtime_(context: Context, minutes: int, who: Characters, restore: Exceptions = ()) -> Outcome:
+    """A Respite for each of those days, undone all at once. Anyone left out sleeps ordinary nights."""
+    return downtime.respites(context.outcome, minutes, _terms(who, restore=restore))
 
 
 @topic.command(
@@ -169,8 +197,8 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
 def plan(
     context: Context, place: RestKind, who: Characters, go: bool = False, **care: Any
 ) -> Outcome | Answer:
-    """Finds the quickest legal run of rests to full HP, Stamina and dice, or says why there is none."""
-    resters = _terms(who, **care)
-    steps = planner.plan(context.campaign, resters, safe=place is RestKind.SAFE)
-    outcome = planner.describe(context.outcome, steps, resters)
-    return planner.carry_out(outcome, steps, resters) if go and steps else Answer(outcome.events)
+    """Finds the quickest run of rests that leaves them unhurt and free of fatigue, or says why not."""
+    resters, safe = _terms(who, **care), place is RestKind.SAFE
+    if go and (outcome := planner.carry_out(context.outcome, resters, safe)):
+        return outcome
+    return Answer(planner.plan(context.campaign, resters, safe).told)

@@ -1,17 +1,24 @@
 """What one stretch of rest becomes for one character, and what it gives them."""
 
-from collections.abc import Iterator
 from math import ceil
+from typing import NamedTuple
 
 from emberwatch.model import clock
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Cap, Health
 from emberwatch.model.reasons import Reason, Why, because
-from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, SHORT_RESTS, RestKind
+from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
 from emberwatch.model.value import Value
-from emberwatch.rules import conditions, counters, health, vitality
-from emberwatch.rules.result import Result
-from emberwatch.rules.timekeeping import live_through
+from emberwatch.rules import conditions, counters, fatigue, health, vitality
+from emberwatch.rules.rests import spacing
+
+# What each kind may fall to, best first (R1).
+FALLS = {
+    RestKind.SHORT: (RestKind.SHORT,),
+    RestKind.UNSAFE: (RestKind.UNSAFE, RestKind.SHORT),
+    RestKind.SAFE: (RestKind.SAFE, RestKind.SHORT),
+    RestKind.RESPITE: (RestKind.RESPITE, RestKind.SAFE, RestKind.SHORT),
+}
 
 
 class Terms(Value, frozen=True):
@@ -24,7 +31,10 @@ class Terms(Value, frozen=True):
     cap: Cap | None = None
     denied: bool = False
     forced: bool = False
-    restore: int = 0
+    restore: int | None = None  # None leaves it to the table's setup
+
+    def healing(self, usual: int) -> int:
+        return usual if self.restore is None else self.restore
 
 
 class Stretch(Value, frozen=True):
@@ -34,38 +44,49 @@ class Stretch(Value, frozen=True):
     start: int
     minutes: int
     advisory_limits: bool = False
+    usual_healing: int = 0
+    vitality_only: bool = False
 
 
-def take(character: Character, stretch: Stretch, terms: Terms) -> Result:
+class Rested(NamedTuple):
+    character: Character
+    kind: RestKind | None  # what the rest became for them
+    reasons: tuple[Reason, ...]
+
+
+def take(character: Character, stretch: Stretch, terms: Terms) -> Rested:
+    """Leaves to `timekeeping.advance` what runs out with the clock, whether or not they rest."""
     if terms.denied:
-        return Result(live_through(character, stretch.minutes), (because(Why.DENIED),))
-    own = stretch.minutes if terms.broken is None else terms.broken
+        return Rested(fatigue.stay_awake(character, stretch.minutes), None, (because(Why.DENIED),))
+    own = terms.broken or stretch.minutes
     kind, reasons = _judge(character.health, stretch, terms, own)
-    character = live_through(character, own)
-    if sheet := character.health:
-        if kind:
-            sheet, notes = _recover(sheet, kind, terms, stretch.start)
-            reasons += notes
-        if stretch.kind is not RestKind.SHORT and own >= LONG_REST:
-            sheet = sheet.but(awake=0, check_due=False, short_rests=0)  # completed (R7)
-        character = character.but(health=sheet)
+    character = fatigue.stay_awake(character, own)
     if kind:
-        character = counters.after_rest(conditions.after_rest(character, kind), kind)
-    character, notes = _recover_dice(character, own, terms.restore)
-    return Result(live_through(character, stretch.minutes - own), (*reasons, *notes))
+        character, notes = _give(character, kind, terms, stretch.start)
+        reasons += notes
+    if character.health and stretch.kind is not RestKind.SHORT and own >= LONG_REST:
+        character = character.but(health=character.health.slept())
+    if character.vitality:
+        character, notes = _recover_dice(character, stretch, terms, own)
+        reasons += notes
+    return Rested(fatigue.stay_awake(character, stretch.minutes - own), kind, tuple(reasons))
 
 
-def short_rest_bar(sheet: Health, start: int) -> Reason | None:
-    if sheet.short_rests >= SHORT_RESTS:
-        return because(Why.THREE_SHORT)
-    if sheet.last_short_rest == clock.phase_start(start):
-        return because(Why.SAME_PHASE)
-    return None
+def by_length(asked: RestKind, terms: Terms, minutes: int) -> list[RestKind]:
+    """The kinds that this much rest could be for someone, best first, before their limits are heard."""
+    if terms.unsafe and asked is not RestKind.SHORT:
+        asked = RestKind.UNSAFE
+    return [kind for kind in FALLS[asked] if minutes >= kind.recovery.needs]
 
 
-def too_early_by(sheet: Health, minutes: int) -> int:
-    """How much longer a Long Rest of this length would have to be for it to count (R5)."""
-    return max(0, clock.DAY - sheet.since_long_rest - minutes)
+def can_heal(character: Character) -> bool:
+    """Whether they have a Wound that rest can heal. Below 0 VIT they owe a roll instead (V5)."""
+    sheet = character.vitality
+    return sheet is not None and sheet.wounds > 0 and sheet.vit >= 0
+
+
+def share(maximum: int, parts: int, whole: int) -> int:
+    return max(1, ceil(maximum * parts / whole))
 
 
 def _judge(
@@ -78,55 +99,51 @@ def _judge(
         asked = RestKind.UNSAFE
         reasons.append(because(Why.UNSAFE))
     if own < stretch.minutes or own < asked.recovery.needs:
-        title = "Long Rest" if stretch.kind.is_long else stretch.kind.recovery.title
-        reasons.append(because(Why.BROKEN, title, own))
+        long = stretch.kind.is_long and not stretch.vitality_only
+        reasons.append(
+            because(Why.BROKEN, "Long Rest" if long else stretch.kind.named(stretch.vitality_only), own)
+        )
     overrule = []
-    for kind in _ladder(asked):
-        if own < kind.recovery.needs:
-            continue
-        if bar := sheet and _bar(sheet, kind, stretch.start, own):
+    for kind in by_length(stretch.kind, terms, own):
+        if bar := sheet and spacing.bar(sheet, kind, stretch.start, own):
             reasons.append(bar)
             if not (terms.forced or stretch.advisory_limits):
                 overrule = [because(Why.FORCE_IT)]
                 continue
             reasons.append(because(Why.FORCED if terms.forced else Why.ADVISORY))
-        return kind, [because(Why.RESTED, kind.recovery.title), *reasons, *overrule]
+        return kind, [because(Why.RESTED, kind.named(stretch.vitality_only)), *reasons, *overrule]
     return None, [because(Why.NO_REST), *reasons, *overrule]
 
 
-def _ladder(kind: RestKind) -> Iterator[RestKind]:
-    yield kind
+def _give(before: Character, kind: RestKind, terms: Terms, start: int) -> tuple[Character, list[Reason]]:
+    """Gives the benefit of a rest, and counts it against the limits of its kind (R4, R5)."""
+    character = counters.after_rest(conditions.after_rest(before, kind), kind)
+    if before.health is None:
+        return character, []
+    sheet, reasons = _recover(before.health, kind, terms)
     if kind is RestKind.RESPITE:
-        yield RestKind.SAFE
-    if kind is not RestKind.SHORT:
-        yield RestKind.SHORT
+        sheet = sheet.but(had_respite=True)
+    elif kind.is_long:
+        sheet = sheet.but(since_long_rest=0)
+    elif character.but(health=sheet) == before:
+        reasons.append(because(Why.IDLE))
+    else:
+        sheet = sheet.but(short_rests=sheet.short_rests + 1, last_short_rest=clock.phase_start(start))
+    return character.but(health=sheet), reasons
 
 
-def _bar(sheet: Health, kind: RestKind, start: int, own: int) -> Reason | None:
-    if kind is RestKind.SHORT:
-        return short_rest_bar(sheet, start)
-    early = too_early_by(sheet, own)
-    return because(Why.TOO_EARLY, early) if early else None
-
-
-def _recover(before: Health, kind: RestKind, terms: Terms, start: int) -> tuple[Health, list[Reason]]:
+def _recover(before: Health, kind: RestKind, terms: Terms) -> tuple[Health, list[Reason]]:
     """A mended CON raises what the same rest can give (R2)."""
     sheet, reasons = _recover_injuries(before, kind, terms)
-    hp = share(sheet.max_hp, kind.recovery.hp_halves, 2)
-    stamina = share(sheet.max_stamina, kind.recovery.stamina_thirds, 3)
-    if kind is RestKind.SHORT and sheet == sheet.filled():
-        return sheet, [because(Why.IDLE)]  # and any reduced recovery waits for a rest that matters
-    if cap := terms.cap or sheet.reduced:
-        hp, stamina = min(hp, cap.hp), min(stamina, cap.stamina)
+    max_hp, max_stamina = sheet.max_hp, sheet.max_stamina
+    if sheet is before and (sheet.hp, sheet.stamina) == (max_hp, max_stamina):
+        return sheet, reasons  # with nothing to give, any reduced recovery waits (F3)
+    gain = Cap(share(max_hp, kind.recovery.hp_halves, 2), share(max_stamina, kind.recovery.stamina_thirds, 3))
+    if cap := terms.cap.stricter(sheet.reduced) if terms.cap else sheet.reduced:
+        gain = gain.stricter(cap)
         reasons.append(because(Why.REDUCED, cap.hp, cap.stamina))
-    sheet = sheet.but(hp=sheet.hp + hp, stamina=sheet.stamina + stamina, reduced=None).clamped()
-    if kind is not RestKind.SHORT:
-        return sheet.but(
-            since_long_rest=0, had_respite=sheet.had_respite or kind is RestKind.RESPITE
-        ), reasons
-    if (sheet.hp, sheet.stamina) == (before.hp, before.stamina):
-        return sheet, [*reasons, because(Why.IDLE)]
-    return sheet.but(short_rests=sheet.short_rests + 1, last_short_rest=clock.phase_start(start)), reasons
+    hp, stamina = min(sheet.hp + gain.hp, max_hp), min(sheet.stamina + gain.stamina, max_stamina)
+    return sheet.but(hp=hp, stamina=stamina, reduced=None), reasons
 
 
 def _recover_injuries(sheet: Health, kind: RestKind, terms: Terms) -> tuple[Health, list[Reason]]:
@@ -139,28 +156,29 @@ def _recover_injuries(sheet: Health, kind: RestKind, terms: Terms) -> tuple[Heal
         reasons.append(because(Why.AIDED))
     picks = [sheet.ability(name).name for name in terms.recover]
     for _ in range(kind.recovery.injuries):
-        if sheet.injured:
+        if injured := sheet.injured:
             picked = (ability for ability in map(sheet.ability, picks) if ability.injuries)
-            ability = sheet.wound or next(picked, sheet.injured[0])
+            ability = injured[0] if injured[0].is_wound else next(picked, injured[0])
             if ability.name in picks:
                 picks.remove(ability.name)
             sheet = health.recovered(sheet, ability)
     return sheet, reasons
 
 
-def share(maximum: int, parts: int, whole: int) -> int:
-    return max(1, ceil(maximum * parts / whole))
-
-
-def _recover_dice(character: Character, own: int, restore: int) -> tuple[Character, list[Reason]]:
+def _recover_dice(
+    character: Character, stretch: Stretch, terms: Terms, own: int
+) -> tuple[Character, list[Reason]]:
     """V5."""
     if own >= RestKind.SHORT.recovery.needs:
         character = vitality.refreshed(character)
-    reasons = []
-    if restore and (sheet := character.vitality) and sheet.wounds > 0:
-        if own >= HEALING_REST:
-            character = character.but(vitality=vitality.healed(sheet, restore))
-            reasons.append(because(Why.HEALED_BY_REST, min(restore, sheet.wounds)))
-        else:
-            reasons.append(because(Why.TOO_SHORT_TO_HEAL))
-    return character, reasons
+    if terms.restore == 0 or not can_heal(character):
+        return character, []
+    healing = terms.healing(stretch.usual_healing)
+    if own < HEALING_REST:
+        meant_to_heal = healing and (terms.restore or stretch.kind is not RestKind.SHORT)
+        return character, [because(Why.TOO_SHORT_TO_HEAL)] if meant_to_heal else []
+    if not healing:
+        return character, [because(Why.NO_HEALING_SET)]
+    sheet = character.vitality_sheet()
+    healed = character.but(vitality=vitality.healed(sheet, healing))
+    return healed, [because(Why.HEALED_BY_REST, min(healing, sheet.wounds))]

@@ -1,50 +1,92 @@
-"""Many rests taken as one step: days of Respite, and the nights of a journey."""
+"""Many rests taken as one step: days of Respite, and the nights of a journey.
+
+Once a day leaves everyone as the day before did, so will all that follow, and they are skipped.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
 
 from emberwatch.model import clock
 from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import LONG_REST, RestKind
+from emberwatch.model.rest_kinds import DAWN, RestKind
 from emberwatch.model.value import names
-from emberwatch.rules import fight, timekeeping
+from emberwatch.rules import fatigue, fight, timekeeping
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.rests.benefit import Terms
-from emberwatch.rules.rests.party_rest import Rest, length, rested, wake
+from emberwatch.rules.rests import spacing
+from emberwatch.rules.rests.benefit import Rested, Terms
+from emberwatch.rules.rests.camp import Camp, wake
+
+# Of the reasons that each rest gives, those still worth telling after many.
+LASTING = {Why.TOO_EARLY, Why.NO_HEALING_SET}
 
 
-def respites(outcome: Outcome, minutes: int, who: list[str]) -> Outcome:
+def respites(outcome: Outcome, minutes: int, resters: dict[str, Terms]) -> Outcome:
     days, odd = divmod(minutes, clock.DAY)
     if odd:
         raise Refusal(f"Downtime is whole days, as in 7d; {clock.span(minutes)} is not.")
     outcome = fight.interrupt(outcome)
-    later, respite = outcome.campaign, Rest(RestKind.RESPITE, dict.fromkeys(who, Terms()))
-    for _ in range(days):
-        later, _ = rested(later, respite)
-    outcome = outcome.say(because(Why.TIME, minutes, later.clock))
-    return wake(outcome, later, dict.fromkeys(who, (because(Why.DOWNTIME, days),)))
+    camp, end = Camp.of(outcome.campaign, resters), outcome.campaign.clock + minutes
+    while camp.clock < end:
+        before, camp = camp, camp.rested(RestKind.RESPITE, clock.DAY)
+        if camp.characters == before.characters:
+            camp = camp.but(clock=end)
+    summary = because(Why.RECOVERED, minutes) if camp.vitality_only else because(Why.DOWNTIME, days)
+    told = ((summary, *_lasting(each).values()) for each in camp.last)
+    left_out = (each for each in outcome.campaign.characters if each.name not in resters)
+    others = (fatigue.sleep_ordinary_nights(each, minutes, end) for each in left_out)
+    return wake(outcome.say(because(Why.TIME, minutes, end)), camp, RestKind.RESPITE, told, others)
 
 
-def travel(outcome: Outcome, minutes: int, kind: RestKind) -> Outcome:
-    """Passes time with the party asleep each night: from midnight, or at once if it is already Night."""
-    now, who = outcome.campaign.clock, names(outcome.campaign.party)
-    end = now + minutes
-    first = now if clock.phase(now) == "night" else clock.at(clock.day(now) + 1, 0)
-    bedtimes = range(first, end - LONG_REST + 1, clock.DAY)
-    if not bedtimes:
-        return timekeeping.pass_time(outcome, minutes)
-    outcome = fight.interrupt(outcome)
-    later, night = outcome.campaign, Rest(kind, dict.fromkeys(who, Terms()))
-    slept, too_early = dict.fromkeys(who, 0), dict[str, list[Reason]]()
-    for bedtime in bedtimes:
-        later = timekeeping.waited(later, bedtime - later.clock)
-        later, reasons = rested(later, night.but(minutes=min(length(later, night), end - bedtime)))
-        for name in who:
-            if because(Why.RESTED, kind.recovery.title) in reasons[name]:
-                slept[name] += 1
-            else:
-                too_early[name] = [each for each in reasons[name] if each.why is Why.TOO_EARLY]
-    later = timekeeping.waited(later, end - later.clock)
-    told = {
-        name: (because(Why.NIGHTS, slept[name], kind.recovery.title), *too_early.get(name, ()))
-        for name in who
-    }
-    return wake(outcome.say(because(Why.TIME, minutes, end)), later, told)
+def travel(outcome: Outcome, minutes: int, kind: RestKind, resters: dict[str, Terms]) -> Outcome:
+    """Passes time with these asleep each night (T3)."""
+    ended, end = fight.interrupt(outcome), outcome.campaign.clock + minutes
+    start, headline = Camp.of(ended.campaign, resters), because(Why.TIME, minutes, end)
+    camp = start
+    counted: Counter[str] = Counter()
+    notes: dict[str, dict[Why, Reason]] = {name: {} for name in resters}
+    for camp, nights in _nights(start, kind, end):
+        for name, each in zip(resters, camp.last, strict=True):
+            counted[name] += nights if each.kind is kind else 0
+            notes[name] |= _lasting(each)
+    if not camp.last:
+        return timekeeping.advance(outcome.say(headline), minutes).say(because(Why.NO_NIGHT))
+    title = kind.named(camp.vitality_only)
+    told = (
+        (because(Why.NIGHTS, counted[name], title), *notes[name].values()) for name in names(camp.characters)
+    )
+    return wake(ended.say(headline), camp.waited(end - camp.clock), kind, told)
+
+
+def _nights(camp: Camp, kind: RestKind, end: int) -> Iterator[tuple[Camp, int]]:
+    """The camp as it wakes from each night, or from a run of like nights, and how many that was."""
+    dawn = camp.clock + clock.DAY - (camp.clock - DAWN) % clock.DAY
+    while camp.characters and dawn <= end:
+        before, nights = camp, 1
+        if slept := _night(camp, kind, dawn, end):
+            camp = slept
+            if camp.characters == before.characters and camp.clock == before.clock + clock.DAY:
+                skipped = (end - camp.clock) // clock.DAY
+                camp, nights = camp.but(clock=camp.clock + skipped * clock.DAY), 1 + skipped
+            yield camp, nights
+        dawn += nights * clock.DAY
+
+
+def _night(camp: Camp, kind: RestKind, dawn: int, end: int) -> Camp | None:
+    """The camp after the night that ends at this dawn, if that night is slept."""
+    minutes = camp.usual_length(kind)
+    under_way = camp.clock >= dawn - minutes
+    camp = camp if under_way else camp.waited(dawn - minutes - camp.clock)
+    room, lie_ins = end - camp.clock - minutes, camp.lie_ins(kind, minutes)
+    if room < 0:
+        return None
+    minutes += max((by for by in lie_ins if by <= room), default=0)
+    early = [spacing.too_early_by(sheet, camp.clock, minutes) for sheet, _ in camp.limited()]
+    # A night that counts for nobody is still slept, unless they have just risen or its lie-in does not fit.
+    if early and all(early) and (under_way or lie_ins):
+        return None
+    return camp.rested(kind, minutes)
+
+
+def _lasting(rested: Rested) -> dict[Why, Reason]:
+    return {reason.why: reason for reason in rested.reasons if reason.why in LASTING}

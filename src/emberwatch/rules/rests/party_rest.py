@@ -1,88 +1,71 @@
-"""The party's rest: how long it lasts, and what it does to the whole campaign."""
+"""One rest, as the referee asks for it: how long it lasts, and any wait before it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
+from emberwatch.model.events import Event
 from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
 from emberwatch.model.value import Value
-from emberwatch.model.vitality_sheet import State
-from emberwatch.rules import fight, health, timekeeping
+from emberwatch.rules import fight, health
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.rests import benefit
-from emberwatch.rules.rests.benefit import Stretch, Terms
-from emberwatch.rules.result import Result
-
-LATEST_LIE_IN = 6 * clock.HOUR
+from emberwatch.rules.rests import benefit, spacing
+from emberwatch.rules.rests.benefit import Terms
+from emberwatch.rules.rests.camp import Camp, wake
 
 
 class Rest(Value, frozen=True):
     kind: RestKind
     resters: dict[str, Terms]
-    minutes: int | None = None
-
-    @property
-    def heals_wounds(self) -> bool:
-        return any(terms.restore for terms in self.resters.values())
-
-    @property
-    def usual_minutes(self) -> int:
-        return HEALING_REST if self.kind.is_long and self.heals_wounds else self.kind.recovery.usual
+    minutes: int | None = None  # as stated
+    wait: bool = False  # first passes the time after which it counts (R12)
 
 
 def take(outcome: Outcome, rest: Rest) -> Outcome:
-    minutes = length(outcome.campaign, rest)
-    _check(outcome.campaign, rest, minutes)
     outcome = fight.interrupt(outcome)
-    later, reasons = rested(outcome.campaign, rest.but(minutes=minutes))
-    headline = because(Why.REST, rest.kind.recovery.title, minutes, later.clock)
-    return wake(outcome.say(headline, *_remarks(rest, minutes)), later, reasons)
+    camp = Camp.of(outcome.campaign, rest.resters)
+    minutes = rest.minutes or camp.usual_length(rest.kind)
+    kind = RestKind.RESPITE if rest.kind is RestKind.SAFE and minutes >= clock.DAY else rest.kind  # R1
+    remarks = list(_could_be(camp, kind, minutes))
+    if rest.wait and (wait := _wait(camp, kind, minutes)):
+        camp = camp.waited(wait)
+        remarks.append(because(Why.WAITED, wait))
+    lie_in = 0 if rest.minutes else max(camp.lie_ins(kind, minutes), default=0)
+    if lie_in:
+        remarks.append(because(Why.RAN_ON, lie_in))
+    if _wait(camp, kind, minutes + lie_in):
+        remarks.append(because(Why.COULD_WAIT, _wait(camp, kind, minutes)))
+    minutes += lie_in
+    _check(outcome.campaign, rest, minutes)
+    camp = camp.rested(kind, minutes)
+    headline = because(Why.REST, kind.named(camp.vitality_only), minutes, camp.clock)
+    return wake(outcome.say(headline, *remarks), camp, rest.kind, (each.reasons for each in camp.last))
 
 
-def wake(outcome: Outcome, later: Campaign, reasons: timekeeping.Reasons) -> Outcome:
-    """Takes up the campaign after resting, with a warning of anyone who still owes a roll (V9)."""
-    warned = {
-        each.name: (*reasons.get(each.name, ()), because(Why.STILL_DOWN, each.state.title()))
-        for each in later.party
-        if each.state in (State.CRITICAL, State.DYING)
-    }
-    return timekeeping.arrive(outcome, later, reasons | warned)
+def is_too_soon(events: Iterable[Event]) -> bool:
+    """Whether `wait` would make a difference to the rest that these events tell of."""
+    return any(event.reason(Why.COULD_WAIT) or event.reason(Why.RAN_ON) for event in events)
 
 
-def rested(campaign: Campaign, rest: Rest) -> tuple[Campaign, timekeeping.Reasons]:
-    """The campaign after a rest outside a fight, and each character's reasons."""
-    minutes = length(campaign, rest)
-    stretch = Stretch(rest.kind, campaign.clock, minutes, campaign.setup.advisory_limits)
-    results = [
-        benefit.take(each, stretch, rest.resters[each.name])
-        if each.name in rest.resters
-        else Result(timekeeping.live_through(each, minutes))
-        for each in campaign.characters
-    ]
-    characters = tuple(each.character for each in results)
-    later = timekeeping.clock_moved(campaign, minutes).but(characters=characters, last_rest=rest.kind)
-    return later, {each.character.name: each.reasons for each in results}
-
-
-def length(campaign: Campaign, rest: Rest) -> int:
-    """As told, or else the usual length, run on until it counts for those who went to bed early (R6)."""
-    if rest.minutes is not None:
-        return rest.minutes
-    usual = rest.usual_minutes
-    if not rest.kind.is_long or campaign.setup.advisory_limits:
-        return usual
-    early = (
-        benefit.too_early_by(sheet, usual)
-        for name, terms in rest.resters.items()
-        if (sheet := campaign.named[name].health) and not (terms.denied or terms.forced or terms.broken)
-    )
-    return usual + max((by for by in early if by <= LATEST_LIE_IN), default=0)
+def _wait(camp: Camp, kind: RestKind, minutes: int) -> int:
+    """The least time after which the rest counts for everyone whom waiting can help."""
+    waits = [0]
+    for sheet, terms in camp.limited():
+        own = terms.broken or minutes
+        if possible := benefit.by_length(kind, terms, own):
+            waits.append(spacing.wait_for(sheet, possible[0], camp.clock, own) or 0)
+    return max(waits)
 
 
 def _check(campaign: Campaign, rest: Rest, minutes: int) -> None:
-    if rest.heals_wounds and minutes < HEALING_REST:
+    stretches_to_heal = rest.kind.is_long and rest.minutes is None
+    if (
+        any(terms.restore for terms in rest.resters.values())
+        and minutes < HEALING_REST
+        and not stretches_to_heal
+    ):
         raise Refusal(
             f"Wounds heal only on a rest of 8h or more, and this one is {clock.span(minutes)}. "
             "Make it longer, or leave out restore."
@@ -97,10 +80,10 @@ def _check(campaign: Campaign, rest: Rest, minutes: int) -> None:
             health.injured_ability(campaign.named[name], ability)
 
 
-def _remarks(rest: Rest, minutes: int) -> Iterator[Reason]:
-    if rest.minutes is None and minutes > rest.usual_minutes:
-        yield because(Why.RAN_ON, minutes - rest.usual_minutes)
-    if rest.kind is not RestKind.RESPITE and minutes >= RestKind.RESPITE.recovery.needs:
+def _could_be(camp: Camp, kind: RestKind, minutes: int) -> Iterator[Reason]:
+    if camp.vitality_only:
+        return
+    if kind is not RestKind.RESPITE and minutes >= RestKind.RESPITE.recovery.needs:
         yield because(Why.COULD_BE, "a Respite, somewhere safe")
-    elif rest.kind is RestKind.SHORT and minutes >= LONG_REST:
+    elif kind is RestKind.SHORT and minutes >= LONG_REST:
         yield because(Why.COULD_BE, "a Long Rest")

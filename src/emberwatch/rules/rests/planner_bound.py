@@ -1,86 +1,96 @@
 """The least that a recovery could take. It only steers the planner's search, so it must never be too high."""
 
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from emberwatch.model import clock
-from emberwatch.model.campaign import Campaign
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
-from emberwatch.rules.rests.benefit import Terms, share, too_early_by
+from emberwatch.rules.rests import benefit, spacing
+from emberwatch.rules.rests.planner_steps import BETWEEN_RESTS, SHORT_REST, Patient, Position
 
-SHORT_REST = RestKind.SHORT.recovery.usual
 PER_RESPITE = RestKind.RESPITE.recovery.injuries
 
 
 class Cost(NamedTuple):
     minutes: int
-    steps: int
+    rests: int
 
 
-def floor(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> Cost:
+class Outlook(NamedTuple):
+    """What one patient needs. Those whose needs are alike are bounded once."""
+
+    injuries: int
+    needs_respite: bool
+    healing_rests: int
+    first_night: int  # the earliest that a Long Rest can end for them
+    for_stamina: Cost  # with no Respite, and no Injury
+
+
+def floor(position: Position, safe: bool, advisory: bool) -> Cost:
     """For each number of Respites, whoever needs most besides sets the pace."""
-    sheets = [(each.health, resters[each.name].aid) for each in campaign.characters if each.health]
-    nights = max(
-        (
-            _up(each.vitality.wounds, resters[each.name].restore)
-            for each in campaign.characters
-            if each.vitality and each.vitality.wounds > 0
-        ),
-        default=0,
-    )
-    most = max((_up(_injuries(sheet), PER_RESPITE) or 1 for sheet, _ in sheets), default=0) if safe else 0
-    fewest = int(any(sheet.wound and not aid for sheet, aid in sheets))
+    if not position.patients:
+        return Cost(LONG_REST, 1) if position.is_tired else Cost(0, 0)
+    now = position.now
+    outlooks = {_outlook(each, now, safe, advisory) for each in position.patients}
+    injuries = max(each.injuries for each in outlooks)
+    healing_rests = max(each.healing_rests for each in outlooks)
+    injured = {(each.injuries, each.first_night) for each in outlooks}
+    first_healing = max(now + HEALING_REST, position.next_healing)
+    most = max(1, healing_rests, ceil(injuries / PER_RESPITE)) if safe else 0
     costs = []
-    for respites in range(fewest, most + 1):
-        left = max(0, nights - respites)
-        needs = [Cost(left * HEALING_REST, left)]
-        needs += [_besides(respites, sheet, aid, campaign, safe) for sheet, aid in sheets]
-        minutes, steps = map(max, zip(*needs, strict=True))
-        costs.append(Cost(respites * clock.DAY + minutes, respites + steps))
+    for respites in range(any(each.needs_respite for each in outlooks), most + 1):
+        healing = max(0, healing_rests - respites)
+        nights = max(healing, injuries - respites * PER_RESPITE)
+        resting = respites * clock.DAY + healing * HEALING_REST + (nights - healing) * LONG_REST
+        pauses = max(0, nights - (0 if respites else 1)) * BETWEEN_RESTS
+        minutes = [resting + pauses, _daily(healing_rests, first_healing, now)]
+        rests = [respites + nights, 1]
+        if not advisory:
+            minutes += [_daily(left - respites * PER_RESPITE, first, now) for left, first in injured]
+        if not respites:
+            minutes += [each.for_stamina.minutes for each in outlooks]
+            rests += [each.for_stamina.rests for each in outlooks]
+        costs.append(Cost(max(minutes), max(rests)))
     return min(costs)
 
 
-def _besides(respites: int, sheet: Health, aid: bool, campaign: Campaign, safe: bool) -> Cost:
-    injuries = _injuries(sheet) - respites * PER_RESPITE
-    if injuries > 0:
-        after_respite = sheet.but(since_long_rest=0) if sheet.wound and not aid else sheet
-        return Cost(_long_rests(injuries, after_respite, campaign), injuries)
-    if respites:
-        return Cost(0, 0)
+@lru_cache(maxsize=4096)
+def _outlook(patient: Patient, now: int, safe: bool, advisory: bool) -> Outlook:
+    character, terms = patient.character, patient.terms
+    wounds = character.vitality_sheet().wounds if benefit.can_heal(character) else 0
+    healing_rests = ceil(wounds / (terms.restore or 1))
+    if (sheet := character.health) is None:
+        return Outlook(0, False, healing_rests, now, Cost(0, 0))
+    injuries = sum(ability.injuries for ability in sheet.abilities)
+    first_night = max(now + LONG_REST, spacing.next_long_rest(sheet, now))
+    stamina = Cost(0, 0) if injuries else _for_stamina(sheet, now, first_night, safe, advisory)
+    return Outlook(injuries, bool(sheet.wound) and not terms.aid, healing_rests, first_night, stamina)
+
+
+def _for_stamina(sheet: Health, now: int, first_night: int, safe: bool, advisory: bool) -> Cost:
+    """By the best mix of Long and Short Rests."""
     kind = RestKind.SAFE if safe else RestKind.UNSAFE
-    missing, each = (
-        sheet.max_stamina - sheet.stamina,
-        share(sheet.max_stamina, kind.recovery.stamina_thirds, 3),
-    )
-    mixes = ((longs, max(0, missing - longs * each)) for longs in range(_up(missing, each) + 1))
-    minutes = min(
-        max(
-            _long_rests(longs, sheet, campaign),
-            _short_rests(shorts, sheet, campaign),
-            longs * LONG_REST + shorts * SHORT_REST,
-        )
-        for longs, shorts in mixes
-    )
-    return Cost(minutes, _up(missing, each))
+    missing = sheet.max_stamina - sheet.stamina
+    each = benefit.share(sheet.max_stamina, kind.recovery.stamina_thirds, 3)
+    fewest, mixes = ceil(missing / each), []
+    for longs in range(fewest + 1):
+        shorts = max(0, missing - longs * each)
+        minutes = longs * LONG_REST + shorts * SHORT_REST + max(0, longs + shorts - 1) * BETWEEN_RESTS
+        if not advisory:
+            minutes = max(minutes, _daily(longs, first_night, now), _one_a_phase(shorts, sheet, now))
+        mixes.append(minutes)
+    return Cost(min(mixes), fewest)
 
 
-def _long_rests(count: int, sheet: Health, campaign: Campaign) -> int:
-    if not count or campaign.setup.advisory_limits:
-        return count * LONG_REST
-    return LONG_REST + too_early_by(sheet, LONG_REST) + (count - 1) * clock.DAY
-
-
-def _short_rests(count: int, sheet: Health, campaign: Campaign) -> int:
-    phases = count - (sheet.last_short_rest != clock.phase_start(campaign.clock))  # that must yet begin
-    if phases < 1 or campaign.setup.advisory_limits:
+def _daily(count: int, first_end: int, now: int) -> int:
+    """The time that this many rests take, each ending four phases after the last."""
+    if count < 1:
         return 0
-    return clock.until_next_phase(campaign.clock) + (phases - 1) * clock.PHASE + SHORT_REST
+    return max(first_end, clock.phase_start(first_end) + (count - 1) * clock.DAY) - now
 
 
-def _injuries(sheet: Health) -> int:
-    return sum(ability.injuries for ability in sheet.abilities)
-
-
-def _up(amount: int, each: int) -> int:
-    return ceil(amount / each)
+def _one_a_phase(count: int, sheet: Health, now: int) -> int:
+    phases = count - (sheet.last_short_rest is None)  # that must yet begin
+    return phases * clock.PHASE - now + SHORT_REST if phases > 0 and count else 0

@@ -180,7 +180,7 @@ def _read_conditions(value: object) -> tuple[Condition, ...]:
 
 
 def _read_condition(name: str, data: object) -> Condition:
-    table = Table(data, ("rounds", "turn", "ends", "time", "until", "ended"))
+    table = Table(data, ("rounds", "turn", "ends", "time", "until", "ended", "elapsed"))
     return Condition(
         name,
         table.get("rounds", tally, None),
@@ -189,6 +189,7 @@ def _read_condition(name: str, data: object) -> Condition:
         table.get("time", typed(notation.duration), None),
         table.get("until", trigger, None),
         table.get("ended", flag, False),
+        elapsed=table.get("elapsed", length, 0),
     )
 
 
@@ -200,6 +201,7 @@ def _write_condition(condition: Condition) -> Data:
         "time": condition.minutes and clock.span(condition.minutes),
         "until": condition.until,
         "ended": condition.ended or None,
+        "elapsed": clock.span(condition.elapsed) if condition.elapsed else None,
     }
 
 

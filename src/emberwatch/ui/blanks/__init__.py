@@ -23,7 +23,7 @@ def perform(desk: Desk, key: Key, who: list[Character], amount: str | None = Non
     arrivals = [event.who for event in desk.do(key.line.format_map(asking.filled)) if event.reason(Why.ADDED)]
     if arrivals and arrivals[0] and asking.filled:  # brought in by this key, not by an undo
         desk.select(arrivals[0])
-    if "who" in asking.filled:
+    if "who" in asking.filled or "resters" in asking.filled:
         desk.marks = set()
     if used := asking.filled.get("n") or asking.filled.get("amount"):
         desk.last_amount = key, used

@@ -3,13 +3,14 @@
 import re
 
 from emberwatch import notation
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.model import clock
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
 from emberwatch.reports import sheets
 from emberwatch.rules import fight, roster
+from emberwatch.rules.rests import choices
 from emberwatch.ui.blanks.asking import Asking, Blanks, packed, pick
 from emberwatch.ui.modes.mode import Flow
 from emberwatch.ui.modes.questions import Choice, Picker, Prompt
@@ -46,8 +47,10 @@ def time(asking: Asking) -> Flow[str]:
         nights = yield Picker(
             f"{clock.span(minutes)} pass. How does the party spend its nights?",
             [
-                Choice("nightly=unsafe", "Camping", "an Unsafe Long Rest each night"),
-                Choice("nightly=safe", "Safe beds", "a Safe Long Rest each night"),
+                *(
+                    Choice(f"nightly={it.kind}", it.label, it.detail)
+                    for it in choices.nights(asking.desk.campaign)
+                ),
                 Choice("", "No sleep", "nobody rests"),
             ],
         )
@@ -56,8 +59,16 @@ def time(asking: Asking) -> Flow[str]:
 
 @blanks.fills
 def days(asking: Asking) -> Flow[str]:
-    typed = asking.amount or (yield Prompt("Days of downtime", "7", "The party takes a Respite each day."))
+    typed = asking.amount or (
+        yield Prompt("Days of downtime", "7", choices.downtime_hint(asking.desk.campaign))
+    )
     return packed(typed + "d" * typed.isdigit())
+
+
+@blanks.fills
+def resters(asking: Asking) -> str:
+    desk = asking.desk
+    return quote_names(names(choices.resting(desk.campaign, desk.marks))) if desk.marks else "party"
 
 
 @blanks.fills

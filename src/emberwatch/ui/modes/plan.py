@@ -67,7 +67,7 @@ class Planner(Mode):
         ]
         if self._aid and any(each.health for each in self._who):
             parts.append("aid=all")
-        return " ".join(parts + [f"restore={self._healing}"] * bool(self._healing))
+        return " ".join([*parts, f"restore={self._healing}"])
 
     def _steps(self) -> list[Line]:
         """The search takes a moment, so it is run again only when its question changes."""

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from emberwatch import notation
-from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.language.syntax import quote
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import Cap
 from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import HEALING_REST, LADDER, RestKind
+from emberwatch.model.value import names
 from emberwatch.reports import sheets, words
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.rests import choices, party_rest
 from emberwatch.ui import paint
 from emberwatch.ui.desk import Desk
 from emberwatch.ui.lines import Line, column, fit, hints, joined, window, wrap
@@ -42,7 +43,10 @@ REMINDERS = {
 class RestPreview(Mode):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._kind = desk.campaign.last_rest
+        self._kind = choices.opening_kind(desk.campaign)
+        self._kinds = choices.kinds(desk.campaign)
+        self._marked = names(choices.resting(desk.campaign, desk.marks)) if desk.marks else []
+        self._wait = self._too_soon = False
         self._minutes: int | None = None
         self._healing: int | None = None  # None leaves it to the table's setup
         self._place = 0
@@ -50,17 +54,22 @@ class RestPreview(Mode):
 
     @property
     def _party(self) -> list[Character]:
-        return self._desk.campaign.party
+        campaign = self._desk.campaign
+        return [each for each in campaign.characters if each.name in self._marked] or campaign.party
 
     def press(self, key: str) -> None:
         if key == "enter":
             self._desk.do(self._line())
+            self._desk.marks = set()
             self.close()
+        elif key == "t":
+            self._wait = not self._wait
         elif key in MOVES:
             self._place = moved(self._place, MOVES[key], len(self._party))
         elif key in TURNS or key in "1234":
-            place = LADDER.index(self._kind) + TURNS[key] if key in TURNS else int(key) - 1
-            self._kind = LADDER[place % len(LADDER)]
+            kinds = list(self._kinds)
+            place = kinds.index(self._kind) + TURNS[key] if key in TURNS else min(int(key), len(kinds)) - 1
+            self._kind = kinds[place % len(kinds)]
         elif key in ("i", "W"):
             self.stage.run(self._ask_length if key == "i" else self._ask_healing)
         elif key in EXCEPTIONS and self._party:
@@ -80,7 +89,7 @@ class RestPreview(Mode):
         lines = top + [body[place] for place in shown]
         reminders = reminders[: height - len(lines)]
         lines += [[] for _ in range(height - len(lines) - len(reminders))] + reminders
-        tabs = paint.tabs((kind.title() for kind in LADDER), self._kind.title())
+        tabs = paint.tabs(self._kinds.values(), self._kinds[self._kind])
         return Page("Rest" + " (↓ more)" * (shown.stop < len(body) - 1), lines, tabs)
 
     def _heading(self, width: int) -> tuple[list[Line], dict[str | None, Event]]:
@@ -94,6 +103,7 @@ class RestPreview(Mode):
             heading = joined([*parts, [("It ends the fight", "accent")] * bool(start)])
         except Refusal as refusal:
             events, heading = (), [(str(refusal), "danger")]
+        self._too_soon = party_rest.is_too_soon(events)
         lines = wrap([("  ", ""), *heading], width, indent=2, most=3)
         return lines + [[]] * (len(lines) == 1), {event.who: event for event in events}
 
@@ -108,8 +118,10 @@ class RestPreview(Mode):
 
     def keys(self) -> list[tuple[str, str]]:
         healing = [("W", "Wounds healed")] * any(each.vitality for each in self._party)
+        wait = [("t", "no wait" if self._wait else "wait first")] if self._wait or self._too_soon else []
         return [
             ("enter", "rest"),
+            *wait,
             ("←→", "kind"),
             ("↑↓", "row"),
             ("i", "length"),
@@ -121,24 +133,23 @@ class RestPreview(Mode):
         resting = [each.name for each in self._party if (each.name, "out") not in self._exceptions]
         if not resting:
             raise Refusal("Everyone is left out. Space brings a row back.")
-        parts = ["rest", self._kind, "party" if len(resting) == len(self._party) else quote_names(resting)]
+        everyone = resting == names(self._desk.campaign.party)
+        listed = ",".join(resting)  # always quoted, in case someone is called Wait
+        parts = [
+            "rest",
+            self._kind,
+            "party" if everyone else f'"{listed}"',
+            *(["wait"] if self._wait else []),
+        ]
         parts += [f"for={self._minutes}m"] * bool(self._minutes)
-        if healing := self._wounds_healed():
-            parts.append(f"restore={healing}")
+        if self._healing is not None:
+            parts.append(f"restore={self._healing}")
         for (name, word), value in self._exceptions.items():
             parts += [f"{word}={quote(name + f':{value}' * bool(value))}"] * (name in resting)
         return " ".join(parts)
 
-    def _wounds_healed(self) -> int:
-        """The table's usual healing is prefilled where the rest can be long enough and someone needs it."""
-        if self._healing is not None:
-            return self._healing
-        long_enough = self._minutes >= HEALING_REST if self._minutes else self._kind is not RestKind.SHORT
-        needed = any(each.vitality and each.vitality.wounds > 0 for each in self._party)
-        return self._desk.campaign.setup.rest_healing * (long_enough and needed)
-
     def _rows(self, events: dict[str | None, Event], width: int) -> Iterator[list[Line]]:
-        names = paint.name_width(self._party, width)
+        name_width = paint.name_width(self._party, width)
         for place, character in enumerate(self._party):
             event = events.get(character.name, Event())
             own = {word: value for (name, word), value in self._exceptions.items() if name == character.name}
@@ -149,11 +160,11 @@ class RestPreview(Mode):
                 ([(f"[{f'{word} {value}'.strip()}]", "accent")] for word, value in own.items()), (" ", "")
             )
             why = joined([tags, paint.reasons(event, "dim", skip=not left_out)], (" ", ""))
-            lead = [(" ", ""), *column(paint.name(character), names), *fit([(becomes, "accent")], 13)]
-            lines = wrap(lead + gains, width - 1, indent=names + 14, most=3)
+            lead = [(" ", ""), *column(paint.name(character), name_width), *fit([(becomes, "accent")], 13)]
+            lines = wrap(lead + gains, width - 1, indent=name_width + 14, most=3)
             # The row under the cursor gives all its reasons; the others, what fits on a line.
             most = 4 if place == self._place else 1
-            lines += wrap([(" " * (names + 1), ""), *why], width - 1, indent=names + 1, most=most)
+            lines += wrap([(" " * (name_width + 1), ""), *why], width - 1, indent=name_width + 1, most=most)
             yield [paint.row(line, place == self._place, width) for line in lines]
 
     def _toggle(self, character: Character, word: str, label: str, sheet: Sheet | None) -> Flow[None]:
@@ -184,7 +195,7 @@ class RestPreview(Mode):
         self._minutes = notation.duration(typed) if typed else None
 
     def _ask_healing(self) -> Flow[None]:
-        usual = self._wounds_healed() or self._desk.campaign.setup.rest_healing or 1
+        usual = self._healing or self._desk.campaign.setup.rest_healing or 1
         self._healing = notation.number(
             (yield Prompt("Wounds that each heals", str(usual), "It takes a rest of 8h."))
         )

@@ -1,0 +1,57 @@
+"""What a table is offered when it rests: which kinds, under what names, and for whom."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import LADDER, RestKind
+
+
+class Night(NamedTuple):
+    kind: RestKind
+    label: str
+    detail: str
+
+
+def is_vitality_only(campaign: Campaign) -> bool:
+    """The party decides, so that one foe from the other book changes nothing."""
+    if party := campaign.party:
+        return not any(each.health for each in party)
+    return Sheet.HEALTH not in campaign.sheets_in_play
+
+
+def kinds(campaign: Campaign) -> dict[RestKind, str]:
+    """Each kind on offer, with a one-word label (V5)."""
+    if is_vitality_only(campaign):
+        return {kind: kind.named(vitality_only=True) for kind in (RestKind.SHORT, RestKind.SAFE)}
+    return {kind: kind.title() for kind in LADDER}
+
+
+def opening_kind(campaign: Campaign) -> RestKind:
+    """The kind last taken, as it is offered."""
+    return campaign.last_rest if campaign.last_rest in kinds(campaign) else RestKind.SAFE
+
+
+def nights(campaign: Campaign) -> list[Night]:
+    """The ways to sleep through a journey."""
+    if is_vitality_only(campaign):
+        return [Night(RestKind.SAFE, "Sleeping", "a Rest each night")]
+    return [
+        Night(RestKind.UNSAFE, "Camping", "an Unsafe Long Rest each night"),
+        Night(RestKind.SAFE, "Safe beds", "a Safe Long Rest each night"),
+    ]
+
+
+def downtime_hint(campaign: Campaign) -> str:
+    return f"They take a {RestKind.RESPITE.named(is_vitality_only(campaign))} each day."
+
+
+def resting(campaign: Campaign, marked: Collection[str]) -> list[Character]:
+    """The living among those marked or, with no marks, the party."""
+    if not marked:
+        return campaign.party
+    if living := [each for each in campaign.characters if each.name in marked and not each.dead]:
+        return living
+    raise Refusal("Nobody who is marked is alive to rest.")

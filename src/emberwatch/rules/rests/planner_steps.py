@@ -1,0 +1,174 @@
+"""The steps that a plan may take (R11), and the little that the search needs to know between them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from emberwatch.model import clock
+from emberwatch.model.campaign import Setup
+from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import Health
+from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
+from emberwatch.model.value import Value
+from emberwatch.rules import fatigue
+from emberwatch.rules.rests import benefit, spacing
+from emberwatch.rules.rests.benefit import Stretch, Terms
+from emberwatch.rules.rests.camp import Camp
+
+BETWEEN_RESTS = clock.HOUR
+SHORT_REST = RestKind.SHORT.recovery.usual
+
+
+class Step(NamedTuple):
+    wait: int  # awake, before the rest
+    kind: RestKind
+    minutes: int
+
+
+class Patient(Value, frozen=True):
+    """Someone with something to recover. They have no name, so that two alike are searched as one."""
+
+    character: Character
+    terms: Terms
+
+
+class Position(Value, frozen=True):
+    """Only what bears on recovery from here, so that different roads to one state are searched once."""
+
+    now: int  # since the start of the phase
+    patients: frozenset[Patient]
+    awake: int | None  # the longest that anyone has been; None if nobody tires
+    last: RestKind | None = None
+    next_healing: int = 0  # the earliest that a rest which heals Wounds may end
+
+    @classmethod
+    def of(cls, camp: Camp) -> "Position":
+        patients = (
+            _patient(each, _settled(camp.terms[each.name], camp.setup), camp.clock, camp.setup)
+            for each in camp.characters
+        )
+        awake = (each.health.awake for each in camp.characters if each.health and not each.is_foe)
+        return cls(camp.clock % clock.PHASE, frozenset(filter(None, patients)), max(awake, default=None))
+
+    @property
+    def is_tired(self) -> bool:
+        return (self.awake or 0) >= clock.DAY
+
+    @property
+    def is_fit(self) -> bool:
+        return not (self.patients or self.is_tired)
+
+
+def needs(character: Character) -> object:
+    """What they have yet to recover, fatigue aside. It is false if there is nothing."""
+    sheet, dice = character.health, character.vitality
+    hurt = sheet and (
+        any(each.injuries for each in sheet.abilities)
+        or (sheet.hp, sheet.stamina) != (sheet.max_hp, sheet.max_stamina)
+    )
+    spent = dice and (dice.wounds > 0 or dice.used)
+    if not (hurt or spent):
+        return None
+    return sheet and (sheet.abilities, sheet.hp, sheet.stamina, sheet.reduced), dice
+
+
+def is_fit(character: Character) -> bool:
+    tired = character.health and character.health.fatigue and not character.is_foe
+    return not (tired or needs(character))
+
+
+def steps_from(position: Position, safe: bool) -> Iterator[Step]:
+    """Each rest as soon as it may begin, and at each later time that makes a difference to someone."""
+    now, characters = position.now, [each.character for each in position.patients]
+    sheets = [each.health for each in characters if each.health]
+    soonest = now + (BETWEEN_RESTS if position.last else 0)
+    starts = {soonest}
+    if any(sheet.last_short_rest is not None for sheet in sheets):
+        starts.add(max(soonest, clock.PHASE))
+    for start in sorted(starts):
+        yield Step(start - now, RestKind.SHORT, SHORT_REST)
+    if position.awake is not None and sheets:
+        starts.add(now + clock.DAY - position.awake)  # from when someone needs the sleep
+    ends = {spacing.next_long_rest(sheet, now) for sheet in sheets}
+    lengths = {LONG_REST: ends} if position.awake is not None or sheets else {}
+    if any(map(benefit.can_heal, characters)):
+        lengths[HEALING_REST] = ends | {position.next_healing}
+    for minutes, its_ends in lengths.items():
+        for start in sorted({max(soonest, it) for it in starts | {end - minutes for end in its_ends}}):
+            yield Step(start - now, RestKind.SAFE if safe else RestKind.UNSAFE, minutes)
+    if safe:
+        yield Step(0 if position.last is RestKind.RESPITE else soonest - now, RestKind.RESPITE, clock.DAY)
+
+
+class Change(NamedTuple):
+    """What one step does for one patient."""
+
+    patient: Patient | None  # None once they are fit
+    needed: bool  # it came in time for them, and they gained by it
+    healed: bool
+
+
+class Stepper:
+    """Takes steps by the real rules, and remembers what each did for each patient."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self.known: dict[tuple[Patient, int, Step], Change] = {}
+
+    def after(self, position: Position, step: Step) -> Position | None:
+        """None if a plan may not take this step."""
+        changes = [self._change(each, position.now, step) for each in position.patients]
+        end = position.now + step.wait + step.minutes
+        healed = any(each.healed for each in changes)
+        awake, needed = position.awake, any(each.needed for each in changes)
+        if awake is not None and step.kind is RestKind.SHORT:
+            awake = min(awake + step.wait + step.minutes, clock.DAY)
+        elif awake is not None:
+            awake, needed = 0, needed or awake + step.wait >= clock.DAY
+        if not needed or (healed and end < position.next_healing):
+            return None
+        next_healing = spacing.four_phases_after(end) if healed else position.next_healing
+        return Position(
+            end % clock.PHASE,
+            frozenset(each.patient for each in changes if each.patient),
+            awake,
+            RestKind.RESPITE
+            if step.kind is RestKind.RESPITE
+            else RestKind.SHORT,  # the others are alike here
+            max(0, next_healing - clock.phase_start(end)),
+        )
+
+    def _change(self, patient: Patient, now: int, step: Step) -> Change:
+        if known := self.known.get(key := (patient, now, step)):
+            return known
+        before = patient.character
+        stretch = Stretch(step.kind, now + step.wait, step.minutes, self._setup.advisory_limits)
+        after, kind, _ = benefit.take(fatigue.stay_awake(before, step.wait), stretch, patient.terms)
+        self.known[key] = change = Change(
+            _patient(after, patient.terms, stretch.start + step.minutes, self._setup),
+            needed=kind is step.kind and needs(after) != needs(before),
+            healed=benefit.can_heal(before) and step.minutes >= HEALING_REST,
+        )
+        return change
+
+
+def _settled(terms: Terms, setup: Setup) -> Terms:
+    return terms.but(restore=terms.healing(setup.rest_healing))
+
+
+def _patient(character: Character, terms: Terms, now: int, setup: Setup) -> Patient | None:
+    if not needs(character):
+        return None
+    sheet, dice = character.health, character.vitality
+    if sheet:
+        bare = Health(sheet.abilities, sheet.hp, sheet.stamina, reduced=sheet.reduced)
+        sheet = bare if setup.advisory_limits else _with_limits(bare, sheet, now)
+    return Patient(Character("", health=sheet, vitality=dice), terms)
+
+
+def _with_limits(bare: Health, sheet: Health, now: int) -> Health:
+    """Restates the limits for a clock that starts with this phase. Only a Long Rest's phase matters."""
+    return bare.but(
+        short_rests=sheet.short_rests,
+        last_short_rest=0 if sheet.last_short_rest == clock.phase_start(now) else None,
+        since_long_rest=min(now - clock.phase_start(now - sheet.since_long_rest), clock.DAY),
+    )

@@ -1,0 +1,47 @@
+"""How soon one rest may follow another (R4, R5)."""
+
+from emberwatch.model import clock
+from emberwatch.model.health_sheet import Health
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.rest_kinds import SHORT_RESTS, RestKind
+
+
+def four_phases_after(moment: int) -> int:
+    """The book's 24 hours: the start of the same phase, a day later."""
+    return clock.phase_start(moment) + clock.DAY
+
+
+def next_long_rest(sheet: Health, now: int) -> int:
+    """The earliest that a Long Rest can end and count."""
+    return four_phases_after(now - sheet.since_long_rest)
+
+
+def too_early_by(sheet: Health, start: int, minutes: int) -> int:
+    """How much later a Long Rest of this length would have to end for it to count."""
+    return max(0, next_long_rest(sheet, start) - start - minutes)
+
+
+def short_rest_bar(sheet: Health, start: int) -> Reason | None:
+    if sheet.short_rests >= SHORT_RESTS:
+        return because(Why.THREE_SHORT)
+    if sheet.last_short_rest == clock.phase_start(start):
+        return because(Why.SAME_PHASE)
+    return None
+
+
+def bar(sheet: Health, kind: RestKind, start: int, minutes: int) -> Reason | None:
+    """Why this rest would not count as its kind. Nothing bars a Respite."""
+    if kind is RestKind.SHORT:
+        return short_rest_bar(sheet, start)
+    early = too_early_by(sheet, start, minutes) if kind.is_long else 0
+    return because(Why.TOO_EARLY, early) if early else None
+
+
+def wait_for(sheet: Health, kind: RestKind, now: int, minutes: int) -> int | None:
+    """The time awake after which this rest would count, or None if no wait will do."""
+    barred = bar(sheet, kind, now, minutes)
+    if barred is None:
+        return 0
+    if barred.why is Why.TOO_EARLY:
+        return too_early_by(sheet, now, minutes)
+    return clock.until_next_phase(now) if barred.why is Why.SAME_PHASE else None
