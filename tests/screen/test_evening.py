@@ -38,9 +38,9 @@ def test_a_full_evening(launch, save):
     assert on_disk(save)["round"] == 2 and on_disk(save)["Wolf1"]["conditions"]
     assert "Stunned has ended" in referee.press("n").status
 
-    # The fight ends, and the planner brings everyone back: Korr is 5 dice down at 1 a rest.
+    # The fight ends, and the planner brings everyone back: Korr is 5 dice down at 1 a day.
     referee.press("FyKCON+STR<enter>Pa")
-    assert "Fit in 40 h" in referee.text
+    assert "Fit in 4 d 3 h 30 min" in referee.text
     referee.press("<enter>")
     now = on_disk(save)
     assert [each["side"] for each in now["characters"]] == ["party"] * 6 + [

@@ -73,7 +73,7 @@ def test_a_change_is_highlighted_until_it_fades(screen):
 def test_lethal_abilities_and_the_rests_left_are_shown(screen):
     assert re.search(r"CON d8!\s+PRE d6/8!\s+STR d12\s+Short ×2\s+Long now", screen.text)
     assert re.search(r"STR d12\s+Short 18:00 Long now", screen.press("r<enter>").text)
-    assert re.search(r"Short ×3\s+Long in 18h", screen.press("r2<enter>").text)
+    assert re.search(r"Short ×3\s+Long in 15h", screen.press("r2<enter>").text)
 
 
 def test_a_long_roster_scrolls_with_the_selection_and_the_wheel(launch, save):

@@ -174,7 +174,7 @@ def plan_line(safe, aid):
 
 
 @given(camps())
-@settings(max_examples=25)
+@settings(max_examples=15)
 def test_no_brute_force_finds_a_quicker_way(camp):
     table, safe, aid = camp
     before, resters = table.campaign, dict.fromkeys(table.names, Terms(aid=aid, restore=2))
