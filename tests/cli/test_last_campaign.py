@@ -41,5 +41,6 @@ def test_another_campaign_never_stands_in_for_one_that_has_gone(call, save):
 
 
 def test_a_home_that_cannot_be_written_does_not_stop_a_command(call, save, monkeypatch):
+    call("do", "ridge.toml", "checkpoints")  # which starts its history
     monkeypatch.setenv("EMBERWATCH_HOME", str(save / "home"))
     assert call("do", "ridge.toml", "damage Mara 1")[::2] == (0, "")

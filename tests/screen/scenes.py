@@ -55,7 +55,7 @@ SCENES = {
 def held_still():
     """The same dice every time, and a highlight that does not fade before the picture is taken."""
     with (
-        patch("emberwatch.store.Random", lambda seed=7: Random(seed)),
+        patch("emberwatch.store.store.Random", lambda seed=7: Random(seed)),
         patch("emberwatch.ui.widgets.gauges.FLASH", 600),
     ):
         yield

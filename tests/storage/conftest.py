@@ -6,9 +6,17 @@ from pathlib import Path
 import pytest
 
 from emberwatch.storage import save_files
+from emberwatch.storage.disk import files
 from emberwatch.storage.document import Document
+from emberwatch.storage.history import file
 from emberwatch.store import Store
 from tests.storage.helpers import RIDGE
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(file, "QUIET", 0)
+    monkeypatch.setattr(files, "RENAME_PAUSES", [0] * len(files.RENAME_PAUSES))
 
 
 @pytest.fixture

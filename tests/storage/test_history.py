@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -133,7 +134,7 @@ SPOILERS = {
     "a folder": lambda path: (path.unlink(), path.mkdir()),
     "another program's": foreign("CREATE TABLE recipes (name)"),
     "another program's version 1": foreign("CREATE TABLE recipes (name); PRAGMA user_version = 1"),
-    "a later format": lambda path: sql(path, "PRAGMA user_version = 2"),
+    "empty": lambda path: path.write_bytes(b""),
     "no cursor": lambda path: sql(path, "DELETE FROM cursor"),
     "no snapshots": lambda path: sql(path, "DELETE FROM snapshot"),
     "bad snapshots": lambda path: sql(path, "UPDATE snapshot SET campaign = x'00ff'"),
@@ -170,21 +171,20 @@ def test_damage_that_only_undo_finds_is_set_aside_too(save, opened):
     assert hp(play(save, "damage Mara 2", "undo")) == 13
 
 
-def test_damage_that_only_the_log_finds_is_set_aside_at_the_next_poll(save, opened):
+def test_damage_that_only_the_log_finds_is_set_aside_at_the_next_command(save, opened):
     play(save, "damage Mara 1")
     sql(beside(save, "history"), "DELETE FROM entry WHERE id = 1")
     store = opened(save)
     with pytest.raises(Refusal, match="history"):
         list(store.timeline.log_backwards())
-    assert store.poll() and "set aside" in store.take_notices()[0]
+    run(store, "damage Mara 2")
+    assert store.trouble is None and "set aside" in store.take_notices()[0]
 
 
-def test_a_missing_history_is_started_with_a_notice(tmp_path, opened):
-    path = tmp_path / "by-hand.toml"
-    path.write_text(RIDGE)
-    assert opened(path).take_notices() == []  # it never had one
-    beside(path, "history").unlink()
-    assert "no history" in opened(path).take_notices()[0]
+def test_a_save_copied_without_its_history_starts_one_with_a_notice(save, opened):
+    path = shutil.copy(save, save.with_name("copy.toml"))
+    (notice,) = opened(path).take_notices()
+    assert "no history" in notice and "copy.toml.history" in notice
     assert (opened(path).take_notices(), path.read_text()) == ([], RIDGE)
     assert hp(play(path, "damage Mara 2", "undo")) == 14
 

@@ -33,7 +33,7 @@ def write(lines: Iterable[str], file: str | None) -> None:
         raise Refusal(f"{path} is not a file. Name one, such as recap.md.")
     if _is_part_of_a_campaign(path):
         raise Refusal(f"{path} could be a save or its history, so it is left alone. Try recap.md.")
-    files.replace(path, "".join(f"{printable(line)}\n" for line in lines).encode(errors="replace"))
+    files.replace(path, (f"{printable(line)}\n".encode(errors="replace") for line in lines))
 
 
 def _is_part_of_a_campaign(path: Path) -> bool:

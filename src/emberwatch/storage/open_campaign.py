@@ -1,43 +1,51 @@
-"""One open campaign: the save and its history, kept in step through crashes and other writers."""
+"""One open campaign: the save and its history, kept in step through crashes, copies and other writers."""
 
-from contextlib import suppress
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from emberwatch.model.campaign import Campaign
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.text import listed, quoted
-from emberwatch.rules import diff
-from emberwatch.rules.outcome import Outcome
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.document import Document
-from emberwatch.storage.history.database import Cursor, History
+from emberwatch.storage.history.database import History
+from emberwatch.storage.history.rejoin import rejoin
+from emberwatch.storage.history.replay import replay
 from emberwatch.storage.history.timeline import Timeline
+from emberwatch.storage.writer import Writer
 
 RETRIES = 2
 
 
 class OpenCampaign:
-    """Hold `lock` around `catch_up`, `write` and `rebuild`."""
+    """Be `locked` around `catch_up`, `write` and `rebuild`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.document = save_files.load(path)  # as it last stood on disk
         self.notices = list(self.document.notices)
-        self.lock = files.Lock(path)
         self.history = History(path)
-        self.timeline = self._timeline_from(Cursor(), self.document.campaign)
+        self.timeline = Timeline.found(self.history, self.document.campaign)
+        self.outside_changes = 0  # how often the campaign or its history was found to have moved on
+        self._lock = files.Lock(path)
+        self._writer = Writer(self.history)
+        self._patience = 0.0
         self._draft = self.document
 
-    @property
-    def has_unsaved_play(self) -> bool:
-        return bool(self.timeline.marks or self.timeline.unsaved_play())
+    @contextmanager
+    def locked(self, patience: float) -> Iterator[None]:
+        if not os.path.lexists(self.path.parent):  # taking the lock would make it again
+            raise FileTrouble(f"The folder of {self.path} has gone. Move it back, or save somewhere else.")
+        self._patience = patience
+        with self._lock.held(patience), closing(self.history):
+            yield
 
     def is_stale(self) -> bool:
         """A quick look, without the lock, for anything that another writer has done."""
-        changed = files.read(self.path) != self.document.data or self.history.cursor() != self.timeline.base
-        return changed or bool(self.history.damage)
+        data = files.read(self.path)
+        return data != self.document.data or self.history.state_beside(data) != self.timeline.stored
 
     def draft(self) -> Document:
         """The save that the present would make. Refuses one that would pass the limits."""
@@ -45,27 +53,32 @@ class OpenCampaign:
             self._draft = self.document.edited(self.timeline.campaign, self._recall)
         return self._draft
 
-    def catch_up(self, retries: int = RETRIES) -> None:
-        """Takes in what others have written, and writes whatever is still unsaved here."""
-        try:
-            self._read()
-        except FileTrouble:
-            if not (retries and self.history.damage):
-                raise
-            return self.catch_up(retries - 1)
-        return self.write(retries)
+    def catch_up(self, idle: bool = False, retries: int = RETRIES) -> None:
+        """Takes in what others have written, and writes whatever is still unsaved here.
 
-    def write(self, retries: int = RETRIES) -> None:
-        if not self.timeline.has_moved:
-            return
+        When idle, it leaves a missing or unusable history alone: a sync may be halfway through.
+        """
+        waits = idle and not self.timeline.needs_writing
+        document, file = save_files.load(self.path, unless=self.document), self.history.file
         try:
-            self._write(self.draft())
+            if not waits:
+                self._repair_history()
+            self._take_in(document)
+            self.write()
         except FileTrouble as trouble:
-            with suppress(FileTrouble):
-                self.history.settle(None)
-            if not (retries and (isinstance(trouble, Busy) or self.history.damage)):
+            if waits and (file.damage or not file.exists):
+                raise Busy(str(trouble)) from None
+            if not (retries and (isinstance(trouble, Busy) or file.damage)):
                 raise
-            self.catch_up(retries - 1)
+            self.catch_up(idle, retries - 1)
+
+    def write(self) -> None:
+        """Is Busy, and writes nothing, if either file has changed since it caught up."""
+        if self.timeline.needs_writing:
+            draft = self.draft()
+            addition = self.timeline.addition(draft.data, draft.retired)
+            self._writer.write(addition, self.document.data, self._patience)
+            self.document, self.timeline = draft, Timeline(self.history, draft.campaign)
 
     def rebuild(self) -> Path | None:
         """Puts the last good save back, and tells where the damaged one is kept."""
@@ -74,78 +87,67 @@ class OpenCampaign:
             return None  # someone has mended it meanwhile
         document = self.document
         with suppress(FileTrouble):
-            if self.history.cursor().head and self.history.cursor() != self.timeline.base:
+            self.history.file.open()
+            state = self.history.load(None)
+            if state.cursor.head and not state.is_level_with(self.timeline.stored):
                 document = save_files.last_good(self.history)  # another writer got further
         return save_files.restore(self.path, document)
 
     def moved_to(self, path: Path) -> "OpenCampaign":
         """The same game in a new file, with its history and any unsaved play."""
         save_files.create(path, self.document, like=self.path)
-        with suppress(FileTrouble):
-            self.history.copy_to(path)
         moved = OpenCampaign(path)
-        moved.timeline = self.timeline.copy(moved.history)
-        try:
-            with moved.lock.held(0):
-                moved.catch_up()
-        except BaseException:
-            moved.history.close()
-            raise
+        moved.timeline, moved.outside_changes = self.timeline.copy(moved.history), self.outside_changes
+        with moved.locked(0):
+            with suppress(FileTrouble):
+                self.history.copy_to(path)
+            moved.catch_up()
         return moved
 
-    def _read(self) -> None:
-        document = save_files.load(self.path, unless=self.document)
-        if notice := self.history.connect():
-            self.notices.append(notice)
-        self.history.settle(document.data)
-        cursor = self.history.cursor()
-        if document is self.document and cursor == self.timeline.base:
-            return
-        timeline = self._timeline_from(cursor, document.campaign)
-        self._replay_onto(timeline)
+    def _repair_history(self) -> None:
+        file = self.history.file
+        damage = file.damage
+        if file.is_damaged_for_good():
+            kept = file.set_aside("damaged")
+            self.notices.append(
+                f"The history was unusable ({damage}) and is set aside as {kept}. Undo starts here."
+            )
+            file.start(like=self.path)
+        elif not file.exists:
+            file.start(like=self.path)
+            self.notices.append(f"{save_files.no_history(self.path)} Undo starts here.")
+
+    def _take_in(self, document: Document) -> None:
+        self._load_history(document)
+        state, timeline = self.history.state, self.timeline
+        if state.is_level_with(timeline.stored) and document.campaign == self.document.campaign:
+            timeline.stored = state
+        else:
+            self.timeline = self._replayed_on(document)
+            self.outside_changes += 1
         if document is not self.document:
             self.notices += document.notices
-        self.timeline, self.document, self._draft = timeline, document, document
+            self.document = self._draft = document
 
-    def _write(self, draft: Document) -> None:
-        """History first, as a promise; then the save, which is what makes it true."""
-        timeline = self.timeline
+    def _load_history(self, document: Document) -> None:
+        self.history.file.open()
+        self.history.load(document.data)
+        if self.history.file.was_upgraded:
+            if rejoin(self.history, document.data):
+                self.notices.append("The history that release 1 set aside is back, with all played since.")
+            self._load_history(document)
 
-        def before_replacing() -> None:
-            self.history.prepare(timeline.records(), timeline.head, draft.data, timeline.marks, draft.retired)
-            if files.read(self.path) != self.document.data:  # a text editor takes no lock
-                raise Busy(f"{self.path} keeps changing while it is being saved.")
-
-        if draft is self.document:
-            before_replacing()
-        else:
-            files.replace(self.path, draft.data, before_replacing)
-        self.document, self.timeline = draft, Timeline(self.history, timeline.cursor, timeline.campaign)
-        with suppress(FileTrouble):  # the save is safe, and the next read settles the rest
-            self.history.settle(draft.data)
-
-    def _timeline_from(self, cursor: Cursor, campaign: Campaign) -> Timeline:
-        """History up to its head, and one step more if the save says something else."""
-        if not cursor.head:
-            timeline = Timeline(self.history, cursor, campaign)
-            timeline.add("", Outcome(campaign).say(because(Why.OPENED)))
-            return timeline
-        recorded = self.history.campaign(cursor.head)
-        if recorded == campaign:
-            return Timeline(self.history, cursor, campaign)
-        timeline = Timeline(self.history, cursor, recorded)
-        edit = Outcome(campaign).say(because(Why.EDITED)).log(*diff.compare(recorded, campaign))
-        timeline.add("an edit to the save", edit)
-        return timeline
-
-    def _replay_onto(self, timeline: Timeline) -> None:
-        if refused := [quoted(line) for line in self.timeline.replay_onto(timeline)]:
+    def _replayed_on(self, document: Document) -> Timeline:
+        timeline = Timeline.found(self.history, document.campaign, self.timeline)
+        if refused := replay(self.timeline, timeline, self.history.continues(self.timeline.stored)):
             kept = files.unused(self.path.with_stem(f"{self.path.stem}-unsaved"))
             save_files.create(kept, self.draft(), like=self.path)
+            lines = listed([quoted(line) for line in refused], "and", most=3)
             self.notices.append(
-                f"The save changed meanwhile, and {listed(refused, 'and', most=3)} no longer fits it. "
+                f"The save changed meanwhile, and {lines} no longer fits it. "
                 f"The campaign as it stood here is kept in {kept}."
             )
+        return timeline
 
     def _recall(self, name: str) -> str | None:
         with suppress(FileTrouble):

@@ -13,7 +13,7 @@ from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import FileTrouble
 from emberwatch.storage.document import Document
 from emberwatch.storage.history import database
-from emberwatch.storage.history.database import Cursor, History
+from emberwatch.storage.history.database import History
 from emberwatch.storage.history.timeline import Timeline
 
 
@@ -43,7 +43,7 @@ def create(path: Path, document: Document, like: Path | None = None) -> Path | N
     with files.Lock(path).held(files.PATIENCE):
         if os.path.lexists(path):
             raise Refusal(f"{path} has just been made by someone else. Choose another name.")
-        kept = History(path).set_aside("old") if _has_history(path) else None
+        kept = History(path).file.set_aside("old") if _has_history(path) else None
         files.replace(path, document.data, like=like)
     return kept
 
@@ -53,13 +53,13 @@ def begin(path: Path, document: Document) -> Path | None:
     kept = create(path, document)
     # The save is made by now. If its history cannot be, opening it will try again.
     with suppress(FileTrouble), files.Lock(path).held(files.PATIENCE), closing(History(path)) as past:
-        past.connect()
-        past.settle(document.data)
-        if not past.cursor().head:
-            timeline = Timeline(past, Cursor(), document.campaign)
+        if not past.file.exists:
+            past.file.start(like=path)
+        past.file.open()
+        if not past.load(document.data).cursor.head:
+            timeline = Timeline(past, document.campaign)
             timeline.add("", Outcome(document.campaign).say(because(Why.BEGUN)))
-            past.prepare(timeline.records(), timeline.head, document.data)
-            past.settle(document.data)
+            past.record(timeline.addition(document.data, {}))
     return kept
 
 
@@ -71,18 +71,17 @@ def recover(path: Path) -> Path | None:
         with suppress(Unusable):
             load(path)
             raise Refusal(f"{path} opens as it is, so there is nothing to recover. Use undo to go back.")
-        past.connect()
-        past.settle(None)
-        if not past.cursor().head:
+        past.file.open()
+        if not past.load(None).cursor.head:
             raise Refusal(f"The history beside {path} is empty.")
         return restore(path, last_good(past))
 
 
 def last_good(past: History) -> Document:
     """The latest campaign in a history, laid out as its save last was."""
-    campaign, backup = past.campaign(past.cursor().head), past.backup()
+    campaign, backup = past.campaign(past.state.cursor.head), past.backup()
     with suppress(Refusal):
-        return Document.parse(backup or b"").edited(campaign)
+        return Document.parse(backup or b"").edited(campaign, past.recall)
     return Document.of(campaign)
 
 
@@ -92,6 +91,12 @@ def restore(path: Path, document: Document) -> Path | None:
     kept = files.set_aside(path) if path.exists() else None
     files.replace(path, document.data, like=kept or database.path_for(path))
     return kept
+
+
+def no_history(path: Path) -> str:
+    """A save written by hand never had one, but nothing tells it from one that was copied alone."""
+    name = database.path_for(path).name
+    return f"There was no history beside {path}. If you moved or renamed the save, bring its own as {name}."
 
 
 def _has_history(path: Path) -> bool:

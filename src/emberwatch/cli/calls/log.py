@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from contextlib import closing
 
-from emberwatch.cli import output, saves
+from emberwatch.cli import output, saves, streams
 from emberwatch.reports import log
 from emberwatch.reports.players import recap
-from emberwatch.store import Store
+from emberwatch.storage import read_only, save_files
+from emberwatch.storage.history.timeline import Timeline
 
 HELP = "print the history, or a recap for the players"
 
@@ -23,16 +23,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(call: Namespace) -> None:
-    with closing(saves.opened(saves.named_or_last(call.save))) as store:
-        output.write(_recap(store, call) if call.markdown else _entries(store, call), call.output)
+    path = saves.named_or_last(call.save)
+    with read_only.opened(path) as reading:
+        if not call.markdown:
+            streams.warn(reading.document.notices)
+        if not reading.has_history:
+            streams.warn([save_files.no_history(path)])
+        report = _recap if call.markdown else _entries
+        output.write(report(reading.timeline, call), call.output)
 
 
-def _recap(store: Store, call: Namespace) -> Iterable[str]:
-    return recap.markdown(store.campaign, [*store.timeline.story_backwards()][::-1], call.evening)
+def _recap(timeline: Timeline, call: Namespace) -> Iterable[str]:
+    return recap.markdown(timeline.campaign, [*timeline.story_backwards()][::-1], call.evening)
 
 
-def _entries(store: Store, call: Namespace) -> Iterable[str]:
-    timeline, start = store.timeline, 1
+def _entries(timeline: Timeline, call: Namespace) -> Iterable[str]:
+    start = 1
     if call.evening:
         start = min(entry.id for entry in log.last_evening(it.entry for it in timeline.log_backwards()))
     return log.as_text(it for it in timeline.log_forwards(start) if call.all or it.stands)

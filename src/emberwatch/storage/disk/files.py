@@ -1,9 +1,11 @@
 """Reading, replacing and locking files, so that no failure leaves half of one."""
 
 import errno
+import glob
 import os
 import stat
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -14,6 +16,8 @@ from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal
 
 PATIENCE = 10.0  # seconds to wait for another writer
+RENAME_PAUSES = 0.01, 0.03, 0.1, 0.3  # seconds between tries
+TOKEN_BYTES = 4  # in the name of a save's draft
 
 
 class FileTrouble(Refusal):
@@ -54,34 +58,80 @@ def read(path: Path) -> bytes | None:
         return path.read_bytes()
 
 
-def replace(
-    path: Path, data: bytes, last_step: Callable[[], None] = lambda: None, like: Path | None = None
-) -> None:
+def replace(path: Path, data: bytes | Iterable[bytes], like: Path | None = None) -> None:
     """Puts new contents in place, whole and durably, or leaves the old. Hold the file's lock."""
-    draft = path.with_name(f".{path.name}.tmp")
+    with drafting(path, data, like) as draft:
+        put_in_place(draft, path)
+
+
+@contextmanager
+def drafting(path: Path, data: bytes | Iterable[bytes] = b"", like: Path | None = None) -> Iterator[Path]:
+    """A draft of the file, which is removed unless it is put in place."""
+    draft = draft_of(path)
+    try:
+        write_draft(draft, path, data, like)
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def draft_of(path: Path, token: str = "") -> Path:
+    return path.with_name(f".{path.name}.{token}.tmp" if token else f".{path.name}.tmp")
+
+
+def write_draft(draft: Path, path: Path, data: bytes | Iterable[bytes], like: Path | None = None) -> None:
     with trying_to("write", path):
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, "the file is read-only")
-        try:
-            draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                protect_like(like or path, draft, writable=like is not None)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            last_step()
-            draft.replace(path)
-        except BaseException:
-            with suppress(OSError):
-                draft.unlink()
-            raise
-    # The file is in place by now, and neither Windows nor every file system can sync a folder.
-    with suppress(OSError):
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            protect_like(like or path, draft, writable=like is not None)
+            for chunk in [data] if isinstance(data, bytes) else data:
+                file.write(chunk)
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def put_in_place(
+    draft: Path, path: Path, patience: float = PATIENCE, check: Callable[[], None] = lambda: None
+) -> None:
+    """Runs the check just before each try."""
+
+    def rename() -> None:
+        check()
+        draft.replace(path)
+
+    with trying_to("write", path):
+        _retrying(rename, patience)
+    sync_folder(path)
+
+
+def sync_folder(path: Path) -> None:
+    with suppress(OSError):  # neither Windows nor every file system can
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def remove_drafts(path: Path) -> None:
+    """Those that killed writers left. Hold the file's lock."""
+    pattern = draft_of(Path(glob.escape(path.name)), "[0-9a-f]" * 2 * TOKEN_BYTES).name
+    with suppress(OSError):
+        for draft in path.parent.glob(pattern):
+            draft.unlink()
+
+
+def _retrying(rename: Callable[[], object], patience: float) -> None:
+    """On Windows, a virus scanner or an indexer holds a new file for a moment."""
+    for pause in RENAME_PAUSES if patience else ():
+        with suppress(PermissionError):
+            rename()
+            return
+        time.sleep(pause)
+    rename()
 
 
 def protect_like(model: Path, path: Path, writable: bool = False) -> None:
@@ -101,8 +151,10 @@ def unused(path: Path) -> Path:
 
 
 def set_aside(path: Path, why: str = "damaged") -> Path:
+    kept = unused(beside(path, why))
     with trying_to("set aside", path):
-        return path.rename(unused(beside(path, why)))
+        _retrying(lambda: path.rename(kept), PATIENCE)
+    return kept
 
 
 class Lock:
@@ -111,10 +163,6 @@ class Lock:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = FileLock(beside(path, "lock"))
-
-    @staticmethod
-    def was_ever_taken(path: Path) -> bool:
-        return os.path.lexists(beside(path, "lock"))
 
     @contextmanager
     def held(self, patience: float) -> Iterator[None]:

@@ -1,31 +1,35 @@
-"""The reactive store: it dispatches actions, saves before it tells anyone, and notifies its subscribers."""
+"""Transactions on an open campaign, and what to do when one cannot be saved."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from emberwatch.commands import action as actions
 from emberwatch.commands.action import Action
-from emberwatch.commands.language.context import Answer, BestiaryEdit, Checkpoint, Context, Request, Rewind
+from emberwatch.commands.language.context import Context, Request
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
-from emberwatch.model.entry import TemplateChange
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.value import find
-from emberwatch.rules import diff
-from emberwatch.rules.outcome import Outcome
+from emberwatch.model.text import quoted
 from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.history.timeline import Timeline
-from emberwatch.storage.open_campaign import OpenCampaign
+from emberwatch.storage.open_campaign import RETRIES, OpenCampaign
+from emberwatch.store import steps
+from emberwatch.store.steps import Events
 
-Events = tuple[Event, ...]
+
+class Position(NamedTuple):
+    """A moment of play to return to."""
+
+    head: int
+    outside_changes: int
 
 
 class Store:
@@ -56,7 +60,11 @@ class Store:
 
     @property
     def has_unsaved_play(self) -> bool:
-        return self._save.has_unsaved_play
+        return self.timeline.has_unsaved_play
+
+    @property
+    def position(self) -> Position:
+        return Position(self.timeline.head, self._save.outside_changes)
 
     def subscribe(self, subscriber: Callable[[], None]) -> Callable[[], None]:
         """Calls it after every change. Gives the function that unsubscribes."""
@@ -65,11 +73,19 @@ class Store:
 
     def dispatch(self, *batch: Action) -> Events:
         """Runs the actions, all or none, each as its own undo step."""
-        try:
-            with self._transaction(0 if self.trouble else self._patience):
-                return self._apply_all(batch)
-        finally:
-            self._notify()
+        return self._transaction(partial(self._apply_all, batch))
+
+    def return_to(self, position: Position) -> Events:
+        """Undoes and redoes, all or nothing, until play is back there. Everything stays in the log."""
+
+        def go_back() -> Events:
+            if position.outside_changes != self._save.outside_changes:
+                line = self.timeline.entry(self.timeline.cursor.last).line
+                latest = f" The log now ends with {quoted(line)}." if line else ""
+                raise Refusal(f"The campaign has been changed from elsewhere since then.{latest} Use undo.")
+            return steps.go_to(position.head, self.timeline, self._bestiary)
+
+        return self._transaction(go_back)
 
     def preview(self, action: Action) -> Request:
         """What the action would do: the real rule, on a state that is then thrown away."""
@@ -81,10 +97,10 @@ class Store:
             if not self.trouble and not self._save.is_stale():
                 return False
         except FileTrouble:
-            pass  # the transaction meets it again, and words it
-        was = self.trouble
-        with self._transaction(0):
-            pass
+            pass  # catching up meets it again, and words it
+        was, self.trouble = self.trouble, None
+        with self._noting_trouble(), self._save.locked(0):
+            self._save.catch_up(idle=True)
         if isinstance(self.trouble, Busy) and not self.has_unsaved_play:
             self.trouble = was
         self._notify()
@@ -102,7 +118,7 @@ class Store:
 
     def rebuild(self) -> Path | None:
         """Writes this game over a save that has been damaged or deleted, keeping the damaged file."""
-        with self._save.lock.held(self._patience):
+        with self._save.locked(self._patience):
             kept = self._save.rebuild()
         self.dispatch()
         return kept
@@ -129,24 +145,46 @@ class Store:
     def campaign_at(self, path: str) -> Campaign:
         return save_files.load(files.locate(path)).campaign
 
-    @contextmanager
-    def _transaction(self, patience: float) -> Iterator[None]:
-        """Lock, reload, let the body change the timeline, write."""
-        with ExitStack() as held:
-            self.trouble = None
+    def _transaction(self, change: Callable[[], Events]) -> Events:
+        """Lock, reload, change the timeline, write, and only then tell the subscribers."""
+        patience, self.trouble = 0 if self.trouble else self._patience, None
+        with ExitStack() as ending:
+            ending.callback(self._notify)
             with self._noting_trouble():
-                held.enter_context(self._save.lock.held(patience))
+                ending.enter_context(self._save.locked(patience))
                 self._save.catch_up()
-            try:
-                yield
-            except FileTrouble:
-                if self._save.history.damage and not self.trouble:
-                    with self._noting_trouble():
-                        self._save.catch_up()  # sets the history aside
-                raise
-            if not self.trouble:
-                with self._noting_trouble():
-                    self._save.write()
+            return self._change_and_write(change)
+
+    def _change_and_write(self, change: Callable[[], Events], retries: int = RETRIES) -> Events:
+        before = self.timeline.copy(self._save.history)
+        try:
+            events = change()
+            self._save.draft()
+            self._bestiary.write()
+        except BaseException:
+            self._save.timeline = before
+            self._bestiary.forget_changes()
+            if self._save.history.file.damage and not self.trouble:
+                self._catch_up()  # sets the history aside
+            raise
+        if self.trouble:
+            return events
+        with self._noting_trouble():
+            self._save.write()
+        if isinstance(self.trouble, Busy) and retries:
+            # An editor or a sync got in first. Nothing has been shown, so all of it is done afresh.
+            self._save.timeline = before
+            self.abandon()
+            self._catch_up()
+            return self._change_and_write(change, retries - 1)
+        if self.trouble and self._save.history.file.damage:
+            self._catch_up()
+        return events
+
+    def _catch_up(self) -> None:
+        self.trouble = None
+        with self._noting_trouble():
+            self._save.catch_up()
 
     @contextmanager
     def _noting_trouble(self) -> Iterator[None]:
@@ -156,53 +194,12 @@ class Store:
             self.trouble = refusal if isinstance(refusal, FileTrouble) else FileTrouble(str(refusal))
 
     def _apply_all(self, batch: tuple[Action, ...]) -> Events:
-        before = self.timeline.copy(self._save.history)
         events: list[Event] = []
-        try:
-            for place, action in enumerate(batch, start=1):
-                with actions.in_batch(place, len(batch), action.line):
-                    events += self._apply(action)
-            self._save.draft()
-            self._bestiary.write()
-        except BaseException:
-            self._save.timeline = before
-            self._bestiary.forget_changes()
-            raise
+        for place, action in enumerate(batch, start=1):
+            with actions.in_batch(place, len(batch), action.line):
+                run = partial(self._run, action, self._chance.getrandbits(64))
+                events += steps.take(action.line, run, self.timeline, self._bestiary)
         return tuple(events)
-
-    def _apply(self, action: Action) -> Events:
-        timeline, before = self.timeline, self.campaign
-        run = partial(self._run, action, self._chance.getrandbits(64))
-        match run(before):
-            case Outcome() as outcome:
-                return timeline.add(
-                    action.line, outcome, lambda campaign: _as_outcome(run(campaign), campaign)
-                )
-            case Answer(events):
-                return events
-            case BestiaryEdit(outcome, templates):
-                template_changes = tuple(
-                    TemplateChange(name, find(self.templates(), name), new) for name, new in templates.items()
-                )
-                self._bestiary.change(template_changes)
-                return timeline.add(
-                    action.line, outcome, partial(Outcome, events=outcome.events), template_changes
-                )
-            case Rewind(id_):
-                return timeline.rewind(action.line, id_)
-            case Checkpoint(name):
-                timeline.mark(name)
-                return (Event((because(Why.CHECKPOINT, name, timeline.head),)),)
-            case "undo":
-                entry = timeline.undo()
-                self._bestiary.change(
-                    TemplateChange(it.name, it.after, it.before) for it in reversed(entry.template_changes)
-                )
-                return (Event((because(Why.UNDID, entry.line),)), *diff.compare(before, self.campaign))
-            case "redo":
-                entry = timeline.redo()
-                self._bestiary.change(entry.template_changes)
-                return (Event((because(Why.REDID, entry.line),)), *entry.events)
 
     def _run(self, action: Action, seed: int, campaign: Campaign) -> Request:
         """The seed makes a command that is run again roll the same dice."""
@@ -211,7 +208,3 @@ class Store:
     def _notify(self) -> None:
         for subscriber in list(self._subscribers):
             subscriber()
-
-
-def _as_outcome(request: Request, campaign: Campaign) -> Outcome:
-    return request if isinstance(request, Outcome) else Outcome(campaign)

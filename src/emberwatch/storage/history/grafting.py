@@ -1,0 +1,29 @@
+"""Making one change to a campaign that has since had another."""
+
+from emberwatch.model import limits
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold
+from emberwatch.rules import diff
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.roster import without_strangers
+
+
+def grafted(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:
+    if _clash(before, after, onto):
+        raise Refusal("Someone else has changed the same thing.")
+    campaign = diff.graft(before, after, onto)
+    if len(campaign.characters) > limits.CHARACTERS:
+        raise Refusal(f"The limit is {limits.CHARACTERS} characters.")
+    if campaign.fight and not campaign.named.keys() >= set(campaign.fight.order):
+        raise Refusal("Someone in the fight is no longer there.")
+    return Outcome(without_strangers(campaign), tuple(diff.compare(onto, campaign)))
+
+
+def _clash(*versions: Campaign) -> bool:
+    """Whether a character, or another part of the campaign, differs in all three versions."""
+    people = [{fold(each.name): each for each in version.characters} for version in versions]
+    parts: list[set[object]] = [{each.get(name) for each in people} for name in people[1] | people[2]]
+    fields = set(Campaign.__struct_fields__) - {"characters"}
+    parts += [{getattr(version, field) for version in versions} for field in fields]
+    return any(len(part) == len(versions) for part in parts)

@@ -1,0 +1,70 @@
+"""Reading the log a page at a time, as it is consumed, with nothing held open in between."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from itertools import takewhile
+from typing import TypeVar
+
+from emberwatch.model.entry import Entry, Logged
+from emberwatch.model.reasons import Why
+from emberwatch.storage.history.database import Cursor, History
+
+PAGE = 128
+T = TypeVar("T")
+
+
+class LogReader:
+    """The log as it stood when this was made. Later play does not disturb it."""
+
+    def __init__(self, history: History, cursor: Cursor, unsaved: Mapping[int, Entry]) -> None:
+        self._head, self._last = cursor
+        self._unsaved = unsaved
+        self._stored_entry = _paged(history.entries, cursor.last - len(unsaved))
+        self._stored_parent = _paged(history.parents, cursor.last - len(unsaved))
+
+    def story_backwards(self) -> Iterator[Entry]:
+        """How the present came about, newest first: without what was undone or rewound over."""
+        id_: int | None = self._head
+        while id_:
+            entry = self._entry(id_)
+            if rewound := entry.events[0].reason(Why.REWOUND):
+                id_ = int(rewound.facts[0])
+            else:
+                yield entry
+                id_ = entry.parent
+
+    def backwards(self, start: int | None) -> Iterator[Logged]:
+        """Every entry from this one, or else from the newest, down to the first."""
+        standing, next_standing = self._standing(), self._last + 1
+        for id_ in range(self._last if start is None else min(start, self._last), 0, -1):
+            while next_standing > id_:
+                next_standing = next(standing, 0)
+            yield Logged(self._entry(id_), id_ == next_standing)
+
+    def forwards(self, start: int) -> Iterator[Logged]:
+        """Every entry from this one up to the newest."""
+        first, stands = max(start, 1), bytearray(self._last + 1)
+        for id_ in takewhile(lambda id_: id_ >= first, self._standing()):
+            stands[id_] = True
+        for id_ in range(first, self._last + 1):
+            yield Logged(self._entry(id_), bool(stands[id_]))
+
+    def _standing(self) -> Iterator[int]:
+        """The head and its ancestors, newest first."""
+        id_: int | None = self._head
+        while id_:
+            yield id_
+            id_ = self._unsaved[id_].parent if id_ in self._unsaved else self._stored_parent(id_)
+
+    def _entry(self, id_: int) -> Entry:
+        return self._unsaved[id_] if id_ in self._unsaved else self._stored_entry(id_)
+
+
+def _paged(read: Callable[[int, int], list[T]], last: int) -> Callable[[int], T]:
+    """Looks things up by entry number, and keeps only the page that it last read."""
+
+    @lru_cache(maxsize=1)
+    def page(number: int) -> list[T]:
+        return read(number * PAGE + 1, min((number + 1) * PAGE, last))
+
+    return lambda id_: page((id_ - 1) // PAGE)[(id_ - 1) % PAGE]

@@ -1,0 +1,59 @@
+"""Reading a campaign's past without the lock, and without writing anything beside the save."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from emberwatch.storage import save_files
+from emberwatch.storage.disk import files
+from emberwatch.storage.document import Document
+from emberwatch.storage.history import journals
+from emberwatch.storage.history.database import History
+from emberwatch.storage.history.file import NeedsWriting
+from emberwatch.storage.history.timeline import Timeline
+
+TRIES = 50  # at reading the save and its history between two writes
+
+
+class Reading(NamedTuple):
+    document: Document
+    timeline: Timeline
+
+    @property
+    def has_history(self) -> bool:
+        return bool(self.timeline.base.last)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Reading]:
+    """The campaign as it stands now. Later play is not in it, and its timeline serves only in the block."""
+    with ExitStack() as scratch:
+        document = save_files.load(path)
+        for _ in range(TRIES):
+            history = _loaded(path, document, scratch)
+            read, document = document, save_files.load(path, unless=document)
+            if document is read:
+                break
+        yield Reading(read, Timeline.found(history, read.campaign))
+
+
+def _loaded(path: Path, document: Document, scratch: ExitStack) -> History:
+    history = History(path)
+    if not history.file.exists:
+        return history
+    if not journals.companion(history.file.path, journals.WAL).exists():
+        try:
+            history.load(document.data)
+            return history
+        except NeedsWriting:
+            pass
+    # Taking in what a killed writer left means writing, so it is done to a copy.
+    with files.trying_to("read", history.file.path):
+        copy = Path(scratch.enter_context(TemporaryDirectory()), history.file.path.name)
+        journals.copy(history.file.path, copy, journals.JOURNAL, journals.WAL)
+    with closing(History(path, copy)) as history:
+        history.file.open()
+        history.load(document.data)
+    return history

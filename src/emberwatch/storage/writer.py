@@ -1,0 +1,54 @@
+"""The order of a write, which leaves it whole or not at all wherever it stops."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from emberwatch.storage.disk import files
+from emberwatch.storage.disk.files import Busy, FileTrouble
+from emberwatch.storage.history.database import Addition, History
+
+
+class Writer:
+    """Hold the save's lock, with its history open."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._path = history.save
+        self._may_find_drafts = True
+
+    def write(self, addition: Addition, old_save: bytes, patience: float) -> None:
+        if addition.save == old_save:
+            self._history.state = self._history.record(addition)
+            files.sync_folder(self._path)  # or a power cut could bring the journal back
+        else:
+            self._write_both(addition, old_save, patience)
+        if self._may_find_drafts:  # the history no longer depends on any of them
+            self._may_find_drafts = False
+            files.remove_drafts(self._path)
+
+    def _write_both(self, addition: Addition, old_save: bytes, patience: float) -> None:
+        """History first, as a promise; then the save, which is what makes it true."""
+
+        def check_unedited() -> None:
+            if files.read(self._path) != old_save:  # a text editor takes no lock
+                raise Busy(f"{self._path} keeps changing while it is being saved.")
+
+        token = os.urandom(files.TOKEN_BYTES).hex()
+        draft = files.draft_of(self._path, token)
+        try:
+            files.write_draft(draft, self._path, addition.save)
+            state = self._history.record(addition, token)
+            files.put_in_place(draft, self._path, patience, check_unedited)
+        except BaseException:
+            self._take_back(draft, token)
+            raise
+        self._history.state = state
+
+    def _take_back(self, draft: Path, token: str) -> None:
+        """The draft goes last: while it lies there, everyone knows that the promise was not kept."""
+        self._may_find_drafts = True
+        with suppress(FileTrouble, OSError):
+            if draft.exists():
+                self._history.retract(token)
+                draft.unlink()
