@@ -1,6 +1,7 @@
 """Measuring what changed. Every summary comes from here, so none can differ from what was applied."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
@@ -82,6 +83,16 @@ def build(character: Character) -> object:
     """What play does not change about a character."""
     dice = tuple((each.name, each.healthy) for each in character.abilities)
     return character.side, dice, character.vitality and character.vitality.basis
+
+
+def is_of_a_counter(change: Change) -> bool:
+    """Whether it bears a name that the referee typed, and not one off a sheet."""
+    return change.what not in _sheet_readings() and not change.before.startswith("d")  # a die
+
+
+@cache
+def _sheet_readings() -> set[str]:
+    return {*_health(Health((), 0, 0), tires=True), *_vitality(Vitality(1))}
 
 
 def _differences(old: Readings, new: Readings) -> list[Change]:
