@@ -16,7 +16,7 @@ import pytest
 
 from emberwatch.storage.disk.files import FileTrouble
 from emberwatch.store import Store
-from tests.storage.helpers import RIDGE, hp, on_disk, play, posix_only, run, standing
+from tests.storage.helpers import RIDGE, beside, hp, on_disk, play, posix_only, run, standing
 
 FALLIBLE = {"open", "stat", "read", "write", "flush", "fsync", "chmod", "chown", "replace", "unlink"}
 SQL = {"execute", "executemany", "executescript"}
@@ -172,7 +172,7 @@ def ticks(campaign):
 def test_sigkill_loses_nothing_that_was_shown(save):
     chance, kills = Random(3), int(os.environ.get("EMBERWATCH_KILLS", 10))
     play(save, "counter all ticks 0", TICK)
-    saved, unshown = 1, 0
+    saved, unshown, journals = 1, 0, 0
     for _ in range(kills):
         with subprocess.Popen([sys.executable, "-c", PLAYER, save], stdout=subprocess.PIPE) as player:
             assert player.stdout.readline() == b"ready\n"
@@ -183,6 +183,7 @@ def test_sigkill_loses_nothing_that_was_shown(save):
         saved = ticks(on_disk(save))
         assert saved in (shown, shown + 1)
         unshown += saved - shown
+        journals += beside(save, "history-journal").exists()
         # A copy is examined, so that the next player meets the files just as the kill left them.
         path = copy_of(save, "copy")
         with closing(Store(path)) as store:
@@ -191,3 +192,4 @@ def test_sigkill_loses_nothing_that_was_shown(save):
         assert ticks(on_disk(path)) == saved - 1
         shutil.rmtree(path.parent)
     print(f"{kills} kills in {saved} commands; {unshown} fell between saving a command and showing it")
+    print(f"{journals} left a journal")

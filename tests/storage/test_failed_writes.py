@@ -1,3 +1,4 @@
+import errno
 import os
 import tempfile
 from contextlib import contextmanager
@@ -163,6 +164,38 @@ def test_unsaved_play_is_replayed_over_an_outside_edit(store, save, held_open):
     assert hp(play(save, *["undo"] * 5)) == 20
     assert "Mara" not in [template.name for template in store.templates()]
     assert hp(play(save, "undo")) == 14
+
+
+@pytest.mark.parametrize("mended, rewound", [("hp = 14", 7), ("hp = 14  # mended", 7), ("hp = 20", 13)])
+def test_an_unsaved_checkpoint_on_undone_play_stays_put(store, save, mended, rewound):
+    edit(save, "hp = 14", "hp = oops")
+    for line in "damage Mara 3", "damage Mara 4", "checkpoint z", "undo":
+        run(store, line)
+    edit(save, "hp = oops", mended)
+    store.poll()
+    assert hp(on_disk(save)) == rewound + 4
+    assert [hp(play(save, line)) for line in ("redo", "undo", "rewind z")] == [rewound, rewound + 4, rewound]
+
+
+@pytest.mark.parametrize("edited, left", [(14, 11), (20, 17)], ids=["alone", "with an edit meanwhile"])
+def test_a_moments_refusal_to_replace_the_save_is_tried_again(save, monkeypatch, edited, left):
+    def scanned(source, target):
+        monkeypatch.setattr(Path, "replace", replace)
+        edit(save, "hp = 14", f"hp = {edited}")
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    replace = Path.replace
+    monkeypatch.setattr(Path, "replace", scanned)
+    assert cli.main(["do", str(save), "damage Mara 3"]) == 0
+    assert hp(on_disk(save)) == left
+
+
+@posix_only
+def test_log_works_in_a_read_only_folder(users_save, capsys):
+    beside(users_save, "lock").unlink()
+    with read_only(users_save.parent), read_only(users_save), read_only(beside(users_save, "history")):
+        assert cli.main(["log", str(users_save)]) == 0
+    assert "1 damage" in capsys.readouterr().out
 
 
 def test_an_unsaved_undo_is_replayed_over_an_edit_to_someone_else(store, save, held_open):

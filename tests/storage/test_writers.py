@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from emberwatch import cli
 from emberwatch.storage.disk import files
 from emberwatch.store import Store
 from tests.storage.helpers import PROGRAM, RIDGE, edit, hp, on_disk, play, run, standing
@@ -127,3 +128,27 @@ def test_mid_fight_a_character_renamed_by_hand_keeps_the_turn(save):
     play(save, "fight", "next")
     save.write_text(save.read_text().replace('name = "Ridge Wolf"', 'name = "Greyback"'))
     assert (on_disk(save).fight.order, on_disk(save).fight.turn) == (("Mara", "Greyback"), "Greyback")
+
+
+@pytest.mark.parametrize("new_name, status", [("Greyback", 1), ("Ridge Wolf", 0)])
+def test_a_batch_that_an_editor_overtakes_is_all_or_nothing(
+    save, opened, monkeypatch, capsys, new_name, status
+):
+    edited = RIDGE.replace("Ridge Wolf", new_name).replace("hp = 14", "hp = 20")
+
+    def editor_saves(descriptor):
+        if list(save.parent.glob("*.tmp")):
+            monkeypatch.setattr(os, "fsync", fsync)
+            save.write_text(edited)
+
+    fsync = os.fsync
+    monkeypatch.setattr(os, "fsync", editor_saves)
+    batch = ["damage Mara 3", "keep Mara", 'wound "Ridge Wolf" 1']
+    assert cli.main(["do", str(save), *batch]) == status
+    store = opened(save)
+    kept = "Mara" in [template.name for template in store.templates()]
+    if status:
+        assert (save.read_text(), standing(store), kept) == (edited, [EDIT], False)
+    else:
+        assert (standing(store), kept) == ([EDIT, *batch], True)
+        assert "HP 20 → 17" in capsys.readouterr().out

@@ -104,8 +104,11 @@ class HistoryFile:
                 yield self._db
                 return
             self._opened_as = self._fingerprint()
-            has_wal = self._header().uses_wal or journals.companion(self.path, journals.WAL).exists()
-            with closing(self._connect("immutable=1" if has_wal else "mode=ro")) as db:
+            if has_wal := journals.companion(self.path, journals.WAL).exists():
+                self._opened_as = ()  # without its log, a sound file can look damaged
+            with closing(
+                self._connect("immutable=1" if self._header().uses_wal or has_wal else "mode=ro")
+            ) as db:
                 db.execute("BEGIN")
                 yield db
 
@@ -155,7 +158,7 @@ class HistoryFile:
             raise kind(f"Cannot use the history in {self.path}: {error}.") from error
 
     def _header(self) -> journals.Header:
-        if not self.path.is_file():
+        if self.exists and not self.path.is_file():
             raise ValueError("it is not a file")
         header = journals.Header(self.path)
         if header.version > schema.VERSION:
