@@ -24,6 +24,9 @@ def touched(table):
         ("DANI", ["Daniel"]),
         ("o", ["Old Tom"]),
         ('"old tom"', ["Old Tom"]),
+        ("Old Tom", ["Old Tom"]),
+        ("“Old Tom”", ["Old Tom"]),
+        ("Dan, Old Tom, Wolf", ["Dan", "Old Tom", "Wolf"]),
         ('Old" "Tom', ["Old Tom"]),
         ("Ka'el", ["Ka'el"]),
         ("Ka’el", ["Ka'el"]),
@@ -48,7 +51,7 @@ def test_who_is_meant(form, who, expected):
         ("Dan,Ghost", "Ghost is dead"),
         ("Dan,Wisp", "no Health sheet"),
         ("Dan,,Wolf", "not anyone here"),
-        ("Old Tom", "double quotes"),
+        ("Dan Wolf", "not a whole number"),
     ],
 )
 def test_who_cannot_be_meant(who, reason):
@@ -58,6 +61,66 @@ def test_who_cannot_be_meant(who, reason):
 @pytest.mark.parametrize("line", ["remove party", "note party x", "set party hp=1", "hide all", "note Gho x"])
 def test_the_roster_commands_include_the_dead(line):
     assert "Ghost" in touched(Table(*CAST, line))
+
+
+@pytest.mark.parametrize("who", ["Ash Ghoul2", "ashghoul2", "ash2", "ghoul2", "ag2"])
+@pytest.mark.parametrize(
+    "form", ["damage {} 3", "note {} bites", "rename {} Bob", "fight {0} init={0}:d4 + 1"]
+)
+def test_copies_need_no_quotes(form, who):
+    table = Table('add "Ash Ghoul" CON=d8 count=3')
+    assert (
+        Table(form.format(who), campaign=table.campaign).campaign
+        == table.do(form.format('"Ash Ghoul2"')).campaign
+    )
+
+
+def test_a_whole_name_leaves_the_next_word_to_the_command():
+    table = Table('add Ash CON=d8; add "Ash Ghoul" CON=d8', "note Ash Ghoul bit him; condition Ash Ghoul")
+    assert (table["Ash"].note, table["Ash"].conditions[0].name) == ("Ghoul bit him", "Ghoul")
+
+
+def test_copies_are_numbered_on_however_the_last_was():
+    assert Table('add "Wolf #2" CON=d8', "add wolf").names == ["Wolf #2", "Wolf3"]
+
+
+def test_a_template_is_kept_without_its_number():
+    assert list(Table('add "Goblin #2" CON=d8').run('keep "Goblin #2"').templates) == ["Goblin"]
+
+
+ODD_ONE_OUT = "add Ann CON=d10 PRE=d8 max_vit=3; add Bo CON=d8 max_vit=1; counter Ann rations 3"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "form"),
+    [
+        ("", "check {} CON+PRE"),
+        ("", "counter {} rations -1"),
+        ("counter Bo rations 1", "counter {} rations -2"),
+        ("", "counter {} rations off"),
+        ("", "injure {} PRE"),
+        ("injure Ann CON", "mend {}"),
+        ("", "spend {} 2"),
+        ("", "trance {} 2"),
+        ("trance Ann 1", "commit {} 1 Ward"),
+        ("trance Ann 1; commit Ann 1 Ward", "release {} Ward"),
+    ],
+)
+def test_a_group_passes_over_and_names_an_odd_member(earlier, form):
+    table, alone = Table(ODD_ONE_OUT, earlier), Table(ODD_ONE_OUT, earlier, form.format("Ann"))
+    assert "Bo" in Table(ODD_ONE_OUT, earlier).refusal(form.format("party,Bo"))
+    assert table.do(form.format("party")).campaign == alone.campaign
+    assert table.said.startswith(f"{alone.said}\nBo: passed over")
+
+
+def test_a_group_in_which_nobody_can_is_refused():
+    assert "Ann has 3 rations, not 4" in Table(ODD_ONE_OUT).refusal("counter party rations -4")
+
+
+def test_the_dead_keep_their_belongings_but_eat_no_rations():
+    table = Table(ODD_ONE_OUT, "counter Bo rations 5; condition Bo Cursed; set Bo dead=yes")
+    table.do("counter party rations -1; counter Bo rations -2; clear Bo Cursed")
+    assert (table["Bo"].counters[0].left, table["Bo"].conditions) == (3, ())
 
 
 def test_refused_for_one_is_refused_for_all():

@@ -86,7 +86,7 @@ def test_clearing_a_group_passes_over_those_without_it():
     ("script", "expected"),
     [
         ("counter Mara arrows -5", "7/20"),
-        ("counter Mara ARROWS -50", "0/20"),
+        ("counter Mara ARROWS -12", "0/20"),
         ("counter Mara arrows +9", "20/20"),
         ("counter Mara arrows 0", "0/20"),
         ("counter Mara arrows max=5", "5/5"),

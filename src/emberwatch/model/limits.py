@@ -14,4 +14,5 @@ AMOUNT = 9999
 TALLY = 999_999  # anything that adds up over play: days, rounds, Wounds, Rank, a counter
 DURATION = 1000 * 24 * 60
 DICE = 100
+DICE_IN_A_COMMAND = DICE * CHARACTERS
 SIDES = 1000

@@ -103,6 +103,9 @@ class Why(StrEnum):
     FIGHT_OVER = auto()
     # Dice, conditions, counters and timers
     ROLL = auto()
+    WORKED_OUT = auto()
+    PASSED_OVER = auto()
+    REPLACED = auto()
     CHECK = auto()
     CONDITION = auto()
     EXPIRED = auto()

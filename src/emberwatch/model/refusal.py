@@ -10,6 +10,11 @@ from emberwatch.model.text import fold, listed, quoted
 class Refusal(Exception):
     """Nothing was changed. The message is for the referee."""
 
+    def __init__(self, message: str, field: str | None = None, cause: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field  # the option, Ability or parameter at fault, for a form to mark
+        self.cause = cause or message  # without the subjects that `concerning` puts in front
+
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     by_fold = {fold(choice): choice for choice in known}
@@ -33,4 +38,14 @@ def concerning(subject: object) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise type(refusal)(f"{subject}: {refusal}") from None
+        raise type(refusal)(f"{subject}: {refusal}", refusal.field, refusal.cause) from None
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Gives a refusal its field, unless it has a more exact one."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = refusal.field or field
+        raise

@@ -15,6 +15,12 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True):
         return msgspec.structs.replace(self, **changes)
 
 
+class Shift(Value, frozen=True):
+    """A change to a number, given in place of its new value."""
+
+    by: int
+
+
 class Named(Protocol):
     @property
     def name(self) -> str: ...

@@ -13,6 +13,7 @@ from emberwatch.notation.names import (
     without_control_codes,
 )
 from emberwatch.notation.numbers import cap, die, number, vitals
+from emberwatch.notation.paths import path
 
 __all__ = [
     "ability_name",
@@ -25,6 +26,7 @@ __all__ = [
     "note",
     "number",
     "one_of",
+    "path",
     "time_of_day",
     "title",
     "vital_names",

@@ -1,42 +1,53 @@
-"""Dice notation: `d20`, `3D6+2`, `4d6kh3`, `2d20kl1`, `d%`."""
+"""One handful of like dice: `d20`, `3D6`, `d%`, `4d6kh3`, `4d6dl1`, `d6!`."""
 
 import re
 from random import Random
+from typing import NamedTuple
 
 from emberwatch.model import limits
-from emberwatch.model.refusal import Refusal, concerning
-from emberwatch.model.text import quoted
-from emberwatch.model.value import Value
+from emberwatch.model.refusal import Refusal
 from emberwatch.notation.numbers import number
 
-TERM = r"(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+))"
-LONGEST = 100
+PATTERN = (
+    r"(?:(?P<count>\d+) ?)?d ?(?P<sides>\d+|%)(?P<explodes> ?!)?"
+    r"(?: ?(?P<choice>k[hl]?|d[hl])(?![a-z])(?: ?(?P<chosen>\d+))?)?"
+)
+EXPLOSIONS = 20  # the most times that one die is rolled again
 
 
-class Roll(Value, frozen=True):
-    total: int
-    working: str  # every die as it fell, the dropped ones in brackets: "[6, 4, 3, (1)] + 2"
+class Dice(NamedTuple):
+    number: int
+    sides: int
+    explodes: bool
+    keeping: int
+    highest: bool
 
+    @classmethod
+    def read(cls, found: re.Match[str]) -> "Dice":
+        count = number(found["count"] or "1", 1, limits.DICE)
+        sides = 100 if found["sides"] == "%" else number(found["sides"], 1, limits.SIDES)
+        if found["explodes"] and sides == 1:
+            raise Refusal("A die of one side would explode for ever.")
+        choice, keeping = (found["choice"] or "").lower(), count
+        if choice.startswith("k"):
+            keeping = number(found["chosen"] or "1", 1, count)
+        elif choice:
+            keeping -= number(found["chosen"] or "1", 1)
+            if keeping < 1:
+                raise Refusal("That drops every die.")
+        return cls(count, sides, bool(found["explodes"]), keeping, highest=choice not in ("kl", "dh"))
 
-def roll(text: str, chance: Random) -> Roll:
-    packed = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.lower().split()))
-    if len(packed) > LONGEST or not re.fullmatch(rf"{TERM}(?:[+-]{TERM})*", packed):
-        raise Refusal(f"{quoted(text)} is not a roll. Try d20, 3d6+2 or 4d6kh3.")
-    total, working = 0, []
-    with concerning(quoted(text)):
-        for term in re.finditer(rf"([+-]?){TERM}", packed):
-            sign, count, sides, end, keep, flat = term.groups()
-            part = Roll(number(flat), flat) if flat else _throw(count, sides, end, keep, chance)
-            total += -part.total if sign == "-" else part.total
-            working.append(f"{sign} {part.working}".strip())
-    return Roll(total, " ".join(working))
+    def throw(self, chance: Random) -> tuple[int, str]:
+        """The total, and every die as it fell with the dropped ones in brackets: `[6+2, 4, (1)]`."""
+        fallen = [self._faces(chance) for _ in range(self.number)]
+        ranked = sorted(range(self.number), key=lambda place: sum(fallen[place]), reverse=self.highest)
+        kept = set(ranked[: self.keeping])
+        each = ("+".join(map(str, faces)) for faces in fallen)
+        shown = (die if place in kept else f"({die})" for place, die in enumerate(each))
+        return sum(sum(fallen[place]) for place in kept), f"[{', '.join(shown)}]"
 
-
-def _throw(count: str, sides: str, end: str | None, keep: str | None, chance: Random) -> Roll:
-    dice = number(count or "1", 1, limits.DICE)
-    faces = 100 if sides == "%" else number(sides, 1, limits.SIDES)
-    keeping = dice if keep is None else number(keep or "1", 1, dice)
-    fallen = [chance.randint(1, faces) for _ in range(dice)]
-    kept = sorted(range(dice), key=fallen.__getitem__, reverse=end != "l")[:keeping]
-    shown = (str(face) if place in kept else f"({face})" for place, face in enumerate(fallen))
-    return Roll(sum(fallen[place] for place in kept), f"[{', '.join(shown)}]")
+    def _faces(self, chance: Random) -> list[int]:
+        faces = [chance.randint(1, self.sides)]
+        while self.explodes and faces[-1] == self.sides and len(faces) <= EXPLOSIONS:
+            faces.append(chance.randint(1, self.sides))
+        return faces

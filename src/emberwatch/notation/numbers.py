@@ -7,23 +7,40 @@ from emberwatch.model.health_sheet import DICE, Cap
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
 from emberwatch.model.vitality_sheet import MOST_VITAL, VITALS
+from emberwatch.notation.symbols import tidy
+
+WHOLE = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,3}|\d{1,12})(?!\d)"  # 1200 or 1,200
+PLACES = 6
+DECIMAL = rf"(?:(?:{WHOLE})?\.\d{{1,{PLACES}}}(?!\d)|{WHOLE})"
 
 
 def number(text: str, least: int = 0, most: int = limits.AMOUNT) -> int:
-    if re.fullmatch(r"[+-]?\d{1,12}", text.strip()) and least <= int(text) <= most:
-        return int(text)
-    raise Refusal(f"{quoted(text)} is not a whole number from {least} to {most}.")
+    if found := re.fullmatch(rf"([+-]?) ?({WHOLE})", tidy(text)):
+        value = int(found[1] + found[2].replace(",", ""))
+        if least <= value <= most:
+            return value
+    raise out_of_range(text, least, most)
+
+
+def out_of_range(text: str, least: int, most: int) -> Refusal:
+    return Refusal(f"{quoted(text)} is not a whole number from {least} to {most}.")
 
 
 def die(text: str) -> int:
-    found = re.fullmatch(r"(?:1?d)?(\d{1,2})", text.strip().lower())
+    found = re.fullmatch(r"(?:1? ?d ?)?(\d{1,2})", tidy(text).lower())
     if not found or int(found[1]) not in DICE:
         raise Refusal(f"{quoted(text)} is not an Ability die. Choose {listed(f'd{d}' for d in DICE)}.")
     return int(found[1])
 
 
+def out_of(text: str) -> tuple[str, str] | None:
+    """The two numbers of `12/20` or `12 of 20`."""
+    found = re.fullmatch(rf"({WHOLE}) ?(?:/|of) ?({WHOLE})", tidy(text), re.IGNORECASE)
+    return (found[1], found[2]) if found else None
+
+
 def cap(text: str) -> Cap:
-    hp, slash, stamina = text.partition("/")
+    hp, slash, stamina = tidy(text).partition("/")
     if not slash:
         raise Refusal(f"{quoted(text)} is not HP/Stamina, as in 4/1.")
     return Cap(number(hp), number(stamina))

@@ -16,7 +16,9 @@ ROUNDS_OUTSIDE_A_FIGHT = 10  # minutes (G5)
 
 def give(character: Character, condition: Condition) -> Result:
     given = character.but(conditions=put(character.conditions, condition))
-    return result(given, because(Why.CONDITION, condition.name, lasting(condition)))
+    old = find(character.running_conditions, condition.name)
+    replaced = because(Why.REPLACED, f"{old.name} {lasting(old)}") if old and old != condition else None
+    return result(given, because(Why.CONDITION, condition.name, lasting(condition)), replaced)
 
 
 def clear(character: Character, name: str) -> Result:

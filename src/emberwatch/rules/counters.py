@@ -26,6 +26,10 @@ def set_to(character: Character, name: str, left: int | None, most: int | None, 
 
 def count(character: Character, name: str, by: int) -> Result:
     counter = _counter(character, name)
+    if counter.left + by < 0:
+        raise Refusal(
+            f"{character.name} has {counter.left} {counter.name}, not {-by}. Spend fewer, or set it to 0."
+        )
     left, spill = shift(counter.left, by, limits.TALLY if counter.most is None else counter.most)
     return _keep(character, counter.but(left=left), spill)
 

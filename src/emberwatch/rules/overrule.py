@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet, Side
 from emberwatch.model.health_sheet import STEP, Ability, Health
-from emberwatch.model.refusal import Refusal
-from emberwatch.model.value import Value, drop, find, put
+from emberwatch.model.refusal import Refusal, blaming
+from emberwatch.model.value import Shift, Value, drop, find, names, put
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.rules import validation, vitality
 
@@ -26,11 +27,11 @@ class Edit(Value, frozen=True):
     """Whatever is None stays as it is."""
 
     dice: tuple[Die, ...] | None = None
-    hp: int | None = None
-    stamina: int | None = None
-    rank: int | None = None
-    short_rests: int | None = None
-    awake: int | None = None
+    hp: int | Shift | None = None
+    stamina: int | Shift | None = None
+    rank: int | Shift | None = None
+    short_rests: int | Shift | None = None
+    awake: int | Shift | None = None
     basis: tuple[int, ...] | int | Literal["none"] | None = None
     size: str | None = None
     vit: int | None = None
@@ -56,31 +57,46 @@ class Edit(Value, frozen=True):
 
 def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character:
     """A `fresh` character starts with all that their CON gives, unless told otherwise."""
-    return character.but(
+    changed = character.but(
         health=_health(character.health, edit, fresh),
         vitality=_vitality(character.vitality, edit),
         **edit.given(OF_CHARACTER),
     )
+    with blaming("max_vit" if edit.basis else "CON"):
+        validation.check_has_a_sheet(changed)
+    return changed
 
 
 def _health(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:
     if edit.dice:
         abilities = sheet.abilities if sheet else ()
         for die in edit.dice:
-            abilities = _with_die(abilities, die)
+            with blaming(die.name):
+                abilities = _with_die(abilities, die)
         if not abilities:
             return None
         changed = (sheet or Health((), 0, 0)).but(abilities=abilities)
-        validation.check_abilities(changed)
+        validation.check_abilities(changed, just_set=names(edit.dice))
         sheet = changed.filled() if fresh or sheet is None else changed.clamped()
     if not (given := edit.given(OF_HEALTH)):
         return sheet
     if sheet is None:
-        raise Refusal(f"{next(iter(given))} belongs on a Health sheet. CON=d10 gives one.")
-    sheet = sheet.but(**given)
-    if edit.short_rests == 0:
+        field = next(iter(given))
+        raise Refusal(f"{field} belongs on a Health sheet. CON=d10 gives one.", field)
+    sheet = sheet.but(**{field: _shifted(sheet, field, value) for field, value in given.items()})
+    if "short_rests" in given and sheet.short_rests == 0:
         sheet = sheet.but(last_short_rest=None)
     return sheet if sheet.fatigue else sheet.but(check_due=False)
+
+
+def _shifted(sheet: Health, field: str, value: object) -> object:
+    if not isinstance(value, Shift):
+        return value
+    now, least = getattr(sheet, field), 1 if field == "rank" else 0
+    shown = clock.span if field == "awake" else str
+    if now + value.by < least:
+        raise Refusal(f"{field} is {shown(now)}, so it cannot lose {shown(-value.by)}.", field)
+    return min(now + value.by, clock.END)
 
 
 def _with_die(abilities: tuple[Ability, ...], die: Die) -> tuple[Ability, ...]:
@@ -101,7 +117,8 @@ def _vitality(sheet: Vitality | None, edit: Edit) -> Vitality | None:
         return sheet
     if sheet is None:
         if edit.basis is None:
-            raise Refusal(f"{next(iter(given))} belongs on a Vitality sheet. max_vit=5 gives one.")
+            field = next(iter(given))
+            raise Refusal(f"{field} belongs on a Vitality sheet. max_vit=5 gives one.", field)
         sheet = Vitality(edit.basis)
     sheet = vitality.with_maximum(sheet, edit.basis or sheet.basis, edit.size or sheet.size)
     return sheet if edit.vit is None else vitality.with_vit(sheet, edit.vit)

@@ -1,6 +1,5 @@
 """Adding, removing and renaming characters."""
 
-import re
 from collections.abc import Collection
 
 from emberwatch import notation
@@ -10,10 +9,12 @@ from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import LOWEST, Health
 from emberwatch.model.reasons import Why, because
-from emberwatch.model.refusal import Refusal
+from emberwatch.model.refusal import Refusal, blaming
 from emberwatch.model.text import fold
 from emberwatch.model.value import find, names
 from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.notation.numbering import number_after
+from emberwatch.notation.numbering import unnumbered as unnumbered
 from emberwatch.rules import conditions, fight
 from emberwatch.rules.diff import about, measure
 from emberwatch.rules.outcome import Outcome
@@ -23,11 +24,16 @@ def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:
     """A newcomer joins any fight last (G3)."""
     characters = outcome.campaign.characters
     if len(characters) + len(newcomers) > limits.CHARACTERS:
-        raise Refusal(f"A campaign holds at most {limits.CHARACTERS} characters. Remove some first.")
+        raise Refusal(
+            f"A campaign holds at most {limits.CHARACTERS} characters. Remove some first.",
+            "count" if len(newcomers) > 1 else "name",
+        )
     taken = {fold(each.name): each.name for each in characters}
     for newcomer in newcomers:
         if name := taken.get(fold(newcomer.name)):
-            raise Refusal(f"There is already a {name}. Choose another name, or number them with count=1.")
+            raise Refusal(
+                f"There is already a {name}. Choose another name, or number them with count=1.", "name"
+            )
     outcome = outcome.set(characters=(*characters, *newcomers)).log(*map(_arrival, newcomers))
     if battle := outcome.campaign.fight:
         return outcome.set(fight=battle.but(order=(*battle.order, *names(newcomers))))
@@ -36,14 +42,9 @@ def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:
 
 def numbered(campaign: Campaign, model: Character, count: int) -> list[Character]:
     """Copies whose numbers follow the highest in use."""
-    pattern = re.compile(re.escape(fold(model.name)) + r"(\d+)")
-    in_use = (pattern.fullmatch(fold(each.name)) for each in campaign.characters)
-    highest = max((int(found[1]) for found in in_use if found), default=0)
-    return [model.but(name=notation.name(f"{model.name}{highest + n}")) for n in range(1, count + 1)]
-
-
-def unnumbered(name: str) -> str:
-    return name.rstrip("0123456789 ") or name
+    highest = max((number_after(model.name, each.name) or 0 for each in campaign.characters), default=0)
+    with blaming("name"):
+        return [model.but(name=notation.name(f"{model.name}{highest + n}")) for n in range(1, count + 1)]
 
 
 def has_kin(campaign: Campaign, name: str) -> bool:
@@ -72,7 +73,7 @@ def remove(outcome: Outcome, leavers: Collection[str]) -> Outcome:
 def rename(outcome: Outcome, old: str, new: str) -> Outcome:
     campaign = outcome.campaign
     if (other := find(campaign.characters, new)) and other.name != old:
-        raise Refusal(f"There is already a {other.name}. Choose another name.")
+        raise Refusal(f"There is already a {other.name}. Choose another name.", "name")
     if new == old:
         return outcome
 

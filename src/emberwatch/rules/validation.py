@@ -1,6 +1,6 @@
 """What must hold of any campaign. Commands and the loader both check it, so every save opens again."""
 
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 
 from emberwatch.model import clock, limits
 from emberwatch.model.campaign import Campaign
@@ -31,8 +31,7 @@ def check_change(before: Campaign, after: Campaign) -> None:
 
 
 def check(character: Character) -> None:
-    if not (character.health or character.vitality):
-        raise Refusal("A character needs a sheet: Abilities with CON, or vitals or max_vit.")
+    check_has_a_sheet(character)
     if character.health:
         check_abilities(character.health)
         _check_health(character.health)
@@ -46,29 +45,39 @@ def check(character: Character) -> None:
         _check_counter(counter)
 
 
-def check_abilities(sheet: Health) -> None:
+def check_has_a_sheet(character: Character) -> None:
+    if not (character.health or character.vitality):
+        raise Refusal("A character needs a sheet: Abilities with CON, or vitals or max_vit.")
+
+
+def check_abilities(sheet: Health, just_set: Sequence[str] = ()) -> None:
+    """Of two Abilities that clash, the one just set is at fault."""
     if not find(sheet.abilities, "CON"):
-        raise Refusal("A Health sheet needs CON, which gives its HP and Stamina.")
-    _at_most(sheet.abilities, limits.ABILITIES, "Abilities")
-    for ability in sheet.abilities:
-        if ability.die < LOWEST:
-            raise Refusal(f"{ability.name}'s Injuries would take it below d6, from d{ability.healthy}.")
+        raise Refusal("A Health sheet needs CON, which gives its HP and Stamina.", "CON")
+    if len(sheet.abilities) > limits.ABILITIES:
+        raise Refusal(f"The limit is {limits.ABILITIES} Abilities.", sheet.abilities[limits.ABILITIES].name)
+    for each in sheet.abilities:
+        if each.die < LOWEST:
+            raise Refusal(f"{each.name}'s Injuries would take it below d6, from d{each.healthy}.", each.name)
     if len(lowest := [each.name for each in sheet.abilities if each.die == LOWEST]) > 1:
-        raise Refusal(f"Only one Ability can be at d6, not {listed(lowest, 'and')}.")
+        latest = [name for name in just_set if name in lowest] or lowest
+        raise Refusal(f"Only one Ability can be at d6, not {listed(lowest, 'and')}.", latest[-1])
 
 
 def _check_health(sheet: Health) -> None:
     for what, value, most in ("HP", sheet.hp, sheet.max_hp), ("Stamina", sheet.stamina, sheet.max_stamina):
         if value > most:
-            raise Refusal(f"{what} {value} is above the maximum of {most}, which comes from CON.")
-    _tally(sheet.rank, "Rank")
-    _tally(sheet.short_rests, "The count of Short Rests")
+            raise Refusal(
+                f"{what} {value} is above the maximum of {most}, which comes from CON.", what.lower()
+            )
+    _tally(sheet.rank, "Rank", "rank")
+    _tally(sheet.short_rests, "The count of Short Rests", "short_rests")
 
 
 def _check_vitality(sheet: Vitality) -> None:
     if sheet.vit > MOST_DICE:
-        raise Refusal(f"VIT cannot pass {MOST_DICE}.")
-    _tally(sheet.wounds, "The count of Wounds")
+        raise Refusal(f"VIT cannot pass {MOST_DICE}.", "vit")
+    _tally(sheet.wounds, "The count of Wounds", "vit")
     if sheet.ready < 0:
         raise Refusal(f"The used, magic and committed dice come to more than VIT {sheet.vit} allows.")
     if sheet.pool is not None and sheet.vit >= 0:
@@ -100,6 +109,6 @@ def _at_most(items: Sized, most: int, what: str) -> None:
         raise Refusal(f"The limit is {most} {what}.")
 
 
-def _tally(value: int, what: str) -> None:
+def _tally(value: int, what: str, field: str | None = None) -> None:
     if value > limits.TALLY:
-        raise Refusal(f"{what} cannot pass {limits.TALLY}.")
+        raise Refusal(f"{what} cannot pass {limits.TALLY}.", field)

@@ -1,9 +1,10 @@
 """Action Dice, Magic Dice, Wounds, healing and collapse."""
 
+from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.model.refusal import Refusal, unknown
-from emberwatch.model.value import drop, find, names, put
+from emberwatch.model.value import Shift, drop, find, names, put
 from emberwatch.model.vitality_sheet import MOST_DICE, Effect, State, Vitality
 from emberwatch.rules.result import Result, result
 
@@ -68,13 +69,19 @@ def healed(sheet: Vitality, points: int, over: bool = False) -> Vitality:
     return with_vit(sheet, min(sheet.vit + points, ceiling))
 
 
-def set_pool(character: Character, dice: int) -> Result:
+def set_pool(character: Character, dice: int | Shift) -> Result:
     sheet = character.vitality_sheet()
     if sheet.vit >= 0:
         raise Refusal(
             f"{character.name} has VIT {sheet.vit}. The Critical Recovery Pool is only for below 0. "
             "To overrule that, set vit=-1."
         )
+    if isinstance(dice, Shift):
+        if sheet.pool is None:
+            raise Refusal(f"{character.name} has no pool yet to change. Give its size, with no sign.")
+        dice = sheet.pool + dice.by
+        if not 0 <= dice <= limits.AMOUNT:
+            raise Refusal(f"{character.name}'s pool is {sheet.pool}, and cannot become {dice}.")
     entered = sheet.but(pool=dice, gasp_due=sheet.gasp_due and dice == 0)
     return result(character.but(vitality=entered), because(Why.POOL, dice))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from emberwatch import notation
 from emberwatch.model import clock
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import campaign_list, save_files
@@ -67,9 +68,8 @@ def rescue(desk: Desk) -> Flow[None]:
             )
             return
     suggested = campaign_list.free_place(store.path.stem)
-    store.save_as(
-        (yield Prompt("Save as", str(suggested), str(store.trouble or "Play goes on in the new file.")))
-    )
+    typed = yield Prompt("Save as", str(suggested), str(store.trouble or "Play goes on in the new file."))
+    store.save_as(notation.path(typed))
     campaign_list.remember(store.path)
     desk.stage.say([(f"Saved as {store.path}.", "")])
 
@@ -120,7 +120,7 @@ def _open(stage: Stage, choice: str, sit_down: SitDown) -> Flow[None]:
     if choice == NEW:
         path = campaign_list.start((yield Prompt("The campaign's name", "New campaign")))
     elif choice == OTHER:
-        path = files.locate((yield Prompt("The save's path")))
+        path = files.locate(notation.path((yield Prompt("The save's path"))))
     else:
         path = campaign_list.copy_example(choice) if choice in campaign_list.EXAMPLES else Path(choice)
     sit_down(stage, path)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from emberwatch.commands import action
 from emberwatch.commands.language import syntax
 from emberwatch.commands.language.context import Request
-from emberwatch.commands.language.spec import Key
+from emberwatch.commands.language.spec import Key, Param
 from emberwatch.commands.registry import KEYS
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
@@ -19,19 +19,20 @@ from emberwatch.ui import footer, paint
 from emberwatch.ui.lines import Line, clip, joined
 from emberwatch.ui.modes.mode import ARROWS, Mode, moved
 
-LONGEST_NUMBER = 6
+IN_A_NUMBER = ".,+-*/"  # after a digit these are typed, and not keys
 
 
 class Desk(Mode):
     shows_news = True
 
-    def __init__(self, store: Store, act: Callable[["Desk", Key | None, int | None], None]) -> None:
+    def __init__(self, store: Store, act: Callable[["Desk", Key | None, str | None], None]) -> None:
         self.store = store
         self._act = act
         self.place = 0
         self.marks: set[str] = set()
         self.number = ""
         self.last_amount: tuple[Key, str] | None = None
+        self.last_time = "phase"
         self.let_go = False  # the referee has quit, knowing of any unsaved play
         self.changes = 0  # how often the store has spoken
         self._seen = store.campaign
@@ -61,8 +62,8 @@ class Desk(Mode):
         self.marks ^= {self.selected.name} if self.selected else set()
 
     def press(self, key: str) -> None:
-        if key in "0123456789":
-            self.number = (self.number + key)[:LONGEST_NUMBER]
+        if key in "0123456789" or (self.number and key in IN_A_NUMBER):
+            self.number += key
             return
         number, self.number = self.number, ""
         if key == "backspace":
@@ -74,7 +75,7 @@ class Desk(Mode):
         elif key in ("ctrl+c", "ctrl+q"):
             self._act(self, KEYS["quit"], None)
         elif (bound := self.stage.keymap.get(key)) or key == "enter":
-            self._act(self, bound, int(number) if number else None)
+            self._act(self, bound, number or None)
         else:
             raise Refusal(f"{key} does nothing here. {self.stage.keymap.label('help')} lists the keys.")
 
@@ -87,6 +88,11 @@ class Desk(Mode):
 
     def preview(self, line: str) -> Request:
         return self.store.preview(action.parse(line))
+
+    def checked(self, param: Param, text: str) -> str:
+        """The text, once the reader that its command will use has accepted it."""
+        param.read(self.store.context(), text)
+        return text
 
     def poll(self) -> bool:
         head, unsaved = self.store.timeline.head, self.store.has_unsaved_play
@@ -133,6 +139,9 @@ class Desk(Mode):
             (label(key.name), "end" if key.name == "fight" and campaign.fight else key.footer)
             for key in usable
         ]
+        if self.last_amount:
+            key, amount = self.last_amount
+            keys.insert(0, (label("repeat"), f"{key.footer or key.help.lower()} {syntax.unquote(amount)}"))
         return [*keys, (label("help"), "help")]
 
     def _follow(self) -> None:
@@ -140,6 +149,8 @@ class Desk(Mode):
         before, now = self._seen, self.store.campaign
         self._seen = now
         self.changes += 1
+        if now.clock != before.clock:
+            self.last_amount = None
         self.marks.intersection_update(now.named)
         was = before.characters[self.place].name if before.characters else None
         if now.fight and _turn(now) != _turn(before):

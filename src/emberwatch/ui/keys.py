@@ -34,14 +34,14 @@ def sit_down(stage: Stage, path: Path | str) -> Desk:
     return desk
 
 
-def act(desk: Desk, key: Key | None, number: int | None) -> None:
+def act(desk: Desk, key: Key | None, number: str | None) -> None:
     """Enter is the key None: it settles what is due for the selected character."""
     if key is None:
         desk.stage.run(due.settle_selected, desk)
         return
     check_applies(key, desk.campaign, desk.targets)
     if key.line:
-        desk.stage.run(blanks.perform, desk, key, desk.targets, None if number is None else str(number))
+        desk.stage.run(blanks.perform, desk, key, desk.targets, number)
     else:
         desk.stage.run(ACTIONS[key.name], desk)
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Literal, Protocol
 
+from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
-from emberwatch.notation import dice
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold
+from emberwatch.notation.amounts import Amount, Roll
+from emberwatch.notation.numbering import unnumbered
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import Result
+from emberwatch.rules.result import Result, result
 
 Characters = tuple[Character, ...]
 
@@ -32,20 +37,52 @@ class Context:
     world: World
     chance: Random
     rolls: list[Event] = field(default_factory=list)
+    dice_thrown: int = 0
+    singled_out: set[str] = field(default_factory=set)  # named by the command, not reached through a group
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Everyone's name, folded, with and without its number."""
+        return {fold(it) for each in self.campaign.characters for it in (each.name, unnumbered(each.name))}
 
     @property
     def outcome(self) -> Outcome:
         """Where a command starts: nothing changed, and the dice rolled so far in the log."""
         return Outcome(self.campaign, tuple(self.rolls))
 
-    def roll(self, notation: str) -> int:
-        rolled = dice.roll(notation, self.chance)
-        self.rolls.append(Event((because(Why.ROLL, notation.strip(), rolled.working, rolled.total),)))
-        return rolled.total
+    def throw(self, amount: Amount) -> Roll:
+        self.dice_thrown += amount.dice
+        if self.dice_thrown > limits.DICE_IN_A_COMMAND:
+            raise Refusal(f"One command rolls at most {limits.DICE_IN_A_COMMAND:,} dice.")
+        return amount.roll(self.chance)
+
+    def roll(self, amount: Amount) -> Roll:
+        """Works it out, and logs anything more than a plain number."""
+        rolled = self.throw(amount)
+        if amount.dice:
+            self.rolls.append(Event((because(Why.ROLL, amount.text, rolled.working, rolled.total),)))
+        elif amount.label or not amount.is_one_number:
+            self.rolls.append(Event((because(Why.WORKED_OUT, amount.text, rolled.total),)))
+        return rolled
 
     def each(self, who: Iterable[Character], rule: Callable[..., Result], *args: object) -> Outcome:
         """Applies one rule to each character separately."""
         return self.outcome.update(rule(character, *args) for character in who)
+
+    def each_able(self, who: Characters, lack: str, rule: Callable[..., Result], *args: object) -> Outcome:
+        """Like `each`, but a group passes over, and names, a member who cannot. `lack` says why."""
+        results, refusals = [], []
+        for character in who:
+            try:
+                results.append(rule(character, *args))
+            except Refusal as refusal:
+                if character.name in self.singled_out:
+                    raise
+                refusals.append(refusal)
+                results.append(result(character, because(Why.PASSED_OVER, lack)))
+        if len(refusals) == len(who):
+            raise refusals[0]
+        return self.outcome.update(results)
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,17 @@ import re
 from typing import Any
 
 from emberwatch import notation
+from emberwatch.commands.language import quantities
+from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import YES_OR_NO, choice, plain
 from emberwatch.commands.language.spec import Option, Param
 from emberwatch.model import clock, limits
 from emberwatch.model.character import Side
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import quoted
+from emberwatch.model.value import Shift
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES
+from emberwatch.notation import symbols
 from emberwatch.rules.overrule import Die, Edit
 
 NONE = "none"
@@ -17,30 +22,46 @@ LOOKS_LIKE_DIE = re.compile(r"1?d\d+(/d?\d+)?|none", re.IGNORECASE)
 
 
 def _number(least: int, most: int) -> Param:
-    return plain("N", lambda text: notation.number(text, least, most))
+    return quantities.numeric(
+        "N|+N|-N", lambda context, text: quantities.value_or_shift(context, text, least, most)
+    )
 
 
-def _max_vit(text: str) -> int | str:
-    return NONE if text.lower() == NONE else notation.number(text, 1, MOST_DICE)
+def _max_vit(context: Context, text: str) -> int | str:
+    return NONE if text.lower() == NONE else quantities.value(context, text, 1, MOST_DICE)
 
 
+def _vit(context: Context, text: str) -> int:
+    if symbols.split_sign(text)[0] == "+":
+        raise Refusal(
+            f"{quoted(text)} looks like a change, but VIT can be below 0, so a sign is part of its value. "
+            "Give the new VIT, or use restore."
+        )
+    return quantities.value(context, text, -limits.TALLY, MOST_DICE)
+
+
+def _awake(context: Context, text: str) -> int | Shift:
+    sign, length = symbols.split_sign(text)
+    minutes = quantities.duration(context, length, 0, clock.END)
+    return Shift(-minutes if sign == "-" else minutes) if sign else minutes
+
+
+VITALS = Param("3,2,4,1,2", lambda context, text: notation.vitals(symbols.items(text)), spaced=True)
 OPTIONS = (
+    Option("vitals", VITALS, "The five Core Vitals."),
     Option(
-        "vitals", plain("3,2,4,1,2", lambda text: notation.vitals(text.split(","))), "The five Core Vitals."
+        "max_vit",
+        quantities.numeric("N", _max_vit),
+        "Maximum VIT, given directly; `none` takes the sheet off.",
     ),
-    Option("max_vit", plain("N", _max_vit), "Maximum VIT, given directly; `none` takes the sheet off."),
     Option("size", choice("a Size", SIZES), "Counts only with Core Vitals."),
     Option("side", choice("a side", Side), "New characters are in the party."),
-    Option("hp", _number(0, limits.AMOUNT), "Current HP."),
+    Option("hp", _number(0, limits.AMOUNT), "Current HP. Here and below, a sign makes it a change."),
     Option("stamina", _number(0, limits.AMOUNT), "Current Stamina."),
-    Option("vit", _number(-limits.TALLY, MOST_DICE), "Current VIT."),
+    Option("vit", quantities.numeric("N", _vit), "Current VIT. `-2` is a value, not a change."),
     Option("rank", _number(1, limits.TALLY), "Rank."),
     Option("short_rests", _number(0, limits.TALLY), "Short Rests since the last Long Rest."),
-    Option(
-        "awake",
-        plain("TIME", lambda text: notation.duration(text, 0, clock.END)),
-        "Time without a Long Rest.",
-    ),
+    Option("awake", quantities.timed("TIME", _awake), "Time without a Long Rest."),
     Option("dead", YES_OR_NO, "Dead or alive."),
     Option("hidden", YES_OR_NO, "Hidden from the players."),
     Option("note", plain("TEXT", notation.note), "The referee's note."),
@@ -60,5 +81,5 @@ def edit(given: dict[str, Any]) -> Edit:
     fields = dict(given)
     bases = [fields.pop(word) for word in ("vitals", "max_vit") if word in fields]
     if len(bases) > 1:
-        raise Refusal("Give vitals or max_vit, not both: Maximum VIT comes from one of them.")
+        raise Refusal("Give vitals or max_vit, not both: Maximum VIT comes from one of them.", "max_vit")
     return Edit(**fields, basis=bases[0] if bases else None)

@@ -1,14 +1,12 @@
 """The kinds of argument that several commands share."""
 
-import re
 from collections.abc import Callable, Iterable
 
 from emberwatch import notation
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.spec import Param, Suggest
-from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import quoted
+from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 
 
@@ -26,43 +24,35 @@ def label(shown: str, suggest: Suggest, greedy: bool = False) -> Param:
     return Param(shown, lambda context, text: notation.label(text), suggest, greedy=greedy)
 
 
-def amount(context: Context, text: str, least: int = 1, most: int = limits.AMOUNT) -> int:
-    """A number, or dice rolled once for all whom the command names. A roll never comes to less than 0."""
-    if not re.search(r"d[\d%]", text, re.IGNORECASE):
-        return notation.number(text, least, most)
-    total = max(0, context.roll(text))
-    if total > most:
-        raise Refusal(f"{quoted(text)} came to {total}, and the limit is {most}.")
-    return total
-
-
-def signed_amount(context: Context, text: str) -> int:
-    if not text.startswith(("+", "-")):
-        raise Refusal(f"{quoted(text)} needs a sign: -2 spends, +2 regains.")
-    size = amount(context, text[1:])
-    return -size if text[0] == "-" else size
-
-
-def for_whom(shown: str, read: Callable[[Context, str], object], who: Param) -> Param:
+def for_whom(value: Param, who: Param) -> Param:
     """`WHO:value`, read as the characters and the value."""
 
-    def read_both(context: Context, text: str) -> tuple[object, object]:
-        whom, colon, value = text.rpartition(":")
-        if not colon:
-            raise Refusal(f"{quoted(text)} should be WHO:{shown}, with a colon.")
-        return who.read(context, whom), read(context, value)
+    def read(context: Context, text: str) -> tuple[object, object]:
+        if ":" not in text:
+            raise Refusal(f"{quoted(text)} should be WHO:{value.shown}, with a colon.")
+        whom, given = _at_the_colon(context, text)
+        return who.read(context, whom), value.read(context, given)
 
-    return Param(f"WHO:{shown}", read_both, who.suggest)
+    def fits(context: Context, text: str) -> bool:
+        whom, given = _at_the_colon(context, text)
+        return ":" in text and who.takes(context, whom) and value.takes(context, given)
+
+    return Param(f"WHO:{value.shown}", read, who.suggest, fits=fits, spaced=value.spaced)
+
+
+def _at_the_colon(context: Context, text: str) -> tuple[str, str]:
+    """A name may hold a colon, and so may a time, as in `Korr:1:30`."""
+    whom, _, value = text.rpartition(":")
+    earlier, colon, hours = whom.rpartition(":")
+    if colon and hours.strip().isdecimal() and fold(whom.rpartition(",")[2].strip()) not in context.names:
+        return earlier, f"{hours}:{value}"
+    return whom, value
 
 
 def abilities_of(context: Context, who: Characters) -> list[str]:
     return [name for each in who for name in names(each.abilities)]
 
 
-AMOUNT = Param("N", amount)
-AMOUNT_OR_ZERO = Param("N", lambda context, text: amount(context, text, least=0))
-SIGNED_AMOUNT = Param("-N|+N", signed_amount)
 ABILITY = Param("ABILITY", lambda context, text: text, abilities_of)
-DURATION = plain("TIME", notation.duration)
 NAME = plain("NAME", notation.name)
 YES_OR_NO = plain("yes|no", notation.yes_or_no, "yes", "no")

@@ -21,8 +21,19 @@ class Param:
     optional: bool = False
     default: str | None = None
     greedy: bool = False  # takes the rest of the line, so it needs no quotes
+    fits: Callable[[Context, str], bool] | None = None  # whether these words, unquoted, are one value
+    spaced: bool = False  # also takes any words that nothing else has a place for
     sheet: Sheet | None = None  # that the characters named here must have
     dead: bool = False  # whether it may name the dead
+
+    @property
+    def field(self) -> str:
+        """What a refusal calls it."""
+        return self.shown.lower()
+
+    def takes(self, context: Context, text: str) -> bool:
+        """Whether this text, typed with no quotes, could be one value."""
+        return self.fits(context, text) if self.fits and " " in text.strip() else " " not in text.strip()
 
     def or_else(self, default: str | None = None) -> "Param":
         return replace(self, optional=True, default=default)
@@ -70,7 +81,8 @@ class Command:
     def usage(self) -> str:
         words = [f"[{param.shown}]" if param.optional else param.shown for param in self.params]
         extras = [f"[{option}]" for option in self.options] if len(self.options) <= 4 else ["[options]"]
-        return " ".join([self.word, *words, *["[CON=d10 ...]"] * self.takes_dice, *extras])
+        dice = ["[CON=d10 ...]"] if self.takes_dice else []
+        return " ".join([self.word, *words, *dice, *extras])
 
 
 @dataclass

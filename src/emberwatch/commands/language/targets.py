@@ -9,6 +9,7 @@ from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed, quoted
 from emberwatch.model.value import N, find, names
+from emberwatch.notation.numbering import shortened_to
 
 GROUPS: dict[str, Callable[[Character], bool]] = {
     "party": lambda character: not character.is_foe,
@@ -18,11 +19,14 @@ GROUPS: dict[str, Callable[[Character], bool]] = {
 
 
 def pick(items: Sequence[N], text: str, what: str, otherwise: str = "") -> N:
-    """The item with this name, or else the only one whose name starts so."""
+    """The item with this name, or else the only one whose name starts so or is shortened so."""
     text = text.strip()
     if exact := find(items, text):
         return exact
     starting = [item for item in items if text and fold(item.name).startswith(fold(text))]
+    if not starting:
+        meant = set(shortened_to(text, names(items)))
+        starting = [item for item in items if item.name in meant]
     if len(starting) > 1:
         raise Refusal(f"{quoted(text)} could be {listed(names(starting), most=6)}. Type more of the name.")
     if not starting:
@@ -30,16 +34,18 @@ def pick(items: Sequence[N], text: str, what: str, otherwise: str = "") -> N:
     return starting[0]
 
 
-def resolve(campaign: Campaign, text: str, sheet: Sheet | None = None, dead: bool = False) -> Characters:
+def resolve(
+    campaign: Campaign, text: str, sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False
+) -> Characters:
     """Groups pass over those whom the command cannot touch; naming one of them is refused."""
     found: dict[str, Character] = {}
-    for part in dict.fromkeys(text.split(",")):
-        if in_group := GROUPS.get(fold(part.strip())):
+    for part in _parts(text):
+        if in_group := GROUPS.get(fold(part)):
             members = (each for each in campaign.characters if in_group(each) and (dead or not each.dead))
             found |= {each.name: each for each in members if sheet is None or each.has(sheet)}
         else:
-            character = campaign.named.get(part) or _named(campaign, part)
-            require(character, sheet, dead)
+            character = _named(campaign, part)
+            require(character, sheet, dead or dead_if_named)
             found[character.name] = character
     if not found:
         having = f" with a {sheet.title()} sheet" if sheet else ""
@@ -49,7 +55,7 @@ def resolve(campaign: Campaign, text: str, sheet: Sheet | None = None, dead: boo
 
 def named_outright(campaign: Campaign, text: str) -> set[str]:
     """Those whom the text names, rather than reaches through a group."""
-    return {_named(campaign, part).name for part in set(text.split(",")) if fold(part.strip()) not in GROUPS}
+    return {_named(campaign, part).name for part in _parts(text) if fold(part) not in GROUPS}
 
 
 def require(character: Character, sheet: Sheet | None, dead: bool = False) -> None:
@@ -61,20 +67,30 @@ def require(character: Character, sheet: Sheet | None, dead: bool = False) -> No
         character.vitality_sheet()
 
 
+def _parts(text: str) -> Iterable[str]:
+    return dict.fromkeys(part.strip() for part in text.split(","))
+
+
 def _named(campaign: Campaign, text: str) -> Character:
     advice = "" if campaign.characters else "Nobody is: add a character first."
-    return pick(campaign.characters, text, "anyone here", advice)
+    return campaign.named.get(text) or pick(campaign.characters, text, "anyone here", advice)
 
 
-def _who(sheet: Sheet | None = None, dead: bool = False) -> Param:
+def _ends_in_a_name(context: Context, text: str) -> bool:
+    return fold(text.rpartition(",")[2].strip("“” ")) in context.names
+
+
+def _who(sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False) -> Param:
     def suggest(context: Context, _: Characters) -> Iterable[str]:
-        able = (each for each in context.campaign.characters if dead or not each.dead)
+        able = (each for each in context.campaign.characters if dead or dead_if_named or not each.dead)
         return [*(each.name for each in able if sheet is None or each.has(sheet)), *GROUPS]
 
     def read(context: Context, text: str) -> Characters:
-        return resolve(context.campaign, text, sheet, dead)
+        found = resolve(context.campaign, text, sheet, dead, dead_if_named)
+        context.singled_out |= named_outright(context.campaign, text)
+        return found
 
-    return Param("WHO", read, suggest, sheet=sheet, dead=dead)
+    return Param("WHO", read, suggest, fits=_ends_in_a_name, sheet=sheet, dead=dead or dead_if_named)
 
 
 def one(who: Characters) -> Character:
@@ -85,5 +101,6 @@ def one(who: Characters) -> Character:
 
 LIVING = _who()
 ANYONE = _who(dead=True)
+OWNERS = _who(dead_if_named=True)  # the dead keep their belongings
 WITH_HEALTH = _who(Sheet.HEALTH)
 WITH_VITALITY = _who(Sheet.VITALITY)

@@ -4,13 +4,16 @@ from emberwatch import notation
 from emberwatch.commands.language.context import Answer, BestiaryEdit, Characters, Context
 from emberwatch.commands.language.params import NAME
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
-from emberwatch.commands.language.targets import ANYONE, one, resolve
+from emberwatch.commands.language.targets import ANYONE, GROUPS, one, resolve
 from emberwatch.commands.topics.roster import TEMPLATE
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.text import listed
 from emberwatch.model.value import find
+from emberwatch.notation import paths
+from emberwatch.notation.numbering import unnumbered
 from emberwatch.rules import roster
 from emberwatch.rules.outcome import Outcome
 
@@ -27,9 +30,11 @@ def keep(context: Context, who: Characters, as_: str | None = None) -> BestiaryE
     """Keeps characters, whole and rested, as templates in the bestiary that all campaigns share."""
     outcome, templates = context.outcome, dict[str, Character | None]()
     for each in [one(who)] if as_ else who:
-        name = as_ or notation.name(roster.unnumbered(each.name))
+        name = as_ or notation.name(unnumbered(each.name))
         templates[name] = roster.as_template(each).but(name=name)
-        outcome = outcome.say(because(Why.KEPT, name), of=each)
+        old = find(context.world.templates(), name)
+        replaced = [because(Why.REPLACED, roster.outline(old))] if old and old != templates[name] else []
+        outcome = outcome.say(because(Why.KEPT, name), *replaced, of=each)
     return BestiaryEdit(outcome, templates)
 
 
@@ -48,17 +53,26 @@ def bestiary(context: Context) -> Answer:
     return Answer(outcome.events)
 
 
+def groups_in(other: Campaign) -> dict[str, list[str]]:
+    """The groups that a save has to offer, the likelier first, and who is in each."""
+    members = {
+        group: [it.name for it in other.characters if GROUPS[group](it)] for group in ("party", "foes")
+    }
+    return {group: who for group, who in members.items() if who}
+
+
 @topic.command(
     "import other.toml Ilse",
-    Param("SAVE", lambda context, text: text),
-    Param("WHO", lambda context, text: text).or_else("party"),
+    Param("SAVE", lambda context, text: paths.path(text), fits=lambda context, text: paths.is_path(text)),
+    Param("WHO", lambda context, text: text, spaced=True).or_else(),
     keys=[Key("A", "import", "Import characters from another save", "import {save} {imported}")],
 )
-def import_(context: Context, path: str, who: str) -> Outcome:
-    """Copies characters, as they stand, from another save. Without WHO, its party."""
+def import_(context: Context, path: str, who: str | None) -> Outcome:
+    """Copies characters, as they stand, from another save. Without WHO, its party, or its foes if it has
+    no party."""
     other = context.world.campaign_at(path)
     with concerning(path):
-        newcomers = resolve(other, who, dead=True)
+        newcomers = resolve(other, who or next(iter(groups_in(other)), "party"), dead=True)
     if here := [each.name for each in newcomers if find(context.campaign.characters, each.name)]:
         raise Refusal(f"{listed(here, 'and')}: already here. Rename ours first, or say whom to import.")
     return roster.add(context.outcome, [roster.transplanted(each) for each in newcomers])

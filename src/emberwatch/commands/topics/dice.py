@@ -5,8 +5,10 @@ from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Key, Param, Topic
 from emberwatch.commands.language.targets import WITH_HEALTH
 from emberwatch.model import limits
+from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
+from emberwatch.notation import amounts, symbols
 from emberwatch.rules import fatigue
 from emberwatch.rules.outcome import Outcome
 
@@ -15,7 +17,7 @@ CHECKS = ("CON+PRE", "CON+CON")
 
 
 def _abilities(_: Context, text: str) -> list[str]:
-    abilities = [name.strip() for name in text.split("+")]
+    abilities = [name.strip() for name in symbols.tidy(text).split("+")]
     if not all(abilities) or len(abilities) > limits.ABILITIES:
         raise Refusal(f"{quoted(text)} is not a Check. Join Abilities with +, as in CON+PRE.")
     return abilities
@@ -23,13 +25,13 @@ def _abilities(_: Context, text: str) -> list[str]:
 
 @topic.command(
     "roll 4d6kh3",
-    plain("DICE", str, "d20", "2d6", greedy=True),
+    plain("DICE", amounts.read, "d20", "2d6", greedy=True),
     keys=[Key("R", "roll", "Roll dice", "roll {dice}")],
 )
-def roll(context: Context, dice: str) -> Outcome:
-    """Rolls and logs. `kh` and `kl` keep the highest or lowest dice. Any amount may be dice too."""
-    context.roll(dice)
-    return context.outcome
+def roll(context: Context, dice: amounts.Amount) -> Outcome:
+    """Rolls and logs any amount, with its label. Any other amount may be dice too."""
+    rolled = context.throw(dice)
+    return context.outcome.say(because(Why.ROLL, dice.text, rolled.working, rolled.total))
 
 
 @topic.command(
@@ -40,4 +42,4 @@ def roll(context: Context, dice: str) -> Outcome:
 )
 def check(context: Context, who: Characters, abilities: list[str]) -> Outcome:
     """Rolls each character's current dice. The referee judges the result."""
-    return context.each(who, fatigue.check, abilities, context.chance)
+    return context.each_able(who, "lacks one of those Abilities", fatigue.check, abilities, context.chance)

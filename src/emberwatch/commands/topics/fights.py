@@ -2,57 +2,57 @@
 
 from collections.abc import Sequence
 
-from emberwatch import notation
+from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import for_whom, plain
-from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.params import for_whom
+from emberwatch.commands.language.spec import Key, Option, Topic
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
-from emberwatch.model import limits
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.notation import dice
+from emberwatch.notation.amounts import Amount
 from emberwatch.rules import fight
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import result
 
 topic = Topic("Fights")
-DICE: Param = plain("DICE", str, "d20")
+DICE = quantities.numeric("DICE", quantities.read, "d20")
 
 
 @topic.command(
     "fight all init=Mara:15 roll=d20",
     LIVING.or_else("all"),
     options=[
-        Option("init", for_whom("N", DICE.read, LIVING), "An initiative number, or dice.", many=True),
+        Option(
+            "init",
+            for_whom(quantities.numeric("N", quantities.read), LIVING),
+            "An initiative number, such as 15 or 15.2, or dice.",
+            many=True,
+        ),
         Option("roll", DICE, "Roll initiative for each of the others."),
     ],
     keys=[Key("F", "fight", "Start a fight, or end it", footer="fight")],
 )
 def fight_(
-    context: Context, who: Characters, init: Sequence[tuple[Characters, str]] = (), roll: str | None = None
+    context: Context,
+    who: Characters,
+    init: Sequence[tuple[Characters, Amount]] = (),
+    roll: Amount | None = None,
 ) -> Outcome:
     """Starts a fight in the order given. With initiative the highest goes first, and ties keep that order."""
     for whom, _ in init:
         if set(names(whom)).isdisjoint(names(who)):
             raise Refusal(f"{listed(names(whom), 'and')}: given initiative, but not in this fight.")
-    given = {name: text for whom, text in init for name in names(whom)}
+    given = {name: amount for whom, amount in init for name in names(whom)}
     scores, logged = {}, []
     for each in who:
-        if text := given.get(each.name, roll):
-            rolled = initiative(context, text)
-            scores[each.name] = rolled.total
-            working = f" ({text} {rolled.working})" if rolled.working else ""
-            logged.append(result(each, because(Why.INITIATIVE, rolled.total, working)))
+        if amount := given.get(each.name, roll):
+            scores[each.name], rolled = quantities.initiative(context, amount)
+            working = "" if amount.is_one_number else f" ({amount.text} {rolled.working})"
+            logged.append(result(each, because(Why.INITIATIVE, str(scores[each.name]), working)))
     order = sorted(names(who), key=lambda name: (name not in scores, -scores.get(name, 0)))
     return fight.start(context.outcome.update(logged), order)
-
-
-def initiative(context: Context, text: str) -> dice.Roll:
-    if "d" in text.lower():
-        return dice.roll(text, context.chance)
-    return dice.Roll(notation.number(text, -limits.AMOUNT), "")
 
 
 @topic.command("next", keys=[Key("n", "next", "Next turn", "next", "next", when=fight.current)])

@@ -1,13 +1,15 @@
 """Commands for the Health sheet."""
 
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import ABILITY, AMOUNT, SIGNED_AMOUNT
+from emberwatch.commands.language.params import ABILITY
+from emberwatch.commands.language.quantities import SIGNED_AMOUNT, labelled_amount
 from emberwatch.commands.language.spec import Key, Option, Topic
 from emberwatch.commands.language.targets import WITH_HEALTH
 from emberwatch.rules import health
 from emberwatch.rules.outcome import Outcome
 
 topic = Topic("Health")
+AMOUNT = labelled_amount()
 
 
 @topic.command(
@@ -51,7 +53,7 @@ def stamina(context: Context, who: Characters, by: int) -> Outcome:
 )
 def injure(context: Context, who: Characters, ability: str) -> Outcome:
     """Steps an Ability down one die. Going below d6, or making a second d6, kills."""
-    return context.each(who, health.injure, ability)
+    return context.each_able(who, "no such Ability", health.injure, ability)
 
 
 @topic.command(
@@ -62,7 +64,7 @@ def injure(context: Context, who: Characters, ability: str) -> Outcome:
 )
 def mend(context: Context, who: Characters, ability: str | None) -> Outcome:
     """Recovers one Injury: the Wound if there is one, else the one named, else the worst."""
-    return context.each(who, health.mend, ability)
+    return context.each_able(who, "no such Injury to mend", health.mend, ability)
 
 
 @topic.command(

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from emberwatch import notation
+from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Answer, Characters, Context
-from emberwatch.commands.language.params import DURATION, amount, choice, for_whom, plain
+from emberwatch.commands.language.params import choice, for_whom, plain
+from emberwatch.commands.language.quantities import DURATION
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
 from emberwatch.commands.language.targets import LIVING, WITH_HEALTH, WITH_VITALITY
-from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.health_sheet import Cap
 from emberwatch.model.refusal import Refusal
@@ -24,6 +25,7 @@ topic = Topic("Rests and time")
 
 Exceptions = Iterable[tuple[Characters, Any]]  # for whom, and what
 PARTY = LIVING.or_else("party")
+CAP = quantities.numeric("HP/STAMINA", lambda context, text: notation.cap(text))
 PLACE = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE])
 
 
@@ -32,21 +34,22 @@ def has_a_party(campaign: Campaign) -> None:
         raise Refusal("Nobody in the party is alive to rest. Add a character first.")
 
 
-def _wounds(context: Context, text: str) -> int:
-    return amount(context, text, least=0)
-
-
-RESTORE_FOR = for_whom("N", _wounds, WITH_VITALITY)
+WOUNDS = quantities.numeric("N", lambda context, text: quantities.amount(context, text, least=0))
+RESTORE_FOR = for_whom(WOUNDS, WITH_VITALITY)
 
 
 def _restore(context: Context, text: str) -> object:
-    return RESTORE_FOR.read(context, text) if ":" in text else ((), _wounds(context, text))
+    return RESTORE_FOR.read(context, text) if ":" in text else ((), WOUNDS.read(context, text))
+
+
+def _fits_restore(context: Context, text: str) -> bool:
+    return (RESTORE_FOR if ":" in text else WOUNDS).takes(context, text)
 
 
 AID = Option("aid", WITH_HEALTH, "Someone tends their Wound.", many=True)
 RESTORE = Option(
     "restore",
-    Param("[WHO:]N", _restore),
+    Param("[WHO:]N", _restore, fits=_fits_restore, spaced=True),
     "Vitality Wounds healed by each rest of 8 h, in place of the table's `rest_healing`. 0 heals none.",
     many=True,
 )
@@ -62,19 +65,19 @@ RESTORE = Option(
         Option("unsafe", LIVING, "They sleep outside the safety.", many=True),
         Option(
             "broken",
-            for_whom("TIME", DURATION.read, LIVING),
+            for_whom(DURATION, LIVING),
             "They were roused after this long.",
             many=True,
         ),
         Option(
             "recover",
-            for_whom("ABILITY", lambda context, text: text, WITH_HEALTH),
+            for_whom(plain("ABILITY", str.strip), WITH_HEALTH),
             "Recover a step of this Injury, not the worst. The Wound still goes first.",
             many=True,
         ),
         Option(
             "cap",
-            for_whom("HP/STAMINA", lambda context, text: notation.cap(text), WITH_HEALTH),
+            for_whom(CAP, WITH_HEALTH),
             "The most that they recover.",
             many=True,
         ),
@@ -131,24 +134,16 @@ def _terms(
     return terms
 
 
-def _time(context: Context, text: str) -> int:
-    if text.lower() == "phase":
-        return clock.until_next_phase(context.campaign.clock)
-    if text.startswith("-"):
-        raise Refusal("The clock only moves on. Undo, or edit day and time in the save.")
-    return notation.duration(text.removeprefix("+"))
-
-
 @topic.command(
     "time +90m",
-    Param("+TIME|phase", _time, lambda context, who: ["phase", "+10m", "+1h", "+6h", "+1d"]),
+    quantities.timed("+TIME|18:00|phase", quantities.time_passing, "phase", "+10m", "+1h", "+6h", "+1d"),
     options=[Option("nightly", PLACE, "The party takes this Long Rest each night on the way."), RESTORE],
     keys=[Key("T", "time", "Pass time", "time {time}", "time")],
 )
 def time(
     context: Context, minutes: int, nightly: RestKind | None = None, restore: Exceptions = ()
 ) -> Outcome:
-    """Moves the clock on; `phase` goes to the start of the next phase."""
+    """Moves the clock on: by so long, to the next `18:00` or `6pm`, or to the start of the next phase."""
     if nightly:
         resters = _terms(tuple(context.campaign.party), restore=restore)
         return downtime.travel(context.outcome, minutes, nightly, resters)
@@ -159,7 +154,7 @@ def time(
 
 @topic.command(
     "downtime 7d",
-    plain("DAYS", notation.duration, "7d"),
+    Param("DAYS", quantities.days, lambda context, who: ["7d"], fits=quantities.fits_days, spaced=True),
     PARTY,
     options=[RESTORE],
     keys=[
@@ -180,7 +175,9 @@ def downtime_(context: Context, minutes: int, who: Characters, restore: Exceptio
 @topic.command(
     "reduce Tam 4/1",
     WITH_HEALTH,
-    plain("HP/STAMINA|off", lambda text: None if text.lower() == "off" else notation.cap(text), "off"),
+    quantities.numeric(
+        "HP/STAMINA|off", lambda context, text: None if text.lower() == "off" else notation.cap(text), "off"
+    ),
 )
 def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
     """Reduced recovery, as after a failed Check: their next rest gives at most this much."""

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from emberwatch import notation
-from emberwatch.commands.language import fields
+from emberwatch.commands.language import fields, quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import NAME, amount, plain
+from emberwatch.commands.language.params import NAME, plain
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
 from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
 from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Why, because
-from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.refusal import Refusal, blaming, concerning
 from emberwatch.model.value import find, names
 from emberwatch.rules import roster
 from emberwatch.rules.outcome import Outcome
@@ -25,15 +25,24 @@ def _templates(context: Context, _: Characters) -> list[str]:
     return names(context.world.templates())
 
 
+def _names_a_template(context: Context, text: str) -> bool:
+    return find(context.world.templates(), text) is not None
+
+
 TEMPLATE = Param(
-    "TEMPLATE", lambda context, text: pick(context.world.templates(), text, "a template"), _templates
+    "TEMPLATE",
+    lambda context, text: pick(context.world.templates(), text, "a template"),
+    _templates,
+    fits=_names_a_template,
 )
-COUNT = Param("N", lambda context, text: max(1, amount(context, text, most=limits.CHARACTERS)))
+COUNT = quantities.numeric(
+    "N", lambda context, text: max(1, quantities.amount(context, text, most=limits.CHARACTERS))
+)
 
 
 @topic.command(
     "add Ilse CON=d10 PRE=d8 vitals=3,2,4,1,2",
-    replace(NAME, suggest=_templates),
+    replace(NAME, suggest=_templates, fits=_names_a_template),
     takes_dice=True,
     options=[
         Option("count", COUNT, "That many, numbered on from the highest there."),
@@ -69,7 +78,8 @@ def _template_for(context: Context, name: str) -> Character:
         return template
     raise Refusal(
         f"{name} needs a sheet, as no template has that name. "
-        "Give CON=d10 and other Abilities for Health, or vitals=3,2,4,1,2 or max_vit=7 for Vitality."
+        "Give CON=d10 and other Abilities for Health, or vitals=3,2,4,1,2 or max_vit=7 for Vitality.",
+        "name",
     )
 
 
@@ -83,7 +93,11 @@ def _template_for(context: Context, name: str) -> Character:
 def set_(context: Context, who: str, name: str | None = None, **given: object) -> Outcome:
     """The referee's override, checked only for consistency. `CON=d10` sets a healthy die and keeps its
     Injuries, `CON=d8/12` sets both, and `STR=none` takes an Ability off."""
-    characters, outright = resolve(context.campaign, who, dead=True), named_outright(context.campaign, who)
+    with blaming("who"):
+        characters, outright = (
+            resolve(context.campaign, who, dead=True),
+            named_outright(context.campaign, who),
+        )
     edit = fields.edit(given)
     if edit == Edit() and name is None:
         raise Refusal("Say what to set, as in: set Mara hp=12")
@@ -96,9 +110,10 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
                     result(overrule(character, own), because(Why.OVERRULED, ", ".join(own.fields)))
                 )
     if not results and name is None:
-        raise Refusal("None of them has the sheet for that.")
+        raise Refusal("None of them has the sheet for that.", edit.fields[0])
     outcome = context.outcome.update(results)
-    return roster.rename(outcome, one(characters).name, name) if name else outcome
+    with blaming("name"):
+        return roster.rename(outcome, one(characters).name, name) if name else outcome
 
 
 @topic.command("remove foes", ANYONE, keys=[Key("X", "remove", "Remove from the campaign", "remove {who}")])

@@ -3,19 +3,33 @@
 from typing import Any
 
 from emberwatch import notation
+from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import choice, plain
-from emberwatch.commands.language.spec import Key, Option, Topic
+from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.model import limits
 from emberwatch.model.character import Sheet
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import quoted
+from emberwatch.notation import amounts, symbols
 from emberwatch.rules.outcome import Outcome
 
 topic = Topic("Setup")
 
 
-def _list(text: str) -> list[str]:
-    return [word for word in text.split(",") if word.strip()]
+def _vital_names(_: Context, text: str) -> tuple[str, ...]:
+    """Commas allow a name of several words."""
+    return notation.vital_names([it for it in text.split(",") if it.strip()] if "," in text else text.split())
+
+
+def _usual(context: Context, text: str, least: int) -> int | None:
+    """Nothing, or `none`, takes it away."""
+    if text.strip().lower() in ("", "none"):
+        return None
+    if amounts.read(text).dice:
+        raise Refusal(f"{quoted(text)} would be rolled once and kept. Give a number.")
+    return quantities.value(context, text, least, limits.AMOUNT)
 
 
 def _sheets(text: str) -> tuple[Sheet, ...]:
@@ -37,22 +51,24 @@ SHEETS = {"health": (Sheet.HEALTH,), "vitality": (Sheet.VITALITY,), "both": tupl
         ),
         Option(
             "abilities",
-            plain("CON,PRE,...", lambda text: notation.ability_names(_list(text))),
+            Param(
+                "CON,PRE,...", lambda context, text: notation.ability_names(symbols.items(text)), spaced=True
+            ),
             "The Abilities.",
         ),
         Option(
             "vitals",
-            plain("A,B,C,D,E", lambda text: notation.vital_names(_list(text))),
+            Param("A,B,C,D,E", _vital_names, spaced=True),
             "The Core Vitals' names.",
         ),
         Option(
             "pool",
-            plain("N|none", lambda text: None if text.lower() in ("", "none") else notation.number(text, 1)),
+            quantities.numeric("N|none", lambda context, text: _usual(context, text, 1)),
             "The usual Critical Recovery Pool, to prefill.",
         ),
         Option(
             "rest_healing",
-            plain("N", notation.number),
+            quantities.numeric("N", lambda context, text: _usual(context, text, 0) or 0),
             "The Wounds that an 8 h rest usually heals, to prefill.",
         ),
         Option(
@@ -69,6 +85,6 @@ def setup(context: Context, **given: Any) -> Outcome:
         raise Refusal("Say what to set up, as in: setup pool=3")
     outcome = context.outcome.say(because(Why.SET_UP, ", ".join(given).replace("_", " ")))
     name = given.pop("name", context.campaign.name)
-    if limits := given.pop("limits", None):
-        given["advisory_limits"] = limits == "advisory"
+    if way := given.pop("limits", None):
+        given["advisory_limits"] = way == "advisory"
     return outcome.set(name=name, setup=context.campaign.setup.but(**given))

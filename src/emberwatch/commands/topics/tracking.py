@@ -1,18 +1,19 @@
 """Commands for conditions, counters, timers and the Due list."""
 
-import re
 from dataclasses import replace
 
-from emberwatch import notation
+from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import amount, choice, label, plain, signed_amount
+from emberwatch.commands.language.params import choice, label
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
-from emberwatch.commands.language.targets import ANYONE, LIVING, one
-from emberwatch.model import limits
+from emberwatch.commands.language.targets import ANYONE, LIVING, OWNERS, one
+from emberwatch.model import clock, limits
 from emberwatch.model.character import Character, Condition
+from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS
 from emberwatch.model.value import find, names
+from emberwatch.notation import amounts, durations, numbers, symbols
 from emberwatch.rules import conditions, counters, due, fight, timekeeping
 from emberwatch.rules.outcome import Outcome
 
@@ -22,15 +23,26 @@ CONDITION = label("NAME", lambda context, who: [name for each in who for name in
 COUNTER = label("NAME", lambda context, who: [name for each in who for name in names(each.counters)])
 TIMER = label("NAME", lambda context, who: names(context.campaign.timers))
 TRIGGER = choice("a kind of rest", TRIGGERS)
-ROUNDS = re.compile(r"(.+?) ?r(?:ounds?)?", re.IGNORECASE)
 
 
 def _lasting(context: Context, text: str) -> Condition:
-    if (rounds := ROUNDS.fullmatch(text)) and rounds[1][-1].isdigit():
-        return Condition("", rounds=max(1, amount(context, rounds[1])))
-    if text.isdigit():
-        raise Refusal(f"Say {text}r for rounds, or {text}m for minutes.")
-    return Condition("", minutes=notation.duration(text))
+    if rounds := durations.rounds(text):
+        return Condition("", rounds=max(1, quantities.amount(context, rounds)))
+    if amounts.is_arithmetic(text):
+        raise Refusal(f"Say {text}r for rounds, or {text} min for minutes.")
+    return Condition("", minutes=quantities.duration(context, text))
+
+
+def _fits_lasting(context: Context, text: str) -> bool:
+    return amounts.is_arithmetic(durations.rounds(text) or "") or quantities.fits_duration(context, text)
+
+
+def _timer_length(context: Context, text: str) -> int | None:
+    return None if text.lower() == "off" else quantities.duration(context, text)
+
+
+def _maximum(context: Context, text: str) -> int:
+    return quantities.value(context, text, 1, limits.TALLY)
 
 
 def _has_a_condition(character: Character) -> None:
@@ -43,7 +55,7 @@ def _has_a_condition(character: Character) -> None:
     LIVING,
     CONDITION,
     options=[
-        Option("for", Param("3r|TIME", _lasting), "Rounds, or clock time."),
+        Option("for", Param("3r|TIME", _lasting, fits=_fits_lasting, spaced=True), "Rounds, or clock time."),
         Option("turn", ANYONE, "Whose turns count the rounds. Otherwise whoever is up, or else the bearer."),
         Option(
             "ends", choice("an edge of a turn", ["start", "end"]), "At the start of that turn, or its end."
@@ -89,11 +101,11 @@ def clear(context: Context, who: Characters, name: str) -> Outcome:
 
 @topic.command(
     "counter Mara arrows 12 max=20",
-    LIVING,
+    OWNERS,
     COUNTER,
-    plain("N|-N|+N|off", str.lower, "off").or_else(),
+    quantities.numeric("N|-N|+N|off", lambda context, text: text, "off").or_else(),
     options=[
-        Option("max", plain("N", lambda text: notation.number(text, 1, limits.TALLY)), "Its maximum."),
+        Option("max", quantities.numeric("N", _maximum), "Its maximum."),
         Option(
             "refill",
             choice("a kind of rest", [*TRIGGERS, counters.NEVER]),
@@ -110,28 +122,39 @@ def counter(
     max_: int | None = None,
     refill: str | None = None,
 ) -> Outcome:
-    """Starts or sets a counter, spends from it (`-1`), adds to it (`+5`) or drops it (`off`)."""
-    if value == "off":
-        return context.each(who, counters.discard, name)
-    if value and value.startswith(("+", "-")):
+    """Starts or sets a counter (`12`, or `12/20` with its maximum), spends from it (`-1`), adds to it (`+5`)
+    or drops it (`off`). The dead keep theirs, and can be named."""
+    if value and value.lower() == "off":
+        return context.each_able(who, "no such counter", counters.discard, name)
+    if value and symbols.split_sign(value)[0]:
         if max_ or refill:
             raise Refusal("Set max or refill with a plain number, or with none.")
-        return context.each(who, counters.count, name, signed_amount(context, value))
-    left = None if value is None else amount(context, value, 0, limits.TALLY)
+        by = quantities.signed_amount(context, value, limits.TALLY)
+        return context.each_able(who, "too few" if by < 0 else "no such counter", counters.count, name, by)
+    if value and (both := numbers.out_of(value)):
+        if max_:
+            raise Refusal("The maximum is given twice. Give it once.")
+        value, max_ = both[0], _maximum(context, both[1])
+    left = None if value is None else quantities.amount(context, value, 0, limits.TALLY)
     return context.each(who, counters.set_to, name, left, max_, refill)
 
 
 @topic.command(
     "timer torch 1h",
     TIMER,
-    plain("TIME|off", lambda text: None if text.lower() == "off" else notation.duration(text), "1h", "off"),
+    quantities.timed("TIME|off", _timer_length, "1h", "off"),
     keys=[Key("z", "timer", "Start or stop a timer", "timer {timer} {timer_length}")],
 )
 def timer(context: Context, name: str, minutes: int | None) -> Outcome:
     """Starts a timer on the campaign's clock, or stops it. When it runs out it goes to the Due list."""
     if minutes is None:
         return timekeeping.stop_timer(context.outcome, name)
-    return timekeeping.start_timer(context.outcome, name, minutes)
+    outcome = timekeeping.start_timer(context.outcome, name, minutes)
+    if (old := find(context.campaign.timers, name)) and old.minutes:
+        *earlier, started = outcome.events
+        replaced = because(Why.REPLACED, f"the {clock.span(old.minutes)} that it had left")
+        return outcome.but(events=(*earlier, started.but(reasons=(*started.reasons, replaced))))
+    return outcome
 
 
 @topic.command("settle", options=[Option("fatigue", None, "Only the fatigue reminder.")])

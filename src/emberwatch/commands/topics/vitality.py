@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import AMOUNT, AMOUNT_OR_ZERO, choice, label
+from emberwatch.commands.language.params import choice, label
+from emberwatch.commands.language.quantities import AMOUNT
 from emberwatch.commands.language.spec import Key, Option, Topic
 from emberwatch.commands.language.targets import WITH_VITALITY
+from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.value import names
+from emberwatch.model.value import Shift, names
 from emberwatch.rules import vitality
 from emberwatch.rules.outcome import Outcome
 
@@ -46,7 +49,7 @@ EFFECT = label("EFFECT", _held, greedy=True)
 )
 def spend(context: Context, who: Characters, dice: int, md: bool = False) -> Outcome:
     """Moves Ready dice to Used."""
-    return context.each(who, vitality.spend, dice, md)
+    return context.each_able(who, "too few Ready dice", vitality.spend, dice, md)
 
 
 @topic.command(
@@ -57,7 +60,7 @@ def spend(context: Context, who: Characters, dice: int, md: bool = False) -> Out
 )
 def trance(context: Context, who: Characters, dice: int) -> Outcome:
     """Turns Ready Action Dice into Magic Dice."""
-    return context.each(who, vitality.trance, dice)
+    return context.each_able(who, "too few Ready dice", vitality.trance, dice)
 
 
 @topic.command(
@@ -78,7 +81,7 @@ def trance(context: Context, who: Characters, dice: int) -> Outcome:
 )
 def commit(context: Context, who: Characters, dice: int, effect: str) -> Outcome:
     """Holds an effect with Ready Magic Dice."""
-    return context.each(who, vitality.commit, dice, effect)
+    return context.each_able(who, "too few Ready dice", vitality.commit, dice, effect)
 
 
 @topic.command(
@@ -89,7 +92,7 @@ def commit(context: Context, who: Characters, dice: int, effect: str) -> Outcome
 )
 def release(context: Context, who: Characters, effect: str) -> Outcome:
     """Ends an effect. Its dice become Used."""
-    return context.each(who, vitality.release, effect)
+    return context.each_able(who, "no such effect", vitality.release, effect)
 
 
 @topic.command("refresh Mara", WITH_VITALITY, keys=[Key("f", "refresh", "Refresh", "refresh {who}")])
@@ -101,7 +104,7 @@ def refresh(context: Context, who: Characters) -> Outcome:
 @topic.command(
     "wound Mara 2",
     WITH_VITALITY,
-    AMOUNT,
+    quantities.labelled_amount("take", "ad", "md"),
     options=[
         Option("take", choice("a kind of die", ["ad", "md"]), "The kind given up first in each tier."),
         Option("from", replace(EFFECT, greedy=False), "The effect that loses committed dice first."),
@@ -141,7 +144,9 @@ def restore(context: Context, who: Characters, points: int, to: str = "ready", o
 @topic.command(
     "pool Korr 0",
     WITH_VITALITY,
-    AMOUNT_OR_ZERO,
+    quantities.numeric(
+        "N|-N|+N", lambda context, text: quantities.value_or_shift(context, text, 0, limits.AMOUNT)
+    ),
     keys=[
         Key(
             "p",
@@ -153,8 +158,9 @@ def restore(context: Context, who: Characters, points: int, to: str = "ready", o
         )
     ],
 )
-def pool(context: Context, who: Characters, dice: int) -> Outcome:
-    """Enters the Critical Recovery Pool of someone below 0 VIT. At 0 they are Dying."""
+def pool(context: Context, who: Characters, dice: int | Shift) -> Outcome:
+    """Enters the Critical Recovery Pool of someone below 0 VIT; a sign changes it. At 0 they are
+    Dying."""
     return context.each(who, vitality.set_pool, dice)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from emberwatch.commands.language.spec import Key
-from emberwatch.commands.language.syntax import quote
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.ui.desk import Desk, spoken
@@ -46,8 +45,3 @@ def pick(title: str, choices: Iterable[Choice], hint: str = "") -> Flow[str]:
 def shared_by_all(lists: Iterable[list[str]]) -> list[str]:
     first, *others = lists
     return [name for name in first if all(name in other for other in others)]
-
-
-def packed(text: str) -> str:
-    """A number, dice or a duration, typed with or without spaces."""
-    return quote("".join(text.split()))

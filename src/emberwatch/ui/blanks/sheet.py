@@ -6,7 +6,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import LOWEST, STEP, Ability
 from emberwatch.model.value import names
 from emberwatch.rules.vitality import GASPS
-from emberwatch.ui.blanks.asking import Asking, Blanks, packed, pick, shared_by_all
+from emberwatch.ui.blanks.asking import Asking, Blanks, pick, shared_by_all
 from emberwatch.ui.desk import spoken, whom
 from emberwatch.ui.modes.mode import Flow
 from emberwatch.ui.modes.questions import Choice, Confirm, Picker, Prompt
@@ -26,7 +26,9 @@ def n(asking: Asking) -> str:
 
 @blanks.fills
 def amount(asking: Asking) -> Flow[str]:
-    return asking.amount or packed((yield Prompt(asking.title, hint="A number, or dice such as 2d6+1.")))
+    return asking.amount or quote(
+        (yield Prompt(asking.title, hint="A number, a sum or dice: 7, 15/2, 2d6+1."))
+    )
 
 
 @blanks.fills
@@ -101,7 +103,7 @@ def pool(asking: Asking) -> Flow[str]:
     now = asking.who[0].vitality_sheet().pool
     likely = asking.desk.campaign.setup.pool if now is None else now
     label = f"Critical Recovery Pool of {spoken(asking.who)}"
-    return asking.amount or packed(
+    return asking.amount or quote(
         (yield Prompt(label, "" if likely is None else str(likely), "At 0 they are Dying."))
     )
 

@@ -1,9 +1,10 @@
 """Blanks for the clock, the turn order, the roster and history."""
 
-import re
-
 from emberwatch import notation
+from emberwatch.commands import answers
+from emberwatch.commands.language import quantities
 from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.topics.bestiary import groups_in
 from emberwatch.model import clock
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
@@ -11,7 +12,7 @@ from emberwatch.model.value import names
 from emberwatch.reports import sheets
 from emberwatch.rules import fight, roster
 from emberwatch.rules.rests import choices
-from emberwatch.ui.blanks.asking import Asking, Blanks, packed, pick
+from emberwatch.ui.blanks.asking import Asking, Blanks, pick
 from emberwatch.ui.modes.mode import Flow
 from emberwatch.ui.modes.questions import Choice, Picker, Prompt
 
@@ -21,8 +22,7 @@ blanks = Blanks()
 @blanks.fills
 def count(asking: Asking) -> Flow[str]:
     typed = asking.amount or (yield Prompt("How many", "1", "Add an h, as in 4h, to bring them in hidden."))
-    number, hidden = re.subn(r"\s*h(idden)?$", "", typed.lower())
-    return f"count={packed(number)}" * (number not in ("", "1")) + " hidden=yes" * hidden
+    return answers.creatures(typed)
 
 
 @blanks.fills
@@ -38,14 +38,16 @@ def join(asking: Asking) -> str:
 
 @blanks.fills
 def time(asking: Asking) -> Flow[str]:
-    typed = yield Prompt("Pass time", "phase", "10m, 3h, 2d, or phase for the start of the next one.")
-    if typed.lower() == "phase" or typed.startswith("-"):
-        return quote(typed)
-    minutes = notation.duration(typed.removeprefix("+"))
+    desk = asking.desk
+    suggested = f"{asking.amount}m" if asking.amount else desk.last_time
+    typed = yield Prompt(
+        "Pass time", suggested, "10m, 3h, 2d, 18:00, or phase for the start of the next one."
+    )
+    minutes = quantities.time_passing(desk.store.context(), typed)
     nights = ""
     if minutes >= clock.DAY and asking.desk.campaign.party:
         nights = yield Picker(
-            f"{clock.span(minutes)} pass. How does the party spend its nights?",
+            "A day or more passes. How does the party spend its nights?",
             [
                 *(
                     Choice(f"nightly={it.kind}", it.label, it.detail)
@@ -54,7 +56,8 @@ def time(asking: Asking) -> Flow[str]:
                 Choice("", "No sleep", "nobody rests"),
             ],
         )
-    return f"+{clock.span(minutes)} {nights}"
+    desk.last_time = typed
+    return f"{quote(typed)} {nights}"
 
 
 @blanks.fills
@@ -62,7 +65,7 @@ def days(asking: Asking) -> Flow[str]:
     typed = asking.amount or (
         yield Prompt("Days of downtime", "7", choices.downtime_hint(asking.desk.campaign))
     )
-    return packed(typed + "d" * typed.isdigit())
+    return quote(typed)
 
 
 @blanks.fills
@@ -111,7 +114,10 @@ def save(asking: Asking) -> Flow[str]:
 
 @blanks.fills
 def imported(asking: Asking) -> Flow[str]:
-    other = asking.desk.store.campaign_at(asking.filled["path"])
-    everyone = [Choice("party", "The whole party", listed(names(other.party), "and"))]
+    other = asking.desk.store.campaign_at(notation.path(asking.filled["path"]))
+    labels = {"party": "The whole party", "foes": "All its foes"}
+    everyone = [Choice(group, labels[group], listed(who, "and")) for group, who in groups_in(other).items()]
+    if not everyone:
+        raise Refusal(f"There is nobody in {other.name} to import.")
     each = (Choice(it.name, detail=", ".join(sheets.alarms(it))) for it in other.characters)
     return quote((yield Picker(f"Import from {other.name}", [*everyone, *each])))

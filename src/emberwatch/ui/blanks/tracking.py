@@ -1,12 +1,11 @@
 """Blanks for conditions, counters and timers."""
 
-import re
-
+from emberwatch.commands import answers
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model import clock
 from emberwatch.model.value import find, names
 from emberwatch.rules import conditions
-from emberwatch.ui.blanks.asking import Asking, Blanks, packed, pick
+from emberwatch.ui.blanks.asking import Asking, Blanks, pick
 from emberwatch.ui.desk import spoken
 from emberwatch.ui.modes.mode import Flow
 from emberwatch.ui.modes.questions import Choice, Picker, Prompt
@@ -24,10 +23,9 @@ def condition(asking: Asking) -> Flow[str]:
 def lasting(asking: Asking) -> Flow[str]:
     battle = asking.desk.campaign.fight
     hint = "Rounds (2r), time (10m), a rest (short, long, safe, respite), or nothing: until cleared."
-    typed = "".join((yield Prompt("Lasts", "1r" if battle else "", hint, optional=True)).lower().split())
-    if not typed[:1].isdigit():
-        return f"until={quote(typed.replace('rest', '') or 'short')}" if typed else ""
-    if battle and re.fullmatch(r".*\d(r|rounds?)?", typed):
+    typed = yield Prompt("Lasts", "1r" if battle else "", hint, optional=True)
+    length = answers.lasting(typed, in_a_fight=bool(battle))
+    if battle and length.in_rounds:
         order = dict.fromkeys(
             [battle.turn, *(name for name in names(asking.who) if name in battle.order), *battle.order]
         )
@@ -36,8 +34,8 @@ def lasting(asking: Asking) -> Flow[str]:
             for name in order
             for edge in ("start", "end")
         )
-        return f"for={quote(typed + 'r' * typed[-1].isdigit())} {(yield Picker('It ends as', edges))}"
-    return f"for={quote(typed)}"
+        return f"{length.words} {(yield Picker('It ends as', edges))}"
+    return length.words
 
 
 @blanks.fills
@@ -56,12 +54,12 @@ def counter(asking: Asking) -> Flow[str]:
     if find(kept, name):
         hint = "-1 spends, +5 adds, 12 sets, off drops it."
         change = f"-{asking.amount}" if asking.amount else (yield Prompt(name, "-1", hint))
-        return f"{quote(name)} {packed(change)}"
+        return f"{quote(name)} {quote(change)}"
     typed = yield Prompt(f"New counter for {spoken(asking.who)}", hint="Such as: arrows 12, or arrows 12/20.")
-    name, number = found.groups() if (found := re.fullmatch(r"(.+?) +(\d+(?:/\d+)?)", typed)) else (typed, "")
-    left, _, most = (number or (yield Prompt(name, hint="12, or 12/20 with a maximum."))).partition("/")
-    if not most:
-        return f"{quote(name)} {packed(left)}"
+    name, number = answers.new_counter(typed)
+    number = number or (yield Prompt(name, hint="12, or 12/20 with a maximum."))
+    if not answers.has_a_maximum(number):
+        return f"{quote(name)} {quote(number)}"
     refills = {
         "never": "Never",
         "short": "Short Rest",
@@ -72,7 +70,7 @@ def counter(asking: Asking) -> Flow[str]:
     refill = yield Picker(
         f"{name} refills on", (Choice(*it) for it in refills.items()), "A better rest does too."
     )
-    return f"{quote(name)} {packed(left)} max={packed(most)} refill={refill}"
+    return f"{quote(name)} {quote(number)} refill={refill}"
 
 
 @blanks.fills
@@ -84,4 +82,4 @@ def timer(asking: Asking) -> Flow[str]:
 
 @blanks.fills
 def timer_length(asking: Asking) -> Flow[str]:
-    return packed((yield Prompt("Runs for", "1h", "A length of time, or off to stop it.")))
+    return quote((yield Prompt("Runs for", "1h", "A length of time, or off to stop it.")))

@@ -1,27 +1,26 @@
 """The form that adds a character or edits one."""
 
-from emberwatch.commands.language.syntax import quote, words
+from emberwatch.commands import forms
+from emberwatch.commands.language.syntax import quote
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet, Side
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import quoted
 from emberwatch.model.value import names
 from emberwatch.model.vitality_sheet import SIZES
 from emberwatch.reports import sheets
 from emberwatch.ui.desk import Desk
-from emberwatch.ui.modes.form import Field, Form
+from emberwatch.ui.modes.form import Field, Form, texts
 
 YES_OR_NO = ("no", "yes")
-OTHERS = "others"
 
 
 def adding(desk: Desk) -> Form:
     def submit(fields: list[Field]) -> None:
         if not fields[0].value:
-            raise Refusal("Give the character a name.")
+            raise Refusal("Give the character a name.", "name")
         before = len(desk.campaign.characters)
-        desk.do(f"add {quote(fields[0].value)} {_settings(fields[1:])}")
+        desk.do(f"add {quote(fields[0].value)} {forms.character_options(*texts(fields[1:]))}")
         desk.move(before - desk.place)
 
     fields = _fields(desk.campaign, Character(""))
@@ -36,7 +35,7 @@ def editing(desk: Desk) -> Form:
     assert character
 
     def submit(fields: list[Field]) -> None:
-        if settings := _settings(fields):
+        if settings := forms.character_options(*texts(fields)):
             desk.do(f"set {quote(character.name)} {settings}")
 
     fields = _fields(desk.campaign, character)
@@ -66,7 +65,7 @@ def _health(campaign: Campaign, character: Character) -> list[Field]:
     abilities = dict.fromkeys(names(sheet.abilities) if sheet else campaign.ability_names)
     fields = [
         *(Field(name, name, dice.get(name, ""), hint) for name in abilities),
-        Field(OTHERS, "More Abilities", hint="Such as: STR=d10 DEX=d8"),
+        Field(forms.MORE_ABILITIES, "More Abilities", hint="Such as: STR=d10 DEX=d8"),
         Field("hp", "HP", sheet.hp if sheet else "", "" if sheet else "Leave it empty for full."),
         Field(
             "stamina", "Stamina", sheet.stamina if sheet else "", "" if sheet else "Leave it empty for full."
@@ -96,24 +95,3 @@ def _vitality(campaign: Campaign, character: Character) -> list[Field]:
         ),
         Field("vit", "VIT now", sheet.vit if sheet else "", "" if sheet else "Leave it empty for full."),
     ]
-
-
-def _settings(fields: list[Field]) -> str:
-    """Only what was changed, so that the rest keeps following the rules."""
-    changed = {field.word: field.value for field in fields if field.changed}
-    others = changed.pop(OTHERS, "").replace(",", " ")
-    if stray := next((word.raw for word in words(others) if not word.option), None):
-        raise Refusal(f"{quoted(stray)} under More Abilities should be like STR=d10.")
-    if "vitals" in changed:
-        changed["vitals"] = ",".join(changed["vitals"].replace(",", " ").split())
-    bases = [field for field in fields if field.word in ("vitals", "max_vit")]
-    if any(field.changed for field in bases) and not any(field.value for field in bases):
-        changed["max_vit"] = "none"
-    for field in fields:
-        if field.word.isupper() and field.changed:  # an Ability
-            die = field.value or "none"
-            changed[field.word] = (
-                f"{die}/{die}" if "/" in field.was and "/" not in die and field.value else die
-            )
-    given = (f"{word}={quote(value)}" for word, value in changed.items() if value or word in ("note", "name"))
-    return " ".join([*given, others]).strip()

@@ -1,5 +1,7 @@
 """Setting the turn order, before a fight and during one."""
 
+from functools import partial
+
 from rich.cells import cell_len
 
 from emberwatch.commands.language.syntax import quote, quote_names
@@ -19,10 +21,26 @@ def start_or_end(desk: Desk) -> Mode | None:
     if desk.campaign.fight is None:
         return Lineup(desk)
     desk.do("end")
-    # Someone still hidden has not been met, and is wanted for later.
-    if not (foes := [each for each in desk.campaign.characters if each.is_foe and not each.hidden]):
-        return None
-    return Offer(f"clear {counted(len(foes), 'foe')}", lambda: desk.do(f"remove {whom(foes)}"))
+    return Ended(desk)
+
+
+class Ended(Offer):
+    """Esc takes the end back."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._ending = desk, desk.store.timeline.head
+        # Someone still hidden has not been met, and is wanted for later.
+        foes = [each for each in desk.campaign.characters if each.is_foe and not each.hidden]
+        clear = partial(desk.do, f"remove {whom(foes)}") if foes else None
+        super().__init__(f"clear {counted(len(foes), 'foe')}", clear)
+
+    def cancel(self) -> None:
+        self.close()
+        if self._desk.store.timeline.head == self._ending:  # unless something came from elsewhere since
+            self._desk.do("undo")
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("esc", "resume the fight"), *super().keys()]
 
 
 class Order(Mode):
@@ -77,8 +95,8 @@ class Lineup(Order):
     def press(self, key: str) -> None:
         name = self._order[self._place]
         typed = self._numbers.get(name, "")
-        if key in "0123456789" or (key == "-" and not typed):
-            self._numbers[name] = (typed + key)[:4]
+        if len(key) == 1 and key != " " and not key.isalpha():
+            self._numbers[name] = typed + key
         elif key == "backspace":
             self._numbers[name] = typed[:-1]
         elif key == " ":

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from rich.cells import cell_len
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import quoted
 from emberwatch.ui import paint
 from emberwatch.ui.lines import Line, fit, window
 from emberwatch.ui.modes.editor import Editor
@@ -27,10 +26,6 @@ class Field:
     def value(self) -> str:
         return self.editor.text.strip()
 
-    @property
-    def changed(self) -> bool:
-        return self.editor.text != self.was
-
     def press(self, key: str) -> None:
         if not self.choices:
             self.editor.press(key)
@@ -45,6 +40,11 @@ class Field:
         if self.choices and focused:
             return paint.tabs(self.choices, self.value)
         return self.editor.line(width) if focused else [(self.value, "")]
+
+
+def texts(fields: list[Field]) -> tuple[dict[str, str], dict[str, str]]:
+    """As they were, and as they are now."""
+    return {it.word: it.was for it in fields}, {it.word: it.editor.text for it in fields}
 
 
 class Form(Mode):
@@ -66,11 +66,7 @@ class Form(Mode):
         try:
             self._submit(self._fields)
         except Refusal as refusal:
-            blamed = (
-                place
-                for place, it in enumerate(self._fields)
-                if it.changed and quoted(it.value) in str(refusal)
-            )
+            blamed = (place for place, it in enumerate(self._fields) if it.word == refusal.field)
             if (place := next(blamed, self._place)) != self._place:
                 self._go_to(place)
             raise

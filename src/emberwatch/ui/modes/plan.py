@@ -1,7 +1,8 @@
 """How long until we are fit?"""
 
-from emberwatch import notation
 from emberwatch.commands.language.context import Answer
+from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.topics.rests import WOUNDS
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
@@ -18,7 +19,7 @@ class Planner(Mode):
         self._chosen = desk.targets
         self._whole_party = not desk.marks
         self._safe, self._aid = True, False
-        self._healing = desk.campaign.setup.rest_healing
+        self._healing = str(desk.campaign.setup.rest_healing)
         self._answer: tuple[object, list[Line]] = (None, [])
 
     def press(self, key: str) -> None:
@@ -67,7 +68,7 @@ class Planner(Mode):
         ]
         if self._aid and any(each.health for each in self._who):
             parts.append("aid=all")
-        return " ".join([*parts, f"restore={self._healing}"])
+        return " ".join([*parts, f"restore={quote(self._healing)}"])
 
     def _steps(self) -> list[Line]:
         """The search takes a moment, so it is run again only when its question changes."""
@@ -82,6 +83,7 @@ class Planner(Mode):
         return self._answer[1]
 
     def _ask_healing(self) -> Flow[None]:
-        self._healing = notation.number(
-            (yield Prompt("Wounds healed by each rest of 8h", str(self._healing or 1)))
+        typed = yield Prompt(
+            "Wounds healed by each rest of 8h", "1" if self._healing == "0" else self._healing
         )
+        self._healing = self._desk.checked(WOUNDS, typed)

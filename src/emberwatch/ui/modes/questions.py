@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
+from emberwatch.notation.numbering import shortened_to
 from emberwatch.ui import paint
 from emberwatch.ui.lines import Line, clip, column, width_of, window
 from emberwatch.ui.modes.editor import Editor
@@ -71,7 +72,8 @@ class Picker(Typing, Question):
     @property
     def shown(self) -> list[Choice]:
         typed = fold(self.editor.text.strip())
-        found = [choice for choice in self._choices if typed in fold(choice.label)]
+        meant = set(shortened_to(typed, (choice.label for choice in self._choices)))
+        found = [choice for choice in self._choices if typed in fold(choice.label) or choice.label in meant]
         if not typed:
             return found
         return sorted(found, key=lambda it: (fold(it.label) != typed, not fold(it.label).startswith(typed)))

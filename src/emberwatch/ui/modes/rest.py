@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from emberwatch import notation
+from emberwatch.commands.language.quantities import DURATION
 from emberwatch.commands.language.syntax import quote
-from emberwatch.model import clock
+from emberwatch.commands.topics.rests import WOUNDS
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import Cap
@@ -47,8 +48,8 @@ class RestPreview(Mode):
         self._kinds = choices.kinds(desk.campaign)
         self._marked = names(choices.resting(desk.campaign, desk.marks)) if desk.marks else []
         self._wait = self._too_soon = False
-        self._minutes: int | None = None
-        self._healing: int | None = None  # None leaves it to the table's setup
+        self._length = ""
+        self._healing = ""  # nothing leaves it to the table's setup
         self._place = 0
         self._exceptions: dict[tuple[str, str], str] = {}  # by name and word; "" where there is no value
 
@@ -141,9 +142,11 @@ class RestPreview(Mode):
             "party" if everyone else f'"{listed}"',
             *(["wait"] if self._wait else []),
         ]
-        parts += [f"for={self._minutes}m"] * bool(self._minutes)
-        if self._healing is not None:
-            parts.append(f"restore={self._healing}")
+        parts += [
+            f"{word}={quote(text)}"
+            for word, text in (("for", self._length), ("restore", self._healing))
+            if text
+        ]
         for (name, word), value in self._exceptions.items():
             parts += [f"{word}={quote(name + f':{value}' * bool(value))}"] * (name in resting)
         return " ".join(parts)
@@ -177,11 +180,11 @@ class RestPreview(Mode):
     def _ask_value(self, character: Character, word: str) -> Flow[str]:
         if word == "broken":
             typed = yield Prompt(f"{character.name}'s rest broke after", hint="Such as 2h or 20m.")
-            return clock.span(notation.duration(typed))
+            return self._desk.checked(DURATION, typed)
         if word == "cap":
             return str((yield from ask_cap(character)))
         if word == "restore":
-            return str(notation.number((yield Prompt(f"Wounds that {character.name} heals", "1")), 1))
+            return self._desk.checked(WOUNDS, (yield Prompt(f"Wounds that {character.name} heals", "1")))
         if word != "recover":
             return ""
         if not (injured := character.health_sheet().injured):
@@ -192,12 +195,12 @@ class RestPreview(Mode):
     def _ask_length(self) -> Flow[None]:
         hint = "Such as 3h, if it was interrupted. Nothing gives the usual length."
         typed = yield Prompt("The rest lasted", hint=hint, optional=True)
-        self._minutes = notation.duration(typed) if typed else None
+        self._length = typed and self._desk.checked(DURATION, typed)
 
     def _ask_healing(self) -> Flow[None]:
         usual = self._healing or self._desk.campaign.setup.rest_healing or 1
-        self._healing = notation.number(
-            (yield Prompt("Wounds that each heals", str(usual), "It takes a rest of 8h."))
+        self._healing = self._desk.checked(
+            WOUNDS, (yield Prompt("Wounds that each heals", str(usual), "It takes a rest of 8h."))
         )
 
 

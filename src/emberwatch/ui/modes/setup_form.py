@@ -1,11 +1,9 @@
 """The form for the table's own setup."""
 
-import re
-
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands import forms
 from emberwatch.commands.topics.setup import SHEETS
 from emberwatch.ui.desk import Desk
-from emberwatch.ui.modes.form import Field, Form
+from emberwatch.ui.modes.form import Field, Form, texts
 
 
 def editing(desk: Desk) -> Form:
@@ -36,12 +34,7 @@ def editing(desk: Desk) -> Form:
     ]
 
     def submit(filled: list[Field]) -> None:
-        changed = {field.word: field.value for field in filled if field.changed}
-        if "abilities" in changed:
-            changed["abilities"] = re.sub(r"[\s,]+", ",", changed["abilities"])
-        if changed.get("rest_healing") == "":
-            changed["rest_healing"] = "0"
-        if changed:
-            desk.do("setup " + " ".join(f"{word}={quote(value)}" for word, value in changed.items()))
+        if options := forms.setup_options(*texts(filled)):
+            desk.do(f"setup {options}")
 
     return Form(f"The table's setup, saved in {desk.store.path}", fields, submit)

@@ -1,0 +1,63 @@
+"""From a form's fields to the options of `add`, `set` and `setup`.
+
+A form is its fields' texts by option word or Ability. A refusal's `field` is one of those keys.
+"""
+
+import re
+
+from emberwatch import notation
+from emberwatch.commands.language.fields import NONE
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model.refusal import Refusal, blaming
+from emberwatch.model.text import quoted
+from emberwatch.notation.symbols import tidy
+
+Fields = dict[str, str]
+MORE_ABILITIES = "more_abilities"  # one field for any number of them
+ABILITY = re.compile(r'([^\s,=:"]+)(?: ?[=:] ?| )([^\s,=:"]+)[ ,]*')
+BASES = ("vitals", "max_vit")
+
+
+def character_options(before: Fields, after: Fields) -> str:
+    """Only what was changed, so that the rest keeps following the rules."""
+    changed = _changed(before, after)
+    with blaming(MORE_ABILITIES):
+        more = _abilities(changed.pop(MORE_ABILITIES, ""))
+    if any(word in changed for word in BASES) and not any(after.get(word, "").strip() for word in BASES):
+        changed["max_vit"] = NONE
+    for word, text in changed.items():
+        if word.isupper():  # an Ability
+            # The field showed its Injuries, so a single die typed over them is an uninjured one.
+            healed = "/" in before[word] and text and "/" not in text and text.lower() != NONE
+            changed[word] = f"{text}/{text}" if healed else text or NONE
+    given = {word: text for word, text in changed.items() if text or word in ("note", "name")}
+    return " ".join([*_options(given), *more])
+
+
+def setup_options(before: Fields, after: Fields) -> str:
+    return " ".join(_options(_changed(before, after)))
+
+
+def _changed(before: Fields, after: Fields) -> Fields:
+    return {word: text.strip() for word, text in after.items() if text != before[word]}
+
+
+def _options(fields: Fields) -> list[str]:
+    return [f"{word}={quote(text)}" for word, text in fields.items()]
+
+
+def _abilities(text: str) -> list[str]:
+    """`STR=d10 DEX=d8`, or `Str d10, Dex 8`."""
+    left, options = tidy(text), []
+    while left:
+        if not (found := ABILITY.match(left)):
+            raise Refusal(f"{quoted(left)} under More Abilities should be like STR=d10.")
+        # Spelled out as dice, so that HP=8 is never taken for the option.
+        dice = (
+            NONE
+            if found[2].lower() == NONE
+            else "/".join(f"d{notation.die(it)}" for it in found[2].split("/"))
+        )
+        options.append(f"{notation.ability_name(found[1])}={dice}")
+        left = left[found.end() :]
+    return options

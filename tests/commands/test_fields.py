@@ -1,0 +1,132 @@
+"""A refusal names the field at fault, and a prompt's answer becomes the command's words."""
+
+import pytest
+
+from emberwatch.commands import answers, forms
+from emberwatch.model.refusal import Refusal
+from tests.playing import MARA, TAM, Table
+
+
+def refused(line):
+    with pytest.raises(Refusal) as caught:
+        Table(MARA, TAM, "add Wisp max_vit=2; add Frail CON=d8 PRE=d6").do(line)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("line", "field"),
+    [
+        ("add", "name"),
+        ("add party CON=d8", "name"),
+        ("add mara CON=d8", "name"),
+        ("add Ilse", "name"),
+        (f"add {'n' * 200} CON=d8 count=2", "name"),
+        ("add Ilse CON=d7", "CON"),
+        ("add Ilse PRE=d8", "CON"),
+        ("add Ilse CON=d6 PRE=d6", "PRE"),
+        ("add Ilse CON=d8 hp=17", "hp"),
+        ("add Ilse CON=d8 count=0", "count"),
+        ("add Ilse CON=d8 count=999", "count"),
+        ("add Ilse max_vit=3 stamina=1", "stamina"),
+        ("add Ilse vitals=1,2", "vitals"),
+        ("add Ilse vitals=1,1,1,1,1 max_vit=3", "max_vit"),
+        ("add Ilse from=Nothing", "from"),
+        ("set Nobody hp=1", "who"),
+        ("set Frail CON=d6", "CON"),
+        ("set Frail vit=1", "vit"),
+        ("set Mara name=tam", "name"),
+        ("set Mara HP=x", "hp"),
+        ("set Mara hp=-25", "hp"),
+        ("set Mara stamina=13", "stamina"),
+        ("set Mara rank=+999999", "rank"),
+        ("set Mara awake=soon", "awake"),
+        ("set Mara STR=d12/10", "STR"),
+        ("injure Mara STR; set Mara STR=d6", "STR"),
+        ("set Wisp max_vit=none", "max_vit"),
+        ("set Frail CON=none PRE=none", "CON"),
+        ("setup vitals=Grit,Wits", "vitals"),
+        ("setup pool=0", "pool"),
+        ('setup name=""', "name"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_the_field_at_fault(line, field):
+    assert refused(line).field == field
+
+
+@pytest.mark.parametrize(
+    ("line", "prefix", "cause"),
+    [
+        ("set Mara hp=25", "Mara: ", "HP 25 is above the maximum of 24, which comes from CON."),
+        ("set Mara dead=maybe", "dead: ", '"maybe" is not yes or no.'),
+        ("set Mara name=Tam", "", "There is already a Tam. Choose another name."),
+    ],
+)
+def test_the_bare_cause(line, prefix, cause):
+    assert (str(refused(line)), refused(line).cause) == (prefix + cause, cause)
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_a_fight", "words", "in_rounds"),
+    [
+        ("", True, "", False),
+        ("2", True, "for=2r", True),
+        ("2", False, "for=2", False),
+        ("d4 rounds", True, 'for="d4 rounds"', True),
+        ("1 hour", True, 'for="1 hour"', False),
+        ("1h30", True, "for=1h30", False),
+        ("Long Rest", False, "until=long", False),
+        ("until a safe long rest", False, "until=safe", False),
+    ],
+)
+def test_how_long_a_condition_lasts(typed, in_a_fight, words, in_rounds):
+    assert answers.lasting(typed, in_a_fight) == (words, in_rounds)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "amount"),
+    [
+        ("arrows 12/20", "arrows", "12/20"),
+        ("trail rations: 2d6 + 1", "trail rations", "2d6 + 1"),
+        ("level 2 slots 3", "level 2 slots", "3"),
+        ("12 arrows", "arrows", "12"),
+        ("arrows +1", "arrows +1", ""),
+        ("arrows", "arrows", ""),
+    ],
+)
+def test_a_new_counter(typed, name, amount):
+    assert answers.new_counter(typed) == (name, amount)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("1", ""),
+        ("4", "count=4"),
+        ("4h", "count=4 hidden=yes"),
+        ("hidden", "hidden=yes"),
+        ("2d4kh", "count=2d4kh"),
+    ],
+)
+def test_how_many_creatures(typed, words):
+    assert answers.creatures(typed) == words
+
+
+@pytest.mark.parametrize("typed", ["STR=d10 DEX=d8/12", "Str d10, Dex 8/12", "STR: 10,DEX = d8/d12"])
+def test_more_abilities(typed):
+    options = forms.character_options({forms.MORE_ABILITIES: ""}, {forms.MORE_ABILITIES: typed})
+    assert options == "STR=d10 DEX=d8/d12"
+
+
+@pytest.mark.parametrize("typed", ["STR", "STR=d7", "dead=yes"])
+def test_more_abilities_takes_nothing_else(typed):
+    with pytest.raises(Refusal) as caught:
+        forms.character_options({forms.MORE_ABILITIES: ""}, {forms.MORE_ABILITIES: typed})
+    assert caught.value.field == forms.MORE_ABILITIES
+
+
+@pytest.mark.parametrize("between", [" ", ",", ", "])
+def test_lists_take_spaces_or_commas(between):
+    abilities, vitals = between.join(["CON", "STR"]), between.join("ABCDE")
+    setup = Table(f"setup abilities={abilities} vitals={vitals} pool=3").campaign.setup
+    assert (setup.abilities, setup.vitals, setup.pool) == (("CON", "STR"), tuple("ABCDE"), 3)
