@@ -36,6 +36,24 @@ def laden():
     return _save(map(table, EVERYONE))
 
 
+def infirmary():
+    """No two are alike, and each has twelve injured Abilities, so that days take longest to repeat."""
+    abilities = [*(f"A{n}" for n in range(1, limits.ABILITIES)), "CON"]
+    dice = _inline(f'{each}="d12"' for each in abilities)
+
+    def table(number):
+        injuries = _inline(f"{each}={2 - (number >> n & 1)}" for n, each in enumerate(abilities))
+        conditions = _inline(f'c{n}={{time="{number + n}h"}}' for n in TRACKED)
+        counters = _inline(f'k{n}={{left=1,max=9,refill="long"}}' if n < 15 else f"k{n}={n}" for n in TRACKED)
+        return (
+            f'\n# About them\n[[character]]\nname="{name(number)}"\nabilities={dice}\ninjuries={injuries}\n'
+            f'hp={number % 16}\nsince_long_rest="{number}m"\nmax_vit=10\nwounds={number % 11}\n'
+            f"conditions={conditions}\ncounters={counters}\n"
+        )
+
+    return _save(map(table, EVERYONE))
+
+
 def battlefield():
     """A fight in which only the first still stands, and everyone's turn counts someone's conditions."""
 

@@ -43,10 +43,11 @@ def filled(start, repeated, end=""):
     return start + repeated * ((limits.COMMAND - len(start) - len(end)) // len(repeated)) + end
 
 
+MANY_DAYS = ["plan safe aid=party restore=1", "downtime 1000d", "time +1000d nightly=safe"]
 ON_EVERYONE = [
     *("damage all 1", "condition all Soaked for=1h", "counter all coin 5", "set all hp=1 note=seen"),
     *("hide all", "time +1h", "rest safe", "fight roll=d20", "check all CON+PRE", "keep all", "remove all"),
-    *("plan safe aid=party restore=1", "downtime 1000d", "time +1000d nightly=safe"),
+    *MANY_DAYS,
 ]
 # By save, each command, or its label and the command.
 CASES = {
@@ -77,6 +78,7 @@ CASES = {
         *("fight", "keep all"),
     ],
     largest.laden: [*ON_EVERYONE, "damage Hero1 1", "clear all c0", "counter all k0 +1", "time +10d"],
+    largest.infirmary: [*MANY_DAYS, "plan safe restore=1 go"],
     largest.battlefield: ["next", "end", "leave foes", "remove foes", "rename Hero1 Ann", "rest short"],
     largest.empty: [
         "add Hero CON=d12 PRE=d8 vitals=1,2,2,2,2 count=1000",

@@ -19,7 +19,7 @@ def stay_awake(character: Character, minutes: int) -> Character:
         awake=0 if character.is_foe else min(sheet.awake + minutes, clock.END),  # foes never tire (F4)
         since_long_rest=min(sheet.since_long_rest + minutes, clock.DAY),
     )
-    if later.fatigue > sheet.fatigue:
+    if later.awake >= clock.DAY and later.fatigue > sheet.fatigue:
         later = later.but(check_due=True)
     return character.but(health=later)
 

@@ -147,16 +147,18 @@ def _recover(before: Health, kind: RestKind, terms: Terms) -> tuple[Health, list
 
 
 def _recover_injuries(sheet: Health, kind: RestKind, terms: Terms) -> tuple[Health, list[Reason]]:
+    if kind is RestKind.SHORT or not (injured := sheet.injured):
+        return sheet, []
+    if kind is RestKind.UNSAFE:
+        return sheet, [because(Why.UNSAFE_FOR_INJURIES)]
     reasons = []
-    if kind is RestKind.UNSAFE and sheet.injured:
-        reasons.append(because(Why.UNSAFE_FOR_INJURIES))
-    if kind is RestKind.SAFE and sheet.wound:
+    if kind is RestKind.SAFE and injured[0].is_wound:
         if not terms.aid:
             return sheet, [because(Why.NO_AID)]
         reasons.append(because(Why.AIDED))
     picks = [sheet.ability(name).name for name in terms.recover]
-    for _ in range(kind.recovery.injuries):
-        if injured := sheet.injured:
+    for step in range(kind.recovery.injuries):
+        if injured := sheet.injured if step else injured:
             picked = (ability for ability in map(sheet.ability, picks) if ability.injuries)
             ability = injured[0] if injured[0].is_wound else next(picked, injured[0])
             if ability.name in picks:
