@@ -1,6 +1,9 @@
 """Parts of a character in a few words, the same on every screen and in `show`."""
 
+from collections.abc import Iterator
+from enum import Enum, auto
 from math import ceil
+from typing import NamedTuple
 
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
@@ -15,6 +18,24 @@ from emberwatch.rules.due import Due, Owed
 from emberwatch.rules.rests.spacing import short_rest_bar, too_early_by
 
 
+class TagKind(Enum):
+    EMERGENCY = auto()
+    ALARM = auto()
+    WARNING = auto()
+    CONDITION = auto()
+    SPELL = auto()
+    BELONGING = auto()
+    ASIDE = auto()
+
+
+class Tag(NamedTuple):
+    text: str
+    kind: TagKind
+
+
+LOUDNESS = {State.DYING: TagKind.EMERGENCY, State.CRITICAL: TagKind.ALARM, State.UNCONSCIOUS: TagKind.WARNING}
+
+
 def now(minutes: int) -> str:
     return f"Day {clock.day(minutes)} · {clock.time(minutes)} · {clock.phase(minutes).title()}"
 
@@ -24,14 +45,21 @@ def die(ability: Ability) -> str:
     return f"d{ability.die}/{ability.healthy}" if ability.injuries else f"d{ability.die}"
 
 
+def tags(character: Character, brief: bool = False) -> list[Tag]:
+    """All that is to be said beside their numbers, the loudest first."""
+    hidden = [Tag("hidden", TagKind.ASIDE)] if character.hidden else []
+    if character.is_out:
+        return [
+            Tag("DEAD" if character.dead else "down", TagKind.ASIDE),
+            *hidden,
+            *_tracked(character, brief),
+        ]
+    return [*_alarms(character), *hidden, *_tracked(character, brief)]
+
+
 def alarms(character: Character) -> list[str]:
     """What is gravely wrong, worst first."""
-    if character.dead:
-        return ["DEAD"]
-    found = [] if character.state is State.ACTIVE else [character.state.upper()]
-    if health := character.health:
-        found += ["0 HP"] * (health.hp == 0) + ["WOUNDED"] * bool(health.wound)
-    return found
+    return ["DEAD"] if character.dead else [tag.text for tag in _alarms(character)]
 
 
 def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
@@ -50,14 +78,7 @@ def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
 
 def extras(character: Character, brief: bool = False) -> list[str]:
     """Whatever else is being tracked on them."""
-    found = [_condition(each, brief) for each in character.running_conditions]
-    if vitality := character.vitality:
-        found += [f"pool {vitality.pool}"] * (vitality.pool is not None)
-        found += [f"{effect.name} {'◆' * effect.dice}" for effect in vitality.effects]
-    if health := character.health:
-        found += [f"Fatigue {health.fatigue}"] * (health.fatigue > 0 and not character.is_foe)
-        found += [f"next rest at most {health.reduced}"] * (health.reduced is not None)
-    return found + [f"{counter.name} {counter}" for counter in character.counters]
+    return [tag.text for tag in _tracked(character, brief)]
 
 
 def due(item: Due, campaign: Campaign) -> str:
@@ -72,6 +93,32 @@ def due(item: Due, campaign: Campaign) -> str:
         return f"{who}: enter the {item.owed.value}"
     pool = f", pool {campaign.named[who].vitality_sheet().pool}" * (item.owed is Owed.CRITICAL_ROLL)
     return f"{who}: {item.owed.value}{pool}"
+
+
+def _alarms(character: Character) -> Iterator[Tag]:
+    if character.state is not State.ACTIVE:
+        yield Tag(character.state.upper(), LOUDNESS[character.state])
+    if character.health and character.health.hp == 0:
+        yield Tag("0 HP", TagKind.WARNING)
+    if character.health and character.health.wound:
+        yield Tag("WOUNDED", TagKind.WARNING)
+
+
+def _tracked(character: Character, brief: bool) -> Iterator[Tag]:
+    for condition in character.running_conditions:
+        yield Tag(_condition(condition, brief), TagKind.CONDITION)
+    if vitality := character.vitality:
+        if vitality.pool is not None:
+            yield Tag(f"pool {vitality.pool}", TagKind.WARNING)
+        for effect in vitality.effects:
+            yield Tag(f"{effect.name} {'◆' * effect.dice}", TagKind.SPELL)
+    if health := character.health:
+        if health.fatigue and not character.is_foe:
+            yield Tag(f"Fatigue {health.fatigue}", TagKind.CONDITION)
+        if health.reduced:
+            yield Tag(f"next rest at most {health.reduced}", TagKind.CONDITION)
+    for counter in character.counters:
+        yield Tag(f"{counter.name} {counter}", TagKind.BELONGING)
 
 
 def _condition(condition: Condition, brief: bool) -> str:

@@ -12,6 +12,7 @@ from emberwatch.model.text import fold
 from emberwatch.model.vitality_sheet import State, Vitality
 
 Readings = Mapping[str, object]
+DICE_READINGS = "Ready", "Used", "Magic", "Committed"
 
 
 def measure(before: Character, after: Character, *reasons: Reason) -> Event:
@@ -110,8 +111,8 @@ def _health(sheet: Health, tires: bool) -> Readings:
 
 
 def _vitality(sheet: Vitality) -> Readings:
-    dice = {"Ready": sheet.ready, "Used": sheet.used, "Magic": sheet.magic, "Committed": sheet.committed}
-    return {"VIT": sheet.vit, "Maximum VIT": sheet.max_vit} | dice
+    dice = zip(DICE_READINGS, (sheet.ready, sheet.used, sheet.magic, sheet.committed), strict=True)
+    return {"VIT": sheet.vit, "Maximum VIT": sheet.max_vit, **dict(dice)}
 
 
 def _consequences(before: Character, after: Character) -> Iterator[Reason]:

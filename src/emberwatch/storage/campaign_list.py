@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from emberwatch import notation
-from emberwatch.model.campaign import Campaign
+from emberwatch.model.campaign import Campaign, Setup
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files, paths
 from emberwatch.storage.document import Document
@@ -48,9 +48,9 @@ def copy_example(example: str) -> Path:
     return _begin(example, save_files.load(paths.shipped(f"saves/{example}.toml")))
 
 
-def start(name: str) -> Path:
+def start(name: str, setup: Setup) -> Path:
     title = notation.title(name)
-    return _begin(file_stem(title), Document.of(Campaign(title)))
+    return _begin(file_stem(title), Document.of(Campaign(title, setup=setup)))
 
 
 def file_stem(title: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from emberwatch import notation
 from emberwatch.model import clock
+from emberwatch.model.campaign import Setup
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import campaign_list, save_files
 from emberwatch.storage.disk import files
@@ -118,7 +119,7 @@ def _choices(recent: list[Path]) -> Iterator[Choice]:
 
 def _open(stage: Stage, choice: str, sit_down: SitDown) -> Flow[None]:
     if choice == NEW:
-        path = campaign_list.start((yield Prompt("The campaign's name", "New campaign")))
+        path = campaign_list.start((yield Prompt("The campaign's name", "New campaign")), Setup())
     elif choice == OTHER:
         path = files.locate(notation.path((yield Prompt("The save's path"))))
     else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import LADDER, RestKind
+from emberwatch.model.rest_kinds import LADDER, TRIGGERS, RestKind
 
 
 class Night(NamedTuple):
@@ -42,6 +42,13 @@ def nights(campaign: Campaign) -> list[Night]:
         Night(RestKind.UNSAFE, "Camping", "an Unsafe Long Rest each night"),
         Night(RestKind.SAFE, "Safe beds", "a Safe Long Rest each night"),
     ]
+
+
+def triggers(campaign: Campaign) -> dict[str, str]:
+    """The rests that a counter or a condition can wait for, each with its name."""
+    if is_vitality_only(campaign):
+        return {word: TRIGGERS[word].named(vitality_only=True) for word in ("short", "long")}
+    return {word: kind.recovery.title for word, kind in TRIGGERS.items()} | {"long": "Long Rest"}
 
 
 def downtime_hint(campaign: Campaign) -> str:

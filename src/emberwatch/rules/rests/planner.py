@@ -84,7 +84,8 @@ def _check_possible(character: Character, healing: int, safe: bool) -> None:
     if sheet and sheet.wounds > 0 and not healing:
         raise Refusal(
             f"{character.name} has lost VIT, and a rest heals only as many Wounds as you allow. "
-            "Say how many with restore=N."
+            "Say how many with restore=N.",
+            field="restore",
         )
 
 
