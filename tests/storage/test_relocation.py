@@ -11,6 +11,7 @@ from unittest.mock import patch
 import pytest
 
 from emberwatch import cli
+from emberwatch.model.campaign import Setup
 from emberwatch.storage import campaign_list, relocation, settings
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.disk import paths
@@ -58,7 +59,7 @@ def files_in(folder):
 
 def test_a_new_user_is_told_nothing_and_keeps_campaigns_in_documents(new):
     assert relocation.bring_over() == [] and not new.exists()
-    assert campaign_list.start("Moor") == new / "campaigns" / "moor.toml"
+    assert campaign_list.start("Moor", Setup()) == new / "campaigns" / "moor.toml"
     assert paths.bestiary() == new / "bestiary.toml"
 
 
