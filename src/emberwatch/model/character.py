@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.secrecy import Secrecy
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State, Vitality
 
@@ -28,6 +29,7 @@ class Condition(Value, frozen=True):
     minutes: int | None = None
     until: str | None = None  # one of rest_kinds.TRIGGERS
     ended: bool = False  # waiting in the Due list
+    secret: Secrecy = None
     elapsed: int = 0  # minutes outside a fight, for one that counts rounds (G5)
 
 
@@ -36,6 +38,7 @@ class Counter(Value, frozen=True):
     left: int
     most: int | None = None
     refill: str | None = None  # one of rest_kinds.TRIGGERS
+    secret: Secrecy = None
 
     def __str__(self) -> str:
         return f"{self.left}" if self.most is None else f"{self.left}/{self.most}"
