@@ -69,7 +69,7 @@ SHEETS = {"health": (Sheet.HEALTH,), "vitality": (Sheet.VITALITY,), "both": tupl
         Option(
             "rest_healing",
             quantities.numeric("N", lambda context, text: _usual(context, text, 0) or 0),
-            "The Wounds that an 8 h rest usually heals, to prefill.",
+            "The Wounds that a rest of 8 h heals, unless `restore=` says otherwise.",
         ),
         Option(
             "limits",
