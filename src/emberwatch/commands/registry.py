@@ -17,7 +17,7 @@ from emberwatch.commands.topics import (
     vitality,
 )
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal
 
 TOPICS = [
@@ -56,6 +56,22 @@ KEYS = {key.name: key for keys in KEY_GROUPS.values() for key in keys}
 COMMAND_OF = {key.name: command for command in COMMANDS.values() for key in command.keys}
 
 
+def topics_for(campaign: Campaign) -> dict[str, list[Command]]:
+    """The commands of the games that this table plays, by topic."""
+    played = (None, *campaign.sheets_in_play)
+    topics = {topic.title: [it for it in topic.commands if _sheet_of(it) in played] for topic in TOPICS}
+    return {title: commands for title, commands in topics.items() if commands}
+
+
+def commands_for(campaign: Campaign) -> list[Command]:
+    return [command for commands in topics_for(campaign).values() for command in commands]
+
+
+def keys_for(campaign: Campaign) -> dict[str, Sequence[Key]]:
+    topics = {title: [key for it in some for key in it.keys] for title, some in topics_for(campaign).items()}
+    return {"The screen": SCREEN_KEYS, **topics}
+
+
 def check_applies(key: Key, campaign: Campaign, who: list[Character]) -> None:
     """Raises the reason why this key can do nothing with these characters."""
     if key.when:
@@ -64,7 +80,7 @@ def check_applies(key: Key, campaign: Campaign, who: list[Character]) -> None:
 
 
 def check_targets(key: Key, who: Sequence[Character]) -> None:
-    if "{who}" not in key.line and not key.tries:
+    if not key.has_targets:
         return
     if not who:
         raise Refusal("There is nobody here yet. Add a character first.")
@@ -73,6 +89,10 @@ def check_targets(key: Key, who: Sequence[Character]) -> None:
         require(character, param.sheet, param.dead)
         if key.tries:
             key.tries(character)
+
+
+def _sheet_of(command: Command) -> Sheet | None:
+    return next((param.sheet for param in command.params if param.sheet), None)
 
 
 def _who_param(command: Command) -> Param:

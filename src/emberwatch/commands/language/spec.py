@@ -64,6 +64,12 @@ class Key:
     # Each of these raises the Refusal that says why the key does not apply.
     tries: Callable[[Character], object] | None = None
     when: Callable[[Campaign], object] | None = None
+    urgent: Callable[[Character], bool] | None = None  # for whom it leads the footer
+    also: str = ""  # other words for it, for whoever searches the help
+
+    @property
+    def has_targets(self) -> bool:
+        return "{who}" in self.line or self.tries is not None
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,17 @@ from emberwatch.commands.language.params import ABILITY
 from emberwatch.commands.language.quantities import SIGNED_AMOUNT, labelled_amount
 from emberwatch.commands.language.spec import Key, Option, Topic
 from emberwatch.commands.language.targets import WITH_HEALTH
+from emberwatch.model.character import Character
 from emberwatch.rules import health
 from emberwatch.rules.outcome import Outcome
 
 topic = Topic("Health")
+
+
+def _at_zero(character: Character) -> bool:
+    return character.health_sheet().hp == 0
+
+
 AMOUNT = labelled_amount()
 
 
@@ -24,7 +31,10 @@ def damage(context: Context, who: Characters, amount: int) -> Outcome:
 
 
 @topic.command(
-    "heal party 1d6+1", WITH_HEALTH, AMOUNT, keys=[Key("h", "heal", "Heal", "heal {who} {amount}", "heal")]
+    "heal party 1d6+1",
+    WITH_HEALTH,
+    AMOUNT,
+    keys=[Key("h", "heal", "Heal", "heal {who} {amount}", "heal", urgent=_at_zero)],
 )
 def heal(context: Context, who: Characters, amount: int) -> Outcome:
     """Gives HP, up to the maximum."""
@@ -36,7 +46,14 @@ def heal(context: Context, who: Characters, amount: int) -> Outcome:
     WITH_HEALTH,
     SIGNED_AMOUNT,
     keys=[
-        Key("s", "spend_stamina", "Spend Stamina", "stamina {who} -{n}", "stamina"),
+        Key(
+            "s",
+            "spend_stamina",
+            "Spend Stamina",
+            "stamina {who} -{n}",
+            "stamina",
+            also="to act, react or push on",
+        ),
         Key("S", "regain_stamina", "Regain Stamina", "stamina {who} +{n}"),
     ],
 )
