@@ -13,7 +13,7 @@ from emberwatch.model.text import quoted
 from emberwatch.model.value import put
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES, Effect, Vitality
 from emberwatch.rules import validation
-from emberwatch.storage.format.reading import Table, named, text, texts, typed
+from emberwatch.storage.format.reading import Table, named, recurring, text, texts, typed
 from emberwatch.storage.toml.merge import Data, Implied, unless
 
 HEALTH_KEYS = (
@@ -26,12 +26,15 @@ KEYS = (
     *("abilities", *HEALTH_KEYS, "vitals", "max_vit", *VITALITY_KEYS),
 )
 
-flag = typed(notation.yes_or_no)
-tally = typed(notation.number, 0, limits.TALLY)
-tally_from_1 = typed(notation.number, 1, limits.TALLY)
+flag = recurring(notation.yes_or_no)
+tally = recurring(notation.number, 0, limits.TALLY)
+tally_from_1 = recurring(notation.number, 1, limits.TALLY)
 dice = typed(notation.number, 0, MOST_DICE)
-length = typed(notation.duration, 0, clock.END)
-trigger = typed(notation.one_of, "a kind of rest", TRIGGERS)
+length = recurring(notation.duration, 0, clock.END)
+trigger = recurring(notation.one_of, "a kind of rest", TRIGGERS)
+whose_turn = recurring(notation.name)
+edge = recurring(notation.one_of, "an edge of a turn", ("start", "end"))
+time_left = recurring(notation.duration)
 
 
 def read(data: object, notices: list[str]) -> Character:
@@ -184,9 +187,9 @@ def _read_condition(name: str, data: object) -> Condition:
     return Condition(
         name,
         table.get("rounds", tally, None),
-        table.get("turn", typed(notation.name), None),
-        table.get("ends", typed(notation.one_of, "an edge of a turn", ("start", "end")), "start") == "end",
-        table.get("time", typed(notation.duration), None),
+        table.get("turn", whose_turn, None),
+        table.get("ends", edge, "start") == "end",
+        table.get("time", time_left, None),
         table.get("until", trigger, None),
         table.get("ended", flag, False),
         elapsed=table.get("elapsed", length, 0),
