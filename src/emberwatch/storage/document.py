@@ -1,5 +1,6 @@
 """A save as the user laid it out, together with the campaign that it describes."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ from emberwatch.storage.toml.block import CHARACTER, ROOT, Block
 from emberwatch.storage.toml.toml_text import BOM
 
 Recall = Callable[[str], str | None]
+# Even a badly damaged save keeps one of these lines.
+MARK_OF_A_SAVE = re.compile(rb"\[\[? ?character|\b(?:format|day|character) ?= ?[\d\[]", re.IGNORECASE)
 
 
 @dataclass
@@ -32,9 +35,15 @@ class Document:
     @classmethod
     def parse(cls, data: bytes) -> "Document":
         notices: list[str] = []
-        text = toml_text.decode(data)
-        parsed = toml_text.parse(text)
-        return cls(campaign_format.read(parsed, notices), text, notices, format=versions.needed_by(parsed))
+        try:
+            text = toml_text.decode(data)
+            parsed = toml_text.parse(text)
+            campaign = campaign_format.read(parsed, notices)
+        except Refusal as refusal:
+            if data.strip() and not _looks_like_a_save(data):
+                raise Refusal(f"This is not an Emberwatch save. {refusal}") from None
+            raise
+        return cls(campaign, text, notices, format=versions.needed_by(parsed))
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Document":
@@ -182,6 +191,11 @@ def _stating_format(root: Block, needed: int, newline: str, even_if_oldest: bool
         return root
     wanted = root.data | {key: needed}
     return root.edited(root.data, wanted, newline, lambda block: block.data == wanted)
+
+
+def _looks_like_a_save(data: bytes) -> bool:
+    """A history holds a copy of its save, and UTF-16 has a NUL beside each letter."""
+    return not data.startswith(b"SQLite") and bool(MARK_OF_A_SAVE.search(data.replace(b"\0", b"")))
 
 
 def _fight_as_written(blocks: list[Block]) -> merge.Data | None:
