@@ -50,6 +50,7 @@ class Why(StrEnum):
     WOUNDS = auto()
     RESTORED = auto()
     POOL = auto()
+    UNCHANGED = auto()
     GASP = auto()
     COLLAPSED = auto()
     # Rests and time

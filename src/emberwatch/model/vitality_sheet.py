@@ -37,6 +37,7 @@ class Vitality(Value, frozen=True):
     effects: tuple[Effect, ...] = ()  # oldest first
     pool: int | None = None  # None until the referee enters it (V7)
     gasp_due: bool = False
+    rolled: bool = False  # this turn's Recovery Roll is settled
 
     @property
     def max_vit(self) -> int:

@@ -50,6 +50,7 @@ WORDS = {
     Why.WOUNDS: "{0:#Wound}",
     Why.RESTORED: "{0} VIT of healing",
     Why.POOL: "Critical Recovery Pool of {0}",
+    Why.UNCHANGED: "{0}, no change",
     Why.GASP: "Last Gasp, a {0}",
     Why.COLLAPSED: "now {0}",
     Why.REST: "{0} of {1:time}, until {2:clock}",

@@ -9,7 +9,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import Result
+from emberwatch.rules.result import Result, result
 
 
 class Owed(Enum):
@@ -21,6 +21,9 @@ class Owed(Enum):
     CHECK = "fatigue Check"
     CONDITION = "condition"
     TIMER = "timer"
+
+
+RECOVERY_ROLLS = (Owed.UNCONSCIOUS_ROLL, Owed.CRITICAL_ROLL)
 
 
 class Due(Value, frozen=True):
@@ -48,7 +51,7 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
     rolls = [
         Due(owed, (each.name,), now=each.name == turn and owed is not Owed.GASP_NEXT_TURN)
         for each in party
-        if (owed := roll_owed(each))
+        if (owed := roll_owed(each)) and not _has_rolled(each, owed)
     ]
     tired = tuple(each.name for each in party if each.health and each.health.check_due)
     ended = [
@@ -74,6 +77,25 @@ def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
     if outcome.campaign == before:
         raise Refusal("There is no reminder to settle.")
     return outcome.say(because(Why.SETTLED))
+
+
+def unchanged(character: Character) -> Result:
+    """A Recovery Roll that changed nothing."""
+    owed = roll_owed(character)
+    if owed is None or owed not in RECOVERY_ROLLS or _has_rolled(character, owed):
+        raise Refusal(f"{character.name} has no Recovery Roll due.")
+    rolled = character.but(vitality=character.vitality_sheet().but(rolled=True))
+    return result(rolled, because(Why.UNCHANGED, owed.value))
+
+
+def with_roll_to_make(character: Character) -> Character:
+    """A settled roll is owed again on their next turn, when the fight ends, and when time passes."""
+    sheet = character.vitality
+    return character.but(vitality=sheet.but(rolled=False)) if sheet and sheet.rolled else character
+
+
+def _has_rolled(character: Character, owed: Owed) -> bool:
+    return owed in RECOVERY_ROLLS and character.vitality_sheet().rolled
 
 
 def _settled(character: Character, only_fatigue: bool) -> Character:

@@ -135,7 +135,7 @@ def _pass_on(outcome: Outcome, fight: Fight) -> Outcome:
 
 
 def _open_turn(owner: Character) -> Result:
-    owner = vitality.refreshed(owner)
+    owner = due.with_roll_to_make(vitality.refreshed(owner))
     if owner.vitality and owner.state is State.DYING:
         owner = owner.but(vitality=owner.vitality.but(gasp_due=True))
     roll = due.roll_owed(owner)
@@ -148,7 +148,8 @@ def _close_turn(outcome: Outcome, name: str) -> Outcome:
 
 def _after_fight(character: Character) -> Result:
     fresh = character if character.dead else vitality.refreshed(character)
-    return result(conditions.after_fight(fresh), because(Why.REFRESH) if fresh != character else None)
+    after = due.with_roll_to_make(conditions.after_fight(fresh))
+    return result(after, because(Why.REFRESH) if fresh != character else None)
 
 
 def _counting_for_others(campaign: Campaign, outside: Collection[str]) -> list[str]:

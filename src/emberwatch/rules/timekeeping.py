@@ -7,7 +7,7 @@ from emberwatch.model.clock import DAY
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import unknown
 from emberwatch.model.value import drop, find, names, put
-from emberwatch.rules import conditions, fatigue
+from emberwatch.rules import conditions, due, fatigue
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
 
@@ -26,12 +26,13 @@ def advance(outcome: Outcome, minutes: int, spent: Iterable[Result] = ()) -> Out
     `spent` is what became of those who slept or rested meanwhile. Everyone else stayed awake.
     """
     before = outcome.campaign
+    in_fight = before.fight is not None
     accounted = {each.character.name: each for each in spent}
     lived = (
         accounted.get(each.name) or Result(fatigue.stay_awake(each, minutes)) for each in before.characters
     )
     outcome = outcome.update(
-        Result(conditions.after_time(character, minutes, in_fight=before.fight is not None), reasons)
+        Result(conditions.after_time(due.with_roll_to_make(character), minutes, in_fight), reasons)
         for character, reasons in lived
     )
     for timer in before.timers:

@@ -109,6 +109,7 @@ def with_vit(sheet: Vitality, vit: int, magic_first: bool = False, effect: str |
         losing -= taken
     moved = sheet.but(
         wounds=sheet.max_vit - vit,
+        rolled=sheet.rolled and vit == sheet.vit,
         used=piles["used"],
         magic=piles["magic"],
         effects=_thinned(sheet.effects, sheet.committed - piles["committed"], effect),
