@@ -44,6 +44,7 @@ def filled(start, repeated, end=""):
 
 
 MANY_DAYS = ["plan safe aid=party restore=1", "downtime 1000d", "time +1000d nightly=safe"]
+SHORTENED = EVERYONE[-limits.SHORTENED :]
 ON_EVERYONE = [
     *("damage all 1", "condition all Soaked for=1h", "counter all coin 5", "set all hp=1 note=seen"),
     *("hide all", "time +1h", "rest safe", "fight roll=d20", "check all CON+PRE", "keep all", "remove all"),
@@ -55,6 +56,16 @@ CASES = {
         *ON_EVERYONE,
         ("fight, 1,000 init=", "fight " + " ".join(f"init={name(n).lower()}:{n}" for n in EVERYONE)),
         ("fight, init=all: to the limit", filled("fight", " init=all:1")),
+        ("fight, init= to the limit", filled("fight", " init=hero1000:1")),
+        ("damage, 200 shortened names", "damage " + ",".join(f"h{n}" for n in SHORTENED) + " 1"),
+        (
+            "damage, spaced names to the limit",
+            filled("damage ", "a b c d e f g h i j k l m n o p q r s t, ", "all 1"),
+        ),
+        ("rest, spaced values to the limit", filled("rest safe", " restore=1" + " + 1" * 40)),
+        ("rest, broken sums to the limit", filled("rest safe", " restore=1" + " +" * 99)),
+        ("rest, broken lengths to the limit", filled("rest safe", " for=1" + " 1" * 99)),
+        ("wound, a label to the limit", filled("wound all 1", " a")),
         ("fight, the most dice", "fight roll=100d1000"),
         ("rest, aid=all to the limit", filled("rest safe", " aid=all")),
         ("rest, cap=all: to the limit", filled("rest safe", " cap=all:1/1")),
@@ -73,7 +84,7 @@ CASES = {
     ],
     largest.long_names: [
         ("damage, all by name", "damage " + ",".join(long_name(n).lower() for n in EVERYONE) + " 1"),
-        ("damage, all by their starts", "damage " + ",".join(long_name(n)[:5] for n in EVERYONE) + " 1"),
+        ("damage, 200 by their starts", "damage " + ",".join(long_name(n)[:5] for n in SHORTENED) + " 1"),
         ("damage, a near miss", f"damage Q{long_name(1)[1:]} 1"),
         *("fight", "keep all"),
     ],

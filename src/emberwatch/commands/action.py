@@ -100,6 +100,8 @@ def _is_die(word: str, text: str, option: Option | None, command: Command) -> bo
 def _with_die(dice: tuple[Die, ...], word: str, text: str) -> tuple[Die, ...]:
     with concerning(quoted(word)):
         die = fields.read_die(word, text)
+    if len(dice) == 2 * limits.ABILITIES:  # enough to take every one off, and give as many others
+        raise Refusal(f"The limit is {limits.ABILITIES} Abilities.")
     if find(dice, die.name):
         raise Refusal(f"{die.name} is given twice. Give it once.")
     return (*dice, die)

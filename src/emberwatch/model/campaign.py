@@ -6,6 +6,7 @@ from functools import cached_property
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.text import fold
 from emberwatch.model.value import Value
 
 
@@ -59,6 +60,10 @@ class Campaign(Value, frozen=True, dict=True):
     @cached_property
     def named(self) -> dict[str, Character]:
         return {character.name: character for character in self.characters}
+
+    @cached_property
+    def by_folded_name(self) -> dict[str, Character]:
+        return {fold(character.name): character for character in self.characters}
 
     @property
     def party(self) -> list[Character]:

@@ -6,6 +6,8 @@ from difflib import get_close_matches
 
 from emberwatch.model.text import fold, listed, quoted
 
+COMPARED = 30  # letters of a near miss: the work grows faster than the square of this
+
 
 class Refusal(Exception):
     """Nothing was changed. The message is for the referee."""
@@ -17,8 +19,8 @@ class Refusal(Exception):
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    by_fold = {fold(choice): choice for choice in known}
-    matches = get_close_matches(fold(word[:200]), by_fold, n=1)
+    by_fold = {fold(choice)[:COMPARED]: choice for choice in known}
+    matches = get_close_matches(fold(word[:COMPARED]), by_fold, n=1)
     return by_fold[matches[0]] if matches else None
 
 

@@ -25,9 +25,8 @@ def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, best
         case Answer(events):
             return events
         case BestiaryEdit(outcome, templates):
-            changes = tuple(
-                TemplateChange(name, find(bestiary.templates(), name), new) for name, new in templates.items()
-            )
+            kept = bestiary.templates()
+            changes = tuple(TemplateChange(name, find(kept, name), new) for name, new in templates.items())
             bestiary.change(changes)
             return timeline.add(line, outcome, partial(Outcome, events=outcome.events), changes)
         case Rewind(id_):

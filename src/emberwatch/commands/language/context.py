@@ -38,6 +38,8 @@ class Context:
     chance: Random
     rolls: list[Event] = field(default_factory=list)
     dice_thrown: int = 0
+    mentions: int = 0
+    shortened: int = 0
     singled_out: set[str] = field(default_factory=set)  # named by the command, not reached through a group
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.spec import Param
+from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal, unknown
@@ -38,6 +39,7 @@ def resolve(
     campaign: Campaign, text: str, sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False
 ) -> Characters:
     """Groups pass over those whom the command cannot touch; naming one of them is refused."""
+    _limit_shortened(_count_shortened(campaign, text))
     found: dict[str, Character] = {}
     for part in _parts(text):
         if in_group := GROUPS.get(fold(part)):
@@ -68,12 +70,23 @@ def require(character: Character, sheet: Sheet | None, dead: bool = False) -> No
 
 
 def _parts(text: str) -> Iterable[str]:
-    return dict.fromkeys(part.strip() for part in text.split(","))
+    return {fold(part.strip()): part.strip() for part in text.split(",")}.values()
+
+
+def _count_shortened(campaign: Campaign, text: str) -> int:
+    return sum(
+        fold(part) not in campaign.by_folded_name and fold(part) not in GROUPS for part in _parts(text)
+    )
+
+
+def _limit_shortened(count: int) -> None:
+    if count > limits.SHORTENED:
+        raise Refusal(f"One command takes at most {limits.SHORTENED} names that are not given in full.")
 
 
 def _named(campaign: Campaign, text: str) -> Character:
     advice = "" if campaign.characters else "Nobody is: add a character first."
-    return campaign.named.get(text) or pick(campaign.characters, text, "anyone here", advice)
+    return campaign.by_folded_name.get(fold(text)) or pick(campaign.characters, text, "anyone here", advice)
 
 
 def _ends_in_a_name(context: Context, text: str) -> bool:
@@ -86,7 +99,12 @@ def _who(sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = F
         return [*(each.name for each in able if sheet is None or each.has(sheet)), *GROUPS]
 
     def read(context: Context, text: str) -> Characters:
+        context.shortened += _count_shortened(context.campaign, text)
+        _limit_shortened(context.shortened)
         found = resolve(context.campaign, text, sheet, dead, dead_if_named)
+        context.mentions += len(found)
+        if context.mentions > limits.MENTIONS:
+            raise Refusal(f"One command names at most {limits.MENTIONS:,} characters, counting repeats.")
         context.singled_out |= named_outright(context.campaign, text)
         return found
 

@@ -41,8 +41,9 @@ def fight_(
     roll: Amount | None = None,
 ) -> Outcome:
     """Starts a fight in the order given. With initiative the highest goes first, and ties keep that order."""
+    fighting = set(names(who))
     for whom, _ in init:
-        if set(names(whom)).isdisjoint(names(who)):
+        if fighting.isdisjoint(names(whom)):
             raise Refusal(f"{listed(names(whom), 'and')}: given initiative, but not in this fight.")
     given = {name: amount for whom, amount in init for name in names(whom)}
     scores, logged = {}, []

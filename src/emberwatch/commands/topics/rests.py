@@ -123,8 +123,9 @@ def _terms(
     switches = {"aid": aid, "unsafe": unsafe, "denied": deny, "forced": force}
     settings = [(field, whom, True) for field, groups in switches.items() for whom in groups]
     settings += [("broken", *each) for each in broken] + [("cap", *each) for each in cap]
-    # Healing for everyone comes first, so that a figure for one character overrides it.
-    settings += [("restore", whom or who, n) for whom, n in sorted(restore, key=lambda each: bool(each[0]))]
+    # The last healing for everyone comes first, so that a figure for one character overrides it.
+    settings += [("restore", who, n) for whom, n in restore if not whom][-1:]
+    settings += [("restore", whom, n) for whom, n in restore if whom]
     for field, whom, value in sorted(settings, key=lambda each: -len(each[1])):  # one overrides a group
         for name in resting(whom):
             terms[name] = terms[name].but(**{field: value})
