@@ -1,6 +1,7 @@
 """Conditions, and the three ways in which they run out. One that has run out waits in the Due list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
+from typing import NamedTuple
 
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Condition
@@ -12,6 +13,13 @@ from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules.result import Result, result
 
 ROUNDS_OUTSIDE_A_FIGHT = 10  # minutes (G5)
+
+
+class Heir(NamedTuple):
+    """Whose turns go on counting rounds for someone who has left the fight."""
+
+    name: str
+    early: bool  # one more of their turns comes first
 
 
 def give(character: Character, condition: Condition) -> Result:
@@ -58,9 +66,9 @@ def after_rest(character: Character, kind: RestKind) -> Character:
     return _each(character, lambda it: _ended(it) if it.until in triggers else it)
 
 
-def at_turn_start(character: Character, whose: str) -> Character:
+def at_turn_start(character: Character, whose: Container[str | None]) -> Character:
     def run(condition: Condition) -> Condition:
-        if condition.turn != whose or not condition.rounds:
+        if condition.turn not in whose or not condition.rounds:
             return condition
         left = condition.rounds - 1
         return condition.but(rounds=left) if left or condition.through_turn else _ended(condition)
@@ -68,25 +76,26 @@ def at_turn_start(character: Character, whose: str) -> Character:
     return _each(character, run)
 
 
-def at_turn_end(character: Character, whose: str) -> Character:
-    return _each(character, lambda it: _ended(it) if it.turn == whose and it.rounds == 0 else it)
+def at_turn_end(character: Character, whose: Container[str | None]) -> Character:
+    return _each(character, lambda it: _ended(it) if it.turn in whose and it.rounds == 0 else it)
 
 
 def after_fight(character: Character) -> Character:
     return _each(character, lambda it: it if it.rounds is None else _ended(it))
 
 
-def recount(character: Character, old: str, new: str) -> Character:
-    """Has another name's turns count the rounds that `old`'s did."""
-    return _each(character, lambda it: it.but(turn=new) if it.turn == old else it)
+def recount(character: Character, old: Container[str | None], new: str) -> Character:
+    """Has another name's turns count the rounds that those in `old` did."""
+    return _each(character, lambda it: it.but(turn=new) if it.turn in old else it)
 
 
-def hand_over(character: Character, old: str, new: str, early: bool) -> Character:
-    """Ends what `old`'s turn would have ended as `new`'s starts; `early` if one more of those comes first."""
+def hand_over(character: Character, heirs: Mapping[str, Heir]) -> Character:
+    """What a leaver's turn would have ended now ends as their heir's starts."""
 
     def run(condition: Condition) -> Condition:
-        if condition.turn != old or condition.rounds is None:
+        if not condition.turn or condition.turn not in heirs or condition.rounds is None:
             return condition
+        new, early = heirs[condition.turn]
         return condition.but(turn=new, rounds=max(1, condition.rounds + early), through_turn=False)
 
     return _each(character, run)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import takewhile
 
 from emberwatch.model.campaign import Campaign, Fight
 from emberwatch.model.character import Character
@@ -40,8 +41,8 @@ def start(outcome: Outcome, order: list[str]) -> Outcome:
     outcome = outcome.log(
         Event((because(Why.FIGHT), because(Why.ORDER, listed(order, "and"))), hidden=unseen)
     )
-    for name in _counting_for_others(campaign, outside=order):
-        outcome = _for_all(outcome, partial(conditions.recount, old=name, new=order[0]))
+    onlookers = _counting_for_others(campaign, outside=order)
+    outcome = _for_all(outcome, partial(conditions.recount, old=onlookers, new=order[0]))
     return _pass_on(outcome, Fight(tuple(order), turn=""))
 
 
@@ -90,8 +91,12 @@ def leave(outcome: Outcome, leavers: Collection[str]) -> Outcome:
     passing = fight.turn in leavers
     if passing and all(outcome.campaign.named[name].is_out for name in order):
         return end(outcome)
-    for name in _counting_for_others(outcome.campaign, outside=order):
-        outcome = _hand_over_count(outcome, fight, name, order)
+    heirs = {
+        name: _heir(fight, name, order) for name in _counting_for_others(outcome.campaign, outside=order)
+    }
+    if fight.turn in heirs:
+        outcome = _close_turn(outcome, fight.turn)
+    outcome = _for_all(outcome, partial(conditions.hand_over, heirs=heirs))
     # Whoever has had a turn stays marked, so that leaving and joining again gives no second one.
     fight = fight.but(order=order, done=fight.done | ({fight.turn} if passing else set()))
     return _pass_on(outcome, fight) if passing else outcome.set(fight=fight)
@@ -116,22 +121,25 @@ def require_fighting(fight: Fight, who: Collection[str]) -> None:
 
 def _pass_on(outcome: Outcome, fight: Fight) -> Outcome:
     """Gives the turn to the first in the order who is still owed one. Someone must be able to take it."""
-    while True:
-        name = next((name for name in fight.order if name not in fight.done), None)
-        if name is None:
-            fight = fight.but(round=fight.round + 1, done=frozenset(), delayed=frozenset())
-            outcome = outcome.say(because(Why.ROUND, fight.round))
-            continue
-        resumed = name in fight.delayed
-        fight = fight.but(turn=name, delayed=fight.delayed - {name})
-        if not resumed:
-            outcome = _for_all(outcome, partial(conditions.at_turn_start, whose=name))
-        owner = outcome.campaign.named[name]
-        if not owner.is_out:
-            opened = result(owner, because(Why.RESUMED)) if resumed else _open_turn(owner)
-            return outcome.update([opened]).set(fight=fight)
-        # A skipped turn still counts for the conditions that end on it.
-        outcome, fight = _close_turn(outcome, name), fight.but(done=fight.done | {name})
+    named = outcome.campaign.named
+    owed = [name for name in fight.order if name not in fight.done]
+    skipped = frozenset(takewhile(lambda name: named[name].is_out, owed))
+    reached = owed[: len(skipped) + 1]
+    starting = set(reached) - fight.delayed
+
+    def count(bearer: Character) -> Character:
+        """A skipped turn still counts for the conditions that end on it."""
+        bearer = conditions.at_turn_start(bearer, starting)
+        return conditions.at_turn_end(bearer, skipped) if skipped else bearer
+
+    outcome = _for_all(outcome, count)
+    if len(skipped) == len(owed):
+        fight = fight.but(round=fight.round + 1, done=frozenset(), delayed=frozenset())
+        return _pass_on(outcome.say(because(Why.ROUND, fight.round)), fight)
+    owner = outcome.campaign.named[reached[-1]]
+    opened = result(owner, because(Why.RESUMED)) if owner.name in fight.delayed else _open_turn(owner)
+    fight = fight.but(turn=owner.name, done=fight.done | skipped, delayed=fight.delayed.difference(reached))
+    return outcome.update([opened]).set(fight=fight)
 
 
 def _open_turn(owner: Character) -> Result:
@@ -143,7 +151,7 @@ def _open_turn(owner: Character) -> Result:
 
 
 def _close_turn(outcome: Outcome, name: str) -> Outcome:
-    return _for_all(outcome, partial(conditions.at_turn_end, whose=name))
+    return _for_all(outcome, partial(conditions.at_turn_end, whose={name}))
 
 
 def _after_fight(character: Character) -> Result:
@@ -152,22 +160,21 @@ def _after_fight(character: Character) -> Result:
     return result(after, because(Why.REFRESH) if fresh != character else None)
 
 
-def _counting_for_others(campaign: Campaign, outside: Collection[str]) -> list[str]:
+def _counting_for_others(campaign: Campaign, outside: Collection[str]) -> set[str]:
     """Those whose turns count some condition's rounds, but who are not in this order."""
-    turns = (condition.turn for each in campaign.characters for condition in each.conditions)
-    return [name for name in dict.fromkeys(turns) if name and name not in outside]
+    turns = {
+        condition.turn for each in campaign.characters for condition in each.conditions if condition.turn
+    }
+    return turns.difference(outside)
 
 
-def _hand_over_count(outcome: Outcome, fight: Fight, leaver: str, staying: tuple[str, ...]) -> Outcome:
+def _heir(fight: Fight, leaver: str, staying: tuple[str, ...]) -> conditions.Heir:
     """The next in the order counts a leaver's conditions, which then end where they would have (G6)."""
-    if leaver == fight.turn:
-        outcome = _close_turn(outcome, leaver)
     place = fight.order.index(leaver) if leaver in fight.order else 0
-    later = [name for name in fight.order[place:] if name in staying]
-    heir = later[0] if later else staying[0]
+    stays = set(staying)
+    later = next((name for name in fight.order[place:] if name in stays), None)
     started = fight.done | fight.delayed | {fight.turn}
-    counted_already = leaver in started and not (later and heir in started)
-    return _for_all(outcome, partial(conditions.hand_over, old=leaver, new=heir, early=counted_already))
+    return conditions.Heir(later or staying[0], early=leaver in started and later not in started)
 
 
 def _for_all(outcome: Outcome, change: Callable[[Character], Character]) -> Outcome:

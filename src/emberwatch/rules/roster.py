@@ -81,7 +81,7 @@ def rename(outcome: Outcome, old: str, new: str) -> Outcome:
         return new if name == old else name
 
     characters = tuple(
-        conditions.recount(each, old, new).but(name=now(each.name)) for each in campaign.characters
+        conditions.recount(each, {old}, new).but(name=now(each.name)) for each in campaign.characters
     )
     battle = campaign.fight and campaign.fight.but(
         order=tuple(map(now, campaign.fight.order)),
@@ -141,10 +141,8 @@ def for_table(template: Character, campaign: Campaign) -> Character:
 
 
 def _on_own_turns(bearer: Character, here: Collection[str]) -> Character:
-    for condition in bearer.conditions:
-        if condition.turn and condition.turn not in here:
-            bearer = conditions.recount(bearer, condition.turn, bearer.name)
-    return bearer
+    gone = {each.turn for each in bearer.conditions if each.turn and each.turn not in here}
+    return conditions.recount(bearer, gone, bearer.name) if gone else bearer
 
 
 def _arrival(character: Character) -> Event:
