@@ -130,6 +130,7 @@ def test_what_is_refused_by_name(line, reason):
     [
         ("roll 1d8 slashing", "Rolled 1d8 slashing: [3] = 3"),
         ("damage Mara 15/2 fire", "15/2 fire comes to 7\nMara HP 24 → 17: 7 damage"),
+        ("timer torch 1/2 hour", "Timer torch runs for 30 min"),
         ("damage Mara 7", "Mara HP 24 → 17: 7 damage"),
     ],
 )

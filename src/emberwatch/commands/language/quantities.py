@@ -79,7 +79,10 @@ def initiative(context: Context, parsed: Amount) -> tuple[Decimal, Roll]:
 
 
 def duration(context: Context, text: str, least: int = 1, most: int = limits.DURATION) -> int:
-    return notation.duration(text, least, most, context.roll)
+    def roll(parsed: Amount) -> Roll:
+        return context.roll(parsed) if parsed.dice else context.throw(parsed)  # 1/2 hour is not rounded
+
+    return notation.duration(text, least, most, roll)
 
 
 def time_passing(context: Context, text: str) -> int:
