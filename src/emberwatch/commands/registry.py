@@ -28,7 +28,8 @@ COMMANDS = {command.word: command for topic in TOPICS for command in topic.comma
 USING_KEYS = (
     "Keys go to whoever is marked, or with no marks, to whoever is selected. "
     "A number typed first is its amount: "
-    "`7d` deals 7 damage. Without one, damage and healing ask, and the others take 1. "
+    "`7d` deals 7 damage, and `15/2d` half of 15. "
+    "Without one, damage and healing ask, and the others take 1. "
     "`esc` clears the number and the marks. `enter` settles what is due for the selected character."
 )
 # These steer the screen and type no command.
@@ -37,7 +38,7 @@ SCREEN_KEYS = (
     Key("k", "up", "Select the one before; so does the up arrow"),
     Key("space", "mark", "Mark, to act on several at once"),
     Key("/", "jump", "Jump to a name"),
-    Key(".", "repeat", "Repeat the last amount, on this selection"),
+    Key(".", "repeat", "Repeat the last amount, until the clock moves"),
     Key("tab", "due", "The Due list; Enter settles an item"),
     Key("L", "log", "The full log: search, filter, rewind"),
     Key(":", "command", "The command line, with completion", footer="command"),
