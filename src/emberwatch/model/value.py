@@ -1,18 +1,28 @@
 """The base of every game value."""
 
 from collections.abc import Iterable
-from typing import Protocol, Self, TypeVar
+from typing import ParamSpec, Protocol, TypeVar
 
 import msgspec
 
 from emberwatch.model.text import fold
 
+Fields = ParamSpec("Fields")
+V = TypeVar("V", covariant=True)
+
+
+class Replaceable(Protocol[Fields, V]):
+    """mypy gives every Struct a `__replace__` that lists its fields. `but` borrows that signature."""
+
+    def __replace__(self, *args: Fields.args, **changes: Fields.kwargs) -> V: ...
+
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True):
     """Immutable, hashable and compared by content. History stores these, so field names are a format."""
 
-    def but(self, **changes: object) -> Self:
-        return msgspec.structs.replace(self, **changes)
+    def but(self: Replaceable[Fields, V], /, *args: Fields.args, **changes: Fields.kwargs) -> V:
+        """A copy with these fields changed."""
+        return self.__replace__(*args, **changes)
 
 
 class Shift(Value, frozen=True):

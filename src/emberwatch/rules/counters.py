@@ -44,7 +44,8 @@ def after_rest(character: Character, kind: RestKind) -> Character:
     if not [each for each in character.counters if each.refill in triggers and each.left != each.most]:
         return character
     counters = tuple(
-        each.but(left=each.most) if each.refill in triggers else each for each in character.counters
+        each.but(left=each.most) if each.refill in triggers and each.most is not None else each
+        for each in character.counters
     )
     return character.but(counters=counters)
 

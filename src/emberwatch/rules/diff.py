@@ -77,7 +77,7 @@ def graft(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
     fields = {
         f: getattr(after, f) for f in after.__struct_fields__ if getattr(before, f) != getattr(after, f)
     }
-    return onto.but(**fields | {"characters": (*kept, *new)})
+    return onto.but(**fields).but(characters=(*kept, *new))
 
 
 def build(character: Character) -> object:

@@ -1,14 +1,25 @@
 """A campaign together with the events that led to it."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Reason
-from emberwatch.model.value import Value
+from emberwatch.model.value import Fields, Replaceable, Value
 from emberwatch.rules.diff import about, measure
 from emberwatch.rules.result import Result
+
+
+class _HasCampaign(Protocol[Fields]):
+    """Lets mypy check the arguments of `Outcome.set` against the fields of Campaign."""
+
+    @property
+    def campaign(self) -> Replaceable[Fields, Campaign]: ...
+
+    @property
+    def events(self) -> tuple[Event, ...]: ...
 
 
 class Outcome(Value, frozen=True):
@@ -17,8 +28,9 @@ class Outcome(Value, frozen=True):
     campaign: Campaign
     events: tuple[Event, ...] = ()
 
-    def set(self, **changes: object) -> "Outcome":
-        return self.but(campaign=self.campaign.but(**changes))
+    def set(self: _HasCampaign[Fields], /, *args: Fields.args, **changes: Fields.kwargs) -> "Outcome":
+        """Changes fields of the campaign, and logs nothing."""
+        return Outcome(self.campaign.__replace__(*args, **changes), self.events)
 
     def log(self, *events: Event) -> "Outcome":
         return self.but(events=self.events + events)

@@ -1,6 +1,6 @@
 """The referee's last word: setting any part of a character directly."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet, Side
@@ -40,7 +40,7 @@ class Edit(Value, frozen=True):
     hidden: bool | None = None
     note: str | None = None
 
-    def given(self, fields: tuple[str, ...]) -> dict[str, object]:
+    def given(self, fields: tuple[str, ...]) -> dict[str, Any]:
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
 
     @property
@@ -89,7 +89,7 @@ def _health(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:
     return sheet if sheet.fatigue else sheet.but(check_due=False)
 
 
-def _shifted(sheet: Health, field: str, value: object) -> object:
+def _shifted(sheet: Health, field: str, value: int | Shift) -> Any:
     if not isinstance(value, Shift):
         return value
     now, least = getattr(sheet, field), 1 if field == "rank" else 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Literal, Protocol
+from typing import Concatenate, Literal, ParamSpec, Protocol
 
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
@@ -19,6 +19,8 @@ from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result, result
 
 Characters = tuple[Character, ...]
+P = ParamSpec("P")
+Rule = Callable[Concatenate[Character, P], Result]
 
 
 class World(Protocol):
@@ -67,16 +69,18 @@ class Context:
             self.rolls.append(Event((because(Why.WORKED_OUT, amount.text, rolled.total),)))
         return rolled
 
-    def each(self, who: Iterable[Character], rule: Callable[..., Result], *args: object) -> Outcome:
+    def each(self, who: Iterable[Character], rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> Outcome:
         """Applies one rule to each character separately."""
-        return self.outcome.update(rule(character, *args) for character in who)
+        return self.outcome.update(rule(character, *args, **kwargs) for character in who)
 
-    def each_able(self, who: Characters, lack: str, rule: Callable[..., Result], *args: object) -> Outcome:
+    def each_able(
+        self, who: Characters, lack: str, rule: Rule[P], *args: P.args, **kwargs: P.kwargs
+    ) -> Outcome:
         """Like `each`, but a group passes over, and names, a member who cannot. `lack` says why."""
         results, refusals = [], []
         for character in who:
             try:
-                results.append(rule(character, *args))
+                results.append(rule(character, *args, **kwargs))
             except Refusal as refusal:
                 if character.name in self.singled_out:
                     raise

@@ -121,7 +121,8 @@ def _terms(
         return among
 
     switches = {"aid": aid, "unsafe": unsafe, "denied": deny, "forced": force}
-    settings = [(field, whom, True) for field, groups in switches.items() for whom in groups]
+    settings: list[tuple[str, Characters, Any]] = []
+    settings += [(field, whom, True) for field, groups in switches.items() for whom in groups]
     settings += [("broken", *each) for each in broken] + [("cap", *each) for each in cap]
     # The last healing for everyone comes first, so that a figure for one character overrides it.
     settings += [("restore", who, n) for whom, n in restore if not whom][-1:]

@@ -1,0 +1,25 @@
+"""Mistakes that mypy must catch. Nothing runs this: mypy fails on any `ignore` that is not needed."""
+
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.model.health_sheet import Health
+from emberwatch.rules import health
+from emberwatch.rules.outcome import Outcome
+
+
+def misspelt_field(sheet: Health, outcome: Outcome) -> None:
+    sheet.but(hpp=1)  # type: ignore[call-arg]
+    outcome.set(clok=1)  # type: ignore[call-arg]
+
+
+def field_of_the_wrong_type(sheet: Health, outcome: Outcome) -> None:
+    sheet.but(hp="x")  # type: ignore[arg-type]
+    outcome.set(clock="noon")  # type: ignore[arg-type]
+
+
+def rule_without_its_argument(context: Context, who: Characters) -> None:
+    context.each(who, health.damage)  # type: ignore[call-arg]
+    context.each_able(who, "no such Ability", health.injure)  # type: ignore[call-arg]
+
+
+def rule_with_the_wrong_argument(context: Context, who: Characters) -> None:
+    context.each(who, health.damage, "7")  # type: ignore[arg-type]
