@@ -41,9 +41,9 @@ def lasting(text: str, in_a_fight: bool) -> Lasting:
 def new_counter(text: str) -> NewCounter:
     """`arrows 12/20`, `12 arrows`, or only `arrows`."""
     words = text.split()
-    for place in range(1, min(len(words), limits.LABEL)):
-        if _is_a_count(after := " ".join(words[place:])):
-            return NewCounter(" ".join(words[:place]).removesuffix(":"), after)
+    for index in range(1, min(len(words), limits.LABEL)):
+        if _is_a_count(after := " ".join(words[index:])):
+            return NewCounter(" ".join(words[:index]).removesuffix(":"), after)
     if len(words) > 1 and _is_a_count(words[0]):
         return NewCounter(" ".join(words[1:]), words[0])
     return NewCounter(text, "")

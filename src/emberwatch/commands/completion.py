@@ -46,7 +46,7 @@ def _candidates(
     else:
         param = command.params[len(given)] if len(given) < len(command.params) else None
         if param is None or param.optional:
-            options = [option.word + "=" * bool(option.param) for option in command.options]
+            options = [f"{option.word}=" if option.param else option.word for option in command.options]
     with suppress(Refusal):  # an unreadable bestiary only means no suggestions
         return list(param.suggest(context, _named_so_far(given, context))) if param else [], options
     return [], options

@@ -64,7 +64,8 @@ class Amount(NamedTuple):
 
     @property
     def is_one_number(self) -> bool:
-        return not self.dice and sum(token.value is not None for token in self.tokens) == 1
+        operands = [token for token in self.tokens if token.value is not None]
+        return not self.dice and len(operands) == 1
 
     @property
     def is_a_sum(self) -> bool:

@@ -40,11 +40,11 @@ class Dice(NamedTuple):
     def throw(self, chance: Random) -> tuple[int, str]:
         """The total, and every die as it fell with the dropped ones in brackets: `[6+2, 4, (1)]`."""
         fallen = [self._faces(chance) for _ in range(self.number)]
-        ranked = sorted(range(self.number), key=lambda place: sum(fallen[place]), reverse=self.highest)
+        ranked = sorted(range(self.number), key=lambda index: sum(fallen[index]), reverse=self.highest)
         kept = set(ranked[: self.keeping])
         each = ("+".join(map(str, faces)) for faces in fallen)
-        shown = (die if place in kept else f"({die})" for place, die in enumerate(each))
-        return sum(sum(fallen[place]) for place in kept), f"[{', '.join(shown)}]"
+        shown = (die if index in kept else f"({die})" for index, die in enumerate(each))
+        return sum(sum(fallen[index]) for index in kept), f"[{', '.join(shown)}]"
 
     def _faces(self, chance: Random) -> list[int]:
         faces = [chance.randint(1, self.sides)]

@@ -4,11 +4,10 @@ import re
 import unicodedata
 
 from emberwatch.model import limits
+from emberwatch.model.groups import GROUPS
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import CONTROL, fold, quoted
 from emberwatch.model.vitality_sheet import VITALS
-
-GROUPS = ("party", "foes", "all")
 
 
 def note(text: str) -> str:

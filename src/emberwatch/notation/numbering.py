@@ -46,7 +46,7 @@ def shortened_to(typed: str, names: Iterable[str]) -> list[str]:
 
 def _starts(words: tuple[str, ...], start: str) -> bool:
     initials = "".join(word[0] for word in words)
-    return start == initials or any("".join(words[place:]).startswith(start) for place in range(len(words)))
+    return start == initials or any("".join(words[index:]).startswith(start) for index in range(len(words)))
 
 
 @lru_cache(maxsize=4096)

@@ -40,14 +40,16 @@ def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:
     return outcome
 
 
-def numbered(campaign: Campaign, model: Character, count: int) -> list[Character]:
+def numbered(campaign: Campaign, template: Character, count: int) -> list[Character]:
     """Copies whose numbers follow the highest in use."""
-    highest = max((number_after(model.name, each.name) or 0 for each in campaign.characters), default=0)
+    highest = max((number_after(template.name, each.name) or 0 for each in campaign.characters), default=0)
     with blaming("name"):
-        return [model.but(name=notation.name(f"{model.name}{highest + n}")) for n in range(1, count + 1)]
+        return [
+            template.but(name=notation.name(f"{template.name}{highest + n}")) for n in range(1, count + 1)
+        ]
 
 
-def has_kin(campaign: Campaign, name: str) -> bool:
+def has_namesake(campaign: Campaign, name: str) -> bool:
     """Whether a Wolf, or a Wolf3, is here already."""
     return any(fold(name) in (fold(each.name), fold(unnumbered(each.name))) for each in campaign.characters)
 
@@ -124,7 +126,7 @@ def outline(template: Character) -> str:
     return f"{numbers}. {template.note}" if template.note else numbers
 
 
-def transplanted(character: Character) -> Character:
+def imported(character: Character) -> Character:
     """A character from another campaign, less what only that campaign's clock and fight gave meaning."""
     health = character.health and character.health.but(last_short_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)

@@ -88,7 +88,7 @@ def _check_vitality(sheet: Vitality) -> None:
 
 def _check_condition(condition: Condition) -> None:
     endings = (condition.rounds, condition.minutes, condition.until, condition.ended or None)
-    if sum(ending is not None for ending in endings) > 1:
+    if len([ending for ending in endings if ending is not None]) > 1:
         raise Refusal(f"{condition.name} can last for rounds, for a time or until a rest: only one.")
     if condition.rounds is None and (condition.turn or condition.through_turn):
         raise Refusal(f"{condition.name} can end on a turn only if it lasts for rounds.")

@@ -13,7 +13,7 @@ GASPS = {"crit": "Critical Hit", "hit": "Hit", "miss": "Miss"}
 
 def spend(character: Character, dice: int, magic: bool = False) -> Result:
     sheet = _with_ready(character, dice, magic)
-    spent = sheet.but(used=sheet.used + dice, magic=sheet.magic - dice * magic)
+    spent = sheet.but(used=sheet.used + dice, magic=sheet.magic - dice if magic else sheet.magic)
     return result(character.but(vitality=spent), because(Why.SPENT, dice, "MD" if magic else "AD"))
 
 

@@ -64,7 +64,9 @@ class Document:
         is_empty = not campaign.characters and not any(block.data for block in blocks)  # it would not open
         blocks[0] = _stating_format(blocks[0], needed, self._newline, even_if_oldest=is_empty)
         text = "".join(placement.joined(blocks, self._newline))
-        document = Document(campaign, BOM * self.text.startswith(BOM) + text, retired=retired, format=needed)
+        if self.text.startswith(BOM):
+            text = BOM + text
+        document = Document(campaign, text, retired=retired, format=needed)
         if len(document.data) > limits.SAVE_BYTES:
             raise Refusal(
                 "That would make the save larger than its limit of 2 MB. Remove characters or notes."
@@ -100,19 +102,19 @@ class Document:
         was = diff.renames(self.campaign, campaign)
         names = [was.get(name, name) for name in campaign.named]
         left_over = placement.hand_on_prefaces(unclaimed, set(names))
-        recast = self._is_recast(campaign)
+        names_changed = self._names_change(campaign)
         tables: list[Block] = []
         newcomers = []
         for name, new in zip(names, campaign.characters, strict=True):
             if block := unclaimed.pop(name, None):
                 old = self.campaign.named[name]
-                if (recast or old != new) and _leaves_turns_implied(block, old):
+                if (names_changed or old != new) and _leaves_turns_implied(block, old):
                     old = character_format.read(block.table, [])
                 tables.append(self._updated(block, old, new))
             else:
                 tables.append(self._newcomer(new, recall(new.name), existing or tables))
                 newcomers.append(tables[-1])
-        blocks = placement.seated(self._blocks_around(campaign), [*tables, left_over])
+        blocks = placement.with_characters(self._blocks_around(campaign), [*tables, left_over])
         for block in newcomers:
             placement.take_back_preface(blocks, block)
         return blocks, {name: block.text for name, block in unclaimed.items()}
@@ -135,7 +137,7 @@ class Document:
             block = Block(CHARACTER, toml_text.respelled(block.text, others[0].text))
         return self._updated(block.checked(_reads_as(old)), old, new)
 
-    def _is_recast(self, campaign: Campaign) -> bool:
+    def _names_change(self, campaign: Campaign) -> bool:
         """A change of names can alter what is meant by a table that names others, or leaves them implied."""
         return list(campaign.named) != list(self.campaign.named)
 
@@ -143,12 +145,12 @@ class Document:
         """All the blocks, with everything but the characters brought up to date."""
         blocks = list(self._blocks)
         in_root = {key.lower() for key in blocks[0].data}
-        recast = self._is_recast(campaign)
+        names_changed = self._names_change(campaign)
         same = campaign.but(characters=()) == self.campaign.but(characters=())
-        if same and not recast and CHARACTER not in in_root:
+        if same and not names_changed and CHARACTER not in in_root:
             return blocks
         old, new = campaign_format.write_around(self.campaign), campaign_format.write_around(campaign)
-        if recast or old["fight"] != new["fight"]:
+        if names_changed or old["fight"] != new["fight"]:
             old["fight"] = _fight_as_written(blocks)
         for key in campaign_format.TABLES:
             if key not in in_root:
@@ -170,8 +172,8 @@ class Document:
         reads_right = _reads_around(campaign, [key])
         if key not in keys:
             if new and merge.worth_saying(new):
-                place = next((place for place, it in enumerate(keys) if it in (CHARACTER, None)), len(keys))
-                blocks.insert(place, Block.fresh(key, new, self._newline).checked(reads_right))
+                index = next((index for index, it in enumerate(keys) if it in (CHARACTER, None)), len(keys))
+                blocks.insert(index, Block.fresh(key, new, self._newline).checked(reads_right))
         elif new is None and old is not None:
             comments = blocks[keys.index(key)].comments
             blocks[keys.index(key)] = Block(None, self._newline.join(["", *comments, ""]) if comments else "")
@@ -228,9 +230,9 @@ def _reads_as(character: Character) -> Callable[[Block], bool]:
 
 def _reads_around(campaign: Campaign, keys: list[str]) -> Callable[[Block], bool]:
     """Checks the parts of the campaign that these top-level keys hold."""
-    fields = [key for key in keys if key in campaign_format.TABLES] + ["name", "clock", "last_rest"] * (
-        ROOT in keys
-    )
+    fields = [key for key in keys if key in campaign_format.TABLES]
+    if ROOT in keys:
+        fields += ["name", "clock", "last_rest"]
 
     def reads_right(block: Block) -> bool:
         read = campaign_format.read_around(block.data, campaign.characters, [])

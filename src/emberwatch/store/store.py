@@ -195,8 +195,8 @@ class Store:
 
     def _apply_all(self, batch: tuple[Action, ...]) -> Events:
         events: list[Event] = []
-        for place, action in enumerate(batch, start=1):
-            with actions.in_batch(place, len(batch), action.line):
+        for position, action in enumerate(batch, start=1):
+            with actions.in_batch(position, len(batch), action.line):
                 run = partial(self._run, action, self._chance.getrandbits(64))
                 events += steps.take(action.line, run, self.timeline, self._bestiary)
         return tuple(events)

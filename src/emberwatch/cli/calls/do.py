@@ -1,4 +1,4 @@
-"""`emberwatch do`."""
+"""`emberwatch do`: runs commands on a save, all or none."""
 
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
@@ -24,8 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(call: Namespace) -> None:
     lines = [line for given in call.commands for line in (_piped_lines() if given == "-" else [given])]
     batch = []
-    for place, line in enumerate(lines, start=1):
-        with action.in_batch(place, len(lines), line):
+    for position, line in enumerate(lines, start=1):
+        with action.in_batch(position, len(lines), line):
             batch.append(action.parse(line))
     with closing(saves.opened(call.save)) as store:
         try:

@@ -1,4 +1,4 @@
-"""`emberwatch new`."""
+"""`emberwatch new`: starts an empty campaign."""
 
 from argparse import ArgumentParser, Namespace
 

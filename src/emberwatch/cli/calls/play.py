@@ -1,4 +1,4 @@
-"""`emberwatch play`, and `emberwatch` alone."""
+"""`emberwatch play`, and `emberwatch` alone: opens the referee's screen."""
 
 from argparse import ArgumentParser, Namespace
 

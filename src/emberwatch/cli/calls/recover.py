@@ -1,4 +1,4 @@
-"""`emberwatch recover`."""
+"""`emberwatch recover`: rebuilds a save from its history."""
 
 from argparse import ArgumentParser, Namespace
 

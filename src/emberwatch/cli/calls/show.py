@@ -1,4 +1,4 @@
-"""`emberwatch show`."""
+"""`emberwatch show`: prints the campaign, as text or as JSON."""
 
 import json
 from argparse import ArgumentParser, Namespace

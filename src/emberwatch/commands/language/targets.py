@@ -1,22 +1,17 @@
 """WHO: names, starts of names, lists and groups."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.spec import Param
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
+from emberwatch.model.groups import GROUPS
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed, quoted
 from emberwatch.model.value import N, find, names
 from emberwatch.notation.numbering import shortened_to
-
-GROUPS: dict[str, Callable[[Character], bool]] = {
-    "party": lambda character: not character.is_foe,
-    "foes": lambda character: character.is_foe,
-    "all": lambda character: True,
-}
 
 
 def pick(items: Sequence[N], text: str, what: str, otherwise: str = "") -> N:
@@ -74,9 +69,8 @@ def _parts(text: str) -> Iterable[str]:
 
 
 def _count_shortened(campaign: Campaign, text: str) -> int:
-    return sum(
-        fold(part) not in campaign.by_folded_name and fold(part) not in GROUPS for part in _parts(text)
-    )
+    folded = map(fold, _parts(text))
+    return len([part for part in folded if part not in campaign.by_folded_name and part not in GROUPS])
 
 
 def _limit_shortened(count: int) -> None:

@@ -4,10 +4,11 @@ from emberwatch import notation
 from emberwatch.commands.language.context import Answer, BestiaryEdit, Characters, Context
 from emberwatch.commands.language.params import NAME
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
-from emberwatch.commands.language.targets import ANYONE, GROUPS, one, resolve
+from emberwatch.commands.language.targets import ANYONE, one, resolve
 from emberwatch.commands.topics.roster import TEMPLATE
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
+from emberwatch.model.groups import GROUPS
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.text import listed
@@ -75,4 +76,4 @@ def import_(context: Context, path: str, who: str | None) -> Outcome:
         newcomers = resolve(other, who or next(iter(groups_in(other)), "party"), dead=True)
     if here := [each.name for each in newcomers if find(context.campaign.characters, each.name)]:
         raise Refusal(f"{listed(here, 'and')}: already here. Rename ours first, or say whom to import.")
-    return roster.add(context.outcome, [roster.transplanted(each) for each in newcomers])
+    return roster.add(context.outcome, [roster.imported(each) for each in newcomers])

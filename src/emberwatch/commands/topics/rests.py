@@ -26,7 +26,7 @@ topic = Topic("Rests and time")
 Exceptions = Iterable[tuple[Characters, Any]]  # for whom, and what
 PARTY = LIVING.or_else("party")
 CAP = quantities.numeric("HP/STAMINA", lambda context, text: notation.cap(text))
-PLACE = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE])
+SAFETY = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE])
 
 
 def has_a_party(campaign: Campaign) -> None:
@@ -139,7 +139,7 @@ def _terms(
 @topic.command(
     "time +90m",
     quantities.timed("+TIME|18:00|phase", quantities.time_passing, "phase", "+10m", "+1h", "+6h", "+1d"),
-    options=[Option("nightly", PLACE, "The party takes this Long Rest each night on the way."), RESTORE],
+    options=[Option("nightly", SAFETY, "The party takes this Long Rest each night on the way."), RESTORE],
     keys=[Key("T", "time", "Pass time", "time {time}", "time")],
 )
 def time(
@@ -188,16 +188,16 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
 
 @topic.command(
     "plan safe aid=party restore=2",
-    PLACE,
+    SAFETY,
     PARTY,
     options=[AID, RESTORE, Option("go", None, "Carry the plan out, as one step.")],
     keys=[Key("P", "plan", "Plan the quickest recovery", when=has_a_party)],
 )
 def plan(
-    context: Context, place: RestKind, who: Characters, go: bool = False, **care: Any
+    context: Context, safety: RestKind, who: Characters, go: bool = False, **care: Any
 ) -> Outcome | Answer:
     """Finds the quickest run of rests that leaves them unhurt and free of fatigue, or says why not."""
-    resters, safe = _terms(who, **care), place is RestKind.SAFE
+    resters, safe = _terms(who, **care), safety is RestKind.SAFE
     if go and (outcome := planner.carry_out(context.outcome, resters, safe)):
         return outcome
     return Answer(planner.plan(context.campaign, resters, safe).told)

@@ -63,14 +63,16 @@ def add(
     if from_ is None and not (edit.dice or edit.basis):
         from_ = _template_for(context, name)
         name = from_.name
-        if count is None and roster.has_kin(context.campaign, name):
+        if count is None and roster.has_namesake(context.campaign, name):
             count = 1
     if count:
         name = roster.as_spelled(context.campaign, name)
-    model = roster.for_table(from_, context.campaign).but(name=name) if from_ else Character(name)
+    character = roster.for_table(from_, context.campaign).but(name=name) if from_ else Character(name)
     with concerning(name):
-        model = overrule(model, edit, fresh=True)
-    return roster.add(context.outcome, roster.numbered(context.campaign, model, count) if count else [model])
+        character = overrule(character, edit, fresh=True)
+    return roster.add(
+        context.outcome, roster.numbered(context.campaign, character, count) if count else [character]
+    )
 
 
 def _template_for(context: Context, name: str) -> Character:

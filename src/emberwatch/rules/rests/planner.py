@@ -18,19 +18,19 @@ from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import spacing
 from emberwatch.rules.rests.benefit import Terms
 from emberwatch.rules.rests.camp import Camp, wake
-from emberwatch.rules.rests.planner_bound import Cost, floor
+from emberwatch.rules.rests.planner_bound import Cost, lower_bound
 from emberwatch.rules.rests.planner_steps import (
     BETWEEN_RESTS,
-    Position,
+    SearchState,
     Step,
     Stepper,
     is_fit,
     steps_from,
 )
 
-# The search's allowance, in patients taken through a step. One that it has met before counts for less.
+# The search's budget, in patients taken through a step. A cached step counts for less.
 MOST_WORK = 6_000
-MET_BEFORE = 1 / 10
+CACHED_WORK = 1 / 10
 
 
 class Plan(Value, frozen=True):
@@ -45,19 +45,17 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> Plan:
     for each in camp.characters:
         _check_possible(each, resters[each.name].healing(campaign.setup.rest_healing), safe)
     quickest = _search(camp, safe)
-    events: list[Event] = []
-    step = None
-    to_come = iter(quickest or ())
-    while step_now := _plain_step(camp, safe, step) if quickest is None else next(to_come, None):
-        step, before = step_now, camp
-        camp = camp.waited(step.wait).rested(step.kind, step.minutes)
-        events += _told(step, before, camp)
-    if step is None:
+    steps = tuple(_plain_steps(camp, safe)) if quickest is None else quickest
+    if not steps:
         return Plan((Event((because(Why.FIT),)),), camp, None)
+    events: list[Event] = []
+    for step in steps:
+        before, camp = camp, _after(camp, step)
+        events += _events_of(step, before, camp)
     headline = [because(Why.PLAN, camp.clock - campaign.clock, camp.clock)]
     if quickest is None:
         headline.append(because(Why.PLAN_UNCOMPARED))
-    return Plan((Event(tuple(headline)), *events), camp, step.kind)
+    return Plan((Event(tuple(headline)), *events), camp, steps[-1].kind)
 
 
 def carry_out(outcome: Outcome, resters: dict[str, Terms], safe: bool) -> Outcome | None:
@@ -90,26 +88,28 @@ def _check_possible(character: Character, healing: int, safe: bool) -> None:
 
 
 def _search(camp: Camp, safe: bool) -> tuple[Step, ...] | None:
-    """Best first, by what a road has cost and the least still to come; of equals, the furthest along."""
-    start, stepper, tie = Position.of(camp), Stepper(camp.setup), count()
-    queue: list[tuple[Cost, int, int, Position, tuple[Step, ...]]] = [(Cost(0, 0), 0, next(tie), start, ())]
+    """A* search: by the cost so far plus the least still to come, and of equals the furthest along."""
+    start, stepper, tie = SearchState.of(camp), Stepper(camp.setup), count()
+    queue: list[tuple[Cost, int, int, SearchState, tuple[Step, ...]]] = [
+        (Cost(0, 0), 0, next(tie), start, ())
+    ]
     cheapest, tries = {start: Cost(0, 0)}, 0
     while queue:
-        _, _, _, position, steps = heapq.heappop(queue)
-        if position.is_fit:
+        _, _, _, state, steps = heapq.heappop(queue)
+        if state.is_fit:
             return steps
-        if _cost(steps) > cheapest[position]:
+        if _cost(steps) > cheapest[state]:
             continue
-        for step in steps_from(position, safe):
-            tries += len(position.patients) + 3
-            if len(stepper.known) + tries * MET_BEFORE > MOST_WORK:
+        for step in steps_from(state, safe):
+            tries += len(state.patients) + 3
+            if len(stepper.known) + tries * CACHED_WORK > MOST_WORK:
                 return None
-            after, road = stepper.after(position, step), (*steps, step)
-            cost = _cost(road)
+            after, path = stepper.after(state, step), (*steps, step)
+            cost = _cost(path)
             if after and (after not in cheapest or cost < cheapest[after]):
-                cheapest[after], least = cost, floor(after, safe, camp.setup.advisory_limits)
-                hope = Cost(cost.minutes + least.minutes, cost.rests + least.rests)
-                heapq.heappush(queue, (hope, -cost.minutes, next(tie), after, road))
+                cheapest[after], least = cost, lower_bound(after, safe, camp.setup.advisory_limits)
+                estimate = Cost(cost.minutes + least.minutes, cost.rests + least.rests)
+                heapq.heappush(queue, (estimate, -cost.minutes, next(tie), after, path))
     return None
 
 
@@ -117,10 +117,20 @@ def _cost(steps: tuple[Step, ...]) -> Cost:
     return Cost(sum(step.wait + step.minutes for step in steps), len(steps))
 
 
-def _plain_step(camp: Camp, safe: bool, last: Step | None) -> Step | None:
+def _after(camp: Camp, step: Step) -> Camp:
+    return camp.waited(step.wait).rested(step.kind, step.minutes)
+
+
+def _plain_steps(camp: Camp, safe: bool) -> Iterator[Step]:
     """Respites, or else a Long Rest each day, until everyone is fit."""
-    if all(map(is_fit, camp.characters)):
-        return None
+    step = None
+    while not all(map(is_fit, camp.characters)):
+        step = _plain_step(camp, safe, step)
+        camp = _after(camp, step)
+        yield step
+
+
+def _plain_step(camp: Camp, safe: bool, last: Step | None) -> Step:
     if safe:
         return Step(0, RestKind.RESPITE, clock.DAY)
     minutes = camp.usual_length(RestKind.UNSAFE)
@@ -132,7 +142,7 @@ def _plain_step(camp: Camp, safe: bool, last: Step | None) -> Step | None:
     return Step(max(waits, default=0), RestKind.UNSAFE, minutes)
 
 
-def _told(step: Step, before: Camp, after: Camp) -> Iterator[Event]:
+def _events_of(step: Step, before: Camp, after: Camp) -> Iterator[Event]:
     if step.wait:
         yield Event((because(Why.PLAN_STEP, before.clock, "stay awake", step.wait),))
     title = step.kind.named(before.vitality_only)

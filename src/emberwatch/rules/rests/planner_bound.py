@@ -8,7 +8,7 @@ from emberwatch.model import clock
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
 from emberwatch.rules.rests import benefit, spacing
-from emberwatch.rules.rests.planner_steps import BETWEEN_RESTS, SHORT_REST, Patient, Position
+from emberwatch.rules.rests.planner_steps import BETWEEN_RESTS, SHORT_REST, Patient, SearchState
 
 PER_RESPITE = RestKind.RESPITE.recovery.injuries
 
@@ -18,7 +18,7 @@ class Cost(NamedTuple):
     rests: int
 
 
-class Outlook(NamedTuple):
+class Needs(NamedTuple):
     """What one patient needs. Those whose needs are alike are bounded once."""
 
     injuries: int
@@ -28,19 +28,20 @@ class Outlook(NamedTuple):
     for_stamina: Cost  # with no Respite, and no Injury
 
 
-def floor(position: Position, safe: bool, advisory: bool) -> Cost:
-    """For each number of Respites, whoever needs most besides sets the pace."""
-    if not position.patients:
-        return Cost(LONG_REST, 1) if position.is_tired else Cost(0, 0)
-    now = position.now
-    outlooks = {_outlook(each, now, safe, advisory) for each in position.patients}
-    injuries = max(each.injuries for each in outlooks)
-    healing_rests = max(each.healing_rests for each in outlooks)
-    injured = {(each.injuries, each.first_night) for each in outlooks}
-    first_healing = max(now + HEALING_REST, position.next_healing)
+def lower_bound(state: SearchState, safe: bool, advisory: bool) -> Cost:
+    """The least cost from here. For each number of Respites, whoever needs most besides decides it."""
+    if not state.patients:
+        return Cost(LONG_REST, 1) if state.is_tired else Cost(0, 0)
+    now = state.now
+    needs = {_needs(each, now, safe, advisory) for each in state.patients}
+    injuries = max(each.injuries for each in needs)
+    healing_rests = max(each.healing_rests for each in needs)
+    injured = {(each.injuries, each.first_night) for each in needs}
+    first_healing = max(now + HEALING_REST, state.next_healing)
     most = max(1, healing_rests, ceil(injuries / PER_RESPITE)) if safe else 0
+    fewest = 1 if any(each.needs_respite for each in needs) else 0
     costs = []
-    for respites in range(any(each.needs_respite for each in outlooks), most + 1):
+    for respites in range(fewest, most + 1):
         healing = max(0, healing_rests - respites)
         nights = max(healing, injuries - respites * PER_RESPITE)
         resting = respites * clock.DAY + healing * HEALING_REST + (nights - healing) * LONG_REST
@@ -50,23 +51,23 @@ def floor(position: Position, safe: bool, advisory: bool) -> Cost:
         if not advisory:
             minutes += [_daily(left - respites * PER_RESPITE, first, now) for left, first in injured]
         if not respites:
-            minutes += [each.for_stamina.minutes for each in outlooks]
-            rests += [each.for_stamina.rests for each in outlooks]
+            minutes += [each.for_stamina.minutes for each in needs]
+            rests += [each.for_stamina.rests for each in needs]
         costs.append(Cost(max(minutes), max(rests)))
     return min(costs)
 
 
 @lru_cache(maxsize=4096)
-def _outlook(patient: Patient, now: int, safe: bool, advisory: bool) -> Outlook:
+def _needs(patient: Patient, now: int, safe: bool, advisory: bool) -> Needs:
     character, terms = patient.character, patient.terms
     wounds = character.vitality_sheet().wounds if benefit.can_heal(character) else 0
     healing_rests = ceil(wounds / (terms.restore or 1))
     if (sheet := character.health) is None:
-        return Outlook(0, False, healing_rests, now, Cost(0, 0))
+        return Needs(0, False, healing_rests, now, Cost(0, 0))
     injuries = sum(ability.injuries for ability in sheet.abilities)
     first_night = max(now + LONG_REST, spacing.next_long_rest(sheet, now))
     stamina = Cost(0, 0) if injuries else _for_stamina(sheet, now, first_night, safe, advisory)
-    return Outlook(injuries, bool(sheet.wound) and not terms.aid, healing_rests, first_night, stamina)
+    return Needs(injuries, bool(sheet.wound) and not terms.aid, healing_rests, first_night, stamina)
 
 
 def _for_stamina(sheet: Health, now: int, first_night: int, safe: bool, advisory: bool) -> Cost:
@@ -92,5 +93,5 @@ def _daily(count: int, first_end: int, now: int) -> int:
 
 
 def _one_a_phase(count: int, sheet: Health, now: int) -> int:
-    phases = count - (sheet.last_short_rest is None)  # that must yet begin
+    phases = count - 1 if sheet.last_short_rest is None else count  # that must yet begin
     return phases * clock.PHASE - now + SHORT_REST if phases > 0 and count else 0

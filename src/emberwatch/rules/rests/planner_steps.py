@@ -31,8 +31,8 @@ class Patient(Value, frozen=True):
     terms: Terms
 
 
-class Position(Value, frozen=True):
-    """Only what bears on recovery from here, so that different roads to one state are searched once."""
+class SearchState(Value, frozen=True):
+    """Only what bears on recovery from here, so that a state reached in several ways is searched once."""
 
     now: int  # since the start of the phase
     patients: frozenset[Patient]
@@ -41,9 +41,9 @@ class Position(Value, frozen=True):
     next_healing: int = 0  # the earliest that a rest which heals Wounds may end
 
     @classmethod
-    def of(cls, camp: Camp) -> "Position":
+    def of(cls, camp: Camp) -> "SearchState":
         patients = (
-            _patient(each, _settled(camp.terms[each.name], camp.setup), camp.clock, camp.setup)
+            _patient(each, _with_healing_stated(camp.terms[each.name], camp.setup), camp.clock, camp.setup)
             for each in camp.characters
         )
         awake = (each.health.awake for each in camp.characters if each.health and not each.is_foe)
@@ -76,30 +76,30 @@ def is_fit(character: Character) -> bool:
     return not (tired or needs(character))
 
 
-def steps_from(position: Position, safe: bool) -> Iterator[Step]:
+def steps_from(state: SearchState, safe: bool) -> Iterator[Step]:
     """Each rest as soon as it may begin, and at each later time that makes a difference to someone."""
-    now, characters = position.now, [each.character for each in position.patients]
+    now, characters = state.now, [each.character for each in state.patients]
     sheets = [each.health for each in characters if each.health]
-    soonest = now + (BETWEEN_RESTS if position.last else 0)
+    soonest = now + (BETWEEN_RESTS if state.last else 0)
     starts = {soonest}
     if any(sheet.last_short_rest is not None for sheet in sheets):
         starts.add(max(soonest, clock.PHASE))
     for start in sorted(starts):
         yield Step(start - now, RestKind.SHORT, SHORT_REST)
-    if position.awake is not None and sheets:
-        starts.add(now + clock.DAY - position.awake)  # from when someone needs the sleep
+    if state.awake is not None and sheets:
+        starts.add(now + clock.DAY - state.awake)  # from when someone needs the sleep
     ends = {spacing.next_long_rest(sheet, now) for sheet in sheets}
-    lengths = {LONG_REST: ends} if position.awake is not None or sheets else {}
+    lengths = {LONG_REST: ends} if state.awake is not None or sheets else {}
     if any(map(benefit.can_heal, characters)):
-        lengths[HEALING_REST] = ends | {position.next_healing}
+        lengths[HEALING_REST] = ends | {state.next_healing}
     for minutes, its_ends in lengths.items():
         for start in sorted({max(soonest, it) for it in starts | {end - minutes for end in its_ends}}):
             yield Step(start - now, RestKind.SAFE if safe else RestKind.UNSAFE, minutes)
     if safe:
-        yield Step(0 if position.last is RestKind.RESPITE else soonest - now, RestKind.RESPITE, clock.DAY)
+        yield Step(0 if state.last is RestKind.RESPITE else soonest - now, RestKind.RESPITE, clock.DAY)
 
 
-class Change(NamedTuple):
+class Progress(NamedTuple):
     """What one step does for one patient."""
 
     patient: Patient | None  # None once they are fit
@@ -112,46 +112,45 @@ class Stepper:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self.known: dict[tuple[Patient, int, Step], Change] = {}
+        self.known: dict[tuple[Patient, int, Step], Progress] = {}
 
-    def after(self, position: Position, step: Step) -> Position | None:
+    def after(self, state: SearchState, step: Step) -> SearchState | None:
         """None if a plan may not take this step."""
-        changes = [self._change(each, position.now, step) for each in position.patients]
-        end = position.now + step.wait + step.minutes
-        healed = any(each.healed for each in changes)
-        awake, needed = position.awake, any(each.needed for each in changes)
+        progress = [self._progress(each, state.now, step) for each in state.patients]
+        end = state.now + step.wait + step.minutes
+        healed = any(each.healed for each in progress)
+        awake, needed = state.awake, any(each.needed for each in progress)
         if awake is not None and step.kind is RestKind.SHORT:
             awake = min(awake + step.wait + step.minutes, clock.DAY)
         elif awake is not None:
             awake, needed = 0, needed or awake + step.wait >= clock.DAY
-        if not needed or (healed and end < position.next_healing):
+        if not needed or (healed and end < state.next_healing):
             return None
-        next_healing = spacing.four_phases_after(end) if healed else position.next_healing
-        return Position(
+        next_healing = spacing.four_phases_after(end) if healed else state.next_healing
+        last = RestKind.RESPITE if step.kind is RestKind.RESPITE else RestKind.SHORT  # the others are alike
+        return SearchState(
             end % clock.PHASE,
-            frozenset(each.patient for each in changes if each.patient),
+            frozenset(each.patient for each in progress if each.patient),
             awake,
-            RestKind.RESPITE
-            if step.kind is RestKind.RESPITE
-            else RestKind.SHORT,  # the others are alike here
+            last,
             max(0, next_healing - clock.phase_start(end)),
         )
 
-    def _change(self, patient: Patient, now: int, step: Step) -> Change:
+    def _progress(self, patient: Patient, now: int, step: Step) -> Progress:
         if known := self.known.get(key := (patient, now, step)):
             return known
         before = patient.character
         stretch = Stretch(step.kind, now + step.wait, step.minutes, self._setup.advisory_limits)
         after, kind, _ = benefit.take(fatigue.stay_awake(before, step.wait), stretch, patient.terms)
-        self.known[key] = change = Change(
+        self.known[key] = progress = Progress(
             _patient(after, patient.terms, stretch.start + step.minutes, self._setup),
             needed=kind is step.kind and needs(after) != needs(before),
             healed=benefit.can_heal(before) and step.minutes >= HEALING_REST,
         )
-        return change
+        return progress
 
 
-def _settled(terms: Terms, setup: Setup) -> Terms:
+def _with_healing_stated(terms: Terms, setup: Setup) -> Terms:
     return terms.but(restore=terms.healing(setup.rest_healing))
 
 

@@ -30,7 +30,9 @@ def read(data: dict[str, Any], notices: list[str]) -> Campaign:
             f"It is in format {found}, and this Emberwatch reads up to {versions.NEWEST}. Upgrade Emberwatch."
         )
     written = Table(data, KEYS).get("character", _tables, [])
-    characters = tuple(_read_character(each, place, notices) for place, each in enumerate(written, start=1))
+    characters = tuple(
+        _read_character(each, position, notices) for position, each in enumerate(written, start=1)
+    )
     return read_around(data, _with_turns_resolved(characters), notices)
 
 
@@ -73,9 +75,9 @@ def _tables(value: object) -> list[object]:
     return value
 
 
-def _read_character(data: object, place: int, notices: list[str]) -> Character:
+def _read_character(data: object, position: int, notices: list[str]) -> Character:
     name = data.get("name") if isinstance(data, dict) else None
-    with concerning(f"character {quoted(name) if isinstance(name, str) else place}"):
+    with concerning(f"character {quoted(name) if isinstance(name, str) else position}"):
         return character_format.read(entries(data), notices)
 
 

@@ -13,12 +13,12 @@ from emberwatch.storage.toml.block import CHARACTER, ROOT, Block
 PREFACE = re.compile(r"(?:[ \t]*+(?:#[^\n]*+|\r?)\n)*[ \t]*+#[^\n]*+\n(?=[ \t]*+\r?\n)|")
 
 
-def seated(blocks: list[Block], characters: list[Block]) -> list[Block]:
+def with_characters(blocks: list[Block], characters: list[Block]) -> list[Block]:
     """Puts the characters, in order, where characters stood; any more follow the last table."""
     queue = iter(characters)
     placed = [next(queue, None) if block.key == CHARACTER else block for block in blocks]
     kept = [block for block in placed if block and (block.text or block.key == ROOT)]
-    end = max(place for place, block in enumerate(kept) if block.key is not None) + 1
+    end = max(index for index, block in enumerate(kept) if block.key is not None) + 1
     return [*kept[:end], *queue, *kept[end:]]
 
 
@@ -44,9 +44,9 @@ def take_back_preface(blocks: list[Block], returned: Block) -> None:
     """Reverses that for a character who has come back, so that the preface is not there twice."""
     if preface := _preface(returned):
         own = blocks.index(returned)
-        later = (place for place in range(own + 1, len(blocks)) if blocks[place].text.startswith(preface))
-        place = next(later, own)
-        blocks[place] = Block(blocks[place].key, blocks[place].text.removeprefix(preface))
+        later = (index for index in range(own + 1, len(blocks)) if blocks[index].text.startswith(preface))
+        index = next(later, own)
+        blocks[index] = Block(blocks[index].key, blocks[index].text.removeprefix(preface))
 
 
 def _preface(block: Block) -> str:
