@@ -14,7 +14,7 @@ READY_FOR = {
     "release": "trance Mara 1; commit Mara 1 Ward",
     "pool": "wound Korr 4",
     "gasp": "wound Korr 4; pool Korr 0",
-    "clear": "condition Tam Stunned",
+    **dict.fromkeys(["clear", "secret"], "condition Tam Stunned"),
     "settle": "time +1d",
     "join": "fight Mara",
     **dict.fromkeys(["next", "delay", "order", "leave", "end"], "fight"),

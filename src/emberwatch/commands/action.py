@@ -21,6 +21,7 @@ from emberwatch.model.value import find
 from emberwatch.rules import validation
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Die
+from emberwatch.rules.secrets.upkeep import keep_secrets
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def run(action: Action, context: Context) -> Request:
     arguments = [_argument(*each, context) for each in zip(command.params, typed.given, strict=True)]
     request = command.run(context, *arguments, **_read_options(command, typed.options, context))
     if isinstance(request, Outcome):
+        request = keep_secrets(context.campaign, request)
         validation.check_change(context.campaign, request.campaign)
     return request
 

@@ -111,6 +111,8 @@ class Why(StrEnum):
     CONDITION = auto()
     EXPIRED = auto()
     CLEARED = auto()
+    SECRET = auto()
+    NOT_SECRET = auto()
     COUNTED = auto()
     TIMER = auto()
     TIMER_OUT = auto()

@@ -16,6 +16,7 @@ from emberwatch.model.vitality_sheet import State
 from emberwatch.rules import conditions
 from emberwatch.rules.due import Due, Owed
 from emberwatch.rules.rests.spacing import short_rest_bar, too_early_by
+from emberwatch.rules.secrets.labels import Label
 
 
 class TagKind(Enum):
@@ -81,6 +82,11 @@ def extras(character: Character, brief: bool = False) -> list[str]:
     return [tag.text for tag in _tracked(character, brief)]
 
 
+def label(it: Label) -> str:
+    """The name of a condition, counter or effect, with the mark of one that the players do not see."""
+    return f"{it.name} (secret)" if it.secret else it.name
+
+
 def due(item: Due, campaign: Campaign) -> str:
     if item.owed is Owed.TIMER:
         return f"{item.name} has run out"
@@ -111,21 +117,21 @@ def _tracked(character: Character, brief: bool) -> Iterator[Tag]:
         if vitality.pool is not None:
             yield Tag(f"pool {vitality.pool}", TagKind.WARNING)
         for effect in vitality.effects:
-            yield Tag(f"{effect.name} {'◆' * effect.dice}", TagKind.SPELL)
+            yield Tag(f"{label(effect)} {'◆' * effect.dice}", TagKind.SPELL)
     if health := character.health:
         if health.fatigue and not character.is_foe:
             yield Tag(f"Fatigue {health.fatigue}", TagKind.CONDITION)
         if health.reduced:
             yield Tag(f"next rest at most {health.reduced}", TagKind.CONDITION)
     for counter in character.counters:
-        yield Tag(f"{counter.name} {counter}", TagKind.BELONGING)
+        yield Tag(f"{label(counter)} {counter}", TagKind.BELONGING)
 
 
 def _condition(condition: Condition, brief: bool) -> str:
-    if condition == Condition(condition.name):
-        return condition.name
+    if condition == Condition(condition.name, secret=condition.secret):
+        return label(condition)
     if not brief:
-        return f"{condition.name} {conditions.lasting(condition)}"
+        return f"{label(condition)} {conditions.lasting(condition)}"
     if condition.minutes:
-        return f"{condition.name} {clock.span(condition.minutes)}"
-    return f"{condition.name} {condition.rounds}r" if condition.rounds else condition.name
+        return f"{label(condition)} {clock.span(condition.minutes)}"
+    return f"{label(condition)} {condition.rounds}r" if condition.rounds else label(condition)

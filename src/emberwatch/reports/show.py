@@ -9,6 +9,7 @@ from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
 from emberwatch.rules import due, fight
+from emberwatch.rules.secrets import labels
 
 Data = dict[str, object]
 
@@ -19,7 +20,7 @@ def as_text(campaign: Campaign) -> Iterator[str]:
         yield f"Round {battle.round} · {battle.turn}'s turn · next {fight.up_next(campaign) or 'nobody'}"
     if not campaign.characters:
         yield "Nobody is here yet. Add a character with a command such as: add Mara CON=d12 PRE=d8 max_vit=5"
-    for character in campaign.characters:
+    for character in labels.marked(campaign).characters:
         yield ""
         yield from _character_text(character, campaign.clock)
     footer = [
@@ -57,7 +58,7 @@ def as_data(campaign: Campaign) -> Data:
         "round": battle.round if battle else 0,
         "turn": battle.turn if battle else None,
         "order": battle.order if battle else [],
-        "characters": [_character_data(each) for each in campaign.characters],
+        "characters": [_character_data(each) for each in labels.marked(campaign).characters],
         "timers": {timer.name: timer.minutes for timer in campaign.timers},
         "due": [sheets.due(item, campaign) for item in due.due_list(campaign)],
     }
@@ -70,6 +71,7 @@ def _character_data(character: Character) -> Data:
         "dead": character.dead,
         "hidden": character.hidden,
         "note": character.note,
+        "secret_labels": [each.name for each in labels.labels_of(character) if each.secret],
         "health": character.health and _health_data(character.health),
         "vitality": character.vitality and _vitality_data(character.vitality, character.dead),
         "conditions": [

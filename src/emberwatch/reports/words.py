@@ -108,6 +108,8 @@ WORDS = {
     Why.CONDITION: "{0} {1}",
     Why.EXPIRED: "{0} has ended",
     Why.CLEARED: "{0} cleared",
+    Why.SECRET: "{0} is kept from the players",
+    Why.NOT_SECRET: "{0} is shown to the players",
     Why.COUNTED: "counted",
     Why.TIMER: "Timer {0} runs for {1:time}",
     Why.TIMER_OUT: "Timer {0} has run out",

@@ -11,35 +11,11 @@ from markdown_it import MarkdownIt
 
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.entry import Entry
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports.players import players_view, recap
 from tests.commands.lines import any_line, chances, fill
 from tests.playing import MARA, TAM, SavedTable, Table
-
-SPY = "add Spy CON=d10 PRE=d8 max_vit=4"
-
-
-class Recorded(Table):
-    """Keeps its own log, which is all that a recap needs."""
-
-    def __init__(self, *scripts, campaign=None):
-        self.story = []
-        super().__init__(*scripts, campaign=campaign)
-
-    def run(self, line):
-        began = self.campaign.clock
-        super().run(line)
-        self.story.append(Entry(len(self.story) + 1, None, line, self.events, began, 0))
-
-
-def told(table, **options):
-    story = table.story if isinstance(table, Recorded) else [*table.store.timeline.story_backwards()][::-1]
-    return "\n".join(recap.markdown(table.campaign, story, **options))
-
-
-def all_they_get(table):
-    return f"{players_view.view(table.campaign)}\n{told(table)}"
+from tests.reports.players.helpers import SPY, Recorded, all_they_get, told
 
 
 def test_the_recap_goes_by_day_and_gives_foes_no_numbers():
@@ -85,6 +61,13 @@ def test_a_foe_is_a_name_and_a_word(script, looks):
         ("fight Spy,Mara,Tam; next; next; next", (1, "Tam")),
         ("fight Mara,Spy,Tam; next; next; next; delay", (2, "Mara")),
         ("fight Spy", (0, None)),
+        ("fight Tam,Mara,Spy; next; next; set Mara dead=yes", (1, "Mara")),
+        ("fight Tam,Mara,Spy; next; next; order Mara", (1, "Mara")),
+        ("fight Tam,Mara,Spy; next; next; rename Mara Ilse; order Ilse", (1, "Ilse")),
+        ("fight Spy,Mara,Tam; order Tam", (1, "Mara")),
+        ("fight Spy,Mara,Tam; next; next; next; add wolf", (1, "Tam")),
+        ("fight Mara,Spy,Tam; leave Mara", (1, "Tam")),
+        ("fight Mara,Tam,Spy; next; next; remove Tam", (2, "Mara")),
     ],
 )
 def test_the_marker_stays_put_while_someone_hidden_acts(script, marker):

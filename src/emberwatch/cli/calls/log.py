@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from contextlib import nullcontext
 
-from emberwatch.cli import output, saves, streams
+from emberwatch.cli import output, players, saves, streams
 from emberwatch.reports import log
 from emberwatch.reports.players import recap
 from emberwatch.storage import read_only, save_files
@@ -24,9 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(call: Namespace) -> None:
     path = saves.named_or_last(call.save)
-    with read_only.opened(path) as reading:
-        if not call.markdown:
-            streams.warn(reading.document.notices)
+    with players.naming_nobody(path) if call.markdown else nullcontext(), read_only.opened(path) as reading:
+        warn = players.warn_of if call.markdown else streams.warn
+        warn(reading.document.notices)
         if not reading.has_history:
             streams.warn([save_files.no_history(path)])
         report = _recap if call.markdown else _entries
@@ -34,7 +35,7 @@ def run(call: Namespace) -> None:
 
 
 def _recap(timeline: Timeline, call: Namespace) -> Iterable[str]:
-    return recap.markdown(timeline.campaign, [*timeline.story_backwards()][::-1], call.evening)
+    return recap.markdown(timeline.campaign, timeline.story_backwards(), call.evening)
 
 
 def _entries(timeline: Timeline, call: Namespace) -> Iterable[str]:

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from emberwatch.cli import saves, streams
+from emberwatch.cli import players, saves, streams
 from emberwatch.storage import save_files
 
 HELP = "the players' read-only screen, live"
@@ -14,7 +14,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(call: Namespace) -> None:
     path = saves.named_or_last(call.save)
-    document = save_files.load(path)
+    with players.naming_nobody(path):
+        document = save_files.load(path)
+    players.warn_of(document.notices)
     streams.need_terminal()
     from emberwatch.ui.launch import watch
 

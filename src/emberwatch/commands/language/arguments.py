@@ -44,8 +44,7 @@ class Arguments:
     def _take_one(self) -> None:
         word = self._left[0]
         if self._unfilled and self._unfilled[0].greedy:
-            self.given.append(syntax.remainder(self._line[word.start :]))
-            self._left.clear()
+            self.given.append(self._rest_of_line())
         elif word.option:
             known = (it.param for it in self._command.options if it.word == word.option.lower())
             self.options.append((word.option, self._value(next(known, None))))
@@ -57,6 +56,15 @@ class Arguments:
             self.given[-1] = self._value(param)
         else:
             raise self._surplus(self._pop().text)
+
+    def _rest_of_line(self) -> str:
+        """It stops short of any of the command's own options that end the line."""
+        known = {option.word for option in self._command.options}
+        start, options = self._left[0].start, deque[Word]()
+        while len(self._left) > 1 and (self._left[-1].option or "").lower() in known:
+            options.appendleft(self._left.pop())
+        self._left = options
+        return syntax.remainder(self._line[start : options[0].start if options else None])
 
     def _value(self, param: Param | None) -> str:
         taken = self._item(param)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from emberwatch import notation
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.spec import Param, Suggest
+from emberwatch.commands.language.spec import Option, Param, Suggest
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
@@ -56,3 +56,4 @@ def abilities_of(context: Context, who: Characters) -> list[str]:
 ABILITY = Param("ABILITY", lambda context, text: text, abilities_of)
 NAME = plain("NAME", notation.name)
 YES_OR_NO = plain("yes|no", notation.yes_or_no, "yes", "no")
+SECRET = Option("secret", YES_OR_NO, "Keep it from the players. Otherwise only if it names someone hidden.")

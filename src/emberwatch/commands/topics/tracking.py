@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import choice, label
+from emberwatch.commands.language.params import SECRET, YES_OR_NO, choice, label
 from emberwatch.commands.language.spec import Key, Option, Param, Topic
 from emberwatch.commands.language.targets import ANYONE, LIVING, OWNERS, one
 from emberwatch.model import clock, limits
@@ -16,11 +16,13 @@ from emberwatch.model.value import find, names
 from emberwatch.notation import amounts, durations, numbers, symbols
 from emberwatch.rules import conditions, counters, due, fight, timekeeping
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.secrets import labels
 
 topic = Topic("Conditions, counters and timers")
 
 CONDITION = label("NAME", lambda context, who: [name for each in who for name in names(each.conditions)])
 COUNTER = label("NAME", lambda context, who: [name for each in who for name in names(each.counters)])
+ANY_LABEL = label("NAME", lambda context, who: [it.name for each in who for it in labels.labels_of(each)])
 TIMER = label("NAME", lambda context, who: names(context.campaign.timers))
 TRIGGER = choice("a kind of rest", TRIGGERS)
 
@@ -61,6 +63,7 @@ def _has_a_condition(character: Character) -> None:
             "ends", choice("an edge of a turn", ["start", "end"]), "At the start of that turn, or its end."
         ),
         Option("until", TRIGGER, "Until they take this rest, or a better one."),
+        SECRET,
     ],
     keys=[Key("o", "condition", "Give a condition", "condition {who} {condition} {lasting}")],
 )
@@ -72,6 +75,7 @@ def condition(
     turn: Characters | None = None,
     ends: str = "start",
     until: str | None = None,
+    secret: bool | None = None,
 ) -> Outcome:
     """Gives a condition, or renews it. When it runs out it goes to the Due list."""
     model = (for_ or Condition("")).but(name=name, until=until, through_turn=ends == "end")
@@ -82,10 +86,13 @@ def condition(
             fight.require_fighting(battle, names(turn))
     elif model.rounds and battle:
         model = model.but(turn=battle.turn)
-    return context.outcome.update(
+    only_marking = secret is not None and model == Condition(name)  # which leaves its length alone
+    outcome = context.outcome.update(
         conditions.give(each, model.but(turn=model.turn or each.name) if model.rounds else model)
         for each in who
+        if not (only_marking and find(each.running_conditions, name))
     )
+    return labels.overrule(outcome, who, name, secret)
 
 
 @topic.command(
@@ -111,6 +118,7 @@ def clear(context: Context, who: Characters, name: str) -> Outcome:
             choice("a kind of rest", [*TRIGGERS, counters.NEVER]),
             "Refills on this rest, or a better one.",
         ),
+        SECRET,
     ],
     keys=[Key("x", "counter", "Use a counter, or start one", "counter {who} {counter}")],
 )
@@ -121,9 +129,16 @@ def counter(
     value: str | None,
     max_: int | None = None,
     refill: str | None = None,
+    secret: bool | None = None,
 ) -> Outcome:
     """Starts or sets a counter (`12`, or `12/20` with its maximum), spends from it (`-1`), adds to it (`+5`)
     or drops it (`off`). The dead keep theirs, and can be named."""
+    return labels.overrule(_counted(context, who, name, value, max_, refill), who, name, secret)
+
+
+def _counted(
+    context: Context, who: Characters, name: str, value: str | None, max_: int | None, refill: str | None
+) -> Outcome:
     if value and value.lower() == "off":
         return context.each_able(who, "no such counter", counters.discard, name)
     if value and symbols.split_sign(value)[0]:
@@ -137,6 +152,12 @@ def counter(
         value, max_ = both[0], _maximum(context, both[1])
     left = None if value is None else quantities.amount(context, value, 0, limits.TALLY)
     return context.each(who, counters.set_to, name, left, max_, refill)
+
+
+@topic.command("secret Tam Stunned yes", ANYONE, ANY_LABEL, YES_OR_NO.or_else("yes"))
+def secret(context: Context, who: Characters, name: str, kept: bool) -> Outcome:
+    """Keeps a condition, counter or effect from the players, or with `no` lets them see it."""
+    return labels.overrule(context.outcome, labels.bearers_of(name, who), name, kept)
 
 
 @topic.command(

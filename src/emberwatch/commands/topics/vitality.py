@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import choice, label
+from emberwatch.commands.language.params import SECRET, choice, label
 from emberwatch.commands.language.quantities import AMOUNT
 from emberwatch.commands.language.spec import Key, Option, Topic
 from emberwatch.commands.language.targets import WITH_VITALITY
@@ -14,6 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import Shift, names
 from emberwatch.rules import vitality
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.secrets import labels
 
 topic = Topic("Vitality")
 
@@ -68,6 +69,7 @@ def trance(context: Context, who: Characters, dice: int) -> Outcome:
     WITH_VITALITY,
     AMOUNT,
     EFFECT,
+    options=[SECRET],
     keys=[
         Key(
             "c",
@@ -79,9 +81,10 @@ def trance(context: Context, who: Characters, dice: int) -> Outcome:
         )
     ],
 )
-def commit(context: Context, who: Characters, dice: int, effect: str) -> Outcome:
+def commit(context: Context, who: Characters, dice: int, effect: str, secret: bool | None = None) -> Outcome:
     """Holds an effect with Ready Magic Dice."""
-    return context.each_able(who, "too few Ready dice", vitality.commit, dice, effect)
+    outcome = context.each_able(who, "too few Ready dice", vitality.commit, dice, effect)
+    return labels.overrule(outcome, who, effect, secret)
 
 
 @topic.command(

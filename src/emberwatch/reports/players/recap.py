@@ -1,25 +1,24 @@
 """The players' recap, in Markdown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
-from emberwatch.reports.log import evening_start
-from emberwatch.reports.players import players_view
+from emberwatch.reports.players import story
 from emberwatch.reports.words import sentence
 
 
-def markdown(campaign: Campaign, story: Sequence[Entry], last_evening: bool = False) -> Iterator[str]:
+def markdown(campaign: Campaign, newest_first: Iterable[Entry], last_evening: bool = False) -> Iterator[str]:
+    moments = list(story.backwards(campaign, newest_first, last_evening))
     yield f"# {as_text(campaign.name)}"
-    heard = list(zip(story, players_view.story(campaign, (entry.events for entry in story)), strict=True))
     day = None
-    for entry, events in heard[evening_start(story) if last_evening else 0 :]:
-        if events and day != (day := clock.day(entry.clock)):
+    for moment in reversed(moments):
+        if day != (day := clock.day(moment.clock)):
             yield from ("", f"## Day {day}", "")
-        for event in events:
-            yield f"- {clock.time(entry.clock)} {as_text(sentence(event))}"
+        for event in moment.events:
+            yield f"- {clock.time(moment.clock)} {as_text(sentence(event))}"
     if day is None:
         yield from ("", "Nothing has happened yet.")
 

@@ -9,7 +9,8 @@ from emberwatch.model.character import Character, Condition, Counter, Side
 from emberwatch.model.health_sheet import DICE, Ability, Health
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS
-from emberwatch.model.text import quoted
+from emberwatch.model.secrecy import Secrecy
+from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import put
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES, Effect, Vitality
 from emberwatch.rules import validation
@@ -147,9 +148,7 @@ def _read_vitality(table: Table) -> Vitality | None:
         wounds - extra,
         table.get("used", dice, 0),
         table.get("magic", dice, 0),
-        table.get(
-            "effects", named(lambda name, held: Effect(name, notation.number(text(held), 1, MOST_DICE))), ()
-        ),
+        table.get("effects", named(_read_effect), ()),
         table.get("pool", typed(notation.number), None),
         table.get("gasp_due", flag, False),
     )
@@ -167,10 +166,34 @@ def _write_vitality(sheet: Vitality) -> Data:
         "extra_dice": unless(0, max(0, -sheet.wounds)),
         "used": unless(0, sheet.used),
         "magic": unless(0, sheet.magic),
-        "effects": {effect.name: effect.dice for effect in sheet.effects} or None,
+        "effects": {effect.name: _write_effect(effect) for effect in sheet.effects} or None,
         "pool": sheet.pool,
         "gasp_due": unless(False, sheet.gasp_due),
     }
+
+
+def _read_effect(name: str, data: object) -> Effect:
+    held = typed(notation.number, 1, MOST_DICE)
+    if not isinstance(data, dict):
+        return Effect(name, held(data))
+    table = Table(data, ("dice", "secret"))
+    return Effect(name, table.need("dice", held), table.get("secret", _read_secrecy, None))
+
+
+def _write_effect(effect: Effect) -> Data | int:
+    if effect.secret is None:
+        return effect.dice
+    return {"dice": effect.dice, "secret": _write_secrecy(effect.secret)}
+
+
+def _read_secrecy(value: object) -> Secrecy:
+    if isinstance(value, list):
+        return tuple(sorted({fold(notation.label(word)) for word in texts(value)})) or None
+    return bool(flag(value))
+
+
+def _write_secrecy(mark: Secrecy) -> object:
+    return list(mark) if isinstance(mark, tuple) else mark
 
 
 def _refuse_strays(table: Table, keys: tuple[str, ...], needed: str) -> None:
@@ -183,7 +206,7 @@ def _read_conditions(value: object) -> tuple[Condition, ...]:
 
 
 def _read_condition(name: str, data: object) -> Condition:
-    table = Table(data, ("rounds", "turn", "ends", "time", "until", "ended", "elapsed"))
+    table = Table(data, ("rounds", "turn", "ends", "time", "until", "ended", "secret", "elapsed"))
     return Condition(
         name,
         table.get("rounds", tally, None),
@@ -192,6 +215,7 @@ def _read_condition(name: str, data: object) -> Condition:
         table.get("time", time_left, None),
         table.get("until", trigger, None),
         table.get("ended", flag, False),
+        secret=table.get("secret", _read_secrecy, None),
         elapsed=table.get("elapsed", length, 0),
     )
 
@@ -204,6 +228,7 @@ def _write_condition(condition: Condition) -> Data:
         "time": condition.minutes and clock.span(condition.minutes),
         "until": condition.until,
         "ended": condition.ended or None,
+        "secret": _write_secrecy(condition.secret),
         "elapsed": clock.span(condition.elapsed) if condition.elapsed else None,
     }
 
@@ -211,16 +236,22 @@ def _write_condition(condition: Condition) -> Data:
 def _read_counter(name: str, data: Any) -> Counter:
     if not isinstance(data, dict):
         return Counter(name, tally(data))
-    table = Table(data, ("left", "max", "refill"))
+    table = Table(data, ("left", "max", "refill", "secret"))
     return Counter(
         name,
         table.need("left", tally),
         table.get("max", tally_from_1, None),
         table.get("refill", trigger, None),
+        secret=table.get("secret", _read_secrecy, None),
     )
 
 
 def _write_counter(counter: Counter) -> Data | int:
-    if counter.most is None:
+    if counter.most is None and counter.secret is None:
         return counter.left
-    return {"left": counter.left, "max": counter.most, "refill": counter.refill}
+    return {
+        "left": counter.left,
+        "max": counter.most,
+        "refill": counter.refill,
+        "secret": _write_secrecy(counter.secret),
+    }

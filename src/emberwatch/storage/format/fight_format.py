@@ -1,13 +1,13 @@
 """The `[fight]` table of a save, in both directions."""
 
-from emberwatch.model.campaign import Fight
+from emberwatch.model.campaign import Fight, Marker
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed, quoted
 from emberwatch.storage.format.character_format import tally_from_1
-from emberwatch.storage.format.reading import Table, texts
+from emberwatch.storage.format.reading import Table, text, texts
 from emberwatch.storage.toml.merge import Data
 
-KEYS = ("round", "turn", "order", "out", "done", "delayed")
+KEYS = ("round", "turn", "order", "out", "done", "delayed", "shown")
 
 
 def read(data: object, roster: list[str], notices: list[str]) -> Fight | None:
@@ -47,7 +47,15 @@ def read(data: object, roster: list[str], notices: list[str]) -> Fight | None:
             waiting, done, round_ = here(order), frozenset(), round_ + 1
         turn = waiting[0]
     delayed = frozenset(here(table.get("delayed", who, [])))
-    return Fight(tuple(here(order)), turn, round_, done - {turn}, delayed - {turn})
+    shown = table.get("shown", lambda value: _read_marker(value, spelled), None)
+    shown = shown if shown and shown.turn in here(order) else None
+    return Fight(tuple(here(order)), turn, round_, done - {turn}, delayed - {turn}, shown)
+
+
+def _read_marker(data: object, spelled: dict[str, str]) -> Marker:
+    table = Table(data, ("round", "turn"))
+    turn = table.need("turn", text)
+    return Marker(table.need("round", tally_from_1), spelled.get(fold(turn.strip()), turn))
 
 
 def write(fight: Fight, roster: list[str]) -> Data:
@@ -59,4 +67,5 @@ def write(fight: Fight, roster: list[str]) -> Data:
         "out": [name for name in roster if name not in fighting],
         "done": None if in_step else sorted(fight.done),
         "delayed": sorted(fight.delayed) or None,
+        "shown": fight.shown and {"round": fight.shown.round, "turn": fight.shown.turn},
     }

@@ -14,6 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.secrets.witness import witness
 from emberwatch.storage.history.database import Addition, Cursor, History, pack, unpack
 from emberwatch.storage.history.grafting import grafted
 from emberwatch.storage.history.log_reader import LogReader
@@ -95,6 +96,7 @@ class Timeline:
             self.campaign.clock,
             time.time(),
             template_changes,
+            witness(self.campaign, outcome),
         )
         self._note_fork()
         self.drafts[entry.id] = Draft(entry, pack(outcome.campaign), replay)

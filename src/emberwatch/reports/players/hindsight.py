@@ -1,0 +1,92 @@
+"""What later steps take back of earlier ones. Hiding someone withdraws the lines that told of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.events import Event, Seen
+from emberwatch.model.reasons import Why
+from emberwatch.model.text import fold
+from emberwatch.rules.secrets import public_events
+from emberwatch.rules.secrets.hidden_names import HiddenNames, visible_in
+
+
+@dataclass
+class _Fate:
+    """What became of one character, later in the story."""
+
+    foe: bool = False
+    unknown: bool = False  # the players are not to have heard this name
+    hidden_later: bool = False
+    withdrawn_labels: set[str] = field(default_factory=set)
+    withdrawn_names: list[str] = field(default_factory=list)
+
+
+class Hindsight:
+    """Is shown a story's steps newest first, and needs nothing older than the step in hand."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._visible = visible_in(campaign)
+        self._fates = defaultdict[str, _Fate](_Fate)
+        self._fates.update({each.name: _Fate(each.is_foe, each.hidden) for each in campaign.characters})
+        self._ever_unknown = {each.name for each in campaign.characters if each.hidden}
+        self._withdrawn_names: HiddenNames | None = None  # worked out when a label needs it
+
+    def step_back(self, events: Sequence[Event], seen: Seen) -> tuple[Event, ...]:
+        """Gives what still stands of all that the players saw of this step."""
+        for event in events:
+            if event.who and event.reason(Why.REMOVED):
+                self._set_fate(event.who, _Fate(event.foe, event.hidden))
+        standing = tuple(
+            public_events.without_secret_labels(self._of_the_known(seen.events), self._is_secret)
+        )
+        for who, label in seen.withdrawn:
+            self._fates[who].withdrawn_labels.add(fold(label))
+        revealed = {event.who for event in events if event.reason(Why.REVEALED)}
+        for event in reversed(events):
+            if event.who:
+                self._undo(event, event.who, revealed)
+        return standing
+
+    def every_hidden_name(self) -> HiddenNames:
+        """Of everyone, in the steps so far, who was never revealed under that name."""
+        return HiddenNames(self._ever_unknown, self._visible)
+
+    def _of_the_known(self, events: Iterable[Event]) -> Iterator[Event]:
+        for event in events:
+            fate = self._fates[event.who] if event.who else _Fate()
+            # Whoever is revealed arrives then, and only then. A party member also gets their deeds back.
+            if fate.unknown or (fate.hidden_later and (fate.foe or event.reason(Why.ADDED))):
+                continue
+            if told := public_events.of_public_kinds(event.but(foe=event.foe or fate.foe)):
+                yield told
+
+    def _is_secret(self, who: str, label: str) -> bool:
+        if self._withdrawn_names is None:
+            names = (name for fate in self._fates.values() for name in fate.withdrawn_names)
+            self._withdrawn_names = HiddenNames(names, self._visible)
+        return fold(label) in self._fates[who].withdrawn_labels or bool(self._withdrawn_names.used_in(label))
+
+    def _undo(self, event: Event, who: str, revealed: set[str | None]) -> None:
+        if event.reason(Why.ADDED):
+            self._set_fate(who, _Fate())
+            return
+        fate = self._fates[who]
+        if renamed := event.reason(Why.RENAMED):
+            del self._fates[who]
+            who = str(renamed.facts[0])
+            fate.unknown |= event.hidden or not revealed.isdisjoint((who, event.who))
+            self._set_fate(who, fate)
+        if event.reason(Why.HIDDEN):
+            fate.hidden_later = True
+        if fate.unknown and fate.hidden_later and who not in fate.withdrawn_names:
+            fate.withdrawn_names.append(who)
+            self._withdrawn_names = None
+
+    def _set_fate(self, who: str, fate: _Fate) -> None:
+        if self._fates[who].withdrawn_names:
+            self._withdrawn_names = None
+        self._fates[who] = fate
+        if fate.unknown:
+            self._ever_unknown.add(who)

@@ -1,0 +1,1 @@
+"""What the players may know, settled as it happens. `reports.players` tells it to them."""

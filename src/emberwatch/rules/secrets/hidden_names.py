@@ -1,0 +1,60 @@
+"""The words that would give a hidden character away."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.text import fold
+from emberwatch.rules.roster import unnumbered
+
+Words = frozenset[str]
+
+# Latin, Greek and Cyrillic. Other scripts may run a name and the next word together.
+IN_A_WORD = "[0-9a-z\u00df-\u052f]"
+WORD_START = re.compile(f"(?<!{IN_A_WORD}).")
+WORD_END = re.compile(f"(?=s?(?!{IN_A_WORD}))")  # with or without a plural's s
+NAMES_NOBODY = {
+    *("the", "an", "and", "of", "in", "on", "at", "by", "to", "for", "old"),
+    *("mr", "mrs", "ms", "dr", "sir", "st", "de", "du", "la", "le", "der", "van", "von"),
+}
+
+
+class HiddenNames:
+    def __init__(self, hidden: Iterable[str], visible: Iterable[str]) -> None:
+        """A whole name always counts. Part of one does unless the players know it from someone visible."""
+        hidden = list(hidden)
+        self.words = (words_of(hidden) - words_of(visible)) | frozenset(map(fold, hidden))
+        self._initials = {word[0] for word in self.words}
+
+    def used_in(self, label: str) -> Words:
+        """`tom` for "Charmed by Tom", while Old Tom is hidden."""
+        if not self.words:
+            return frozenset()
+        text = fold(label)
+        starts = [found.start() for found in WORD_START.finditer(text) if found[0] in self._initials]
+        ends = [found.start() for found in WORD_END.finditer(text)] if starts else []
+        return self.words.intersection(text[start:end] for start in starts for end in ends)
+
+
+def hidden_in(campaign: Campaign) -> HiddenNames:
+    hidden = tuple([each.name for each in campaign.characters if each.hidden])
+    return _hidden_names(hidden, tuple(visible_in(campaign)) if hidden else ())
+
+
+def visible_in(campaign: Campaign) -> list[str]:
+    return [each.name for each in campaign.characters if not each.hidden]
+
+
+def words_of(names: Iterable[str]) -> Words:
+    """`lady vesper`, `lady` and `vesper`; or `bandit1` and `bandit`."""
+    return frozenset().union(*map(_words, names))
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> Words:
+    parts = set(re.findall(r"[^\W\d_]{2,}", fold(name))) - NAMES_NOBODY
+    return frozenset({fold(name), fold(unnumbered(name)), *parts})
+
+
+_hidden_names = lru_cache(maxsize=4)(HiddenNames)

@@ -1,0 +1,136 @@
+"""Marking conditions, counters and effects as secret.
+
+A label is marked when it is typed, if it names someone hidden, and when someone whom it names is hidden.
+One with no mark, as a hand edit leaves it, is secret whenever it names someone hidden.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Condition, Counter
+from emberwatch.model.events import former_names
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.refusal import unknown
+from emberwatch.model.secrecy import Secrecy
+from emberwatch.model.text import fold
+from emberwatch.model.value import find, names
+from emberwatch.model.vitality_sheet import Effect
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.result import Result
+from emberwatch.rules.secrets.hidden_names import HiddenNames, Words, hidden_in, words_of
+
+Label = Condition | Counter | Effect
+L = TypeVar("L", Condition, Counter, Effect)
+
+
+def labels_of(bearer: Character) -> tuple[Label, ...]:
+    return (*bearer.conditions, *bearer.counters, *(bearer.vitality.effects if bearer.vitality else ()))
+
+
+def is_secret(label: Label, hidden: HiddenNames) -> bool:
+    return bool(_mark_of(label, hidden))
+
+
+def marked(campaign: Campaign) -> Campaign:
+    """For showing to the referee: with a mark on every secret label, those written by hand included."""
+    hidden = hidden_in(campaign)
+    if not hidden.words:
+        return campaign
+    mark = partial(_mark_of, hidden=hidden)
+    return campaign.with_characters(_with_marks(each, mark) for each in campaign.characters)
+
+
+def overrule(outcome: Outcome, who: Iterable[Character], name: str, secret: bool | None) -> Outcome:
+    """The referee's last word, if they gave one, on whatever these characters bear under that name."""
+    if secret is None:
+        return outcome
+
+    def mark(label: Label) -> Secrecy:
+        return secret if fold(label.name) == fold(name) else label.secret
+
+    return outcome.update(Result(_with_marks(outcome.campaign.named[each.name], mark)) for each in who)
+
+
+def bearers_of(name: str, who: Iterable[Character]) -> list[Character]:
+    borne = {each: labels_of(each) for each in who}
+    if bearers := [each for each, labels in borne.items() if find(labels, name)]:
+        return bearers
+    known = dict.fromkeys(name for labels in borne.values() for name in names(labels))
+    raise unknown(name, "a condition, counter or effect of theirs", known)
+
+
+def keep_marked(before: Campaign, outcome: Outcome) -> Outcome:
+    """Brings the marks up to date after a command, and tells the referee of any that matter."""
+    after, was = outcome.campaign, former_names(outcome.events)
+    if after.characters is before.characters:
+        return outcome
+    pairs = [(before.named.get(was.get(new.name, new.name)), new) for new in after.characters]
+    changed = [(old, new) for old, new in pairs if old is not new]
+    step = _Step(
+        hidden_in(before),
+        hidden_in(after),
+        hid=words_of(it.name for old, new in changed if old and new.hidden > old.hidden for it in (old, new)),
+        revealed=words_of(new.name for old, new in changed if old and old.hidden > new.hidden),
+    )
+    affected = changed if step.before.words == step.after.words and not step.revealed else pairs
+    return outcome.update(step.remarked(old, new) for old, new in affected if labels_of(new))
+
+
+def counterparts(old: Character | None, new: Character) -> Iterator[tuple[Label | None, Label]]:
+    """Each label that a character bears now, after the same one as they bore it before."""
+    borne = {_key(label): label for label in labels_of(old)} if old else {}
+    return ((borne.get(_key(label)), label) for label in labels_of(new))
+
+
+class _Step(NamedTuple):
+    """Who is hidden before and after a command, and the names of those whom it hid or revealed."""
+
+    before: HiddenNames
+    after: HiddenNames
+    hid: Words
+    revealed: Words
+
+    def remarked(self, old: Character | None, new: Character) -> Result:
+        marks, news = {}, list[Reason]()
+        for earlier, label in counterparts(old, new):
+            marks[_key(label)] = mark = self._mark(earlier, label)
+            if bool(mark) != bool(earlier and is_secret(earlier, self.before)):
+                news.append(because(Why.SECRET if mark else Why.NOT_SECRET, label.name))
+        in_sight = not new.hidden and not (old and old.hidden)
+        return Result(_with_marks(new, lambda label: marks[_key(label)]), tuple(news) if in_sight else ())
+
+    def _mark(self, earlier: Label | None, label: Label) -> Secrecy:
+        # A label that is renewed, or that runs out, keeps the mark that it had.
+        mark = _mark_of(earlier, self.before) if earlier and label.secret is None else label.secret
+        if isinstance(mark, bool):
+            return mark
+        used = self.after.used_in(label.name)
+        if earlier and not mark and used and used.isdisjoint(self.hid):
+            return False  # were "wolf pelts" to vanish as a hidden Wolf is added, that would give it away
+        return tuple(sorted(used | (set(mark or ()) - self.revealed))) or None
+
+
+def _mark_of(label: Label, hidden: HiddenNames) -> Secrecy:
+    if label.secret is not None:
+        return label.secret
+    return tuple(sorted(hidden.used_in(label.name))) or None
+
+
+def _key(label: Label) -> tuple[type, str]:
+    return type(label), fold(label.name)
+
+
+def _with_marks(bearer: Character, mark: Callable[[Label], Secrecy]) -> Character:
+    if all(mark(label) == label.secret for label in labels_of(bearer)):
+        return bearer
+
+    def each(labels: tuple[L, ...]) -> tuple[L, ...]:
+        return tuple(label.but(secret=mark(label)) for label in labels)
+
+    return bearer.but(
+        conditions=each(bearer.conditions),
+        counters=each(bearer.counters),
+        vitality=bearer.vitality and bearer.vitality.but(effects=each(bearer.vitality.effects)),
+    )

@@ -1,0 +1,65 @@
+"""Whose turn the players take it to be.
+
+While someone hidden acts, the marker stays where it was: moving or blanking it would betray them.
+"""
+
+from emberwatch.model.campaign import Campaign, Fight, Marker
+from emberwatch.model.events import former_names
+from emberwatch.rules.outcome import Outcome
+
+
+def as_seen(campaign: Campaign) -> Marker | None:
+    """None if, for all that the players know, there is no fight."""
+    fight = campaign.fight
+    if fight is None:
+        return None
+    if not campaign.named[fight.turn].hidden:
+        return Marker(fight.round, fight.turn)
+    if fight.shown and fight.shown.turn in _visible(campaign, fight):
+        return fight.shown
+    return _implied(campaign, fight)
+
+
+def keep_still(before: Campaign, outcome: Outcome) -> Outcome:
+    """Notes in the fight where the marker stands after a command, unless that goes without saying."""
+    after, fight = outcome.campaign, outcome.campaign.fight
+    if fight is None:
+        return outcome
+    shown = None
+    if after.named[fight.turn].hidden and (marker := as_seen(before)):
+        now = {old: new for new, old in former_names(outcome.events).items()}
+        holder = now.get(marker.turn, marker.turn)
+        if holder not in fight.order:
+            shown = _upcoming(after, fight)
+        elif not after.named[holder].hidden:
+            shown = marker.but(turn=holder)
+        if shown == _implied(after, fight):
+            shown = None
+    return outcome if shown == fight.shown else outcome.set(fight=fight.but(shown=shown))
+
+
+def _implied(campaign: Campaign, fight: Fight) -> Marker | None:
+    """On the last visible character to have acted; in a fight that someone hidden opens, on the first."""
+    able = _able(campaign, fight) or _visible(campaign, fight)
+    for started in fight.done, fight.delayed:
+        if acted := [name for name in able if name in started]:
+            return Marker(fight.round, acted[-1])
+    if not able:
+        return None
+    return Marker(fight.round - 1, able[-1]) if fight.round > 1 else Marker(1, able[0])
+
+
+def _upcoming(campaign: Campaign, fight: Fight) -> Marker | None:
+    """A leaver seems to pass the turn on, as they would with nobody hidden."""
+    able = _able(campaign, fight)
+    if waiting := [name for name in able if name not in fight.done]:
+        return Marker(fight.round, waiting[0])
+    return Marker(fight.round + 1, able[0]) if able else None
+
+
+def _visible(campaign: Campaign, fight: Fight) -> list[str]:
+    return [name for name in fight.order if not campaign.named[name].hidden]
+
+
+def _able(campaign: Campaign, fight: Fight) -> list[str]:
+    return [name for name in _visible(campaign, fight) if not campaign.named[name].is_out]

@@ -1,0 +1,9 @@
+"""What every command owes to secrecy, so that no single rule has to think of it."""
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.secrets import labels, turn_marker
+
+
+def keep_secrets(before: Campaign, outcome: Outcome) -> Outcome:
+    return turn_marker.keep_still(before, labels.keep_marked(before, outcome))

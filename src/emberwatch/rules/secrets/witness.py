@@ -1,0 +1,76 @@
+"""What the players could see of one step. History records it with the step."""
+
+from collections.abc import Iterator
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.events import Event, Seen, former_names
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.text import fold
+from emberwatch.model.value import find
+from emberwatch.rules import diff
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.secrets import labels, public_events, turn_marker
+from emberwatch.rules.secrets.hidden_names import hidden_in
+
+
+def witness(before: Campaign, outcome: Outcome) -> Seen:
+    after, was = outcome.campaign, former_names(outcome.events)
+    events = list(public_events.public([*outcome.events, *_conditions_made_known(outcome)]))
+    if any(map(public_events.has_labels, events)):
+        events = list(public_events.without_secret_labels(events, _secret_labels(before, after, was)))
+    return Seen(
+        tuple(_with_the_fight_as_seen(events, before, outcome)), tuple(_withdrawn(before, after, was))
+    )
+
+
+def _secret_labels(before: Campaign, after: Campaign, was: dict[str, str]) -> public_events.IsSecret:
+    hidden_before, hidden_after = hidden_in(before), hidden_in(after)
+
+    def is_secret(who: str, name: str) -> bool:
+        """By its mark; for a label that the step took away, by the mark that it had."""
+        old, new = before.named.get(was.get(who, who)), after.named.get(who)
+        marks = {}
+        for bearer, hidden in (old, hidden_before), (new, hidden_after):
+            for label in labels.labels_of(bearer) if bearer else ():
+                if fold(label.name) == fold(name):
+                    marks[type(label)] = labels.is_secret(label, hidden)
+        return any(marks.values()) if marks else bool(hidden_after.used_in(name))
+
+    return is_secret
+
+
+def _conditions_made_known(outcome: Outcome) -> Iterator[Event]:
+    """The players hear of a condition that stops being secret, unless the step gives it afresh anyway."""
+    reasons = [(event.who, reason) for event in outcome.events for reason in event.reasons if event.who]
+    given = {(who, reason.facts[0]) for who, reason in reasons if reason.why is Why.CONDITION}
+    for who, reason in reasons:
+        if reason.why is Why.NOT_SECRET and (who, reason.facts[0]) not in given:
+            bearer = outcome.campaign.named[who]
+            if condition := find(bearer.running_conditions, str(reason.facts[0])):
+                yield diff.about(bearer, because(Why.CONDITION, condition.name, ""))
+
+
+def _with_the_fight_as_seen(events: list[Event], before: Campaign, outcome: Outcome) -> list[Event]:
+    """For the players, a fight lasts for as long as they see a turn marker, and has the rounds it showed."""
+    old, new = turn_marker.as_seen(before), turn_marker.as_seen(outcome.campaign)
+    news = []
+    if new and not old:
+        news = [Event((because(Why.FIGHT),))]
+    elif old and not new and not any(event.reason(Why.HIDDEN) for event in outcome.events):
+        news = [Event((because(Why.FIGHT_OVER, old.round),))]
+    place = next((place for place, event in enumerate(events) if _is_of_the_fight(event)), len(events))
+    others = [event for event in events if not _is_of_the_fight(event)]
+    return [*others[:place], *news, *others[place:]]
+
+
+def _is_of_the_fight(event: Event) -> bool:
+    return bool(event.reason(Why.FIGHT) or event.reason(Why.FIGHT_OVER))
+
+
+def _withdrawn(before: Campaign, after: Campaign, was: dict[str, str]) -> Iterator[tuple[str, str]]:
+    for new in () if after.characters is before.characters else after.characters:
+        old = before.named.get(was.get(new.name, new.name))
+        if old is not new:
+            for earlier, label in labels.counterparts(old, new):
+                if earlier and label.secret and not earlier.secret:
+                    yield new.name, label.name

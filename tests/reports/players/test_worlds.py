@@ -1,0 +1,130 @@
+"""Two campaigns that differ only in their secrets give the players the same bytes.
+
+One world has no secrets at all. The other plays the same commands, with secret ones in between.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from hypothesis import given, settings
+
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model.refusal import Refusal
+from emberwatch.reports.players import players_view
+from emberwatch.ui.look import Look
+from emberwatch.ui.watch import Board
+from tests.commands.lines import CAST, FORMS, WORDS, chances
+from tests.playing import SavedTable
+from tests.reports.players.helpers import called
+
+HOUR = 3600
+# Each shares a word with the product's own sentences, and none with a public name or label.
+HIDDEN = ["Long Vesper", "Short Spy", "Ready Stamina", "Safe Respite", "Dying Hit"]
+# None waits on a Short Rest: that would give the rest something to do, and by the rules it then counts.
+SECRET = [
+    *["add {newcomer} CON=d8 max_vit=3 side=foe hidden=yes"] * 3,
+    "add {newcomer} max_vit=3 side=foe; hide {newcomer}",
+    "rename {hidden} {newcomer}",
+    "remove {hidden}",
+    "damage {hidden} 3",
+    "wound {hidden} 1",
+    "join {hidden}",
+    "order {hidden}",
+    "condition {hidden} Lurking for=1h",
+    "condition {anyone} {naming} for=1h",
+    "condition {anyone} {naming} for=1r",
+    "condition {anyone} Cursed until=long secret=yes",
+    "counter {anyone} {naming} 1 max=3 refill=long",
+    "counter {anyone} doom 2 secret=yes",
+    "note {anyone} is a traitor",
+    "timer ambush 1h",
+    "roll 2d6",
+    "checkpoint here",
+    "damage {anyone} 2; undo",
+]
+# These would reach the hidden too. So would the groups `foes` and `all`, which are never named here.
+PUBLIC = [form for form in FORMS.split("; ") if not form.startswith(("hide", "reveal", "fight"))]
+PUBLIC += ["fight {who},{other},party", "next"] * 8
+
+
+class World(SavedTable):
+    def __init__(self, path):
+        super().__init__(path, *CAST)
+        self.dice = self.store._chance
+
+    def play(self, script, when, seed=0):
+        """Tells whether it was allowed."""
+        self.dice.seed(seed)
+        with patch("time.time", return_value=when), suppress(Refusal):
+            return bool(self.do(script))
+        return False
+
+    @property
+    def is_a_hidden_turn(self):
+        return bool(self.campaign.fight) and self[self.campaign.fight.turn].hidden
+
+    @property
+    def marker(self):
+        view = players_view.view(self.campaign)
+        return view.round, view.turn
+
+    def screen(self):
+        view, board = players_view.view(self.campaign), Board(Look("dark", False, True))
+        return view, board.draw(view, 100, 30), board.draw(view, 60, 8)
+
+    def recaps(self):
+        return [called("log", self.store.path, "--markdown", *more) for more in ([], ["--evening"])]
+
+
+def public_line(chance, world):
+    who = [*map(quote, world.names), "party"]
+    words = {blank: chance.choice(choices) for blank, choices in WORDS.items()}
+    return chance.choice(PUBLIC).format(**words, who=chance.choice(who), other=chance.choice(who))
+
+
+def secret_script(chance, world):
+    hidden = [name for name in world.names if world[name].hidden]
+    someone = chance.choice(hidden or ["nobody"])
+    form = chance.choice([form for form in SECRET if hidden or "{naming}" not in form])
+    return form.format(
+        newcomer=quote(chance.choice(HIDDEN)),
+        hidden=quote(someone),
+        anyone=quote(chance.choice(world.names or ["nobody"])),
+        naming=quote(f"Marked by {someone.split()[-1]}"),
+    )
+
+
+def pass_hidden_turns(plain, secret, when):
+    if secret.campaign.fight and not plain.campaign.fight:
+        assert secret.play("end", when)
+    while secret.is_a_hidden_turn:
+        marker = secret.marker
+        assert secret.play("next", when)
+        assert secret.marker == marker or not secret.is_a_hidden_turn
+
+
+@given(chances)
+@settings(max_examples=6)
+def test_secrets_make_no_difference_to_the_players(chance):
+    with (
+        TemporaryDirectory() as folder,
+        patch("time.time", return_value=0.0),
+        World(Path(folder) / "plain.toml") as plain,
+        World(Path(folder) / "secret.toml") as secret,
+    ):
+        now = 0.0
+        for step in range(40):
+            line = public_line(chance, plain)
+            if plain.play(line, now, step):
+                assert secret.play(line, now, step), line
+                pass_hidden_turns(plain, secret, now)
+                assert secret.screen() == plain.screen(), line
+            for _ in range(2):
+                now += chance.choice([60, 60, 60, 60, 4 * HOUR])
+                secret.play(script := secret_script(chance, secret), now)
+                assert secret.screen() == plain.screen(), script
+            if step % 10 == 9:
+                assert secret.recaps() == plain.recaps()
+        assert [status for status, _, _ in secret.recaps()] == [0, 0]
