@@ -1,7 +1,7 @@
 """Sorting a command's words into its arguments and options. One value may take several words."""
 
 from collections import deque
-from itertools import islice
+from itertools import islice, takewhile
 
 from emberwatch.commands.language import syntax
 from emberwatch.commands.language.context import Context
@@ -71,8 +71,9 @@ class Arguments:
         while taken[-1].raw.endswith(",") and self._left and not self._left[0].option:
             taken += self._item(param)  # a list typed with spaces: Mara, Tam
         # With nowhere else for them to go, the value's reader takes the words or refuses them by name.
-        while param and param.spaced and not self._unfilled and self._left and self._is_spare(self._left[0]):
-            taken.append(self._pop())
+        if param and param.spaced and not self._unfilled:
+            spare = list(takewhile(self._is_spare, islice(self._left, limits.NAME)))
+            taken += [self._pop() for _ in spare]
         return " ".join(word.text for word in taken)
 
     def _item(self, param: Param | None) -> list[Word]:
