@@ -13,8 +13,7 @@ from emberwatch.model.refusal import Refusal, blaming
 from emberwatch.model.text import fold
 from emberwatch.model.value import find, names
 from emberwatch.model.vitality_sheet import Vitality
-from emberwatch.notation.numbering import number_after
-from emberwatch.notation.numbering import unnumbered as unnumbered
+from emberwatch.notation.numbering import number_after, unnumbered
 from emberwatch.rules import conditions, fight
 from emberwatch.rules.diff import about, measure
 from emberwatch.rules.outcome import Outcome

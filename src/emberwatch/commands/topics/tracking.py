@@ -145,7 +145,9 @@ def _counted(
         if max_ or refill:
             raise Refusal("Set max or refill with a plain number, or with none.")
         by = quantities.signed_amount(context, value, limits.TALLY)
-        return context.each_able(who, "too few" if by < 0 else "no such counter", counters.count, name, by)
+        return context.each_able(
+            who, f"not enough {name}" if by < 0 else "no such counter", counters.count, name, by
+        )
     if value and (both := numbers.out_of(value)):
         if max_:
             raise Refusal("The maximum is given twice. Give it once.")

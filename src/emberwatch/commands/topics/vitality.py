@@ -12,7 +12,7 @@ from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import Shift, names
-from emberwatch.rules import vitality
+from emberwatch.rules import due, vitality
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets import labels
 
@@ -165,6 +165,13 @@ def pool(context: Context, who: Characters, dice: int | Shift) -> Outcome:
     """Enters the Critical Recovery Pool of someone below 0 VIT; a sign changes it. At 0 they are
     Dying."""
     return context.each(who, vitality.set_pool, dice)
+
+
+@topic.command("unchanged Korr", WITH_VITALITY)
+def unchanged(context: Context, who: Characters) -> Outcome:
+    """Enters a Recovery Roll that changed nothing. It leaves the Due list until their next turn, or until
+    time passes."""
+    return context.each_able(who, "no Recovery Roll due", due.unchanged)
 
 
 @topic.command(

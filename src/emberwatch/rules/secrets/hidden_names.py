@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.text import fold
-from emberwatch.rules.roster import unnumbered
+from emberwatch.notation.numbering import unnumbered
 
 Words = frozenset[str]
 

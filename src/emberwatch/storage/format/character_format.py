@@ -21,7 +21,7 @@ HEALTH_KEYS = (
     *("injuries", "hp", "stamina", "rank", "had_respite", "short_rests", "last_short_rest"),
     *("awake", "since_long_rest", "check_due", "reduced"),
 )
-VITALITY_KEYS = ("size", "wounds", "extra_dice", "used", "magic", "effects", "pool", "gasp_due")
+VITALITY_KEYS = ("size", "wounds", "extra_dice", "used", "magic", "effects", "pool", "gasp_due", "rolled")
 KEYS = (
     *("name", "side", "dead", "hidden", "note", "conditions", "counters"),
     *("abilities", *HEALTH_KEYS, "vitals", "max_vit", *VITALITY_KEYS),
@@ -151,6 +151,7 @@ def _read_vitality(table: Table) -> Vitality | None:
         table.get("effects", named(_read_effect), ()),
         table.get("pool", typed(notation.number), None),
         table.get("gasp_due", flag, False),
+        table.get("rolled", flag, False),
     )
     if given and given != sheet.max_vit:
         raise Refusal(f"vitals give a Maximum VIT of {sheet.max_vit}, but max_vit says {given}. Keep one.")
@@ -169,6 +170,7 @@ def _write_vitality(sheet: Vitality) -> Data:
         "effects": {effect.name: _write_effect(effect) for effect in sheet.effects} or None,
         "pool": sheet.pool,
         "gasp_due": unless(False, sheet.gasp_due),
+        "rolled": sheet.rolled or None,  # taken out again, so that the save returns to format 1
     }
 
 

@@ -55,7 +55,11 @@ def _settle(desk: Desk, item: Due) -> Flow[None]:
 def _recovery_roll(desk: Desk, item: Due) -> Flow[None]:
     character = desk.campaign.named[item.who[0]]
     name, sheet = quote(character.name), character.vitality_sheet()
-    results = [Choice("", "No change"), Choice("restore", "Regains VIT…"), Choice("wound", "Loses VIT…")]
+    results = [
+        Choice(f"unchanged {name}", "No change"),
+        Choice("restore", "Regains VIT…"),
+        Choice("wound", "Loses VIT…"),
+    ]
     if sheet.pool:
         results[1:1] = [
             Choice(
@@ -69,5 +73,5 @@ def _recovery_roll(desk: Desk, item: Due) -> Flow[None]:
         yield from blanks.perform(desk, KEYS["pool"], [character])
     elif chosen in ("restore", "wound"):
         desk.do(f"{chosen} {name} {quote((yield Prompt('How much VIT', '1')))}")
-    elif chosen:
+    else:
         desk.do(chosen)
