@@ -156,4 +156,8 @@ def change(it: Change) -> str:
 
 
 def reasons(given: tuple[Reason, ...]) -> str:
-    return ", ".join(_Wording().format(WORDS[reason.why], *reason.facts).strip() for reason in given)
+    return ", ".join(filled(WORDS[reason.why], reason) for reason in given)
+
+
+def filled(template: str, reason: Reason) -> str:
+    return _Wording().format(template, *reason.facts).strip()
