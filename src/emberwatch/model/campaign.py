@@ -79,6 +79,12 @@ class Campaign(Value, frozen=True, dict=True):
         return tuple(used) or tuple(Sheet)
 
     @property
+    def only_game(self) -> Sheet | None:
+        """The game of a table that plays just one, and so is shown nothing of the other."""
+        played = self.sheets_in_play
+        return played[0] if len(played) == 1 else None
+
+    @property
     def sheets(self) -> tuple[Sheet, ...]:
         """The sheets that new characters get."""
         return self.setup.sheets or self.sheets_in_play

@@ -1,6 +1,6 @@
 """One word out of a few."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from emberwatch.model.refusal import Refusal, unknown
@@ -9,10 +9,11 @@ from emberwatch.model.text import fold, quoted
 Word = TypeVar("Word", bound=str)
 
 
-def one_of(text: str, what: str, choices: Iterable[Word]) -> Word:
+def one_of(text: str, what: str, choices: Iterable[Word], offered: Sequence[str] = ()) -> Word:
+    """A refusal suggests those that are `offered`, or else any of them."""
     known = {fold(choice): choice for choice in choices}
     if (choice := known.get(fold(text.strip()))) is None:
-        raise unknown(text, what, known)
+        raise unknown(text, what, offered or known)
     return choice
 
 

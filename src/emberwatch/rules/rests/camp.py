@@ -47,7 +47,7 @@ class Camp(Value, frozen=True):
         return self.but(clock=self.clock + minutes, characters=tuple(it.character for it in last), last=last)
 
     def usual_length(self, kind: RestKind) -> int:
-        """A Long Rest is the Vitality book's eight hours wherever that book has a say (V5)."""
+        """A Long Rest is the Vitality book's eight hours wherever that book has a say (V10)."""
         if not kind.is_long:
             return kind.recovery.usual
         resting = [each for each in self.characters if not self.terms[each.name].denied]

@@ -1,4 +1,4 @@
-"""The steps that a plan may take (R11), and the little that the search needs to know between them."""
+"""The steps that a plan may take (P1), and the little that the search needs to know between them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

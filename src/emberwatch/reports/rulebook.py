@@ -1,0 +1,25 @@
+"""The rules page of the manual, as one table's help shows it."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from emberwatch.model.character import Sheet
+
+BETWEEN_PASSAGES = re.compile(r"\n{2,}|\n(?=- )")
+COMMENT = re.compile(r"\s*<!--(.*?)-->")
+
+
+def passages(page: str, played: Collection[Sheet]) -> Iterator[tuple[str, str]]:
+    """Each paragraph, table and ruling as Markdown, after its heading.
+
+    A heading or a passage that ends in `<!-- health -->` or the like needs all the games named there.
+    """
+    heading, section_shown = "", True
+    for block in BETWEEN_PASSAGES.split(page.strip()):
+        named = " ".join(COMMENT.findall(block)).split()
+        shown = all(game in played for game in Sheet if game in named)
+        text = COMMENT.sub("", block)
+        if text.startswith("#"):
+            heading, section_shown = text.lstrip("# "), shown
+        elif text and shown and section_shown:
+            yield heading, text
