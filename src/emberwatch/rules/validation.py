@@ -94,7 +94,8 @@ def _check_condition(condition: Condition) -> None:
         raise Refusal(f"{condition.name} can end on a turn only if it lasts for rounds.")
     if condition.rounds == 0 and not condition.through_turn:
         raise Refusal(f"{condition.name} needs at least 1 round.")
-    _tally(condition.rounds or 0, f"The rounds of {condition.name}")
+    if condition.rounds:
+        _tally(condition.rounds, f"The rounds of {condition.name}")
 
 
 def _check_counter(counter: Counter) -> None:

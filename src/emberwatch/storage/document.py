@@ -123,10 +123,10 @@ class Document:
         if old == new:
             return block
         was = character_format.write(old)
-        if old.health:  # a value that was clamped as it was read is put right in the file too
-            for key in "hp", "stamina":
-                if isinstance(stale := block.table.get(key), int) and stale > getattr(old.health, key):
-                    was[key] = stale
+        # A value that was clamped to its maximum as it was read is put right in the file too.
+        for key in "hp", "stamina":
+            if isinstance(full := was[key], merge.Implied) and _is_above(block.table.get(key), full.value):
+                was[key] = block.table[key]
         return block.edited(was, character_format.write(new), self._newline, _reads_as(new))
 
     def _newcomer(self, new: Character, retired: str | None, others: list[Block]) -> Block:
@@ -213,6 +213,10 @@ def _leaves_turns_implied(block: Block, character: Character) -> bool:
     """A hand-written condition may not say whose turn counts its rounds, or may name someone who has gone."""
     turns = [condition.turn for condition in character.conditions]
     return any(turns) and turns != [each.get("turn") for each in block.table.get("conditions", {}).values()]
+
+
+def _is_above(written: object, most: object) -> bool:
+    return isinstance(written, int) and isinstance(most, int) and written > most
 
 
 def _recalled(character: Character, text: str | None, newline: str) -> tuple[Character, Block] | None:

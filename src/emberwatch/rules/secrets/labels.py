@@ -33,6 +33,10 @@ def is_secret(label: Label, hidden: HiddenNames) -> bool:
     return bool(_mark_of(label, hidden))
 
 
+def any_marked(*bearers: Character | None) -> bool:
+    return any(label.secret is not None for each in bearers if each for label in labels_of(each))
+
+
 def marked(campaign: Campaign) -> Campaign:
     """For showing to the referee: with a mark on every secret label, those written by hand included."""
     hidden = hidden_in(campaign)
@@ -93,6 +97,8 @@ class _Step(NamedTuple):
     revealed: Words
 
     def remarked(self, old: Character | None, new: Character) -> Result:
+        if not (self.before.words or self.after.words or any_marked(old, new)):
+            return Result(new)
         marks, news = {}, list[Reason]()
         for earlier, label in counterparts(old, new):
             marks[_key(label)] = mark = self._mark(earlier, label)

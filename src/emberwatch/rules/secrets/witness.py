@@ -1,6 +1,7 @@
 """What the players could see of one step. History records it with the step."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event, Seen, former_names
@@ -26,14 +27,24 @@ def witness(before: Campaign, outcome: Outcome) -> Seen:
 def _secret_labels(before: Campaign, after: Campaign, was: dict[str, str]) -> public_events.IsSecret:
     hidden_before, hidden_after = hidden_in(before), hidden_in(after)
 
-    def is_secret(who: str, name: str) -> bool:
-        """By its mark; for a label that the step took away, by the mark that it had."""
+    @cache
+    def marks_on(who: str) -> dict[str, dict[type, bool]]:
+        """For a label that the step took away, the mark that it had."""
         old, new = before.named.get(was.get(who, who)), after.named.get(who)
-        marks = {}
+        marks: dict[str, dict[type, bool]] = {}
         for bearer, hidden in (old, hidden_before), (new, hidden_after):
             for label in labels.labels_of(bearer) if bearer else ():
-                if fold(label.name) == fold(name):
-                    marks[type(label)] = labels.is_secret(label, hidden)
+                marks.setdefault(fold(label.name), {})[type(label)] = labels.is_secret(label, hidden)
+        return marks
+
+    @cache
+    def has_marks(who: str) -> bool:
+        return labels.any_marked(before.named.get(was.get(who, who)), after.named.get(who))
+
+    def is_secret(who: str, name: str) -> bool:
+        if not (hidden_before.words or hidden_after.words or has_marks(who)):
+            return False
+        marks = marks_on(who).get(fold(name))
         return any(marks.values()) if marks else bool(hidden_after.used_in(name))
 
     return is_secret
@@ -70,7 +81,7 @@ def _is_of_the_fight(event: Event) -> bool:
 def _withdrawn(before: Campaign, after: Campaign, was: dict[str, str]) -> Iterator[tuple[str, str]]:
     for new in () if after.characters is before.characters else after.characters:
         old = before.named.get(was.get(new.name, new.name))
-        if old is not new:
+        if old is not new and labels.any_marked(new):
             for earlier, label in labels.counterparts(old, new):
                 if earlier and label.secret and not earlier.secret:
                     yield new.name, label.name
