@@ -1,6 +1,10 @@
 """Mistakes that mypy must catch. Nothing runs this: mypy fails on any `ignore` that is not needed."""
 
 from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.params import ABILITY
+from emberwatch.commands.language.quantities import AMOUNT
+from emberwatch.commands.language.targets import LIVING
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model.health_sheet import Health
 from emberwatch.rules import health
 from emberwatch.rules.outcome import Outcome
@@ -23,3 +27,14 @@ def rule_without_its_argument(context: Context, who: Characters) -> None:
 
 def rule_with_the_wrong_argument(context: Context, who: Characters) -> None:
     context.each(who, health.damage, "7")  # type: ignore[arg-type]
+
+
+def command_that_does_not_match_its_handler(topic: Topic) -> None:
+    def damage(context: Context, who: Characters, amount: int) -> Outcome:
+        return context.outcome
+
+    topic.command("right", LIVING, AMOUNT)(damage)
+    topic.command("swapped", AMOUNT, LIVING)(damage)  # type: ignore[arg-type]
+    topic.command("wrong kind", LIVING, ABILITY)(damage)  # type: ignore[arg-type]
+    topic.command("may be None", LIVING, AMOUNT.or_else())(damage)  # type: ignore[arg-type]
+    topic.command("one too many", LIVING, AMOUNT, ABILITY)(damage)  # type: ignore[arg-type]

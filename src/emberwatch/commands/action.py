@@ -1,7 +1,5 @@
 """Actions: command lines, and running them."""
 
-import builtins
-import keyword
 import re
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -56,12 +54,12 @@ def run(action: Action, context: Context) -> Request:
     return request
 
 
-def in_batch(place: int, size: int, line: str) -> AbstractContextManager[None]:
+def in_batch(position: int, size: int, line: str) -> AbstractContextManager[None]:
     """Has a refusal say which of several commands it is about."""
-    return concerning(f"Command {place}, {quoted(line)}") if size > 1 else nullcontext()
+    return concerning(f"Command {position}, {quoted(line)}") if size > 1 else nullcontext()
 
 
-def _argument(param: Param, text: str | None, context: Context) -> object:
+def _argument(param: Param[object], text: str | None, context: Context) -> object:
     with blaming(param.field):
         return None if text is None else param.read(context, text)
 
@@ -79,11 +77,11 @@ def _read_options(command: Command, given: list[tuple[str, str]], context: Conte
             if option is None:
                 raise unknown(word, f"an option of {command.word}", known)
             if option.many:
-                read.setdefault(_keyword(option), []).append(_value(option, context, text))
-            elif _keyword(option) in read:
+                read.setdefault(option.keyword, []).append(_value(option, context, text))
+            elif option.keyword in read:
                 raise Refusal(f"{option.word} is given twice. Give it once.")
             else:
-                read[_keyword(option)] = _value(option, context, text)
+                read[option.keyword] = _value(option, context, text)
     return read
 
 
@@ -114,8 +112,3 @@ def _value(option: Option, context: Context, text: str) -> object:
         if option.param is None and text:
             raise Refusal("This word stands alone, with no value.")
         return option.param.read(context, text) if option.param else True
-
-
-def _keyword(option: Option) -> str:
-    """The handler's name for an option: `for` arrives as `for_`."""
-    return option.word + "_" * (keyword.iskeyword(option.word) or hasattr(builtins, option.word))

@@ -96,5 +96,5 @@ def _sheet_of(command: Command) -> Sheet | None:
     return next((param.sheet for param in command.params if param.sheet), None)
 
 
-def _who_param(command: Command) -> Param:
-    return next(param for param in command.params if param.shown == "WHO")
+def _who_param(command: Command) -> Param[object]:
+    return next(param for param in command.params if param.targets)

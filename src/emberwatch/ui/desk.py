@@ -89,7 +89,7 @@ class Desk(Mode):
     def preview(self, line: str) -> Request:
         return self.store.preview(action.parse(line))
 
-    def checked(self, param: Param, text: str) -> str:
+    def checked(self, param: Param[object], text: str) -> str:
         """The text, once the reader that its command will use has accepted it."""
         param.read(self.store.context(), text)
         return text

@@ -34,11 +34,11 @@ class Arguments:
         self.given += [param.default for param in self._unfilled]
 
     @property
-    def _unfilled(self) -> tuple[Param, ...]:
+    def _unfilled(self) -> tuple[Param[object], ...]:
         return self._command.params[len(self.given) :]
 
     @property
-    def _required(self) -> list[Param]:
+    def _required(self) -> list[Param[object]]:
         return [param for param in self._unfilled if not param.optional]
 
     def _take_one(self) -> None:
@@ -66,7 +66,7 @@ class Arguments:
         self._left = options
         return syntax.remainder(self._line[start : options[0].start if options else None])
 
-    def _value(self, param: Param | None) -> str:
+    def _value(self, param: Param[object] | None) -> str:
         taken = self._item(param)
         while taken[-1].raw.endswith(",") and self._left and not self._left[0].option:
             taken += self._item(param)  # a list typed with spaces: Mara, Tam
@@ -76,7 +76,7 @@ class Arguments:
             taken += [self._pop() for _ in spare]
         return " ".join(word.text for word in taken)
 
-    def _item(self, param: Param | None) -> list[Word]:
+    def _item(self, param: Param[object] | None) -> list[Word]:
         """One word, or as many as make a whole value: `1d6 + 2`, `10 min`, `Ash Ghoul2`."""
         first, following = self._pop(), []
         if param and param.fits and not first.raw.endswith(","):
@@ -90,7 +90,7 @@ class Arguments:
                 following = []
         return [first, *(self._pop() for _ in following)]
 
-    def _could_continue(self, first: Word, param: Param) -> list[Word]:
+    def _could_continue(self, first: Word, param: Param[object]) -> list[Word]:
         """The plain words that come next, less any that the remaining parameters need."""
         words: list[Word] = []
         for word in islice(self._left, max(0, len(self._left) - len(self._required))):

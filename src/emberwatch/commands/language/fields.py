@@ -21,7 +21,7 @@ NONE = "none"
 LOOKS_LIKE_DIE = re.compile(r"1?d\d+(/d?\d+)?|none", re.IGNORECASE)
 
 
-def _number(least: int, most: int) -> Param:
+def _number(least: int, most: int) -> Param[int | Shift]:
     return quantities.numeric(
         "N|+N|-N", lambda context, text: quantities.value_or_shift(context, text, least, most)
     )

@@ -1,6 +1,7 @@
 """The kinds of argument that several commands share."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from emberwatch import notation
 from emberwatch.commands.language.context import Characters, Context
@@ -9,25 +10,28 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound=str)
 
-def plain(shown: str, read: Callable[[str], object], *suggestions: str, greedy: bool = False) -> Param:
+
+def plain(shown: str, read: Callable[[str], T], *suggestions: str, greedy: bool = False) -> Param[T]:
     """An argument whose meaning does not depend on the campaign."""
     return Param(shown, lambda context, text: read(text), lambda context, who: suggestions, greedy=greedy)
 
 
-def choice(what: str, words: Iterable[str]) -> Param:
+def choice(what: str, words: Iterable[Choice]) -> Param[Choice]:
     known = tuple(words)
     return plain("|".join(known), lambda text: notation.one_of(text, what, known), *known)
 
 
-def label(shown: str, suggest: Suggest, greedy: bool = False) -> Param:
+def label(shown: str, suggest: Suggest, greedy: bool = False) -> Param[str]:
     return Param(shown, lambda context, text: notation.label(text), suggest, greedy=greedy)
 
 
-def for_whom(value: Param, who: Param) -> Param:
+def for_whom(value: Param[T], who: Param[Characters]) -> Param[tuple[Characters, T]]:
     """`WHO:value`, read as the characters and the value."""
 
-    def read(context: Context, text: str) -> tuple[object, object]:
+    def read(context: Context, text: str) -> tuple[Characters, T]:
         if ":" not in text:
             raise Refusal(f"{quoted(text)} should be WHO:{value.shown}, with a colon.")
         whom, given = _at_the_colon(context, text)

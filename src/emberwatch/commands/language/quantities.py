@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from typing import TypeVar
 
 from emberwatch import notation
 from emberwatch.commands.language.context import Context
@@ -12,6 +13,8 @@ from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import Shift, find
 from emberwatch.notation import amounts, durations, numbers, symbols
 from emberwatch.notation.amounts import Amount, Roll
+
+T = TypeVar("T")
 
 
 def amount(
@@ -115,15 +118,15 @@ def fits_days(context: Context, text: str) -> bool:
     return fits_amount(context, text) or fits_duration(context, text)
 
 
-def numeric(shown: str, read: Callable[[Context, str], object], *suggestions: str) -> Param:
+def numeric(shown: str, read: Callable[[Context, str], T], *suggestions: str) -> Param[T]:
     return Param(shown, read, lambda context, who: suggestions, fits=fits_amount, spaced=True)
 
 
-def timed(shown: str, read: Callable[[Context, str], object], *suggestions: str) -> Param:
+def timed(shown: str, read: Callable[[Context, str], T], *suggestions: str) -> Param[T]:
     return Param(shown, read, lambda context, who: suggestions, fits=fits_duration, spaced=True)
 
 
-def labelled_amount(*not_labels: str) -> Param:
+def labelled_amount(*not_labels: str) -> Param[int]:
     """An amount such as `1d8 slashing`. `not_labels` are the words of the command's options."""
 
     def read_amount(context: Context, text: str) -> int:

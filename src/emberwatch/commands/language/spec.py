@@ -1,41 +1,48 @@
 """The parts from which a command is declared."""
 
+import builtins
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from keyword import iskeyword
+from typing import Generic, TypeVar, overload
 
 from emberwatch.commands.language.context import Characters, Context, Request
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 
-Handler = Callable[..., Request]
+T = TypeVar("T", covariant=True)
 Suggest = Callable[[Context, Characters], Iterable[str]]
 
 
 @dataclass(frozen=True)
-class Param:
-    """One kind of argument: how it is shown, read and completed."""
+class Param(Generic[T]):
+    """One kind of argument: how it is shown, completed, and read into the `T` that a handler gets."""
 
     shown: str
-    read: Callable[[Context, str], object]
+    read: Callable[[Context, str], T]
     suggest: Suggest = lambda context, who: ()
     optional: bool = False
     default: str | None = None
     greedy: bool = False  # takes the rest of the line, so it needs no quotes
     fits: Callable[[Context, str], bool] | None = None  # whether these words, unquoted, are one value
-    spaced: bool = False  # also takes any words that nothing else has a place for
+    spaced: bool = False  # also takes any words that nothing else would take
+    targets: bool = False  # names the characters on whom the command acts
     sheet: Sheet | None = None  # that the characters named here must have
     dead: bool = False  # whether it may name the dead
-
-    @property
-    def field(self) -> str:
-        """What a refusal calls it."""
-        return self.shown.lower()
+    field: str = ""  # what a refusal calls it; a command fills in its handler's name for it
 
     def takes(self, context: Context, text: str) -> bool:
         """Whether this text, typed with no quotes, could be one value."""
         return self.fits(context, text) if self.fits and " " in text.strip() else " " not in text.strip()
 
-    def or_else(self, default: str | None = None) -> "Param":
+    @overload
+    def or_else(self) -> "Param[T | None]": ...
+
+    @overload
+    def or_else(self, default: str) -> "Param[T]": ...
+
+    def or_else(self, default: str | None = None) -> "Param[T | None]":
+        """Makes it optional. Left out, it is read from the default text, or else it is None."""
         return replace(self, optional=True, default=default)
 
 
@@ -44,12 +51,18 @@ class Option:
     """`word=value`, or with no param a bare word."""
 
     word: str
-    param: Param | None
+    param: Param[object] | None
     help: str
     many: bool = False
 
     def __str__(self) -> str:
         return f"{self.word}={self.param.shown}" if self.param else self.word
+
+    @property
+    def keyword(self) -> str:
+        """The handler's name for it: `for` arrives as `for_`, and `max` as `max_`."""
+        is_reserved = iskeyword(self.word) or hasattr(builtins, self.word)
+        return f"{self.word}_" if is_reserved else self.word
 
 
 @dataclass(frozen=True)
@@ -60,7 +73,7 @@ class Key:
     name: str
     help: str
     line: str = ""  # the command that it types; the screen fills in each {blank}
-    footer: str = ""  # its label in the footer, if it earns a place there
+    footer: str = ""  # its label in the footer, if it is shown there
     # Each of these raises the Refusal that says why the key does not apply.
     tries: Callable[[Character], object] | None = None
     when: Callable[[Campaign], object] | None = None
@@ -75,8 +88,8 @@ class Key:
 @dataclass(frozen=True)
 class Command:
     word: str
-    params: tuple[Param, ...]
-    run: Handler
+    params: tuple[Param[object], ...]
+    run: Callable[..., Request]
     help: str
     example: str
     options: tuple[Option, ...] = ()
@@ -89,26 +102,3 @@ class Command:
         extras = [f"[{option}]" for option in self.options] if len(self.options) <= 4 else ["[options]"]
         dice = ["[CON=d10 ...]"] if self.takes_dice else []
         return " ".join([self.word, *words, *dice, *extras])
-
-
-@dataclass
-class Topic:
-    title: str
-    commands: list[Command] = field(default_factory=list)
-
-    def command(
-        self,
-        example: str,
-        *params: Param,
-        options: Iterable[Option] = (),
-        keys: Iterable[Key] = (),
-        takes_dice: bool = False,
-    ) -> Callable[[Handler], Handler]:
-        """Declares a command. Its word is the example's first, and its help is the handler's docstring."""
-
-        def declare(run: Handler) -> Handler:
-            word, text = example.split()[0], " ".join((run.__doc__ or "").split())
-            self.commands.append(Command(word, params, run, text, example, (*options,), (*keys,), takes_dice))
-            return run
-
-        return declare

@@ -87,7 +87,7 @@ def _ends_in_a_name(context: Context, text: str) -> bool:
     return fold(text.rpartition(",")[2].strip("“” ")) in context.names
 
 
-def _who(sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False) -> Param:
+def _who(sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False) -> Param[Characters]:
     def suggest(context: Context, _: Characters) -> Iterable[str]:
         able = (each for each in context.campaign.characters if dead or dead_if_named or not each.dead)
         return [*(each.name for each in able if sheet is None or each.has(sheet)), *GROUPS]
@@ -102,7 +102,9 @@ def _who(sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = F
         context.singled_out |= named_outright(context.campaign, text)
         return found
 
-    return Param("WHO", read, suggest, fits=_ends_in_a_name, sheet=sheet, dead=dead or dead_if_named)
+    return Param(
+        "WHO", read, suggest, fits=_ends_in_a_name, targets=True, sheet=sheet, dead=dead or dead_if_named
+    )
 
 
 def one(who: Characters) -> Character:

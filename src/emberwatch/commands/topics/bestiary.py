@@ -3,8 +3,9 @@
 from emberwatch import notation
 from emberwatch.commands.language.context import Answer, BestiaryEdit, Characters, Context
 from emberwatch.commands.language.params import NAME
-from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.spec import Key, Option, Param
 from emberwatch.commands.language.targets import ANYONE, one, resolve
+from emberwatch.commands.language.topic import Topic
 from emberwatch.commands.topics.roster import TEMPLATE
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character

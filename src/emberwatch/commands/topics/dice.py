@@ -2,8 +2,9 @@
 
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import plain
-from emberwatch.commands.language.spec import Key, Param, Topic
+from emberwatch.commands.language.spec import Key, Param
 from emberwatch.commands.language.targets import WITH_HEALTH
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal

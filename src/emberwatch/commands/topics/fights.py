@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import for_whom
-from emberwatch.commands.language.spec import Key, Option, Topic
+from emberwatch.commands.language.spec import Key, Option
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed

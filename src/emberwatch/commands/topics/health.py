@@ -3,8 +3,9 @@
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import ABILITY
 from emberwatch.commands.language.quantities import SIGNED_AMOUNT, labelled_amount
-from emberwatch.commands.language.spec import Key, Option, Topic
+from emberwatch.commands.language.spec import Key, Option
 from emberwatch.commands.language.targets import WITH_HEALTH
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model.character import Character
 from emberwatch.rules import health
 from emberwatch.rules.outcome import Outcome

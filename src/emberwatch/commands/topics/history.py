@@ -4,7 +4,8 @@ from typing import Literal
 
 from emberwatch.commands.language.context import Answer, Checkpoint, Context, Rewind
 from emberwatch.commands.language.params import label
-from emberwatch.commands.language.spec import Key, Topic
+from emberwatch.commands.language.spec import Key
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, unknown

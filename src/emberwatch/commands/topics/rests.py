@@ -8,8 +8,9 @@ from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.params import choice, for_whom, plain
 from emberwatch.commands.language.quantities import DURATION
-from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.spec import Key, Option, Param
 from emberwatch.commands.language.targets import LIVING, WITH_HEALTH, WITH_VITALITY
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.health_sheet import Cap
 from emberwatch.model.refusal import Refusal

@@ -6,8 +6,9 @@ from emberwatch import notation
 from emberwatch.commands.language import fields, quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import NAME, plain
-from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.spec import Key, Option, Param
 from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Why, because
@@ -34,6 +35,10 @@ TEMPLATE = Param(
     lambda context, text: pick(context.world.templates(), text, "a template"),
     _templates,
     fits=_names_a_template,
+)
+# `set` treats those named outright differently from those in a group, so it needs the text.
+WHO_AS_TYPED = Param(
+    "WHO", lambda context, text: text, ANYONE.suggest, fits=ANYONE.fits, targets=True, dead=True
 )
 COUNT = quantities.numeric(
     "N", lambda context, text: max(1, quantities.amount(context, text, most=limits.CHARACTERS))
@@ -87,7 +92,7 @@ def _template_for(context: Context, name: str) -> Character:
 
 @topic.command(
     "set Mara hp=12 STR=d12",
-    replace(ANYONE, read=lambda context, text: text),
+    WHO_AS_TYPED,
     takes_dice=True,
     options=[Option("name", NAME, "A new name."), *fields.OPTIONS],
     keys=[Key("e", "edit", "Edit the character, in a form", footer="edit", tries=lambda anyone: None)],

@@ -6,7 +6,8 @@ from emberwatch import notation
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import choice, plain
-from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
 from emberwatch.model.character import Sheet
 from emberwatch.model.reasons import Why, because

@@ -5,8 +5,9 @@ from dataclasses import replace
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import SECRET, YES_OR_NO, choice, label
-from emberwatch.commands.language.spec import Key, Option, Param, Topic
+from emberwatch.commands.language.spec import Key, Option, Param
 from emberwatch.commands.language.targets import ANYONE, LIVING, OWNERS, one
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model import clock, limits
 from emberwatch.model.character import Character, Condition
 from emberwatch.model.reasons import Why, because

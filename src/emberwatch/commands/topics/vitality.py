@@ -6,8 +6,9 @@ from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import SECRET, choice, label
 from emberwatch.commands.language.quantities import AMOUNT
-from emberwatch.commands.language.spec import Key, Option, Topic
+from emberwatch.commands.language.spec import Key, Option
 from emberwatch.commands.language.targets import WITH_VITALITY
+from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
