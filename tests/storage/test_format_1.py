@@ -5,8 +5,9 @@ import tomllib
 
 import pytest
 
-from emberwatch.model.campaign import Fight, Setup, Timer
+from emberwatch.model.campaign import Setup, Timer
 from emberwatch.model.character import Character, Condition, Counter, Side
+from emberwatch.model.fight import Fight
 from emberwatch.model.health_sheet import Ability, Cap, Health
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.vitality_sheet import Effect, Vitality

@@ -5,31 +5,10 @@ from functools import cached_property
 
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet
+from emberwatch.model.fight import Fight
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold
 from emberwatch.model.value import Value
-
-
-class Marker(Value, frozen=True):
-    """The round and the turn, as the players' screen shows them."""
-
-    round: int
-    turn: str
-
-
-class Fight(Value, frozen=True):
-    """Remembers who has had this round's turn, so that no change of order skips or repeats one (G3)."""
-
-    order: tuple[str, ...]
-    turn: str
-    round: int = 1
-    done: frozenset[str] = frozenset()
-    delayed: frozenset[str] = frozenset()  # their turn has started, and they take the rest of it later
-    shown: Marker | None = None  # while someone hidden acts, if the order does not imply it
-
-    @property
-    def waiting(self) -> list[str]:
-        return [name for name in self.order if name != self.turn and name not in self.done]
 
 
 class Timer(Value, frozen=True):

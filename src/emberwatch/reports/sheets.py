@@ -97,8 +97,9 @@ def due(item: Due, campaign: Campaign) -> str:
         return f"{who}: {item.name} has ended"
     if item.owed is Owed.POOL:
         return f"{who}: enter the {item.owed.value}"
-    pool = f", pool {campaign.named[who].vitality_sheet().pool}" * (item.owed is Owed.CRITICAL_ROLL)
-    return f"{who}: {item.owed.value}{pool}"
+    if item.owed is Owed.CRITICAL_ROLL:
+        return f"{who}: {item.owed.value}, pool {campaign.named[who].vitality_sheet().pool}"
+    return f"{who}: {item.owed.value}"
 
 
 def _alarms(character: Character) -> Iterator[Tag]:

@@ -15,7 +15,7 @@ from emberwatch.rules.result import Result, result
 ROUNDS_OUTSIDE_A_FIGHT = 10  # minutes (G5)
 
 
-class Heir(NamedTuple):
+class Successor(NamedTuple):
     """Whose turns go on counting rounds for someone who has left the fight."""
 
     name: str
@@ -89,14 +89,15 @@ def recount(character: Character, old: Container[str | None], new: str) -> Chara
     return _each(character, lambda it: it.but(turn=new) if it.turn in old else it)
 
 
-def hand_over(character: Character, heirs: Mapping[str, Heir]) -> Character:
-    """What a leaver's turn would have ended now ends as their heir's starts."""
+def hand_over(character: Character, successors: Mapping[str, Successor]) -> Character:
+    """What a leaver's turn would have ended now ends as their successor's starts."""
 
     def run(condition: Condition) -> Condition:
-        if not condition.turn or condition.turn not in heirs or condition.rounds is None:
+        if not condition.turn or condition.turn not in successors or condition.rounds is None:
             return condition
-        new, early = heirs[condition.turn]
-        return condition.but(turn=new, rounds=max(1, condition.rounds + early), through_turn=False)
+        new, early = successors[condition.turn]
+        rounds = condition.rounds + 1 if early else condition.rounds
+        return condition.but(turn=new, rounds=max(1, rounds), through_turn=False)
 
     return _each(character, run)
 

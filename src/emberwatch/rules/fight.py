@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection
 from functools import partial
 from itertools import takewhile
 
-from emberwatch.model.campaign import Campaign, Fight
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
+from emberwatch.model.fight import Fight
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
@@ -91,12 +92,12 @@ def leave(outcome: Outcome, leavers: Collection[str]) -> Outcome:
     passing = fight.turn in leavers
     if passing and all(outcome.campaign.named[name].is_out for name in order):
         return end(outcome)
-    heirs = {
-        name: _heir(fight, name, order) for name in _counting_for_others(outcome.campaign, outside=order)
+    successors = {
+        name: _successor(fight, name, order) for name in _counting_for_others(outcome.campaign, outside=order)
     }
-    if fight.turn in heirs:
+    if fight.turn in successors:
         outcome = _close_turn(outcome, fight.turn)
-    outcome = _for_all(outcome, partial(conditions.hand_over, heirs=heirs))
+    outcome = _for_all(outcome, partial(conditions.hand_over, successors=successors))
     # Whoever has had a turn stays marked, so that leaving and joining again gives no second one.
     fight = fight.but(order=order, done=fight.done | ({fight.turn} if passing else set()))
     return _pass_on(outcome, fight) if passing else outcome.set(fight=fight)
@@ -168,13 +169,13 @@ def _counting_for_others(campaign: Campaign, outside: Collection[str]) -> set[st
     return turns.difference(outside)
 
 
-def _heir(fight: Fight, leaver: str, staying: tuple[str, ...]) -> conditions.Heir:
+def _successor(fight: Fight, leaver: str, staying: tuple[str, ...]) -> conditions.Successor:
     """The next in the order counts a leaver's conditions, which then end where they would have (G6)."""
-    place = fight.order.index(leaver) if leaver in fight.order else 0
+    index = fight.order.index(leaver) if leaver in fight.order else 0
     stays = set(staying)
-    later = next((name for name in fight.order[place:] if name in stays), None)
+    later = next((name for name in fight.order[index:] if name in stays), None)
     started = fight.done | fight.delayed | {fight.turn}
-    return conditions.Heir(later or staying[0], early=leaver in started and later not in started)
+    return conditions.Successor(later or staying[0], early=leaver in started and later not in started)
 
 
 def _for_all(outcome: Outcome, change: Callable[[Character], Character]) -> Outcome:

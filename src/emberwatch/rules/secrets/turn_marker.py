@@ -3,8 +3,9 @@
 While someone hidden acts, the marker stays where it was: moving or blanking it would betray them.
 """
 
-from emberwatch.model.campaign import Campaign, Fight, Marker
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import former_names
+from emberwatch.model.fight import Fight, Marker
 from emberwatch.rules.outcome import Outcome
 
 

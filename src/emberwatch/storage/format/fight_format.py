@@ -1,6 +1,6 @@
 """The `[fight]` table of a save, in both directions."""
 
-from emberwatch.model.campaign import Fight, Marker
+from emberwatch.model.fight import Fight, Marker
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed, quoted
 from emberwatch.storage.format.character_format import tally_from_1
