@@ -1,5 +1,6 @@
 import json
 import os
+import tomllib
 import unicodedata
 
 import pytest
@@ -52,6 +53,23 @@ def test_new_makes_an_empty_campaign_that_is_ready_to_play(call, shown, options,
     assert call("new", "moor.toml", *options)[0] == 0
     assert holds(shown("moor.toml"), {"name": name, "characters": []})
     assert call("do", "moor.toml", "add Ilse max_vit=3")[::2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("options", "setup"),
+    [
+        ([], None),
+        (["--game", "Vitality"], {"sheets": ["vitality"]}),
+        (
+            ["--game", "both", "--limits", "advisory"],
+            {"sheets": ["health", "vitality"], "limits": "advisory"},
+        ),
+    ],
+    ids=["neither", "one game", "both, loosely"],
+)
+def test_new_takes_the_game_and_the_limits(call, save, options, setup):
+    assert call("new", "moor.toml", *options)[0] == 0
+    assert (tomllib.loads(save.with_name("moor.toml").read_text()).get("setup") or None) == setup
 
 
 def test_new_never_overwrites(call, save):

@@ -51,7 +51,7 @@ def _abilities(text: str) -> list[str]:
     left, options = tidy(text), []
     while left:
         if not (found := ABILITY.match(left)):
-            raise Refusal(f"{quoted(left)} under More Abilities should be like STR=d10.")
+            raise Refusal(f"{quoted(left)} is not an Ability and its die, such as STR d10.")
         # Spelled out as dice, so that HP=8 is never taken for the option.
         dice = (
             NONE

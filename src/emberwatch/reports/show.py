@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Sheet
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
@@ -12,6 +12,7 @@ from emberwatch.rules import due, fight
 from emberwatch.rules.secrets import labels
 
 Data = dict[str, object]
+SAMPLE_SHEETS = {Sheet.HEALTH: "CON=d12 PRE=d8", Sheet.VITALITY: "max_vit=5"}
 
 
 def as_text(campaign: Campaign) -> Iterator[str]:
@@ -19,7 +20,8 @@ def as_text(campaign: Campaign) -> Iterator[str]:
     if battle := campaign.fight:
         yield f"Round {battle.round} · {battle.turn}'s turn · next {fight.up_next(campaign) or 'nobody'}"
     if not campaign.characters:
-        yield "Nobody is here yet. Add a character with a command such as: add Mara CON=d12 PRE=d8 max_vit=5"
+        sheet_words = " ".join(SAMPLE_SHEETS[sheet] for sheet in campaign.sheets)
+        yield f"Nobody is here yet. Add a character with a command such as: add Mara {sheet_words}"
     for character in labels.marked(campaign).characters:
         yield ""
         yield from _character_text(character, campaign.clock)

@@ -62,8 +62,8 @@ def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character
         vitality=_vitality(character.vitality, edit),
         **edit.given(OF_CHARACTER),
     )
-    with blaming("max_vit" if edit.basis else "CON"):
-        validation.check_has_a_sheet(changed)
+    if not (changed.health or changed.vitality):
+        raise Refusal("A character needs a sheet, and that leaves none.", "max_vit" if edit.basis else "CON")
     return changed
 
 
@@ -82,7 +82,11 @@ def _health(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:
         return sheet
     if sheet is None:
         field = next(iter(given))
-        raise Refusal(f"{field} belongs on a Health sheet. CON=d10 gives one.", field)
+        raise Refusal(
+            f"{field} belongs on a Health sheet. CON=d10 gives one.",
+            field,
+            "This belongs on a Health sheet. Give them a CON die too.",
+        )
     sheet = sheet.but(**{field: _shifted(sheet, field, value) for field, value in given.items()})
     if "short_rests" in given and sheet.short_rests == 0:
         sheet = sheet.but(last_short_rest=None)
@@ -95,7 +99,8 @@ def _shifted(sheet: Health, field: str, value: int | Shift) -> Any:
     now, least = getattr(sheet, field), 1 if field == "rank" else 0
     shown = clock.span if field == "awake" else str
     if now + value.by < least:
-        raise Refusal(f"{field} is {shown(now)}, so it cannot lose {shown(-value.by)}.", field)
+        too_low = f"is {shown(now)}, so it cannot lose {shown(-value.by)}."
+        raise Refusal(f"{field} {too_low}", field, f"It {too_low}")
     return min(now + value.by, clock.END)
 
 
@@ -118,7 +123,11 @@ def _vitality(sheet: Vitality | None, edit: Edit) -> Vitality | None:
     if sheet is None:
         if edit.basis is None:
             field = next(iter(given))
-            raise Refusal(f"{field} belongs on a Vitality sheet. max_vit=5 gives one.", field)
+            raise Refusal(
+                f"{field} belongs on a Vitality sheet. max_vit=5 gives one.",
+                field,
+                "This belongs on a Vitality sheet. Give them Core Vitals or a Maximum VIT too.",
+            )
         sheet = Vitality(edit.basis)
     sheet = vitality.with_maximum(sheet, edit.basis or sheet.basis, edit.size or sheet.size)
     return sheet if edit.vit is None else vitality.with_vit(sheet, edit.vit)

@@ -1,6 +1,6 @@
 """Adding, removing and renaming characters."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from emberwatch import notation
 from emberwatch.model import limits
@@ -31,7 +31,9 @@ def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:
     for newcomer in newcomers:
         if name := taken.get(fold(newcomer.name)):
             raise Refusal(
-                f"There is already a {name}. Choose another name, or number them with count=1.", "name"
+                f"There is already a {name}. Choose another name, or number them with count=1.",
+                "name",
+                f"There is already a {name}. Choose another name, or say how many, to number them.",
             )
     outcome = outcome.set(characters=(*characters, *newcomers)).log(*map(_arrival, newcomers))
     if battle := outcome.campaign.fight:
@@ -130,6 +132,12 @@ def imported(character: Character) -> Character:
     health = character.health and character.health.but(last_short_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)
     return character.but(health=health, conditions=lasting)
+
+
+def offered(templates: Iterable[Character], campaign: Campaign) -> list[Character]:
+    """The templates for this table's games, each as the table would add it."""
+    played = campaign.sheets_in_play
+    return [for_table(it, campaign) for it in templates if any(map(it.has, played))]
 
 
 def for_table(template: Character, campaign: Campaign) -> Character:

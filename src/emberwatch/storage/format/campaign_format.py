@@ -1,20 +1,24 @@
 """The save as a whole, in both directions. docs/saves.md describes it."""
 
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from emberwatch import notation
 from emberwatch.model import clock, limits
 from emberwatch.model.campaign import Campaign, Setup, Timer
-from emberwatch.model.character import Character, Sheet
+from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
+from emberwatch.notation.setup_fields import IN_SETUP, NAME, SetupField
 from emberwatch.rules import validation
 from emberwatch.storage.format import character_format, fight_format, versions
 from emberwatch.storage.format.character_format import tally_from_1
 from emberwatch.storage.format.reading import Table, entries, named, text, texts, typed
 from emberwatch.storage.toml.merge import Data, unless
+
+T = TypeVar("T")
 
 UNNAMED = "Campaign"
 TABLES = ("setup", "fight", "timers")
@@ -40,7 +44,7 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
     """Everything but the characters."""
     table = Table(data, KEYS)
     campaign = Campaign(
-        table.get("name", typed(notation.title), UNNAMED),
+        table.get("name", typed(NAME.read), UNNAMED),
         clock.at(
             table.get("day", tally_from_1, 1), table.get("time", typed(notation.time_of_day), clock.START)
         ),
@@ -102,27 +106,21 @@ def _with_turns_resolved(characters: tuple[Character, ...]) -> tuple[Character, 
 
 
 def _read_setup(data: object) -> Setup:
-    table = Table(data, ("sheets", "abilities", "vitals", "pool", "rest_healing", "limits"))
-    sheets = table.get(
-        "sheets", lambda value: [notation.one_of(s, "a sheet", Sheet) for s in texts(value)], []
-    )
-    way = typed(notation.one_of, "a way to treat the limits", ("strict", "advisory"))
-    return Setup(
-        tuple(sheet for sheet in Sheet if sheet in sheets),
-        table.get("abilities", lambda value: notation.ability_names(texts(value)), ()),
-        table.get("vitals", lambda value: notation.vital_names(texts(value)), ()),
-        table.get("pool", typed(notation.number, 1), None),
-        table.get("rest_healing", typed(notation.number), 0),
-        table.get("limits", way, "strict") == "advisory",
-    )
+    table = Table(data, [field.word for field in IN_SETUP])
+    given = (field for field in IN_SETUP if field.word in table)
+    return Setup(**{field.stored_as: table.need(field.word, partial(_read_field, field)) for field in given})
+
+
+def _read_field(field: SetupField[T], value: object) -> T:
+    return field.read_list(texts(value)) if field.read_list else field.read(text(value))
 
 
 def _write_setup(setup: Setup) -> Data:
-    return {
-        "sheets": [sheet.value for sheet in setup.sheets] or None,
-        "abilities": list(setup.abilities) or None,
-        "vitals": list(setup.vitals) or None,
-        "pool": setup.pool,
-        "rest_healing": unless(0, setup.rest_healing),
-        "limits": unless("strict", "advisory" if setup.advisory_limits else "strict"),
-    }
+    return {field.word: unless(_as_saved(field, Setup()), _as_saved(field, setup)) for field in IN_SETUP}
+
+
+def _as_saved(field: SetupField[Any], setup: Setup) -> Any:
+    value = getattr(setup, field.stored_as)
+    if field.read_list:
+        return [str(item) for item in value] or None
+    return field.show(value) if field.least is None else value

@@ -1,0 +1,146 @@
+"""Each part of a table's setup, declared once for the `setup` command, the save and the form.
+
+To add one, give `Setup` an attribute with its default, and list a field for it in `IN_SETUP`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Sheet
+from emberwatch.notation import names, numbers, symbols
+from emberwatch.notation.choices import one_of
+
+T = TypeVar("T")
+
+SHEETS = {"health": (Sheet.HEALTH,), "vitality": (Sheet.VITALITY,), "both": tuple(Sheet), "auto": ()}
+ADVISORY = {"strict": False, "advisory": True}
+UNSET = ("", "none")
+
+
+@dataclass(frozen=True)
+class SetupField(Generic[T]):
+    word: str  # the command's option, and the save's key
+    label: str
+    hint: str
+    read: Callable[[str], T]
+    show: Callable[[T], str] = str  # as `read` takes it
+    shape: str = "TEXT"  # for a usage line
+    choices: tuple[str, ...] = ()
+    game: Sheet | None = None  # the only one that has a use for it
+    attribute: str = ""  # of `Setup`, where that is not `word`
+    least: int | None = None  # of a number, which a command may give as arithmetic
+    read_list: Callable[[list[str]], T] | None = None  # for one that is saved as a list
+
+    @property
+    def stored_as(self) -> str:
+        return self.attribute or self.word
+
+    def value(self, campaign: Campaign) -> T:
+        found: T = getattr(campaign if self is NAME else campaign.setup, self.stored_as)
+        return found
+
+    def text(self, campaign: Campaign) -> str:
+        return self.show(self.value(campaign))
+
+    def set(self, campaign: Campaign, value: T) -> Campaign:
+        change: dict[str, Any] = {self.stored_as: value}
+        return campaign.but(**change) if self is NAME else campaign.but(setup=campaign.setup.but(**change))
+
+
+def _choice(
+    word: str, label: str, hint: str, what: str, values: Mapping[str, T], **more: Any
+) -> SetupField[T]:
+    words = {value: choice for choice, value in values.items()}
+    return SetupField(
+        word,
+        label,
+        hint,
+        read=lambda text: values[one_of(text, what, values)],
+        show=lambda value: words[value],
+        shape="|".join(values),
+        choices=tuple(values),
+        **more,
+    )
+
+
+def _sheets(words: list[str]) -> tuple[Sheet, ...]:
+    given = [one_of(word, "a sheet", Sheet) for word in words]
+    return tuple(sheet for sheet in Sheet if sheet in given)
+
+
+def _vital_names(text: str) -> tuple[str, ...]:
+    """Commas allow a name of several words."""
+    return names.vital_names([it for it in text.split(",") if it.strip()] if "," in text else text.split())
+
+
+def _number(text: str, least: int) -> int | None:
+    return None if text.strip().lower() in UNSET else numbers.number(text, least)
+
+
+NAME = SetupField("name", "Campaign", "The campaign's name.", names.title)
+IN_SETUP: tuple[SetupField[Any], ...] = (
+    _choice(
+        "sheets",
+        "Game",
+        "The sheets that new characters get; auto follows those already here.",
+        "a choice of sheets",
+        SHEETS,
+        read_list=_sheets,
+    ),
+    SetupField(
+        "abilities",
+        "Abilities",
+        "The Abilities that new characters are asked for, such as CON, PRE, STR, DEX.",
+        read=lambda text: names.ability_names(symbols.items(text)),
+        show=", ".join,
+        shape="CON,PRE,...",
+        game=Sheet.HEALTH,
+        read_list=names.ability_names,
+    ),
+    SetupField(
+        "vitals",
+        "Core Vitals",
+        "The five names of the Core Vitals, with commas between.",
+        read=_vital_names,
+        show=", ".join,
+        shape="A,B,C,D,E",
+        game=Sheet.VITALITY,
+        read_list=names.vital_names,
+    ),
+    SetupField(
+        "pool",
+        "Usual pool",
+        "The usual Critical Recovery Pool, to prefill.",
+        read=lambda text: _number(text, least=1),
+        show=lambda pool: str(pool or ""),
+        shape="N|none",
+        game=Sheet.VITALITY,
+        least=1,
+    ),
+    SetupField(
+        "rest_healing",
+        "Rest healing",
+        "The Wounds that a rest of 8 h heals, unless you say otherwise for that rest.",
+        read=lambda text: _number(text, least=0) or 0,
+        shape="N",
+        game=Sheet.VITALITY,
+        least=0,
+    ),
+    _choice(
+        "limits",
+        "Rest limits",
+        "With advisory limits, a rest that comes too soon is noted and allowed.",
+        "a way to treat the limits",
+        ADVISORY,
+        game=Sheet.HEALTH,
+        attribute="advisory_limits",
+    ),
+)
+FIELDS = {field.word: field for field in (NAME, *IN_SETUP)}
+
+
+def fields_for(campaign: Campaign) -> list[SetupField[Any]]:
+    """Those that this table's games have a use for."""
+    return [field for field in FIELDS.values() if field.game in (None, *campaign.sheets_in_play)]
