@@ -106,10 +106,10 @@ def test_do_takes_ten_thousand_commands(shown):
 @pytest.mark.parametrize(
     "second, cause",
     [
-        (b"damage Nobody 1", "Nobody"),
-        (b"damge Mara 1", "damage"),
-        (b"note Mara caf\xe9", "caf"),
-        (b"redo", "redo"),
+        pytest.param(b"damage Nobody 1", "Nobody", id="unknown name"),
+        pytest.param(b"damge Mara 1", "damage", id="unknown command"),
+        pytest.param(b"note Mara caf\xe9", "caf", id="not UTF-8"),
+        pytest.param(b"redo", "redo", id="nothing to redo"),
     ],
 )
 def test_do_is_all_or_nothing(call, save, second, cause):
@@ -135,7 +135,14 @@ def test_an_unusable_path_exits_1_with_a_sentence(call, save, home, verb, name):
     assert [*save.parent.iterdir(), *home.iterdir()] == [save]
 
 
-@pytest.mark.parametrize("name", [".", "n" * 300, "ridge.toml/x"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(".", id="a folder"),
+        pytest.param("n" * 300, id="too long"),
+        pytest.param("ridge.toml/x", id="under a file"),
+    ],
+)
 def test_new_at_an_unusable_path_exits_1_with_a_sentence(call, home, name):
     status, out, errors = call("new", name, "--name", "Moor")
     assert (status, out, errors.count("\n"), list(home.iterdir())) == (1, "", 1, [])

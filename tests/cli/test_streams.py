@@ -17,7 +17,13 @@ def test_a_reader_that_leaves_early_is_no_error():
 
 
 @posix_only
-@pytest.mark.parametrize("arguments, status", [(["show"], 1), (["do", "damage Mara 1"], 0)])
+@pytest.mark.parametrize(
+    "arguments, status",
+    [
+        pytest.param(["show"], 1, id="nothing changed"),
+        pytest.param(["do", "damage Mara 1"], 0, id="the save changed"),
+    ],
+)
 def test_output_that_cannot_be_written_is_reported_and_the_status_tells_if_the_save_changed(
     save, arguments, status
 ):

@@ -12,11 +12,11 @@ def table(tmp_path):
 @pytest.mark.parametrize(
     ("script", "line"),
     [
-        ("fight; condition Mara Dazed turn=Tam", "next"),
-        ("fight; condition Mara Dazed for=1r ends=end; next; next", "next"),
-        ("fight; condition Mara Dazed turn=Tam", "end"),
-        ("condition Mara Dazed for=1h; timer torch 1h", "time +1h"),
-        ("condition Mara Dazed until=long; damage Mara 9; fight", "rest safe"),
+        pytest.param("fight; condition Mara Dazed turn=Tam", "next", id="start of a turn"),
+        pytest.param("fight; condition Mara Dazed for=1r ends=end; next; next", "next", id="end of a turn"),
+        pytest.param("fight; condition Mara Dazed turn=Tam", "end", id="end of the fight"),
+        pytest.param("condition Mara Dazed for=1h; timer torch 1h", "time +1h", id="clock"),
+        pytest.param("condition Mara Dazed until=long; damage Mara 9; fight", "rest safe", id="rest"),
     ],
 )
 def test_undo_brings_back_an_expired_condition(table, script, line):

@@ -21,11 +21,11 @@ def test_a_pasted_path_to_a_save_of_foes(table, tmp_path, form):
 @pytest.mark.parametrize(
     "data",
     [
-        b"# Notes\nBuy rope.\n",
-        b'[project]\nname = "x"\n',
-        b"\x89PNG\r\n",
-        b'{"day": 3}',
-        b"SQLite format 3\0day = 1",
+        pytest.param(b"# Notes\nBuy rope.\n", id="Markdown"),
+        pytest.param(b'[project]\nname = "x"\n', id="other TOML"),
+        pytest.param(b"\x89PNG\r\n", id="PNG"),
+        pytest.param(b'{"day": 3}', id="JSON"),
+        pytest.param(b"SQLite format 3\0day = 1", id="SQLite"),
     ],
 )
 def test_a_file_that_is_no_save_is_called_that(table, tmp_path, data):
@@ -34,7 +34,12 @@ def test_a_file_that_is_no_save_is_called_that(table, tmp_path, data):
 
 
 @pytest.mark.parametrize(
-    "data", [b"format = 1\nname = ", b"[[character]]\nnmae = 1", "day = 1".encode("utf-16")]
+    "data",
+    [
+        pytest.param(b"format = 1\nname = ", id="cut short"),
+        pytest.param(b"[[character]]\nnmae = 1", id="misspelt key"),
+        pytest.param("day = 1".encode("utf-16"), id="UTF-16"),
+    ],
 )
 def test_a_damaged_save_is_not(table, tmp_path, data):
     (other := tmp_path / "other").write_bytes(data)

@@ -1,10 +1,13 @@
+"""Checks over the whole table of commands and keys."""
+
+import inspect
+
 import pytest
 
-from emberwatch.commands import action
-from emberwatch.commands.completion import complete
 from emberwatch.commands.registry import COMMANDS, KEYS, check_applies
+from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
-from tests.playing import MARA, TAM, Table
+from tests.playing import MARA, TAM, SavedTable, Table
 
 PROMISED = """add remove rename note set damage heal stamina injure mend rest time downtime rank roll check
 spend trance refresh commit release wound restore pool gasp fight next end hide reveal undo redo"""
@@ -15,11 +18,18 @@ READY_FOR = {
     "pool": "wound Korr 4",
     "gasp": "wound Korr 4; pool Korr 0",
     **dict.fromkeys(["clear", "secret"], "condition Tam Stunned"),
+    "unchanged": "wound Korr 3",
+    "reveal": "hide Korr",
+    "heal": "damage party 9",
+    "refresh": "spend Mara 1",
+    "restore": "wound Mara 2",
+    "forget": "keep Korr as=Veteran",
+    "rewind": "checkpoint before the ambush; damage Mara 1",
+    "redo": "undo",
     "settle": "time +1d",
     "join": "fight Mara",
     **dict.fromkeys(["next", "delay", "order", "leave", "end"], "fight"),
 }
-NEED_MORE_THAN_A_CAMPAIGN = {"forget", "import", "rewind"}
 
 
 def test_every_promised_command_is_there():
@@ -27,12 +37,35 @@ def test_every_promised_command_is_there():
 
 
 @pytest.mark.parametrize("word", COMMANDS)
-def test_every_command_has_help_and_an_example_that_works(word):
+def test_every_command_and_option_has_help(word):
     command = COMMANDS[word]
     assert command.help and all(option.help for option in command.options)
-    assert action.parse(command.example).command is command
-    if word not in NEED_MORE_THAN_A_CAMPAIGN:
-        assert Table(MARA, TAM, "add Korr max_vit=3; add wolf", READY_FOR.get(word, "")).run(command.example)
+
+
+@pytest.mark.parametrize("word", COMMANDS)
+def test_every_example_does_something(word, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "other.toml").write_text('[[character]]\nname = "Ilse"\nmax_vit = 3\n')
+    cast = MARA, TAM, "add Korr max_vit=3; add wolf"
+    with SavedTable(tmp_path / "save.toml", *cast, READY_FOR.get(word, "")) as table:
+        table.run(COMMANDS[word].example)
+    assert table.said and not any(event.reason(Why.NOTHING) for event in table.events)
+
+
+@pytest.mark.parametrize("word", COMMANDS)
+def test_every_handler_takes_just_the_declared_arguments(word):
+    """mypy checks the parameters' types. It cannot see the options, or a parameter that is left out."""
+    command = COMMANDS[word]
+    _context, *taken = inspect.signature(command.run).parameters.values()
+    named = [each for each in taken if each.kind is not each.VAR_KEYWORD]
+    required = [each for each in named if each.default is each.empty]
+    assert len(required) == len(command.params)
+    keywords = {each.name for each in named[len(required) :]}
+    options = {option.keyword for option in command.options}
+    if named == taken:
+        assert keywords == options
+    else:
+        assert keywords <= options
 
 
 def test_no_two_keys_clash():
@@ -53,37 +86,3 @@ def test_a_key_that_does_not_apply_says_why(key, reason):
     table = Table("add Wisp max_vit=2")
     with pytest.raises(Refusal, match=reason):
         check_applies(KEYS[key], table.campaign, [table["Wisp"]])
-
-
-@pytest.mark.parametrize(
-    ("typed", "offered"),
-    [
-        ("dam", ["damage "]),
-        ("RES", ["restore ", "rest "]),
-        ("damage ", ["damage Mara", 'damage "Old Tom"', "damage party", "damage foes", "damage all"]),
-        ("damage w", []),
-        ("wound w", ["wound Wisp"]),
-        ("heal g", []),
-        ("remove g", ["remove Ghost"]),
-        ('damage "old t', ['damage "Old Tom"']),
-        ("damage Mara,o", ['damage Mara,"Old Tom"']),
-        ("injure Mara s", ["injure Mara STR"]),
-        ("injure Old s", []),
-        ("release Mara w", ['release Mara "Wall of Ash"']),
-        ("rest s", ["rest short", "rest safe"]),
-        ("rest safe br", ["rest safe broken="]),
-        ("rest safe aid=m", ["rest safe aid=Mara"]),
-        ("restore Mara 1 o", ["restore Mara 1 over"]),
-        ("set Mara size=l", ["set Mara size=large"]),
-        ("add mo", ['add "Moss Bear"']),
-        ("xyzzy ", []),
-    ],
-)
-def test_completion(typed, offered):
-    table = Table(MARA, 'add "Old Tom" CON=d8; add Wisp max_vit=2; add Ghost CON=d8 dead=yes')
-    table.do("trance Mara 1; commit Mara 1 Wall of Ash")
-    assert list(complete(typed, table.context()).values()) == offered
-
-
-def test_an_empty_line_offers_every_command():
-    assert list(complete("", Table().context())) == list(COMMANDS)

@@ -70,13 +70,13 @@ def test_an_empty_campaign_says_how_to_begin():
 @pytest.mark.parametrize(
     ("script", "short", "long"),
     [
-        ("", "×3", "now"),
-        ("rest short", "12:00", "now"),
-        ("rest short; time phase", "×2", "now"),
-        ("set Mara short_rests=3", "none", "now"),
-        ("rest safe", "×3", "in 18h"),
-        ("rest safe; time +17h45m", "×3", "in 15m"),
-        ("rest safe; time +18h", "×3", "now"),
+        pytest.param("", "×3", "now", id="unrested"),
+        pytest.param("rest short", "12:00", "now", id="this phase is used"),
+        pytest.param("rest short; time phase", "×2", "now", id="next phase"),
+        pytest.param("set Mara short_rests=3", "none", "now", id="all three used"),
+        pytest.param("rest safe", "×3", "in 18h", id="just slept"),
+        pytest.param("rest safe; time +17h45m", "×3", "in 15m", id="nearly due"),
+        pytest.param("rest safe; time +18h", "×3", "now", id="due again"),
     ],
 )
 def test_which_rests_are_left(script, short, long):

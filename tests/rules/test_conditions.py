@@ -19,24 +19,52 @@ def ends_at(table):
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("fight; next; condition Mara Dazed for=1r", "2:Tam"),
-        ("fight; next; condition Mara Dazed for=2rounds", "3:Tam"),
-        ("fight; condition Mara Dazed turn=Korr", "1:Korr"),
-        ("fight; condition Mara Dazed turn=Korr ends=end", "1:Wolf"),
-        ("fight; condition Mara Dazed for=1r ends=end", "2:Tam"),
-        ("condition Korr Dazed for=2r; fight", "2:Korr"),
-        ("fight; condition Mara Dazed for=1r; condition Mara dazed for=3r", "4:Mara"),
-        ("fight; condition Mara Dazed", "never"),
-        ("fight; condition Mara Dazed for=1m", "never"),
+        pytest.param("fight; next; condition Mara Dazed for=1r", "2:Tam", id="one round"),
+        pytest.param("fight; next; condition Mara Dazed for=2rounds", "3:Tam", id="two rounds"),
+        pytest.param("fight; condition Mara Dazed turn=Korr", "1:Korr", id="another's turn"),
+        pytest.param("fight; condition Mara Dazed turn=Korr ends=end", "1:Wolf", id="end of another's turn"),
+        pytest.param("fight; condition Mara Dazed for=1r ends=end", "2:Tam", id="end of own turn"),
+        pytest.param("condition Korr Dazed for=2r; fight", "2:Korr", id="given before the fight"),
+        pytest.param(
+            "fight; condition Mara Dazed for=1r; condition Mara dazed for=3r", "4:Mara", id="renewed"
+        ),
+        pytest.param("fight; condition Mara Dazed", "never", id="no length"),
+        pytest.param("fight; condition Mara Dazed for=1m", "never", id="clock time"),
         # Whatever becomes of the one whose turns count it.
-        ("fight; condition Mara Dazed for=2r turn=Korr; set Korr dead=yes", "2:Wolf"),
-        ("fight; condition Mara Dazed for=2r turn=Korr; remove Korr", "2:Wolf"),
-        ("fight; condition Mara Dazed for=2r turn=Korr; rename Korr Ilse", "2:Ilse"),
-        ("fight; condition Mara Dazed turn=Korr; order Korr", "1:Korr"),
-        ("fight; next; condition Mara Dazed for=1r; leave Tam", "2:Korr"),
-        ("fight; next; condition Mara Dazed for=1r; next; leave Tam", "2:Korr"),
-        ("fight; condition Mara Dazed turn=Wolf; remove Wolf", "2:Mara"),
-        ("fight; condition Mara Dazed turn=Tam ends=end; next; delay", "2:Mara"),
+        pytest.param(
+            "fight; condition Mara Dazed for=2r turn=Korr; set Korr dead=yes",
+            "2:Wolf",
+            id="turn's owner dies",
+        ),
+        pytest.param(
+            "fight; condition Mara Dazed for=2r turn=Korr; remove Korr",
+            "2:Wolf",
+            id="turn's owner is removed",
+        ),
+        pytest.param(
+            "fight; condition Mara Dazed for=2r turn=Korr; rename Korr Ilse",
+            "2:Ilse",
+            id="turn's owner is renamed",
+        ),
+        pytest.param(
+            "fight; condition Mara Dazed turn=Korr; order Korr", "1:Korr", id="turn's owner is reordered"
+        ),
+        pytest.param(
+            "fight; next; condition Mara Dazed for=1r; leave Tam",
+            "2:Korr",
+            id="turn's owner leaves on their turn",
+        ),
+        pytest.param(
+            "fight; next; condition Mara Dazed for=1r; next; leave Tam",
+            "2:Korr",
+            id="turn's owner leaves after it",
+        ),
+        pytest.param(
+            "fight; condition Mara Dazed turn=Wolf; remove Wolf", "2:Mara", id="last in the order is removed"
+        ),
+        pytest.param(
+            "fight; condition Mara Dazed turn=Tam ends=end; next; delay", "2:Mara", id="turn's owner delays"
+        ),
     ],
 )
 def test_rounds_end_on_the_named_turn(script, expected):

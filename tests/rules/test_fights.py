@@ -18,25 +18,49 @@ def turns(table, count=5):
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("fight", "1:Mara 1:Tam 1:Wolf1 1:Wolf2 2:Mara"),
-        ("fight Wolf2,party", "1:Wolf2 1:Mara 1:Tam 2:Wolf2 2:Mara"),
+        pytest.param("fight", "1:Mara 1:Tam 1:Wolf1 1:Wolf2 2:Mara", id="roster order"),
+        pytest.param("fight Wolf2,party", "1:Wolf2 1:Mara 1:Tam 2:Wolf2 2:Mara", id="order given"),
         # G2
-        ("set Mara dead=yes; fight", "1:Tam 1:Wolf1 1:Wolf2 2:Tam 2:Wolf1"),
-        ("fight; set Tam dead=yes", "1:Mara 1:Wolf1 1:Wolf2 2:Mara 2:Wolf1"),
-        ("damage Wolf1 16; wound Wolf2 3; fight foes,party", "1:Mara 1:Tam 2:Mara 2:Tam 3:Mara"),
-        ("fight; damage Wolf1 15; wound Wolf2 2", "1:Mara 1:Tam 1:Wolf1 1:Wolf2 2:Mara"),
-        ("fight; damage Mara 24; wound Tam 9", "1:Mara 1:Tam 1:Wolf1 1:Wolf2 2:Mara"),
+        pytest.param(
+            "set Mara dead=yes; fight", "1:Tam 1:Wolf1 1:Wolf2 2:Tam 2:Wolf1", id="dead at the start"
+        ),
+        pytest.param("fight; set Tam dead=yes", "1:Mara 1:Wolf1 1:Wolf2 2:Mara 2:Wolf1", id="dies mid-fight"),
+        pytest.param(
+            "damage Wolf1 16; wound Wolf2 3; fight foes,party",
+            "1:Mara 1:Tam 2:Mara 2:Tam 3:Mara",
+            id="beaten foes",
+        ),
+        pytest.param(
+            "fight; damage Wolf1 15; wound Wolf2 2", "1:Mara 1:Tam 1:Wolf1 1:Wolf2 2:Mara", id="hurt foes"
+        ),
+        pytest.param(
+            "fight; damage Mara 24; wound Tam 9", "1:Mara 1:Tam 1:Wolf1 1:Wolf2 2:Mara", id="fallen party"
+        ),
         # G3
-        ("fight party; next; add Korr CON=d8", "1:Tam 1:Korr 2:Mara 2:Tam 2:Korr"),
-        ("fight party; join Wolf2", "1:Mara 1:Tam 1:Wolf2 2:Mara 2:Tam"),
-        ("fight; next; remove Tam", "1:Wolf1 1:Wolf2 2:Mara 2:Wolf1 2:Wolf2"),
-        ("fight; next; remove Mara", "1:Tam 1:Wolf1 1:Wolf2 2:Tam 2:Wolf1"),
-        ("fight; next; next; remove foes", "2:Mara 2:Tam 3:Mara 3:Tam 4:Mara"),
-        ("fight; leave Mara; join Mara", "1:Tam 1:Wolf1 1:Wolf2 2:Tam 2:Wolf1"),
-        ("fight; next; order Wolf2,Tam", "1:Tam 1:Wolf2 1:Wolf1 2:Wolf2 2:Tam"),
-        ("fight; next; rename Mara Ilse; rename Tam Korr", "1:Korr 1:Wolf1 1:Wolf2 2:Ilse 2:Korr"),
-        ("fight; delay", "1:Tam 1:Wolf1 1:Wolf2 1:Mara 2:Tam"),
-        ("fight; delay after=Tam", "1:Tam 1:Mara 1:Wolf1 1:Wolf2 2:Tam"),
+        pytest.param("fight party; next; add Korr CON=d8", "1:Tam 1:Korr 2:Mara 2:Tam 2:Korr", id="added"),
+        pytest.param("fight party; join Wolf2", "1:Mara 1:Tam 1:Wolf2 2:Mara 2:Tam", id="joins"),
+        pytest.param(
+            "fight; next; remove Tam", "1:Wolf1 1:Wolf2 2:Mara 2:Wolf1 2:Wolf2", id="removed on their turn"
+        ),
+        pytest.param(
+            "fight; next; remove Mara", "1:Tam 1:Wolf1 1:Wolf2 2:Tam 2:Wolf1", id="removed after it"
+        ),
+        pytest.param(
+            "fight; next; next; remove foes",
+            "2:Mara 2:Tam 3:Mara 3:Tam 4:Mara",
+            id="rest of the round removed",
+        ),
+        pytest.param(
+            "fight; leave Mara; join Mara", "1:Tam 1:Wolf1 1:Wolf2 2:Tam 2:Wolf1", id="leaves and rejoins"
+        ),
+        pytest.param("fight; next; order Wolf2,Tam", "1:Tam 1:Wolf2 1:Wolf1 2:Wolf2 2:Tam", id="reordered"),
+        pytest.param(
+            "fight; next; rename Mara Ilse; rename Tam Korr",
+            "1:Korr 1:Wolf1 1:Wolf2 2:Ilse 2:Korr",
+            id="renamed",
+        ),
+        pytest.param("fight; delay", "1:Tam 1:Wolf1 1:Wolf2 1:Mara 2:Tam", id="delays to the end"),
+        pytest.param("fight; delay after=Tam", "1:Tam 1:Mara 1:Wolf1 1:Wolf2 2:Tam", id="delays after one"),
     ],
 )
 def test_who_takes_the_turns(script, expected):
@@ -46,10 +70,12 @@ def test_who_takes_the_turns(script, expected):
 @pytest.mark.parametrize(
     ("options", "faces", "order"),
     [
-        ("init=Tam:15 init=Wolf2:-1", [], "Tam Wolf2 Mara Wolf1"),
-        ("init=foes:12 init=party:3", [], "Wolf1 Wolf2 Mara Tam"),
-        ("roll=d20", [4, 9, 20, 9], "Wolf1 Tam Wolf2 Mara"),
-        ("init=Mara:d6+10 init=Tam:7 roll=d20", [2, 1, 13], "Wolf2 Mara Tam Wolf1"),
+        pytest.param("init=Tam:15 init=Wolf2:-1", [], "Tam Wolf2 Mara Wolf1", id="those with none go last"),
+        pytest.param("init=foes:12 init=party:3", [], "Wolf1 Wolf2 Mara Tam", id="tied groups"),
+        pytest.param("roll=d20", [4, 9, 20, 9], "Wolf1 Tam Wolf2 Mara", id="rolled, with a tie"),
+        pytest.param(
+            "init=Mara:d6+10 init=Tam:7 roll=d20", [2, 1, 13], "Wolf2 Mara Tam Wolf1", id="given and rolled"
+        ),
     ],
 )
 def test_the_highest_initiative_goes_first_and_ties_keep_their_order(options, faces, order):

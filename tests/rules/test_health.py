@@ -40,15 +40,15 @@ def test_h2_points_stay_between_zero_and_the_maximum(line, expected, logged):
 @pytest.mark.parametrize(
     ("dice", "ability", "expected"),
     [
-        ("STR=d12", "STR", "STR=d10 wound=False dead=False"),
-        ("STR=d10/12", "STR", "STR=d8 wound=False dead=False"),
-        ("STR=d8/12", "STR", "STR=d6 wound=True dead=False"),
-        ("STR=d6/12", "STR", "STR=d6 dead=True"),
-        ("STR=d6/12 PRE=d10", "PRE", "PRE=d8 dead=False"),
-        ("STR=d6/12 PRE=d8", "PRE", "PRE=d8 dead=True"),
+        pytest.param("STR=d12", "STR", "STR=d10 wound=False dead=False", id="d12 to d10"),
+        pytest.param("STR=d10/12", "STR", "STR=d8 wound=False dead=False", id="d10 to d8"),
+        pytest.param("STR=d8/12", "STR", "STR=d6 wound=True dead=False", id="d8 to a Wound"),
+        pytest.param("STR=d6/12", "STR", "STR=d6 dead=True", id="below d6"),
+        pytest.param("STR=d6/12 PRE=d10", "PRE", "PRE=d8 dead=False", id="beside a Wound"),
+        pytest.param("STR=d6/12 PRE=d8", "PRE", "PRE=d8 dead=True", id="a second d6"),
         # H5: a healthy d6 counts for both deaths.
-        ("STR=d6", "STR", "STR=d6 wound=False dead=True"),
-        ("STR=d6 PRE=d8", "PRE", "PRE=d8 dead=True"),
+        pytest.param("STR=d6", "STR", "STR=d6 wound=False dead=True", id="below a healthy d6"),
+        pytest.param("STR=d6 PRE=d8", "PRE", "PRE=d8 dead=True", id="second to a healthy d6"),
     ],
 )
 def test_an_injury_steps_a_die_down_or_kills_and_leaves_it(dice, ability, expected):

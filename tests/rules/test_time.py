@@ -29,7 +29,7 @@ def test_t1_the_clock_and_its_phases(script, expected):
 )
 def test_f1_fatigue_levels(awake, level):
     table = Table(MARA, f"time +{awake}").reads(f"fatigue={level}")
-    assert table.shown["due"] == ["Fatigue Check: Mara"] * bool(level)
+    assert table.shown["due"] == (["Fatigue Check: Mara"] if level else [])
 
 
 def test_f1_the_timer_starts_on_arrival():

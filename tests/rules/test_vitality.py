@@ -75,16 +75,18 @@ def test_a_roll_of_nothing_commits_to_no_effect():
 @pytest.mark.parametrize(
     ("wounds", "expected", "effects"),
     [
-        ("1", "ready=1 magic=2 used=2", "Ward Light"),
-        ("3 take=ad", "ready=0 magic=1 used=2", "Ward Light"),
-        ("5", "ready=0 magic=0 used=1", "Ward Light"),
-        ("7", "used=0 committed=1", "Ward"),
-        ("7 from=ward", "used=0 committed=1", "Light"),
-        ("1 take=md", "ready=2 magic=1 used=2", "Ward Light"),
-        ("4 take=md", "ready=0 magic=0 used=2", "Ward Light"),
-        ("5 take=md", "used=2 committed=1", "Ward"),
-        ("1 from=Ward", "ready=1", "Ward Light"),
-        ("9", "vit=-1 wounded=8 ready=0 used=0", ""),
+        pytest.param("1", "ready=1 magic=2 used=2", "Ward Light", id="Ready Action first"),
+        pytest.param("3 take=ad", "ready=0 magic=1 used=2", "Ward Light", id="then Ready Magic"),
+        pytest.param("5", "ready=0 magic=0 used=1", "Ward Light", id="then Used"),
+        pytest.param("7", "used=0 committed=1", "Ward", id="then the newest effect"),
+        pytest.param("7 from=ward", "used=0 committed=1", "Light", id="a chosen effect"),
+        pytest.param("1 take=md", "ready=2 magic=1 used=2", "Ward Light", id="Ready Magic first"),
+        pytest.param(
+            "4 take=md", "ready=0 magic=0 used=2", "Ward Light", id="all Ready before any committed"
+        ),
+        pytest.param("5 take=md", "used=2 committed=1", "Ward", id="committed before Used"),
+        pytest.param("1 from=Ward", "ready=1", "Ward Light", id="Ready before a chosen effect"),
+        pytest.param("9", "vit=-1 wounded=8 ready=0 used=0", "", id="more than all the dice"),
     ],
 )
 def test_v3_the_order_of_wounds(wounds, expected, effects):

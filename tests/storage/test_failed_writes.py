@@ -166,7 +166,14 @@ def test_unsaved_play_is_replayed_over_an_outside_edit(store, save, held_open):
     assert hp(play(save, "undo")) == 14
 
 
-@pytest.mark.parametrize("mended, rewound", [("hp = 14", 7), ("hp = 14  # mended", 7), ("hp = 20", 13)])
+@pytest.mark.parametrize(
+    "mended, rewound",
+    [
+        pytest.param("hp = 14", 7, id="as it was"),
+        pytest.param("hp = 14  # mended", 7, id="with a new comment"),
+        pytest.param("hp = 20", 13, id="to a new value"),
+    ],
+)
 def test_an_unsaved_checkpoint_on_undone_play_stays_put(store, save, mended, rewound):
     edit(save, "hp = 14", "hp = oops")
     for line in "damage Mara 3", "damage Mara 4", "checkpoint z", "undo":
@@ -210,9 +217,9 @@ def test_an_unsaved_undo_is_replayed_over_an_edit_to_someone_else(store, save, h
 @pytest.mark.parametrize(
     "line, old, new, kept_hp",
     [
-        ("damage Mara 3", '"Mara"', '"Ilse"', 9),
-        ("undo", "stamina = 7", "stamina = 1", 14),
-        ("rewind 1", "stamina = 7", "stamina = 1", 14),
+        pytest.param("damage Mara 3", '"Mara"', '"Ilse"', 9, id="damage to one renamed"),
+        pytest.param("undo", "stamina = 7", "stamina = 1", 14, id="undo"),
+        pytest.param("rewind 1", "stamina = 7", "stamina = 1", 14, id="rewind"),
     ],
 )
 def test_unsaved_play_that_clashes_with_an_edit_is_kept_in_a_copy(
@@ -259,16 +266,24 @@ def test_the_error_names_recover_which_rebuilds_the_save_and_keeps_the_damaged_f
     assert "emberwatch recover" in capsys.readouterr().err
     assert cli.main(["recover", str(save)]) == 0
     assert save.read_text() == RIDGE.replace("hp = 14", "hp = 11")
-    assert kept_files(save) == [data] * (data is not None)
+    assert kept_files(save) == ([] if data is None else [data])
     assert hp(play(save, "undo")) == 13
 
 
 @pytest.mark.parametrize(
     "spoil, cause",
     [
-        (lambda save: None, "nothing to recover"),
-        (lambda save: (save.write_text("oops"), beside(save, "history").unlink()), "no history"),
-        (lambda save: (save.write_text("oops"), beside(save, "history").write_text("oops" * 99)), "history"),
+        pytest.param(lambda save: None, "nothing to recover", id="sound save"),
+        pytest.param(
+            lambda save: (save.write_text("oops"), beside(save, "history").unlink()),
+            "no history",
+            id="no history",
+        ),
+        pytest.param(
+            lambda save: (save.write_text("oops"), beside(save, "history").write_text("oops" * 99)),
+            "history",
+            id="damaged history",
+        ),
     ],
 )
 def test_recover_leaves_the_file_alone_when_it_has_nothing_better(save, capsys, spoil, cause):
@@ -285,7 +300,7 @@ def test_an_open_store_rebuilds_its_save_with_the_play_since(store, save, data):
     assert "emberwatch recover" in str(store.trouble)
     assert store.rebuild() == (None if data is None else beside(save, "damaged"))
     assert (store.trouble, save.read_text()) == (None, RIDGE.replace("hp = 14", "hp = 12"))
-    assert (kept_files(save), standing(store)) == ([data] * (data is not None), ["damage Mara 2"])
+    assert (kept_files(save), standing(store)) == ([] if data is None else [data], ["damage Mara 2"])
 
 
 def test_rebuilding_keeps_what_another_writer_did_before_the_damage(store, save):

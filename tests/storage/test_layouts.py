@@ -285,14 +285,21 @@ def test_undoing_the_removal_of_everyone_brings_each_comment_back_once(written):
 @pytest.mark.parametrize(
     "restyle",
     [
-        lambda text: text,
-        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
-        lambda text: text.replace("[[character]]", '[[ "char\\u0061cter" ]]'),
-        lambda text: text.replace(
-            "stamina = 7", "  STAMINA='7'\nconditions = []\ncheck_due = false\nmax_vit = 5"
+        pytest.param(lambda text: text, id="plain"),
+        pytest.param(lambda text: "\ufeff" + text.replace("\n", "\r\n"), id="BOM and CRLF"),
+        pytest.param(
+            lambda text: text.replace("[[character]]", '[[ "char\\u0061cter" ]]'), id="quoted header"
         ),
-        lambda text: text.replace("injuries = { CON = 1 }", "injuries.con = 1"),
-        lambda text: text + "\n[timers]\n# none yet\n",
+        pytest.param(
+            lambda text: text.replace(
+                "stamina = 7", "  STAMINA='7'\nconditions = []\ncheck_due = false\nmax_vit = 5"
+            ),
+            id="odd keys and stated defaults",
+        ),
+        pytest.param(
+            lambda text: text.replace("injuries = { CON = 1 }", "injuries.con = 1"), id="dotted key"
+        ),
+        pytest.param(lambda text: text + "\n[timers]\n# none yet\n", id="empty table"),
     ],
 )
 def test_only_the_values_that_changed_are_rewritten(written, restyle):
@@ -305,17 +312,31 @@ def test_only_the_values_that_changed_are_rewritten(written, restyle):
 @pytest.mark.parametrize(
     "text, line",
     [
-        (RIDGE.rstrip(), "add Ilse max_vit=3"),
-        (RIDGE.rstrip() + "  # no final newline", "fight"),
-        (RIDGE.replace("[[character]]", "[[Character]]"), "add Ilse max_vit=3"),
-        (RIDGE + "[fight]\n", "add Ilse max_vit=3"),
-        (RIDGE + "[fight]\n", "remove Mara"),
-        (RIDGE + '[fight]\norder = ["Ilse"]\n', "add Ilse max_vit=3"),
-        (RIDGE + '[fight]\norder = ["Ilse", "Mara"]\n', "add Ilse max_vit=3"),
-        (RIDGE + 'conditions.Held = { rounds = 2, turn = "Ilse" }\n', "add Ilse max_vit=3"),
-        (RIDGE + "[character.counters.teeth]\nleft = 3\n", "counter Ridge claws 2"),
-        ('[[character]]\nname = "Mara"\nmax_vit = 5', "remove all"),
-        ("character = []", "add Ilse max_vit=3"),
+        pytest.param(RIDGE.rstrip(), "add Ilse max_vit=3", id="no final newline"),
+        pytest.param(RIDGE.rstrip() + "  # no final newline", "fight", id="ends in a comment"),
+        pytest.param(
+            RIDGE.replace("[[character]]", "[[Character]]"), "add Ilse max_vit=3", id="capitalised header"
+        ),
+        pytest.param(RIDGE + "[fight]\n", "add Ilse max_vit=3", id="added to an implied order"),
+        pytest.param(RIDGE + "[fight]\n", "remove Mara", id="removed from an implied order"),
+        pytest.param(
+            RIDGE + '[fight]\norder = ["Ilse"]\n', "add Ilse max_vit=3", id="order names only the newcomer"
+        ),
+        pytest.param(
+            RIDGE + '[fight]\norder = ["Ilse", "Mara"]\n',
+            "add Ilse max_vit=3",
+            id="order names the newcomer first",
+        ),
+        pytest.param(
+            RIDGE + 'conditions.Held = { rounds = 2, turn = "Ilse" }\n',
+            "add Ilse max_vit=3",
+            id="condition names the newcomer",
+        ),
+        pytest.param(
+            RIDGE + "[character.counters.teeth]\nleft = 3\n", "counter Ridge claws 2", id="sub-table"
+        ),
+        pytest.param('[[character]]\nname = "Mara"\nmax_vit = 5', "remove all", id="last character removed"),
+        pytest.param("character = []", "add Ilse max_vit=3", id="inline list"),
     ],
 )
 def test_what_is_saved_means_what_was_played(written, text, line):
@@ -332,7 +353,14 @@ def test_a_table_that_an_edit_garbles_is_set_out_afresh_with_its_comments(writte
 
 
 @posix_only
-@pytest.mark.parametrize("mode", [0o600, 0o640, 0o666])
+@pytest.mark.parametrize(
+    "mode",
+    [
+        pytest.param(0o600, id="private"),
+        pytest.param(0o640, id="group may read"),
+        pytest.param(0o666, id="anyone may write"),
+    ],
+)
 def test_permissions_survive_and_cover_the_history(written, mode):
     path = written(RIDGE)
     path.chmod(mode)

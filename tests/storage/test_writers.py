@@ -91,7 +91,13 @@ def test_a_new_comment_is_kept_and_is_no_undo_step(store, save):
     assert "hp = 13  # bruised" in save.read_text() and standing(store) == ["damage Mara 1"]
 
 
-@pytest.mark.parametrize("new, expected", [("hp = 20", "hp = 17"), ("hp = ", "hp = ")])
+@pytest.mark.parametrize(
+    "new, expected",
+    [
+        pytest.param("hp = 20", "hp = 17", id="valid edit"),
+        pytest.param("hp = ", "hp = ", id="half-typed edit"),
+    ],
+)
 def test_an_editor_that_saves_in_the_middle_of_a_write_is_not_overwritten(
     store, save, monkeypatch, new, expected
 ):
@@ -130,7 +136,13 @@ def test_mid_fight_a_character_renamed_by_hand_keeps_the_turn(save):
     assert (on_disk(save).fight.order, on_disk(save).fight.turn) == (("Mara", "Greyback"), "Greyback")
 
 
-@pytest.mark.parametrize("new_name, status", [("Greyback", 1), ("Ridge Wolf", 0)])
+@pytest.mark.parametrize(
+    "new_name, status",
+    [
+        pytest.param("Greyback", 1, id="its target is renamed"),
+        pytest.param("Ridge Wolf", 0, id="its target stays"),
+    ],
+)
 def test_a_batch_that_an_editor_overtakes_is_all_or_nothing(
     save, opened, monkeypatch, capsys, new_name, status
 ):

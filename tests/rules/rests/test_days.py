@@ -40,12 +40,12 @@ def test_r4_a_short_rest_that_refills_a_counter_counts():
 @pytest.mark.parametrize(
     ("before", "counted"),
     [
-        ("condition Ann Shaken until=short", 1),
-        ("damage Ann 1; reduce Ann 0/0", 1),
-        ("condition Ann Shaken until=long", 0),
-        ("condition Ann Lit for=20m", 0),
-        ("counter Ann ki 3 max=3 refill=short", 0),
-        ("set Ann max_vit=5; spend Ann 2", 0),
+        pytest.param("condition Ann Shaken until=short", 1, id="ends a condition"),
+        pytest.param("damage Ann 1; reduce Ann 0/0", 1, id="uses up reduced recovery"),
+        pytest.param("condition Ann Shaken until=long", 0, id="condition needs a longer rest"),
+        pytest.param("condition Ann Lit for=20m", 0, id="condition runs out anyway"),
+        pytest.param("counter Ann ki 3 max=3 refill=short", 0, id="counter is full"),
+        pytest.param("set Ann max_vit=5; spend Ann 2", 0, id="only dice Refresh"),
     ],
 )
 def test_r4_a_short_rest_is_free_only_if_it_gives_nothing(before, counted):
@@ -55,16 +55,36 @@ def test_r4_a_short_rest_is_free_only_if_it_gives_nothing(before, counted):
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("rest unsafe wait", "hp=20 day=1 time=12:00"),
-        ("rest short; rest short wait", "hp=20 time=12:30"),
-        ("rest unsafe; time +17h; damage Ann 19; rest unsafe wait", "hp=20 day=2 time=12:00"),
-        ("rest unsafe; damage Ann 19; rest unsafe for=9h wait", "hp=20 day=2 time=12:00"),
-        ("rest unsafe; damage Ann 19; rest unsafe broken=Ann:7h for=9h wait", "hp=20 day=2 time=14:00"),
-        ("rest unsafe; damage Ann 19; rest unsafe force=Ann wait", "hp=20 day=1 time=18:00"),
-        ("rest unsafe; rest respite wait", "day=2 time=12:00"),
-        ("rest unsafe; setup limits=advisory; rest unsafe wait", "day=1 time=18:00"),
-        ("add Bo CON=d8; rest unsafe Ann; rest unsafe Bo; rest unsafe wait", "day=2 time=18:00"),
-        ("set Ann short_rests=3; rest short wait", "hp=1 time=06:30"),
+        pytest.param("rest unsafe wait", "hp=20 day=1 time=12:00", id="no need to wait"),
+        pytest.param("rest short; rest short wait", "hp=20 time=12:30", id="until the next phase"),
+        pytest.param(
+            "rest unsafe; time +17h; damage Ann 19; rest unsafe wait",
+            "hp=20 day=2 time=12:00",
+            id="an hour too early",
+        ),
+        pytest.param(
+            "rest unsafe; damage Ann 19; rest unsafe for=9h wait",
+            "hp=20 day=2 time=12:00",
+            id="a longer rest waits less",
+        ),
+        pytest.param(
+            "rest unsafe; damage Ann 19; rest unsafe broken=Ann:7h for=9h wait",
+            "hp=20 day=2 time=14:00",
+            id="broken rest ends sooner",
+        ),
+        pytest.param(
+            "rest unsafe; damage Ann 19; rest unsafe force=Ann wait", "hp=20 day=1 time=18:00", id="forced"
+        ),
+        pytest.param("rest unsafe; rest respite wait", "day=2 time=12:00", id="Respite"),
+        pytest.param(
+            "rest unsafe; setup limits=advisory; rest unsafe wait", "day=1 time=18:00", id="advisory limits"
+        ),
+        pytest.param(
+            "add Bo CON=d8; rest unsafe Ann; rest unsafe Bo; rest unsafe wait",
+            "day=2 time=18:00",
+            id="for the last to have slept",
+        ),
+        pytest.param("set Ann short_rests=3; rest short wait", "hp=1 time=06:30", id="no wait would help"),
     ],
 )
 def test_r12_waiting_passes_the_least_time_that_makes_a_rest_count(script, expected):
@@ -83,7 +103,14 @@ def test_r12_the_wait_and_the_rest_are_one_step(tmp_path):
         table.reads("day=1 time=12:00", "Ann")
 
 
-@pytest.mark.parametrize(("since", "hp"), [("17h", 20), ("13h", 20), ("12h", 11)])
+@pytest.mark.parametrize(
+    ("since", "hp"),
+    [
+        pytest.param("17h", 20, id="ended at 01:00"),
+        pytest.param("13h", 20, id="ended at 05:00"),
+        pytest.param("12h", 11, id="ended at 06:00"),
+    ],
+)
 def test_r5_reads_the_time_since_a_long_rest_as_format_1_wrote_it(tmp_path, since, hp):
     """It is 18:00, so these ended at 01:00, 05:00 and 06:00. The next ends at midnight."""
     save = tmp_path / "old.toml"

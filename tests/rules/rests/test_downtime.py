@@ -17,7 +17,14 @@ def test_downtime_is_that_many_respites():
     Table("add Mara CON=d8/12 PRE=d6/12; downtime 2d").reads("CON=d12 PRE=d10 day=3")
 
 
-@pytest.mark.parametrize(("start", "hours_awake"), [("24h", 0), ("33h", 9), ("44h", 0)])
+@pytest.mark.parametrize(
+    ("start", "hours_awake"),
+    [
+        pytest.param("24h", 0, id="ends at dawn"),
+        pytest.param("33h", 9, id="ends in the afternoon"),
+        pytest.param("44h", 0, id="ends in the night"),
+    ],
+)
 def test_f4_anyone_left_out_of_downtime_sleeps_ordinary_nights(start, hours_awake):
     table = Table(MARA, TAM, f"time +{start}; damage Tam 3; wound Tam 1; setup rest_healing=1")
     table.do("downtime 7d Mara").reads("hp=13 vit=5 fatigue=0", "Tam")
@@ -42,14 +49,18 @@ def test_a_journey_can_be_slept_through():
 @pytest.mark.parametrize(
     ("before", "jump", "nights", "hours_awake"),
     [
-        ("", "24h", 1, 0),
-        ("", "47h59m", 1, None),
-        ("time +20h", "3d", 3, 20),  # sleeps at 02:00, and then at two midnights
-        ("time +20h", "6h", 1, 0),
-        ("time +16h; rest unsafe", "26h", 1, 0),  # has just risen, at 04:00
-        ("time +12h; rest unsafe", "30h", 1, 0),
-        ("rest unsafe", "2d", 2, 0),  # each runs on to noon
-        ("time +21h; rest unsafe", "10d", 10, 3),
+        pytest.param("", "24h", 1, 0, id="dawn to dawn"),
+        pytest.param("", "47h59m", 1, None, id="a minute short of the second dawn"),
+        pytest.param(
+            "time +20h", "3d", 3, 20, id="sets out at 02:00"
+        ),  # sleeps at 02:00, and then at two midnights
+        pytest.param("time +20h", "6h", 1, 0, id="one night begun late"),
+        pytest.param(
+            "time +16h; rest unsafe", "26h", 1, 0, id="just risen at 04:00"
+        ),  # has just risen, at 04:00
+        pytest.param("time +12h; rest unsafe", "30h", 1, 0, id="just risen at midnight"),
+        pytest.param("rest unsafe", "2d", 2, 0, id="each runs on to noon"),  # each runs on to noon
+        pytest.param("time +21h; rest unsafe", "10d", 10, 3, id="ten nights, risen at 09:00"),
     ],
 )
 def test_t3_the_nights_that_are_slept(before, jump, nights, hours_awake):
@@ -66,11 +77,11 @@ def test_a_journey_counts_only_the_nights_that_gave_their_benefit():
 @pytest.mark.parametrize(
     ("before", "jump"),
     [
-        ("", "2h"),
-        ("", "23h59m"),
-        ("time +20h", "5h"),
-        ("time +16h; rest unsafe", "8h"),
-        ("rest unsafe", "20h"),
+        pytest.param("", "2h", id="by day"),
+        pytest.param("", "23h59m", id="a minute short of dawn"),
+        pytest.param("time +20h", "5h", id="too short for a night"),
+        pytest.param("time +16h; rest unsafe", "8h", id="just risen"),
+        pytest.param("rest unsafe", "20h", id="no room for the lie-in"),
     ],
 )
 def test_t3_if_nobody_sleeps_it_says_so(before, jump):

@@ -31,17 +31,23 @@ def test_a_plan_heals_as_the_table_does():
 @pytest.mark.parametrize(
     ("script", "line", "until"),
     [
-        ("add Vi max_vit=6", "rest safe", "14:00"),
-        (f"{ANN}; add Vi max_vit=6", "rest safe Vi", "14:00"),
-        (f"{ANN}; add Vi max_vit=6", "rest safe deny=Ann", "14:00"),
-        (f"{ANN}; add Vi max_vit=6", "rest safe restore=2", "12:00"),
-        (f"{ANN}; {VI}", "rest safe", "12:00"),
-        (f"{ANN}; {VI}; setup rest_healing=1", "rest safe", "14:00"),
-        (f"{ANN}; {VI}; setup rest_healing=1", "rest safe restore=0", "12:00"),
-        (f"{ANN}; {VI}; setup rest_healing=1", "rest safe deny=Vi", "12:00"),
-        (f"{ANN}; {VI}; setup rest_healing=1", "rest safe for=6h", "12:00"),
-        (f"{ANN}; {VI}; wound Vi 2", "rest safe restore=1", "12:00"),
-        (f"{VI}; setup rest_healing=1", "rest short", "06:30"),
+        pytest.param("add Vi max_vit=6", "rest safe", "14:00", id="Vitality only"),
+        pytest.param(f"{ANN}; add Vi max_vit=6", "rest safe Vi", "14:00", id="only Vitality rests"),
+        pytest.param(f"{ANN}; add Vi max_vit=6", "rest safe deny=Ann", "14:00", id="Health is denied"),
+        pytest.param(
+            f"{ANN}; add Vi max_vit=6", "rest safe restore=2", "12:00", id="mixed, with nobody to heal"
+        ),
+        pytest.param(f"{ANN}; {VI}", "rest safe", "12:00", id="mixed, with no healing set"),
+        pytest.param(f"{ANN}; {VI}; setup rest_healing=1", "rest safe", "14:00", id="mixed, and it heals"),
+        pytest.param(
+            f"{ANN}; {VI}; setup rest_healing=1", "rest safe restore=0", "12:00", id="healing turned off"
+        ),
+        pytest.param(
+            f"{ANN}; {VI}; setup rest_healing=1", "rest safe deny=Vi", "12:00", id="the wounded one is denied"
+        ),
+        pytest.param(f"{ANN}; {VI}; setup rest_healing=1", "rest safe for=6h", "12:00", id="length stated"),
+        pytest.param(f"{ANN}; {VI}; wound Vi 2", "rest safe restore=1", "12:00", id="below 0 VIT"),
+        pytest.param(f"{VI}; setup rest_healing=1", "rest short", "06:30", id="Short Rest"),
     ],
 )
 def test_how_long_it_lasts(script, line, until):

@@ -33,23 +33,32 @@ def minutes_taken(table, line):
 @pytest.mark.parametrize(
     ("hurt", "line", "hours"),
     [
-        ("damage Mara 12", "plan unsafe", 0.5),
-        ("spend Mara 1", "plan unsafe", 0.5),
-        ("damage Mara 13", "plan unsafe", 6),
-        ("time +5h; damage Mara 13", "plan unsafe", 2),
-        ("stamina Mara -9", "plan safe", 7.5),
-        ("injure Mara STR", "plan safe", 6),
-        ("injure Mara PRE", "plan safe", 24),
-        ("injure Mara PRE", "plan safe aid=Mara", 6),
-        ("rest safe; injure Mara STR", "plan safe", 24),
-        ("set Mara CON=d8/12 STR=d8/10", "plan safe", 31),
-        ("wound Mara 3", "plan unsafe restore=2", 30),
-        ("setup limits=advisory; set Mara hp=0 stamina=0", "plan unsafe", 17),
-        ("set Mara CON=d8/12 STR=d8/12", "plan safe", 38),
-        ("set Mara PRE=d6/12 STR=d10/12", "plan safe", 48),
-        ("time +24h", "plan unsafe", 6),
-        ("time +23h45m; damage Mara 1", "plan unsafe", 6),
-        ("rest unsafe; wound Mara 1", "plan unsafe restore=1", 24),
+        pytest.param("damage Mara 12", "plan unsafe", 0.5, id="half HP"),
+        pytest.param("spend Mara 1", "plan unsafe", 0.5, id="spent dice"),
+        pytest.param("damage Mara 13", "plan unsafe", 6, id="over half HP"),
+        pytest.param("time +5h; damage Mara 13", "plan unsafe", 2, id="Short Rests either side of noon"),
+        pytest.param("stamina Mara -9", "plan safe", 7.5, id="Stamina needs a Long and a Short Rest"),
+        pytest.param("injure Mara STR", "plan safe", 6, id="an Injury"),
+        pytest.param("injure Mara PRE", "plan safe", 24, id="a Wound without aid"),
+        pytest.param("injure Mara PRE", "plan safe aid=Mara", 6, id="a Wound with aid"),
+        pytest.param("rest safe; injure Mara STR", "plan safe", 24, id="an Injury just after sleeping"),
+        pytest.param("set Mara CON=d8/12 STR=d8/10", "plan safe", 31, id="three Injuries"),
+        pytest.param("wound Mara 3", "plan unsafe restore=2", 30, id="Vitality Wounds over two nights"),
+        pytest.param(
+            "setup limits=advisory; set Mara hp=0 stamina=0", "plan unsafe", 17, id="advisory limits"
+        ),
+        pytest.param("set Mara CON=d8/12 STR=d8/12", "plan safe", 38, id="four Injuries"),
+        pytest.param("set Mara PRE=d6/12 STR=d10/12", "plan safe", 48, id="four Injuries with a Wound"),
+        pytest.param("time +24h", "plan unsafe", 6, id="fatigue"),
+        pytest.param(
+            "time +23h45m; damage Mara 1", "plan unsafe", 6, id="fatigue that falls due in the rest"
+        ),
+        pytest.param(
+            "rest unsafe; wound Mara 1",
+            "plan unsafe restore=1",
+            24,
+            id="a Vitality Wound just after sleeping",
+        ),
     ],
 )
 def test_the_quickest_recovery(hurt, line, hours):

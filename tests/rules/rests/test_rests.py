@@ -12,7 +12,13 @@ def spent(*scripts):
 
 
 @pytest.mark.parametrize(
-    ("con", "short_hp", "unsafe", "safe"), [(12, 12, 4, 8), (10, 10, 4, 7), (8, 8, 3, 6), (6, 6, 2, 4)]
+    ("con", "short_hp", "unsafe", "safe"),
+    [
+        pytest.param(12, 12, 4, 8, id="CON d12"),
+        pytest.param(10, 10, 4, 7, id="CON d10"),
+        pytest.param(8, 8, 3, 6, id="CON d8"),
+        pytest.param(6, 6, 2, 4, id="CON d6"),
+    ],
 )
 def test_what_each_rest_gives(con, short_hp, unsafe, safe):
     gains = {"short": (short_hp, 1), "unsafe": (2 * con, unsafe), "safe": (2 * con, safe)}
@@ -114,17 +120,31 @@ def test_r2_points_recover_on_the_new_maxima():
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("rest short", "time=06:30 short_rests=1"),
-        ("rest short; time +5h29m; rest short", "hp=12 short_rests=1"),
-        ("rest short; time +5h30m; rest short", "hp=24 short_rests=2"),
-        ("time +5h50m; rest short; rest short", "hp=24 short_rests=2"),
-        ("rest short; time +23h30m; rest short", "hp=24 short_rests=2"),
-        (THREE_SHORTS, "hp=12 short_rests=3"),
-        (f"{THREE_SHORTS}; rest short", "hp=12 short_rests=3"),
-        (f"{THREE_SHORTS}; rest unsafe; {SPENT}; rest short", "hp=12 short_rests=1"),
-        (f"heal Mara 24; stamina Mara +12; rest short; {SPENT}; rest short", "hp=12 short_rests=1"),
-        ("heal Mara 24; rest short", "stamina=1 short_rests=1"),
-        ("rest short cap=Mara:0/0; rest short", "hp=12 short_rests=1"),
+        pytest.param("rest short", "time=06:30 short_rests=1", id="the first"),
+        pytest.param("rest short; time +5h29m; rest short", "hp=12 short_rests=1", id="second in the phase"),
+        pytest.param(
+            "rest short; time +5h30m; rest short", "hp=24 short_rests=2", id="second in the next phase"
+        ),
+        pytest.param(
+            "time +5h50m; rest short; rest short",
+            "hp=24 short_rests=2",
+            id="counts in the phase that it starts in",
+        ),
+        pytest.param("rest short; time +23h30m; rest short", "hp=24 short_rests=2", id="same phase next day"),
+        pytest.param(THREE_SHORTS, "hp=12 short_rests=3", id="three"),
+        pytest.param(f"{THREE_SHORTS}; rest short", "hp=12 short_rests=3", id="a fourth"),
+        pytest.param(
+            f"{THREE_SHORTS}; rest unsafe; {SPENT}; rest short", "hp=12 short_rests=1", id="after a Long Rest"
+        ),
+        pytest.param(
+            f"heal Mara 24; stamina Mara +12; rest short; {SPENT}; rest short",
+            "hp=12 short_rests=1",
+            id="the first gave nothing",
+        ),
+        pytest.param("heal Mara 24; rest short", "stamina=1 short_rests=1", id="Stamina alone counts"),
+        pytest.param(
+            "rest short cap=Mara:0/0; rest short", "hp=12 short_rests=1", id="capped to nothing still counts"
+        ),
     ],
 )
 def test_r4_short_rests_are_one_a_phase_and_three_between_long_rests(script, expected):
@@ -134,17 +154,23 @@ def test_r4_short_rests_are_one_a_phase_and_three_between_long_rests(script, exp
 @pytest.mark.parametrize(
     ("first", "wait", "second", "expected"),
     [
-        ("unsafe", "18h", "unsafe for=6h", "hp=24"),
-        ("unsafe", "17h59m", "unsafe for=6h", "hp=12"),
-        ("unsafe", "10h", "safe for=14h", "hp=24"),
-        ("unsafe for=11h59m", "12h1m", "unsafe for=6h", "hp=24"),
-        ("unsafe for=11h59m", "12h", "unsafe for=6h", "hp=12"),
-        ("unsafe", "1m", "respite", "hp=24 stamina=12"),
-        ("respite", "1m", "safe for=6h", "hp=24"),
-        ("respite", "1m", "respite", "hp=24 stamina=12"),
-        ("unsafe", "1m", "respite for=8h", "hp=12"),
-        ("unsafe; rest unsafe", "12h", "unsafe for=6h", "hp=24"),
-        ("unsafe for=8h broken=Mara:6h", "16h", "unsafe for=6h", "hp=24"),
+        pytest.param("unsafe", "18h", "unsafe for=6h", "hp=24", id="a day apart"),
+        pytest.param("unsafe", "17h59m", "unsafe for=6h", "hp=12", id="a minute early"),
+        pytest.param("unsafe", "10h", "safe for=14h", "hp=24", id="long enough to end on time"),
+        pytest.param(
+            "unsafe for=11h59m", "12h1m", "unsafe for=6h", "hp=24", id="from the start of the phase"
+        ),
+        pytest.param("unsafe for=11h59m", "12h", "unsafe for=6h", "hp=12", id="a minute before that phase"),
+        pytest.param("unsafe", "1m", "respite", "hp=24 stamina=12", id="nothing bars a Respite"),
+        pytest.param("respite", "1m", "safe for=6h", "hp=24", id="a Respite bars nothing"),
+        pytest.param("respite", "1m", "respite", "hp=24 stamina=12", id="Respites back to back"),
+        pytest.param("unsafe", "1m", "respite for=8h", "hp=12", id="a cut Respite is barred"),
+        pytest.param(
+            "unsafe; rest unsafe", "12h", "unsafe for=6h", "hp=24", id="one that did not count is ignored"
+        ),
+        pytest.param(
+            "unsafe for=8h broken=Mara:6h", "16h", "unsafe for=6h", "hp=24", id="from when it was broken"
+        ),
     ],
 )
 def test_r5_four_phases_run_from_the_last_long_rest_that_counted(first, wait, second, expected):
@@ -154,14 +180,14 @@ def test_r5_four_phases_run_from_the_last_long_rest_that_counted(first, wait, se
 @pytest.mark.parametrize(
     ("wait", "options", "expected", "runs_on"),
     [
-        ("18h", "", "hp=24 time=12:00", False),
-        ("17h59m", "", "hp=24 time=12:00", True),
-        ("12h", "", "hp=24 time=12:00", True),
-        ("11h59m", "", "hp=12 time=05:59", False),
-        ("12h", "for=6h", "hp=12 time=06:00", False),
-        ("12h", "force=Mara", "hp=24 time=06:00", False),
-        ("12h", "deny=Mara", "hp=0 time=06:00", False),
-        ("10h; wound Mara 1", "restore=1", "hp=24 time=12:00", True),
+        pytest.param("18h", "", "hp=24 time=12:00", False, id="on time"),
+        pytest.param("17h59m", "", "hp=24 time=12:00", True, id="a minute early"),
+        pytest.param("12h", "", "hp=24 time=12:00", True, id="six hours early"),
+        pytest.param("11h59m", "", "hp=12 time=05:59", False, id="over six hours early"),
+        pytest.param("12h", "for=6h", "hp=12 time=06:00", False, id="length stated"),
+        pytest.param("12h", "force=Mara", "hp=24 time=06:00", False, id="forced"),
+        pytest.param("12h", "deny=Mara", "hp=0 time=06:00", False, id="denied"),
+        pytest.param("10h; wound Mara 1", "restore=1", "hp=24 time=12:00", True, id="an eight-hour rest"),
     ],
 )
 def test_r6_an_early_bedtime_runs_on(wait, options, expected, runs_on):
@@ -172,9 +198,9 @@ def test_r6_an_early_bedtime_runs_on(wait, options, expected, runs_on):
 @pytest.mark.parametrize(
     ("rest", "expected", "awake"),
     [
-        ("unsafe", "hp=12 short_rests=0", 0),
-        ("unsafe for=5h59m", "hp=12 short_rests=2", 20 * 60 + 359),
-        ("short for=6h", "hp=12 short_rests=2", 26 * 60),
+        pytest.param("unsafe", "hp=12 short_rests=0", 0, id="six hours"),
+        pytest.param("unsafe for=5h59m", "hp=12 short_rests=2", 20 * 60 + 359, id="a minute short"),
+        pytest.param("short for=6h", "hp=12 short_rests=2", 26 * 60, id="a long Short Rest"),
     ],
 )
 def test_r7_six_hours_complete_a_long_rest_that_gives_no_benefit(rest, expected, awake):
@@ -189,20 +215,29 @@ def test_r7_the_count_resets_last_of_all():
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("rest short cap=Mara:4/0", "hp=4 stamina=0 short_rests=1"),
-        ("rest short cap=Mara:99/99", "hp=12 stamina=1"),
-        ("injure Mara STR; rest safe cap=Mara:4/1", "hp=4 stamina=1 STR=d10"),
-        ("rest safe cap=Mara:0/0; rest safe", "hp=12"),
-        (
+        pytest.param("rest short cap=Mara:4/0", "hp=4 stamina=0 short_rests=1", id="capped"),
+        pytest.param("rest short cap=Mara:99/99", "hp=12 stamina=1", id="cap above the gain"),
+        pytest.param(
+            "injure Mara STR; rest safe cap=Mara:4/1", "hp=4 stamina=1 STR=d10", id="cap spares Injuries"
+        ),
+        pytest.param("rest safe cap=Mara:0/0; rest safe", "hp=12", id="capped to nothing still counts"),
+        pytest.param(
             "spend Mara 2; wound Mara 1; time +20h; rest safe deny=Mara restore=1",
             "hp=0 used=2 vit=4 fatigue=1",
+            id="denied",
         ),
-        ("rest safe deny=Mara; rest safe", "hp=24"),
-        ("rest short; rest short force=Mara", "hp=24 short_rests=2"),
-        (f"{THREE_SHORTS}; rest short force=Mara", "hp=24 short_rests=4"),
-        ("rest unsafe; rest unsafe force=Mara", "stamina=8"),
-        ("rest unsafe; rest unsafe force=Mara; time +12h; rest unsafe for=6h", "stamina=9"),
-        ("rest safe for=3h force=Mara", "hp=12"),
+        pytest.param("rest safe deny=Mara; rest safe", "hp=24", id="denied does not count"),
+        pytest.param(
+            "rest short; rest short force=Mara", "hp=24 short_rests=2", id="forced in the same phase"
+        ),
+        pytest.param(f"{THREE_SHORTS}; rest short force=Mara", "hp=24 short_rests=4", id="forced fourth"),
+        pytest.param("rest unsafe; rest unsafe force=Mara", "stamina=8", id="forced Long Rest"),
+        pytest.param(
+            "rest unsafe; rest unsafe force=Mara; time +12h; rest unsafe for=6h",
+            "stamina=9",
+            id="forced counts",
+        ),
+        pytest.param("rest safe for=3h force=Mara", "hp=12", id="force adds no length"),
     ],
 )
 def test_r8_reduced_denied_and_forced(script, expected):
@@ -226,14 +261,22 @@ def test_those_left_out_stay_awake():
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("rest safe", "hp=4 stamina=1"),
-        ("rest short; time phase; rest short", "hp=16 stamina=2"),
-        ("rest safe deny=Mara; rest safe", "hp=4"),
-        ("rest safe cap=Mara:6/0", "hp=4 stamina=0"),
-        ("rest safe cap=Mara:2/5", "hp=2 stamina=1"),
-        (f"{FULL}; rest respite; downtime 9d; time +9d nightly=safe; {SPENT}; rest short", "hp=4"),
-        (f"{FULL}; injure Mara STR; rest safe; {SPENT}; rest short", "hp=12"),
-        ("reduce Mara off; rest safe", "hp=24"),
+        pytest.param("rest safe", "hp=4 stamina=1", id="next rest"),
+        pytest.param("rest short; time phase; rest short", "hp=16 stamina=2", id="not the one after"),
+        pytest.param("rest safe deny=Mara; rest safe", "hp=4", id="waits out a denied rest"),
+        pytest.param("rest safe cap=Mara:6/0", "hp=4 stamina=0", id="stricter Stamina cap wins"),
+        pytest.param("rest safe cap=Mara:2/5", "hp=2 stamina=1", id="stricter HP cap wins"),
+        pytest.param(
+            f"{FULL}; rest respite; downtime 9d; time +9d nightly=safe; {SPENT}; rest short",
+            "hp=4",
+            id="waits while there is nothing to give",
+        ),
+        pytest.param(
+            f"{FULL}; injure Mara STR; rest safe; {SPENT}; rest short",
+            "hp=12",
+            id="used up by mending an Injury",
+        ),
+        pytest.param("reduce Mara off; rest safe", "hp=24", id="taken off"),
     ],
 )
 def test_reduced_recovery_is_carried_into_the_next_rest_only(script, expected):

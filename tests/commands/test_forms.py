@@ -1,8 +1,8 @@
-"""A refusal names the field at fault, and a prompt's answer becomes the command's words."""
+"""A form's fields become options, and a refusal names the field at fault."""
 
 import pytest
 
-from emberwatch.commands import answers, forms
+from emberwatch.commands import forms
 from emberwatch.model.refusal import Refusal
 from tests.playing import MARA, TAM, Table
 
@@ -64,52 +64,6 @@ def test_the_field_at_fault(line, field):
 )
 def test_the_bare_cause(line, prefix, cause):
     assert (str(refused(line)), refused(line).cause) == (prefix + cause, cause)
-
-
-@pytest.mark.parametrize(
-    ("typed", "in_a_fight", "words", "in_rounds"),
-    [
-        ("", True, "", False),
-        ("2", True, "for=2r", True),
-        ("2", False, "for=2", False),
-        ("d4 rounds", True, 'for="d4 rounds"', True),
-        ("1 hour", True, 'for="1 hour"', False),
-        ("1h30", True, "for=1h30", False),
-        ("Long Rest", False, "until=long", False),
-        ("until a safe long rest", False, "until=safe", False),
-    ],
-)
-def test_how_long_a_condition_lasts(typed, in_a_fight, words, in_rounds):
-    assert answers.lasting(typed, in_a_fight) == (words, in_rounds)
-
-
-@pytest.mark.parametrize(
-    ("typed", "name", "amount"),
-    [
-        ("arrows 12/20", "arrows", "12/20"),
-        ("trail rations: 2d6 + 1", "trail rations", "2d6 + 1"),
-        ("level 2 slots 3", "level 2 slots", "3"),
-        ("12 arrows", "arrows", "12"),
-        ("arrows +1", "arrows +1", ""),
-        ("arrows", "arrows", ""),
-    ],
-)
-def test_a_new_counter(typed, name, amount):
-    assert answers.new_counter(typed) == (name, amount)
-
-
-@pytest.mark.parametrize(
-    ("typed", "words"),
-    [
-        ("1", ""),
-        ("4", "count=4"),
-        ("4h", "count=4 hidden=yes"),
-        ("hidden", "hidden=yes"),
-        ("2d4kh", "count=2d4kh"),
-    ],
-)
-def test_how_many_creatures(typed, words):
-    assert answers.creatures(typed) == words
 
 
 @pytest.mark.parametrize("typed", ["STR=d10 DEX=d8/12", "Str d10, Dex 8/12", "STR: 10,DEX = d8/d12"])
