@@ -33,10 +33,16 @@ def as_text(campaign: Campaign) -> Iterator[str]:
 
 
 def _character_text(character: Character, now: int) -> Iterator[str]:
-    tags = ["foe"] * character.is_foe + ["hidden"] * character.hidden + sheets.alarms(character)
+    tags = ["foe"] if character.is_foe else []
+    if character.hidden:
+        tags.append("hidden")
+    tags += sheets.alarms(character)
     yield character.name + (f" ({', '.join(tags)})" if tags else "")
     if health := character.health:
-        dice = (f"{each.name} {sheets.die(each)}{'!' * health.would_kill(each)}" for each in health.abilities)
+        dice = (
+            f"{each.name} {sheets.die(each)}{'!' if health.would_kill(each) else ''}"
+            for each in health.abilities
+        )
         short, long = sheets.rests_left(health, now)
         points = f"HP {health.hp}/{health.max_hp}  Stamina {health.stamina}/{health.max_stamina}"
         yield "  ".join(["", points, *dice])

@@ -8,7 +8,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Reason
 from emberwatch.model.value import Fields, Replaceable, Value
-from emberwatch.rules.diff import about, measure
+from emberwatch.rules.changes import about, measure
 from emberwatch.rules.result import Result
 
 

@@ -15,7 +15,7 @@ from emberwatch.model.value import find, names
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.notation.numbering import number_after, unnumbered
 from emberwatch.rules import conditions, fight
-from emberwatch.rules.diff import about, measure
+from emberwatch.rules.changes import about, measure
 from emberwatch.rules.outcome import Outcome
 
 

@@ -223,7 +223,8 @@ def _recalled(character: Character, text: str | None, newline: str) -> tuple[Cha
     if text:
         with suppress(Refusal, ValueError):
             block = Block(CHARACTER, text.replace("\r\n", "\n").replace("\n", newline))
-            if diff.build(old := character_format.read(block.table, [])) == diff.build(character):
+            old = character_format.read(block.table, [])
+            if diff.fingerprint(old) == diff.fingerprint(character):
                 return old, block
     return None
 

@@ -73,7 +73,7 @@ def take(character: Character, stretch: Stretch, terms: Terms) -> Rested:
 
 
 def by_length(asked: RestKind, terms: Terms, minutes: int) -> list[RestKind]:
-    """The kinds that this much rest could be for someone, best first, before their limits are heard."""
+    """The kinds that this much rest could be for someone, best first, leaving the limits aside."""
     if terms.unsafe and asked is not RestKind.SHORT:
         asked = RestKind.UNSAFE
     return [kind for kind in FALLS[asked] if minutes >= kind.recovery.needs]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from emberwatch.model.events import Change, Event, former_names
 from emberwatch.model.reasons import Reason, Why, because
-from emberwatch.rules import diff
+from emberwatch.rules.changes import is_of_a_counter
 
 # A reason is secret unless it is listed here.
 OF_THE_WORLD = {Why.TIME, Why.FIGHT, Why.FIGHT_OVER}
@@ -59,7 +59,7 @@ def has_labels(event: Event) -> bool:
 
 def _label_in(part: Reason | Change) -> str | None:
     if isinstance(part, Change):
-        return part.what if diff.is_of_a_counter(part) else None
+        return part.what if is_of_a_counter(part) else None
     return str(part.facts[LABEL_AT[part.why]]) if part.why in LABEL_AT else None
 
 

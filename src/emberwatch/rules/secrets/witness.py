@@ -8,7 +8,7 @@ from emberwatch.model.events import Event, Seen, former_names
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.text import fold
 from emberwatch.model.value import find
-from emberwatch.rules import diff
+from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets import labels, public_events, turn_marker
 from emberwatch.rules.secrets.hidden_names import hidden_in
@@ -58,7 +58,7 @@ def _conditions_made_known(outcome: Outcome) -> Iterator[Event]:
         if reason.why is Why.NOT_SECRET and (who, reason.facts[0]) not in given:
             bearer = outcome.campaign.named[who]
             if condition := find(bearer.running_conditions, str(reason.facts[0])):
-                yield diff.about(bearer, because(Why.CONDITION, condition.name, ""))
+                yield about(bearer, because(Why.CONDITION, condition.name, ""))
 
 
 def _with_the_fight_as_seen(events: list[Event], before: Campaign, outcome: Outcome) -> list[Event]:
@@ -69,9 +69,9 @@ def _with_the_fight_as_seen(events: list[Event], before: Campaign, outcome: Outc
         news = [Event((because(Why.FIGHT),))]
     elif old and not new and not any(event.reason(Why.HIDDEN) for event in outcome.events):
         news = [Event((because(Why.FIGHT_OVER, old.round),))]
-    place = next((place for place, event in enumerate(events) if _is_of_the_fight(event)), len(events))
+    index = next((index for index, event in enumerate(events) if _is_of_the_fight(event)), len(events))
     others = [event for event in events if not _is_of_the_fight(event)]
-    return [*others[:place], *news, *others[place:]]
+    return [*others[:index], *news, *others[index:]]
 
 
 def _is_of_the_fight(event: Event) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage.history.grafting import grafted
+from emberwatch.storage.history.reapply import reapply
 from emberwatch.storage.history.timeline import Replay, Timeline
 
 
@@ -23,27 +23,27 @@ def replay(played: Timeline, onto: Timeline, same_history: bool) -> list[str]:
             refused[id_] = line
         moved[id_] = onto.head
 
-    def place_of(id_: int) -> int:
+    def new_id(id_: int) -> int:
         """Others' work stays, so a return to an older entry becomes a step that reverses only ours."""
         if id_ not in moved and (then := played.fork_at(id_)) != played.as_found:
-            do_again(id_, "undo", start, partial(grafted, played.as_found, then))
+            do_again(id_, "undo", start, partial(reapply, played.as_found, then))
         return moved.get(id_, start)
 
     for id_, draft in played.drafts.items():
         if draft.replay:
-            do_again(id_, draft.entry.line, place_of(draft.entry.parent or 0), draft.replay)
-    needed = set(_way_to(played.head, played))
+            do_again(id_, draft.entry.line, new_id(draft.entry.parent or 0), draft.replay)
+    needed = set(_ancestry(played.head, played))
     for name, id_ in played.marks.items():
         if same_history and id_ <= played.base.last:
             onto.marks[name] = id_
         else:
-            onto.marks[name] = place_of(id_)
-            needed.update(_way_to(id_, played))
-    onto.move_to(place_of(played.head))
+            onto.marks[name] = new_id(id_)
+            needed.update(_ancestry(id_, played))
+    onto.move_to(new_id(played.head))
     return [line for id_, line in refused.items() if id_ in needed]
 
 
-def _way_to(id_: int, played: Timeline) -> Iterator[int]:
+def _ancestry(id_: int, played: Timeline) -> Iterator[int]:
     """The unsaved play that leads to an entry, and the entry that it starts from."""
     while played.is_play(id_):
         yield id_

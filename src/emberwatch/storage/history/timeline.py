@@ -16,8 +16,8 @@ from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets.witness import witness
 from emberwatch.storage.history.database import Addition, Cursor, History, pack, unpack
-from emberwatch.storage.history.grafting import grafted
 from emberwatch.storage.history.log_reader import LogReader
+from emberwatch.storage.history.reapply import reapply
 
 # Does an entry again, on a save that someone else changed before the entry could be written.
 Replay = Callable[[Campaign], Outcome]
@@ -144,7 +144,7 @@ class Timeline:
             raise Refusal(f"The log has entries 1 to {self.cursor.last}, and no {id_}.")
         then = self._campaign_at(id_)
         outcome = Outcome(then).say(because(Why.REWOUND, id_)).log(*diff.compare(self.campaign, then))
-        return self.add(line, outcome, partial(grafted, self.campaign, then))
+        return self.add(line, outcome, partial(reapply, self.campaign, then))
 
     def mark(self, name: str) -> None:
         self._note_fork()

@@ -9,15 +9,28 @@ from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.roster import without_strangers
 
 
-def grafted(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:
+def reapply(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:
+    """Makes the change from `before` to `after` on another state, unless that changed the same thing."""
     if _clash(before, after, onto):
         raise Refusal("Someone else has changed the same thing.")
-    campaign = diff.graft(before, after, onto)
+    campaign = _with_change(before, after, onto)
     if len(campaign.characters) > limits.CHARACTERS:
         raise Refusal(f"The limit is {limits.CHARACTERS} characters.")
     if campaign.fight and not campaign.named.keys() >= set(campaign.fight.order):
         raise Refusal("Someone in the fight is no longer there.")
     return Outcome(without_strangers(campaign), tuple(diff.compare(onto, campaign)))
+
+
+def _with_change(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
+    """`onto` keeps whatever the change did not touch."""
+    changed = [each for each in after.characters if before.named.get(each.name) != each]
+    gone = before.named.keys() - after.named.keys()
+    kept = (each for each in onto.with_characters(changed).characters if each.name not in gone)
+    new = (each for each in changed if each.name not in onto.named)
+    fields = {
+        f: getattr(after, f) for f in after.__struct_fields__ if getattr(before, f) != getattr(after, f)
+    }
+    return onto.but(**fields).but(characters=(*kept, *new))
 
 
 def _clash(*versions: Campaign) -> bool:

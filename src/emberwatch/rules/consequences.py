@@ -1,0 +1,41 @@
+"""What the referee must hear of, whichever rule brought it about: a death, a collapse, an expiry."""
+
+from collections.abc import Iterator
+
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.text import fold
+from emberwatch.model.vitality_sheet import State
+
+
+def consequences(before: Character, after: Character) -> Iterator[Reason]:
+    if before.name != after.name:
+        yield because(Why.RENAMED, before.name)
+    if before.hidden != after.hidden:
+        yield because(Why.HIDDEN if after.hidden else Why.REVEALED)
+    if before.dead != after.dead:
+        yield because(Why.DIED if after.dead else Why.REVIVED)
+    elif after.is_out and not before.is_out:
+        yield because(Why.DEFEATED)
+    elif not after.is_out:
+        yield from _alarms(before, after)
+    if before.conditions != after.conditions and (ended := _ended(after)):
+        for condition in before.running_conditions:
+            if fold(condition.name) in ended:
+                yield because(Why.EXPIRED, condition.name)
+
+
+def _ended(character: Character) -> set[str]:
+    return {fold(condition.name) for condition in character.conditions if condition.ended}
+
+
+def _alarms(before: Character, after: Character) -> Iterator[Reason]:
+    if (old := before.health) and (new := after.health):
+        if new.hp == 0 < old.hp:
+            yield because(Why.ZERO_HP)
+        if new.wound and not old.wound:
+            yield because(Why.WOUNDED)
+        if new.check_due and (not old.check_due or new.fatigue > old.fatigue):
+            yield because(Why.FATIGUE)
+    if after.state not in (before.state, State.ACTIVE):
+        yield because(Why.COLLAPSED, after.state.title())
