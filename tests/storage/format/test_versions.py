@@ -1,13 +1,12 @@
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from emberwatch.model.character import Counter
 from emberwatch.storage.document import Document
 from emberwatch.storage.format import versions
+from tests.storage.helpers import EVERY_KEY
 
-EVERY_KEY = Path(__file__).parents[1] / "fixtures" / "format-1" / "every-key.toml"
 ANN = '[[character]]\nname = "Ann"\nmax_vit = 3\n'
 
 
