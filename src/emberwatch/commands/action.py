@@ -10,13 +10,15 @@ from emberwatch.commands.language import fields, syntax
 from emberwatch.commands.language.arguments import Arguments
 from emberwatch.commands.language.context import Context, Request
 from emberwatch.commands.language.spec import Command, Option, Param
-from emberwatch.commands.registry import COMMANDS
+from emberwatch.commands.registry import COMMANDS, commands_for
 from emberwatch.model import limits
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Sheet
 from emberwatch.model.health_sheet import DICE
 from emberwatch.model.refusal import Refusal, blaming, concerning, nearest, unknown
 from emberwatch.model.text import quoted
 from emberwatch.model.value import find
-from emberwatch.rules import validation
+from emberwatch.rules import due, validation
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Die
 from emberwatch.rules.secrets.upkeep import keep_secrets
@@ -30,16 +32,18 @@ class Action:
     command: Command
 
 
-def parse(line: str) -> Action:
+def parse(line: str, campaign: Campaign | None = None) -> Action:
+    """With a campaign, a refusal suggests only the commands of its games."""
     if len(line) > limits.COMMAND:
         raise Refusal(f"That command is too long: the limit is {limits.COMMAND} letters.")
     notation.without_control_codes(re.sub("[\t\n\r]", " ", line))  # the line itself goes into the log
     first = next(syntax.words(line), None)
     if first is None:
-        raise Refusal("That command is empty. Try: damage Mara 3")
+        raise Refusal("That command is empty. Try: roll d20")
     command = COMMANDS.get(first.raw.lower())
     if command is None:
-        raise unknown(first.raw, "a command", COMMANDS, "`emberwatch do --help` lists them, as does ctrl+p.")
+        offered = [it.word for it in commands_for(campaign)] if campaign else COMMANDS
+        raise unknown(first.raw, "a command", offered, "`emberwatch do --help` lists them, as does ctrl+p.")
     return Action(line.strip(), command)
 
 
@@ -49,6 +53,7 @@ def run(action: Action, context: Context) -> Request:
     arguments = [_argument(*each, context) for each in zip(command.params, typed.given, strict=True)]
     request = command.run(context, *arguments, **_read_options(command, typed.options, context))
     if isinstance(request, Outcome):
+        request = request.but(campaign=due.without_stale(context.campaign, request.campaign))
         request = keep_secrets(context.campaign, request)
         validation.check_change(context.campaign, request.campaign)
     return request
@@ -69,13 +74,14 @@ def _read_options(command: Command, given: list[tuple[str, str]], context: Conte
     read: dict[str, Any] = {}
     for word, text in given:
         option = known.get(word.lower())
-        if command.takes_dice and _is_die(word, text, option, command):
+        if command.takes_dice and _is_die(word, text, option, command, context.campaign):
             with blaming(word.upper()):
                 read["dice"] = _with_die(read.get("dice", ()), word, text)
             continue
         with blaming(option.word if option else word):
             if option is None:
-                raise unknown(word, f"an option of {command.word}", known)
+                offered = (it.word for it in command.for_table(context.campaign).options)
+                raise unknown(word, f"an option of {command.word}", offered)
             if option.many:
                 read.setdefault(option.keyword, []).append(_value(option, context, text))
             elif option.keyword in read:
@@ -85,7 +91,7 @@ def _read_options(command: Command, given: list[tuple[str, str]], context: Conte
     return read
 
 
-def _is_die(word: str, text: str, option: Option | None, command: Command) -> bool:
+def _is_die(word: str, text: str, option: Option | None, command: Command, campaign: Campaign) -> bool:
     """`STR=d8` and `INT=8` are Abilities; `hpp=8` and `pool=6` are slips."""
     if option:
         return word.isupper() and text.lower() != fields.NONE and bool(fields.LOOKS_LIKE_DIE.fullmatch(text))
@@ -93,6 +99,8 @@ def _is_die(word: str, text: str, option: Option | None, command: Command) -> bo
         return True
     if word.isupper() and text in map(str, DICE):
         return True
+    if campaign.only_game is Sheet.VITALITY and text not in map(str, DICE):
+        return False
     spelled_like_one = word.isupper() or (len(word) == len("CON") and text.isdecimal())
     return spelled_like_one and not nearest(word, (it.word for it in command.options))
 

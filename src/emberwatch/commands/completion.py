@@ -8,13 +8,16 @@ from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.spec import Command
 from emberwatch.commands.language.syntax import Word
 from emberwatch.commands.language.targets import resolve
-from emberwatch.commands.registry import COMMANDS
+from emberwatch.commands.registry import COMMANDS, commands_for
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 
 
-def command_in(line: str) -> Command | None:
-    return COMMANDS.get(next(iter(line.lower().split()), ""))
+def command_in(line: str, campaign: Campaign | None = None) -> Command | None:
+    """The command that the line starts with, as this campaign's table is shown it."""
+    command = COMMANDS.get(next(iter(line.lower().split()), ""))
+    return command.for_table(campaign) if command and campaign else command
 
 
 def complete(line: str, context: Context) -> dict[str, str]:
@@ -25,8 +28,9 @@ def complete(line: str, context: Context) -> dict[str, str]:
     *earlier, last = words
     stem = line[: last.start]
     if not earlier:
-        return {word: f"{stem}{word} " for word in _starting(last.text, COMMANDS)}
-    if (command := command_in(line)) is None:
+        offered = (command.word for command in commands_for(context.campaign))
+        return {word: f"{stem}{word} " for word in _starting(last.text, offered)}
+    if (command := command_in(line, context.campaign)) is None:
         return {}
     listed, comma, typed = last.text.rpartition(",")
     stem += (f"{last.option}=" if last.option else "") + (syntax.quote(listed) + comma if comma else "")

@@ -17,7 +17,7 @@ from emberwatch.commands.topics import (
     vitality,
 )
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character, Sheet
+from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 
 TOPICS = [
@@ -58,9 +58,12 @@ COMMAND_OF = {key.name: command for command in COMMANDS.values() for key in comm
 
 
 def topics_for(campaign: Campaign) -> dict[str, list[Command]]:
-    """The commands of the games that this table plays, by topic."""
+    """The commands of the games that this table plays, by topic, with nothing in them of another game."""
     played = (None, *campaign.sheets_in_play)
-    topics = {topic.title: [it for it in topic.commands if _sheet_of(it) in played] for topic in TOPICS}
+    topics = {
+        topic.title: [it.for_table(campaign) for it in topic.commands if it.game in played]
+        for topic in TOPICS
+    }
     return {title: commands for title, commands in topics.items() if commands}
 
 
@@ -90,10 +93,6 @@ def check_targets(key: Key, who: Sequence[Character]) -> None:
         require(character, param.sheet, param.dead)
         if key.tries:
             key.tries(character)
-
-
-def _sheet_of(command: Command) -> Sheet | None:
-    return next((param.sheet for param in command.params if param.sheet), None)
 
 
 def _who_param(command: Command) -> Param[object]:

@@ -61,6 +61,9 @@ TRIGGERS = {
     "safe": RestKind.SAFE,
     "respite": RestKind.RESPITE,
 }
+# Those that are offered where the Vitality book alone applies (V5).
+VITALITY_KINDS = (RestKind.SHORT, RestKind.SAFE)
+VITALITY_TRIGGERS = ("short", "long")
 TRIGGERED_BY = {
     kind: frozenset(word for word, least in TRIGGERS.items() if kind.at_least(least)) for kind in RestKind
 }

@@ -113,7 +113,7 @@ def _alarms(character: Character) -> Iterator[Tag]:
 
 def _tracked(character: Character, brief: bool) -> Iterator[Tag]:
     for condition in character.running_conditions:
-        yield Tag(_condition(condition, brief), TagKind.CONDITION)
+        yield Tag(_condition(condition, character, brief), TagKind.CONDITION)
     if vitality := character.vitality:
         if vitality.pool is not None:
             yield Tag(f"pool {vitality.pool}", TagKind.WARNING)
@@ -128,11 +128,11 @@ def _tracked(character: Character, brief: bool) -> Iterator[Tag]:
         yield Tag(f"{label(counter)} {counter}", TagKind.BELONGING)
 
 
-def _condition(condition: Condition, brief: bool) -> str:
+def _condition(condition: Condition, bearer: Character, brief: bool) -> str:
     if condition == Condition(condition.name, secret=condition.secret):
         return label(condition)
     if not brief:
-        return f"{label(condition)} {conditions.lasting(condition)}"
+        return f"{label(condition)} {conditions.lasting(condition, bearer)}"
     if condition.minutes:
         return f"{label(condition)} {clock.span(condition.minutes)}"
     return f"{label(condition)} {condition.rounds}r" if condition.rounds else label(condition)

@@ -7,7 +7,7 @@ from emberwatch.model import clock
 from emberwatch.model.character import Character, Condition
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import unknown
-from emberwatch.model.rest_kinds import TRIGGERED_BY, RestKind
+from emberwatch.model.rest_kinds import TRIGGERED_BY, TRIGGERS, VITALITY_TRIGGERS, RestKind
 from emberwatch.model.text import counted
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules.result import Result, result
@@ -25,8 +25,10 @@ class Successor(NamedTuple):
 def give(character: Character, condition: Condition) -> Result:
     given = character.but(conditions=put(character.conditions, condition))
     old = find(character.running_conditions, condition.name)
-    replaced = because(Why.REPLACED, f"{old.name} {lasting(old)}") if old and old != condition else None
-    return result(given, because(Why.CONDITION, condition.name, lasting(condition)), replaced)
+    replaced = (
+        because(Why.REPLACED, f"{old.name} {lasting(old, character)}") if old and old != condition else None
+    )
+    return result(given, because(Why.CONDITION, condition.name, lasting(condition, character)), replaced)
 
 
 def clear(character: Character, name: str) -> Result:
@@ -36,13 +38,16 @@ def clear(character: Character, name: str) -> Result:
     return result(cleared, because(Why.CLEARED, condition.name))
 
 
-def lasting(condition: Condition) -> str:
+def lasting(condition: Condition, bearer: Character | None = None) -> str:
+    """A bearer with no Health sheet waits for a rest by its Vitality name (V5)."""
     if condition.rounds is not None:
         edge = "end" if condition.through_turn else "start"
         rounds = f"for {counted(condition.rounds, 'round')}, " if condition.rounds else ""
         return f"{rounds}to the {edge} of {condition.turn}'s turn"
     if condition.minutes is not None:
         return f"for {clock.span(condition.minutes)}"
+    if bearer and bearer.health is None and condition.until in VITALITY_TRIGGERS:
+        return f"until a {TRIGGERS[condition.until].named(vitality_only=True)}"
     return f"until a {condition.until} rest" if condition.until else "until cleared"
 
 

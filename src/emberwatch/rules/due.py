@@ -79,6 +79,20 @@ def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
     return outcome.say(because(Why.SETTLED))
 
 
+def without_stale(before: Campaign, after: Campaign) -> Campaign:
+    """Drops the conditions that had already ended, once play has moved on from them (G8)."""
+    if after.clock == before.clock and after.fight in (None, before.fight):
+        return after
+    tidied = []
+    for bearer in after.characters:
+        old = before.named.get(bearer.name) if bearer.conditions else None
+        if old and _has_moved_on(bearer, before, after):
+            kept = tuple(it for it in bearer.conditions if not (it.ended and it in old.conditions))
+            if kept != bearer.conditions:
+                tidied.append(bearer.but(conditions=kept))
+    return after.with_characters(tidied) if tidied else after
+
+
 def unchanged(character: Character) -> Result:
     """A Recovery Roll that changed nothing."""
     owed = roll_owed(character)
@@ -92,6 +106,16 @@ def with_roll_to_make(character: Character) -> Character:
     """A settled roll is owed again on their next turn, when the fight ends, and when time passes."""
     sheet = character.vitality
     return character.but(vitality=sheet.but(rolled=False)) if sheet and sheet.rolled else character
+
+
+def _has_moved_on(bearer: Character, before: Campaign, after: Campaign) -> bool:
+    was, now = before.fight, after.fight
+    if after.clock != before.clock or was is None or now is None:
+        return True
+    new_round = now.round != was.round
+    if bearer.name == was.turn:
+        return new_round or bearer.name in now.done
+    return new_round and (bearer.is_out or bearer.name not in now.order)
 
 
 def _has_rolled(character: Character, owed: Owed) -> bool:

@@ -6,6 +6,7 @@ from contextlib import closing
 from emberwatch.cli import saves, streams
 from emberwatch.commands import action
 from emberwatch.commands.registry import COMMANDS
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import words
 from emberwatch.storage import campaign_list
@@ -23,13 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(call: Namespace) -> None:
     lines = [line for given in call.commands for line in (_piped_lines() if given == "-" else [given])]
-    batch = []
-    for position, line in enumerate(lines, start=1):
-        with action.in_batch(position, len(lines), line):
-            batch.append(action.parse(line))
     with closing(saves.opened(call.save)) as store:
         try:
-            events = store.dispatch(*batch)
+            events = store.dispatch(*_parsed(lines, store.campaign))
         finally:
             streams.warn(store.take_notices())
         if store.trouble:
@@ -37,6 +34,14 @@ def run(call: Namespace) -> None:
             raise Refusal(f"Not saved, so nothing changed. {store.trouble}")
     campaign_list.remember(store.path)
     streams.report_done(map(words.sentence, events))
+
+
+def _parsed(lines: list[str], campaign: Campaign) -> list[action.Action]:
+    batch = []
+    for position, line in enumerate(lines, start=1):
+        with action.in_batch(position, len(lines), line):
+            batch.append(action.parse(line, campaign))
+    return batch
 
 
 def _piped_lines() -> list[str]:

@@ -27,8 +27,10 @@ class Arguments:
         while self._left:
             self._take_one()
         if missing := self._required:
+            offered = command.for_table(context.campaign)
+            shown = offered.params[len(self.given)].shown
             raise Refusal(
-                f"{missing[0].shown} is missing. Use: {command.usage}, as in: {command.example}",
+                f"{shown} is missing. Use: {offered.usage}, as in: {offered.example}",
                 missing[0].field,
             )
         self.given += [param.default for param in self._unfilled]
@@ -113,7 +115,7 @@ class Arguments:
         return word
 
     def _surplus(self, word: str) -> Refusal:
-        command = self._command
+        command = self._command.for_table(self._context.campaign)
         guess = nearest(word, (option.word for option in command.options))
         option = next((option for option in command.options if option.word == guess), None)
         advice = f"Did you mean {option}?" if option else "A name with spaces goes in double quotes."

@@ -9,7 +9,7 @@ from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import YES_OR_NO, choice, plain
 from emberwatch.commands.language.spec import Option, Param
 from emberwatch.model import clock, limits
-from emberwatch.model.character import Side
+from emberwatch.model.character import Sheet, Side
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.model.value import Shift
@@ -33,10 +33,10 @@ def _max_vit(context: Context, text: str) -> int | str:
 
 def _vit(context: Context, text: str) -> int:
     if symbols.split_sign(text)[0] == "+":
-        raise Refusal(
-            f"{quoted(text)} looks like a change, but VIT can be below 0, so a sign is part of its value. "
-            "Give the new VIT, or use restore."
+        signed = (
+            f"{quoted(text)} looks like a change, but VIT can be below 0, so a sign is part of its value."
         )
+        raise Refusal(f"{signed} Give the new VIT, or use restore.", cause=f"{signed} Give the new VIT.")
     return quantities.value(context, text, -limits.TALLY, MOST_DICE)
 
 
@@ -48,20 +48,33 @@ def _awake(context: Context, text: str) -> int | Shift:
 
 VITALS = Param("3,2,4,1,2", lambda context, text: notation.vitals(symbols.items(text)), spaced=True)
 OPTIONS = (
-    Option("vitals", VITALS, "The five Core Vitals."),
+    Option("vitals", VITALS, "The five Core Vitals.", game=Sheet.VITALITY),
     Option(
         "max_vit",
         quantities.numeric("N", _max_vit),
         "Maximum VIT, given directly; `none` takes the sheet off.",
+        game=Sheet.VITALITY,
     ),
-    Option("size", choice("a Size", SIZES), "Counts only with Core Vitals."),
+    Option("size", choice("a Size", SIZES), "Counts only with Core Vitals.", game=Sheet.VITALITY),
     Option("side", choice("a side", Side), "New characters are in the party."),
-    Option("hp", _number(0, limits.AMOUNT), "Current HP. Here and below, a sign makes it a change."),
-    Option("stamina", _number(0, limits.AMOUNT), "Current Stamina."),
-    Option("vit", quantities.numeric("N", _vit), "Current VIT. `-2` is a value, not a change."),
-    Option("rank", _number(1, limits.TALLY), "Rank."),
-    Option("short_rests", _number(0, limits.TALLY), "Short Rests since the last Long Rest."),
-    Option("awake", quantities.timed("TIME", _awake), "Time without a Long Rest."),
+    Option(
+        "hp",
+        _number(0, limits.AMOUNT),
+        "Current HP. Here and below, a sign makes it a change.",
+        game=Sheet.HEALTH,
+    ),
+    Option("stamina", _number(0, limits.AMOUNT), "Current Stamina.", game=Sheet.HEALTH),
+    Option(
+        "vit",
+        quantities.numeric("N", _vit),
+        "Current VIT. `-2` is a value, not a change.",
+        game=Sheet.VITALITY,
+    ),
+    Option("rank", _number(1, limits.TALLY), "Rank.", game=Sheet.HEALTH),
+    Option(
+        "short_rests", _number(0, limits.TALLY), "Short Rests since the last Long Rest.", game=Sheet.HEALTH
+    ),
+    Option("awake", quantities.timed("TIME", _awake), "Time without a Long Rest.", game=Sheet.HEALTH),
     Option("dead", YES_OR_NO, "Dead or alive."),
     Option("hidden", YES_OR_NO, "Hidden from the players."),
     Option("note", plain("TEXT", notation.note), "The referee's note."),
@@ -81,5 +94,9 @@ def edit(given: dict[str, Any]) -> Edit:
     fields = dict(given)
     bases = [fields.pop(word) for word in ("vitals", "max_vit") if word in fields]
     if len(bases) > 1:
-        raise Refusal("Give vitals or max_vit, not both: Maximum VIT comes from one of them.", "max_vit")
+        raise Refusal(
+            "Give vitals or max_vit, not both: Maximum VIT comes from one of them.",
+            "max_vit",
+            "Give this or the Core Vitals, not both. Empty one of them.",
+        )
     return Edit(**fields, basis=bases[0] if bases else None)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from emberwatch import notation
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.spec import Option, Param, Suggest
+from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
@@ -19,9 +20,14 @@ def plain(shown: str, read: Callable[[str], T], *suggestions: str, greedy: bool 
     return Param(shown, lambda context, text: read(text), lambda context, who: suggestions, greedy=greedy)
 
 
-def choice(what: str, words: Iterable[Choice]) -> Param[Choice]:
-    known = tuple(words)
-    return plain("|".join(known), lambda text: notation.one_of(text, what, known), *known)
+def choice(what: str, words: Iterable[Choice], for_vitality: Iterable[Choice] = ()) -> Param[Choice]:
+    known, fewer = tuple(words), tuple(for_vitality)
+
+    def read(context: Context, text: str) -> Choice:
+        offered = fewer if context.campaign.only_game is Sheet.VITALITY else known
+        return notation.one_of(text, what, known, offered)
+
+    return Param("|".join(known), read, lambda context, who: known, for_vitality=fewer)
 
 
 def label(shown: str, suggest: Suggest, greedy: bool = False) -> Param[str]:

@@ -30,6 +30,12 @@ class Param(Generic[T]):
     sheet: Sheet | None = None  # that the characters named here must have
     dead: bool = False  # whether it may name the dead
     field: str = ""  # what a refusal calls it; a command fills in its handler's name for it
+    for_vitality: tuple[str, ...] = ()  # of a choice, the words offered where only Vitality is played
+
+    def for_game(self, game: Sheet) -> "Param[T]":
+        if game is Sheet.VITALITY and (words := self.for_vitality):
+            return replace(self, shown="|".join(words), suggest=lambda context, who: words)
+        return self
 
     def takes(self, context: Context, text: str) -> bool:
         """Whether this text, typed with no quotes, could be one value."""
@@ -54,6 +60,10 @@ class Option:
     param: Param[object] | None
     help: str
     many: bool = False
+    game: Sheet | None = None  # the only one that has a use for it
+
+    def for_game(self, game: Sheet) -> "Option":
+        return replace(self, param=self.param and self.param.for_game(game))
 
     def __str__(self) -> str:
         return f"{self.word}={self.param.shown}" if self.param else self.word
@@ -86,6 +96,14 @@ class Key:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """What a one-game table reads in place of a command's own help or example."""
+
+    help: str = ""
+    example: str = ""
+
+
+@dataclass(frozen=True)
 class Command:
     word: str
     params: tuple[Param[object], ...]
@@ -95,6 +113,28 @@ class Command:
     options: tuple[Option, ...] = ()
     keys: tuple[Key, ...] = ()
     takes_dice: bool = False  # any other WORD=VALUE is an Ability and its die
+    for_health: Wording = Wording()
+    for_vitality: Wording = Wording()
+
+    @property
+    def game(self) -> Sheet | None:
+        """The sheet that its characters must have."""
+        return next((param.sheet for param in self.params if param.sheet), None)
+
+    def for_table(self, campaign: Campaign) -> "Command":
+        """As it is shown and suggested to this table. What is typed is read by the whole command."""
+        game = campaign.only_game
+        if game is None or self.game not in (None, game):
+            return self
+        wording = self.for_health if game is Sheet.HEALTH else self.for_vitality
+        return replace(
+            self,
+            params=tuple(param.for_game(game) for param in self.params),
+            help=wording.help or self.help,
+            example=wording.example or self.example,
+            options=tuple(option.for_game(game) for option in self.options if option.game in (None, game)),
+            takes_dice=self.takes_dice and game is Sheet.HEALTH,
+        )
 
     @property
     def usage(self) -> str:

@@ -6,18 +6,21 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, TypedDict, TypeVar, Unpack, overload
 
 from emberwatch.commands.language.context import Context, Request
-from emberwatch.commands.language.spec import Command, Key, Option, Param
+from emberwatch.commands.language.spec import Command, Key, Option, Param, Wording
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 Handler = Callable[..., Request]
+AS_FOR_BOTH = Wording()
 
 
 class Extras(TypedDict, total=False):
     options: Iterable[Option]
     keys: Iterable[Key]
     takes_dice: bool
+    for_health: Wording
+    for_vitality: Wording
 
 
 @dataclass
@@ -55,6 +58,8 @@ class Topic:
         options: Iterable[Option] = (),
         keys: Iterable[Key] = (),
         takes_dice: bool = False,
+        for_health: Wording = AS_FOR_BOTH,
+        for_vitality: Wording = AS_FOR_BOTH,
     ) -> Callable[[Any], Handler]:
         """Declares a command. Its word is the example's first, and its help is the handler's docstring."""
 
@@ -62,7 +67,20 @@ class Topic:
             word, text = example.split()[0], " ".join((run.__doc__ or "").split())
             _context, *names = inspect.signature(run).parameters
             named = tuple(replace(param, field=names[index]) for index, param in enumerate(params))
-            self.commands.append(Command(word, named, run, text, example, (*options,), (*keys,), takes_dice))
+            self.commands.append(
+                Command(
+                    word,
+                    named,
+                    run,
+                    text,
+                    example,
+                    (*options,),
+                    (*keys,),
+                    takes_dice,
+                    for_health,
+                    for_vitality,
+                )
+            )
             return run
 
         return declare

@@ -35,7 +35,11 @@ def keep(context: Context, who: Characters, as_: str | None = None) -> BestiaryE
         name = as_ or notation.name(unnumbered(each.name))
         templates[name] = roster.as_template(each).but(name=name)
         old = find(context.world.templates(), name)
-        replaced = [because(Why.REPLACED, roster.outline(old))] if old and old != templates[name] else []
+        replaced = (
+            [because(Why.REPLACED, roster.outline(roster.for_table(old, context.campaign)))]
+            if old and old != templates[name]
+            else []
+        )
         outcome = outcome.say(because(Why.KEPT, name), *replaced, of=each)
     return BestiaryEdit(outcome, templates)
 
@@ -48,9 +52,9 @@ def forget(context: Context, template: Character) -> BestiaryEdit:
 
 @topic.command("bestiary")
 def bestiary(context: Context) -> Answer:
-    """Lists the templates."""
+    """Lists the templates that suit this table's game."""
     outcome = context.outcome
-    for template in context.world.templates():
+    for template in roster.offered(context.world.templates(), context.campaign):
         outcome = outcome.say(because(Why.TEMPLATE, template.name, roster.outline(template)))
     return Answer(outcome.events)
 

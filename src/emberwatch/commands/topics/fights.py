@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import for_whom
-from emberwatch.commands.language.spec import Key, Option
+from emberwatch.commands.language.spec import Key, Option, Wording
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.reasons import Why, because
@@ -57,7 +57,11 @@ def fight_(
     return fight.start(context.outcome.update(logged), order)
 
 
-@topic.command("next", keys=[Key("n", "next", "Next turn", "next", "next", when=fight.current)])
+@topic.command(
+    "next",
+    keys=[Key("n", "next", "Next turn", "next", "next", when=fight.current)],
+    for_health=Wording("Passes the turn."),
+)
 def next_(context: Context) -> Outcome:
     """Passes the turn. Its new owner Refreshes."""
     return fight.next_turn(context.outcome)
@@ -99,7 +103,7 @@ def join(context: Context, who: Characters) -> Outcome:
     return fight.join(context.outcome, names(who))
 
 
-@topic.command("end")
+@topic.command("end", for_health=Wording("Ends the fight."))
 def end(context: Context) -> Outcome:
     """Ends the fight. Everyone Refreshes."""
     return fight.end(context.outcome)

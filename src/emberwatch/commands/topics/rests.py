@@ -8,13 +8,14 @@ from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.params import choice, for_whom, plain
 from emberwatch.commands.language.quantities import DURATION
-from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import LIVING, WITH_HEALTH, WITH_VITALITY
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Sheet
 from emberwatch.model.health_sheet import Cap
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.rest_kinds import VITALITY_KINDS, RestKind
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
 from emberwatch.rules import fatigue, timekeeping
@@ -27,7 +28,7 @@ topic = Topic("Rests and time")
 Exceptions = Iterable[tuple[Characters, Any]]  # for whom, and what
 PARTY = LIVING.or_else("party")
 CAP = quantities.numeric("HP/STAMINA", lambda context, text: notation.cap(text))
-SAFETY = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE])
+SAFETY = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE], for_vitality=[RestKind.SAFE])
 
 
 def has_a_party(campaign: Campaign) -> None:
@@ -47,23 +48,24 @@ def _fits_restore(context: Context, text: str) -> bool:
     return (RESTORE_FOR if ":" in text else WOUNDS).takes(context, text)
 
 
-AID = Option("aid", WITH_HEALTH, "Someone tends their Wound.", many=True)
+AID = Option("aid", WITH_HEALTH, "Someone tends their Wound.", game=Sheet.HEALTH, many=True)
 RESTORE = Option(
     "restore",
     Param("[WHO:]N", _restore, fits=_fits_restore, spaced=True),
     "Vitality Wounds healed by each rest of 8 h, in place of the table's `rest_healing`. 0 heals none.",
+    game=Sheet.VITALITY,
     many=True,
 )
 
 
 @topic.command(
     "rest safe aid=Tam broken=Korr:2h",
-    choice("a kind of rest", RestKind),
+    choice("a kind of rest", RestKind, VITALITY_KINDS),
     PARTY,
     options=[
         Option("for", DURATION, "Its true length."),
         AID,
-        Option("unsafe", LIVING, "They sleep outside the safety.", many=True),
+        Option("unsafe", LIVING, "They sleep outside the safety.", game=Sheet.HEALTH, many=True),
         Option(
             "broken",
             for_whom(DURATION, LIVING),
@@ -74,22 +76,33 @@ RESTORE = Option(
             "recover",
             for_whom(plain("ABILITY", str.strip), WITH_HEALTH),
             "Recover a step of this Injury, not the worst. The Wound still goes first.",
+            game=Sheet.HEALTH,
             many=True,
         ),
         Option(
             "cap",
             for_whom(CAP, WITH_HEALTH),
             "The most that they recover.",
+            game=Sheet.HEALTH,
             many=True,
         ),
         Option("deny", LIVING, "They get no rest at all.", many=True),
-        Option("force", LIVING, "They benefit even if it is too soon.", many=True),
+        Option("force", LIVING, "They benefit even if it is too soon.", game=Sheet.HEALTH, many=True),
         RESTORE,
-        Option("wait", None, "First passes the least time after which the rest counts for everyone."),
+        Option(
+            "wait",
+            None,
+            "First passes the least time after which the rest counts for everyone.",
+            game=Sheet.HEALTH,
+        ),
     ],
     keys=[
         Key("r", "rest", "Rest the party or those marked, with a preview", footer="rest", when=has_a_party)
     ],
+    for_vitality=Wording(
+        "`short` is a Breather, and `safe` a Rest of 8 h. It moves the clock and ends any fight.",
+        "rest safe restore=2 broken=Korr:2h",
+    ),
 )
 def rest_(
     context: Context,
@@ -140,7 +153,7 @@ def _terms(
 @topic.command(
     "time +90m",
     quantities.timed("+TIME|18:00|phase", quantities.time_passing, "phase", "+10m", "+1h", "+6h", "+1d"),
-    options=[Option("nightly", SAFETY, "The party takes this Long Rest each night on the way."), RESTORE],
+    options=[Option("nightly", SAFETY, "The party takes this rest each night on the way."), RESTORE],
     keys=[Key("T", "time", "Pass time", "time {time}", "time")],
 )
 def time(
@@ -169,6 +182,7 @@ def time(
             when=has_a_party,
         )
     ],
+    for_vitality=Wording("A Rest on each of those days, undone all at once."),
 )
 def downtime_(context: Context, minutes: int, who: Characters, restore: Exceptions = ()) -> Outcome:
     """A Respite for each of those days, undone all at once. Anyone left out sleeps ordinary nights."""
@@ -193,6 +207,10 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
     PARTY,
     options=[AID, RESTORE, Option("go", None, "Carry the plan out, as one step.")],
     keys=[Key("P", "plan", "Plan the quickest recovery", when=has_a_party)],
+    for_health=Wording(example="plan safe aid=party"),
+    for_vitality=Wording(
+        "Finds the quickest run of rests that leaves them unhurt, or says why not.", "plan safe restore=2"
+    ),
 )
 def plan(
     context: Context, safety: RestKind, who: Characters, go: bool = False, **care: Any

@@ -6,11 +6,11 @@ from emberwatch import notation
 from emberwatch.commands.language import fields, quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import NAME, plain
-from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Sheet
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, blaming, concerning
 from emberwatch.model.value import find, names
@@ -21,9 +21,16 @@ from emberwatch.rules.result import result
 
 topic = Topic("Roster")
 
+# What gives a character each sheet, in a command and in a form.
+TO_TYPE = {
+    Sheet.HEALTH: "CON=d10 and other Abilities for Health",
+    Sheet.VITALITY: "vitals=3,2,4,1,2 or max_vit=7 for Vitality",
+}
+TO_FILL_IN = {Sheet.HEALTH: "their Abilities", Sheet.VITALITY: "their Core Vitals or Maximum VIT"}
+
 
 def _templates(context: Context, _: Characters) -> list[str]:
-    return names(context.world.templates())
+    return names(roster.offered(context.world.templates(), context.campaign))
 
 
 def _names_a_template(context: Context, text: str) -> bool:
@@ -58,6 +65,14 @@ COUNT = quantities.numeric(
         Key("+", "add", "Add a character, in a form", footer="add"),
         Key("B", "bestiary", "Add creatures from the bestiary", "add {template} {count}"),
     ],
+    for_health=Wording(
+        "Adds a character, with a die for each Ability. With none, NAME is looked up in the bestiary.",
+        "add Ilse CON=d10 PRE=d8",
+    ),
+    for_vitality=Wording(
+        "Adds a character, with `vitals` or `max_vit`. With neither, NAME is looked up in the bestiary.",
+        "add Ilse vitals=3,2,4,1,2",
+    ),
 )
 def add(
     context: Context, name: str, count: int | None = None, from_: Character | None = None, **given: object
@@ -83,11 +98,10 @@ def add(
 def _template_for(context: Context, name: str) -> Character:
     if template := find(context.world.templates(), name):
         return template
-    raise Refusal(
-        f"{name} needs a sheet, as no template has that name. "
-        "Give CON=d10 and other Abilities for Health, or vitals=3,2,4,1,2 or max_vit=7 for Vitality.",
-        "name",
-    )
+    lack = f"{name} needs a sheet, as no template has that name."
+    typed = ", or ".join(TO_TYPE[sheet] for sheet in context.campaign.sheets)
+    filled = ", or ".join(TO_FILL_IN[sheet] for sheet in context.campaign.sheets)
+    raise Refusal(f"{lack} Give {typed}.", "name", f"{lack} Fill in {filled}.")
 
 
 @topic.command(
@@ -96,6 +110,7 @@ def _template_for(context: Context, name: str) -> Character:
     takes_dice=True,
     options=[Option("name", NAME, "A new name."), *fields.OPTIONS],
     keys=[Key("e", "edit", "Edit the character, in a form", footer="edit", tries=lambda anyone: None)],
+    for_vitality=Wording("The referee's override, checked only for consistency.", "set Mara vit=3"),
 )
 def set_(context: Context, who: str, name: str | None = None, **given: object) -> Outcome:
     """The referee's override, checked only for consistency. `CON=d10` sets a healthy die and keeps its
@@ -107,7 +122,7 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
         )
     edit = fields.edit(given)
     if edit == Edit() and name is None:
-        raise Refusal("Say what to set, as in: set Mara hp=12")
+        raise Refusal("Say what to set, as in: set Mara side=foe")
     results = []
     for character in characters:
         own = edit if character.name in outright else edit.for_sheets_of(character)

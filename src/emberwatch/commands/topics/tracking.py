@@ -5,14 +5,14 @@ from dataclasses import replace
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import SECRET, YES_OR_NO, choice, label
-from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, LIVING, OWNERS, one
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import clock, limits
-from emberwatch.model.character import Character, Condition
+from emberwatch.model.character import Character, Condition, Sheet
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import TRIGGERS
+from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
 from emberwatch.model.value import find, names
 from emberwatch.notation import amounts, durations, numbers, symbols
 from emberwatch.rules import conditions, counters, due, fight, timekeeping
@@ -25,7 +25,7 @@ CONDITION = label("NAME", lambda context, who: [name for each in who for name in
 COUNTER = label("NAME", lambda context, who: [name for each in who for name in names(each.counters)])
 ANY_LABEL = label("NAME", lambda context, who: [it.name for each in who for it in labels.labels_of(each)])
 TIMER = label("NAME", lambda context, who: names(context.campaign.timers))
-TRIGGER = choice("a kind of rest", TRIGGERS)
+TRIGGER = choice("a kind of rest", TRIGGERS, VITALITY_TRIGGERS)
 
 
 def _lasting(context: Context, text: str) -> Condition:
@@ -116,7 +116,7 @@ def clear(context: Context, who: Characters, name: str) -> Outcome:
         Option("max", quantities.numeric("N", _maximum), "Its maximum."),
         Option(
             "refill",
-            choice("a kind of rest", [*TRIGGERS, counters.NEVER]),
+            choice("a kind of rest", [*TRIGGERS, counters.NEVER], [*VITALITY_TRIGGERS, counters.NEVER]),
             "Refills on this rest, or a better one.",
         ),
         SECRET,
@@ -181,7 +181,11 @@ def timer(context: Context, name: str, minutes: int | None) -> Outcome:
     return outcome
 
 
-@topic.command("settle", options=[Option("fatigue", None, "Only the fatigue reminder.")])
+@topic.command(
+    "settle",
+    options=[Option("fatigue", None, "Only the fatigue reminder.", game=Sheet.HEALTH)],
+    for_health=Wording("Strikes the reminders off the Due list."),
+)
 def settle(context: Context, fatigue: bool = False) -> Outcome:
     """Strikes the reminders off the Due list. A roll stays there while its owner is down."""
     return due.settle(context.outcome, fatigue)

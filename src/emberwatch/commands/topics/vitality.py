@@ -38,7 +38,15 @@ EFFECT = label("EFFECT", _held, greedy=True)
     AMOUNT,
     options=[Option("md", None, "Spend Magic Dice.")],
     keys=[
-        Key("a", "spend", "Spend Action Dice", "spend {who} {n}", "spend", lambda c: vitality.spend(c, 1)),
+        Key(
+            "a",
+            "spend",
+            "Spend Action Dice",
+            "spend {who} {n}",
+            "spend",
+            lambda character: vitality.spend(character, 1),
+            also="to act or react",
+        ),
         Key(
             "m",
             "spend_magic",
@@ -134,7 +142,7 @@ def wound(
         Option("over", None, "The effect may pass Maximum VIT."),
     ],
     keys=[
-        Key("W", "restore", "Restore VIT", "restore {who} {n}"),
+        Key("W", "restore", "Restore VIT", "restore {who} {n}", also="to heal"),
         Key(
             "V", "restore_choosing", "Restore VIT to Used, or past the maximum", "restore {who} {n} {healing}"
         ),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import LADDER, TRIGGERS, RestKind
+from emberwatch.model.rest_kinds import LADDER, TRIGGERS, VITALITY_KINDS, VITALITY_TRIGGERS, RestKind
 
 
 class Night(NamedTuple):
@@ -25,7 +25,7 @@ def is_vitality_only(campaign: Campaign) -> bool:
 def kinds(campaign: Campaign) -> dict[RestKind, str]:
     """Each kind on offer, with a one-word label (V5)."""
     if is_vitality_only(campaign):
-        return {kind: kind.named(vitality_only=True) for kind in (RestKind.SHORT, RestKind.SAFE)}
+        return {kind: kind.named(vitality_only=True) for kind in VITALITY_KINDS}
     return {kind: kind.title() for kind in LADDER}
 
 
@@ -47,7 +47,7 @@ def nights(campaign: Campaign) -> list[Night]:
 def triggers(campaign: Campaign) -> dict[str, str]:
     """The rests that a counter or a condition can wait for, each with its name."""
     if is_vitality_only(campaign):
-        return {word: TRIGGERS[word].named(vitality_only=True) for word in ("short", "long")}
+        return {word: TRIGGERS[word].named(vitality_only=True) for word in VITALITY_TRIGGERS}
     return {word: kind.recovery.title for word, kind in TRIGGERS.items()} | {"long": "Long Rest"}
 
 
