@@ -224,3 +224,13 @@ def test_any_mangled_save_opens_or_is_refused(seed):
     )
     start, end = chance.choice([found.span() for found in re.finditer(pattern, text)])
     opens_or_is_refused((text[:start] + chance.choice(replacements) + text[end:]).encode())
+
+
+def test_a_save_pasted_with_its_code_fence_is_told_so():
+    with pytest.raises(Refusal, match=r"line 1.*backticks"):
+        Document.parse(f"```toml\n{RIDGE}```\n".encode())
+
+
+def test_a_note_of_several_lines_reads_the_same_with_windows_line_endings():
+    text = RIDGE + 'note = """\none\ntwo"""\n'
+    assert Document.parse(text.replace("\n", "\r\n").encode()).campaign.characters[1].note == "one\ntwo"

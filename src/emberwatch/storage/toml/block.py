@@ -30,7 +30,7 @@ class Block:
     @cached_property
     def data(self) -> dict[str, Any]:
         """What an independent parser reads here."""
-        return tomllib.loads(self.text)
+        return toml_text.loads(self.text)
 
     @property
     def table(self) -> Any:
