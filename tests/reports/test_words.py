@@ -49,4 +49,5 @@ def test_the_full_log_marks_what_was_undone(tmp_path):
     ("hours", "start"), [([], 0), ([0, 5.9, 11], 0), ([0, 6, 7], 1), ([0, 9, 10, 170], 3)]
 )
 def test_an_evening_starts_after_six_idle_hours(hours, start):
-    assert log.evening_start([Entry(1, None, "", (), 0, hour * 3600) for hour in hours]) == start
+    entries = [Entry(1, None, "", (), 0, hour * 3600) for hour in hours]
+    assert list(log.last_evening(reversed(entries))) == entries[start:][::-1]

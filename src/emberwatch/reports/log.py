@@ -1,6 +1,6 @@
 """`emberwatch log`: the referee's history as text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from emberwatch.model import clock
 from emberwatch.model.entry import Entry, Logged
@@ -25,8 +25,3 @@ def last_evening(newest_first: Iterable[Entry]) -> Iterator[Entry]:
             return
         yield entry
         later = entry
-
-
-def evening_start(entries: Sequence[Entry]) -> int:
-    """Where the last evening of play begins."""
-    return len(entries) - sum(1 for _ in last_evening(reversed(entries)))

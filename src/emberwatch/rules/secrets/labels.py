@@ -6,6 +6,7 @@ One with no mark, as a hand edit leaves it, is secret whenever it names someone 
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from emberwatch.model.campaign import Campaign
@@ -67,19 +68,29 @@ def bearers_of(name: str, who: Iterable[Character]) -> list[Character]:
 
 def keep_marked(before: Campaign, outcome: Outcome) -> Outcome:
     """Brings the marks up to date after a command, and tells the referee of any that matter."""
-    after, was = outcome.campaign, former_names(outcome.events)
+    after, changed = outcome.campaign, changed_characters(before, outcome)
     if after.characters is before.characters:
         return outcome
-    pairs = [(before.named.get(was.get(new.name, new.name)), new) for new in after.characters]
-    changed = [(old, new) for old, new in pairs if old is not new]
     step = _Step(
         hidden_in(before),
         hidden_in(after),
         hid=words_of(it.name for old, new in changed if old and new.hidden > old.hidden for it in (old, new)),
         revealed=words_of(new.name for old, new in changed if old and old.hidden > new.hidden),
     )
-    affected = changed if step.before.words == step.after.words and not step.revealed else pairs
-    return outcome.update(step.remarked(old, new) for old, new in affected if labels_of(new))
+    if step.revealed or step.before.words != step.after.words:  # anyone's label may name them
+        earlier = {new.name: old for old, new in changed}
+        changed = [(earlier.get(new.name, new), new) for new in after.characters]
+    return outcome.update(step.remarked(old, new) for old, new in changed if labels_of(new))
+
+
+def changed_characters(before: Campaign, outcome: Outcome) -> list[tuple[Character | None, Character]]:
+    """Everyone whom a step may have changed, as they were and as they are."""
+    if outcome.campaign.characters is before.characters:
+        return []
+    was = former_names(outcome.events)
+    side_by_side = zip_longest(before.characters, outcome.campaign.characters)
+    differing = [new for old, new in side_by_side if old is not new and new]
+    return [(before.named.get(was.get(new.name, new.name)), new) for new in differing]
 
 
 def counterparts(old: Character | None, new: Character) -> Iterator[tuple[Label | None, Label]]:

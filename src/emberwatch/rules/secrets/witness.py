@@ -19,9 +19,7 @@ def witness(before: Campaign, outcome: Outcome) -> Seen:
     events = list(public_events.public([*outcome.events, *_conditions_made_known(outcome)]))
     if any(map(public_events.has_labels, events)):
         events = list(public_events.without_secret_labels(events, _secret_labels(before, after, was)))
-    return Seen(
-        tuple(_with_the_fight_as_seen(events, before, outcome)), tuple(_withdrawn(before, after, was))
-    )
+    return Seen(tuple(_with_the_fight_as_seen(events, before, outcome)), tuple(_withdrawn(before, outcome)))
 
 
 def _secret_labels(before: Campaign, after: Campaign, was: dict[str, str]) -> public_events.IsSecret:
@@ -78,10 +76,9 @@ def _is_of_the_fight(event: Event) -> bool:
     return bool(event.reason(Why.FIGHT) or event.reason(Why.FIGHT_OVER))
 
 
-def _withdrawn(before: Campaign, after: Campaign, was: dict[str, str]) -> Iterator[tuple[str, str]]:
-    for new in () if after.characters is before.characters else after.characters:
-        old = before.named.get(was.get(new.name, new.name))
-        if old is not new and labels.any_marked(new):
+def _withdrawn(before: Campaign, outcome: Outcome) -> Iterator[tuple[str, str]]:
+    for old, new in labels.changed_characters(before, outcome):
+        if labels.any_marked(new):
             for earlier, label in labels.counterparts(old, new):
                 if earlier and label.secret and not earlier.secret:
                     yield new.name, label.name
