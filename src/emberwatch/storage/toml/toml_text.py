@@ -34,7 +34,7 @@ def decode(data: bytes) -> str:
 
 
 def loads(text: str) -> dict[str, Any]:
-    """rtoml is six times quicker. Where it says no, tomllib has the last word, and names the place."""
+    """rtoml is six times quicker. Where it says no, tomllib has the last word, and names the index."""
     try:
         return rtoml.loads(text.replace("\r\n", "\n"))  # or it keeps them inside a note
     except rtoml.TomlParsingError:
@@ -96,8 +96,8 @@ def _culprit(text: str, where: str) -> str:
     """Names the letter that the parser stopped at, if it is a look-alike from a word processor."""
     if text.removeprefix(BOM).lstrip().startswith("```"):
         return " Take out the lines of backticks, which only mark code in a chat or a manual."
-    if place := re.search(r"line (\d+), column (\d+)\)$", where):
-        letter = text.removeprefix(BOM).split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    if found := re.search(r"line (\d+), column (\d+)\)$", where):
+        letter = text.removeprefix(BOM).split("\n")[int(found[1]) - 1][int(found[2]) - 1 :][:1]
         if not letter.isascii() and (name := unicodedata.name(letter, "").lower()):
             return f" A {name} (U+{ord(letter):04X}) can only stand inside plain double quotes."
     return ""
@@ -109,7 +109,7 @@ def _end_of_section(text: str, start: int, stop: int) -> int:
     gap = len(lines)
     while gap > bool(start and text[start - 1] != "\n") and lines[gap - 1].lstrip()[:1] in ("", "#"):
         gap -= 1
-    blank = next((place for place in range(gap, len(lines)) if not lines[place].strip()), gap)
+    blank = next((index for index in range(gap, len(lines)) if not lines[index].strip()), gap)
     return start + sum(map(len, lines[:blank]))
 
 

@@ -15,7 +15,7 @@ from emberwatch.store import Store
 from tests.storage.helpers import EVERY_KEY, RIDGE, hp, on_disk, play
 from tests.storage.test_layouts import Typist
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "saves").glob("*.toml"))
+EXAMPLES = sorted((Path(__file__).parents[3] / "saves").glob("*.toml"))
 ABILITIES = 'abilities = { CON = "d12", PRE = "d8", STR = "d10" }'
 INJURIES = "injuries = { CON = 1 }"
 
