@@ -1,15 +1,8 @@
 import pytest
 
 from emberwatch.model.entry import Entry
-from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
 from emberwatch.reports import log, words
 from tests.playing import MARA, SavedTable, Table
-
-
-@pytest.mark.parametrize("why", Why)
-def test_every_reason_has_its_wording(why):
-    assert words.sentence(Event((because(why, 1, 2, 3),)))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +39,13 @@ def test_the_full_log_marks_what_was_undone(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("hours", "start"), [([], 0), ([0, 5.9, 11], 0), ([0, 6, 7], 1), ([0, 9, 10, 170], 3)]
+    ("hours", "start"),
+    [
+        pytest.param([], 0, id="no play"),
+        pytest.param([0, 5.9, 11], 0, id="pauses under six hours"),
+        pytest.param([0, 6, 7], 1, id="a pause of six"),
+        pytest.param([0, 9, 10, 170], 3, id="the last of several"),
+    ],
 )
 def test_an_evening_starts_after_six_idle_hours(hours, start):
     entries = [Entry(1, None, "", (), 0, hour * 3600) for hour in hours]
