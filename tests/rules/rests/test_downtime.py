@@ -115,11 +115,17 @@ def parties(draw):
     return table.do("timer ransom 17d")
 
 
+def settled(table):
+    """Less the ended conditions, which leave with the next command that moves the clock (G8)."""
+    campaign = table.campaign
+    return campaign.with_characters(it.but(conditions=it.running_conditions) for it in campaign.characters)
+
+
 @given(parties(), st.integers(1, 20))
 @settings(max_examples=30)
 def test_skipping_ahead_in_downtime_equals_day_by_day(table, days):
     by_day = Table(*["rest respite"] * days, campaign=table.campaign)
-    assert table.do(f"downtime {days}d").campaign == by_day.campaign
+    assert settled(table.do(f"downtime {days}d")) == settled(by_day)
 
 
 @given(parties(), st.integers(1, 20), st.sampled_from(["safe", "unsafe"]))
@@ -128,7 +134,7 @@ def test_skipping_ahead_on_a_journey_equals_night_by_night(table, days, kind):
     table.do(f"time +{DAY - (table.campaign.clock - 15 * HOUR) % DAY}m")  # between any lie-in and any bedtime
     table.do(f"rest unsafe {table.names[0]} for=7h; time +17h" if days % 2 else "")
     by_night = Table(*[f"time +1d nightly={kind}"] * days, campaign=table.campaign)
-    assert table.do(f"time +{days}d nightly={kind}").campaign == by_night.campaign
+    assert settled(table.do(f"time +{days}d nightly={kind}")) == settled(by_night)
 
 
 @pytest.mark.parametrize("line", ["downtime 1000d", "time +1000d nightly=safe"])
