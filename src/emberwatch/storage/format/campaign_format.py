@@ -116,7 +116,11 @@ def _read_field(field: SetupField[T], value: object) -> T:
 
 
 def _write_setup(setup: Setup) -> Data:
-    return {field.word: unless(_as_saved(field, Setup()), _as_saved(field, setup)) for field in IN_SETUP}
+    written: Data = {}
+    for field in IN_SETUP:
+        usual, value = _as_saved(field, Setup()), _as_saved(field, setup)
+        written[field.word] = value if usual is None else unless(usual, value)  # TOML cannot spell None
+    return written
 
 
 def _as_saved(field: SetupField[Any], setup: Setup) -> Any:
