@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,3 +16,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("EMBERWATCH_HOME", str(folder))
     return folder
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection looks through every module and test

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.screen.driving import Terminal
+from tests.ui.driving import Terminal
 
 ROOT = Path(__file__).parent.parent
 

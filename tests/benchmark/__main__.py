@@ -19,6 +19,16 @@ HISTORY = {6: 0, 60: 10_000, 600: 100_000}  # commands, by the number of charact
 BATCH = 10_000
 PARTY = 6
 ESCAPE = "\x1b[27u"  # unambiguous, so nothing waits to see what follows it
+KEYS = {"damage": "d", "undo": "u", "next turn": "n"}
+OPENING = {
+    "a prompt": "d",
+    "a picker": "i",
+    "the menu": ";",
+    "rest preview": "r",
+    "a form": "e",
+    "the log": "L",
+}
+SLOW = 0.15  # seconds of silence that end the painting of a dialog
 
 
 def do(save, lines):
@@ -34,7 +44,7 @@ def campaign(folder, characters, commands):
     save = str(folder / f"{characters}-{commands}.toml")
     subprocess.run([EMBERWATCH, "new", save], check=True, capture_output=True)
     sheets = "CON=d12 PRE=d8 STR=d10 vitals=1,2,2,2,2"
-    foes = [f"add Foe {sheets} side=foe count={characters - PARTY}"] * (characters > PARTY)
+    foes = [f"add Foe {sheets} side=foe count={characters - PARTY}"] if characters > PARTY else []
     do(save, [f"add Hero {sheets} count={PARTY}", *foes])
     names = [f"Hero{n + 1}" for n in range(PARTY)] + [f"Foe{n + 1}" for n in range(characters - PARTY)]
     moves = ("damage {} 3", "spend {} 1", "heal {} 3", "refresh {}")
@@ -62,9 +72,11 @@ def measure(save, launches, presses):
         times["launch"].append((ours.launch * 1000, baseline.launch * 1000))
         for _ in range(presses // launches):
             ours.press("1")
-            for name, keys in ("damage", "d"), ("undo", "u"), ("next turn", "n"), ("rest preview", "r"):
-                times[name].append((ours.press(keys) * 1000, baseline.press("x") * 1000))
-            ours.press(ESCAPE)
+            for name, key in KEYS.items():
+                times[name].append((ours.press(key) * 1000, baseline.press("x") * 1000))
+            for name, key in OPENING.items():
+                times[name].append((ours.press(key, quiet=SLOW) * 1000, baseline.press("x") * 1000))
+                ours.press(ESCAPE, quiet=SLOW)
             writes.append(bare_write(save))
         times["peak memory"].append((ours.peak_memory(), baseline.peak_memory()))
         if launch == launches - 1:

@@ -26,14 +26,14 @@ class Stopwatch:
         self.launch = self._last_byte(quiet=0.005) - start
         self._last_byte(quiet=0.3)
 
-    def press(self, keys, wait=2.0):
+    def press(self, keys, quiet=QUIET, wait=5.0):
         """Seconds from the key to the last byte that it causes."""
         # Uneven, or a highlight fading from an earlier key would always land in the same key's time.
         self._last_byte(quiet=PAUSES.uniform(0.01, 0.06))
         start = time.perf_counter()
         os.write(self._child.fileno(), keys.encode())
         assert select.select([self._child.fileno()], [], [], wait)[0], f"{keys!r} painted nothing"
-        return self._last_byte(QUIET) - start
+        return self._last_byte(quiet) - start
 
     def peak_memory(self):
         return int(re.search(r"VmHWM:\s*(\d+)", self._proc("status"))[1]) / 1024

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from emberwatch.commands.registry import KEY_GROUPS, TOPICS, USING_KEYS
+from emberwatch.commands.registry import KEY_GROUPS, TOPICS
+from emberwatch.commands.screen_keys import ADVICE
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- From here on, this page is written by: python -m tests.manual.reference -->"
@@ -14,7 +15,8 @@ def table(headings, rows):
 
 
 def keys():
-    yield USING_KEYS
+    for title, advice in ADVICE.items():
+        yield from (f"## {title}", advice)
     for title, group in KEY_GROUPS.items():
         yield f"## {title}"
         yield table(

@@ -4,8 +4,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.screen.driving import Screen
-from tests.screen.scenes import SCENES, held_still
+from tests.ui.driving import Screen
+from tests.ui.scenes import SCENES, held_still
 
 FOLDER = Path(__file__).parents[2] / "screenshots"
 PICTURES = {

@@ -2,8 +2,10 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,10 +15,10 @@ from emberwatch.commands.topics.health import topic
 from emberwatch.storage import campaign_list, settings
 from emberwatch.storage.document import Document
 from emberwatch.ui.app import RefereeApp
-from emberwatch.ui.keymap import Keymap
+from emberwatch.ui.screens import main
+from emberwatch.ui.state.keymap import Keymap
 from tests.manual import reference, screenshots
-from tests.screen.driving import Screen, on_disk
-from tests.storage.helpers import play
+from tests.ui.driving import Screen, on_disk
 
 ROOT = reference.DOCS.parent
 PAGES = [ROOT / "README.md", *sorted(reference.DOCS.glob("*.md"))]
@@ -89,9 +91,17 @@ def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
             monkeypatch.setattr("emberwatch.rules.health.rally", names["rally"], raising=False)
     (command,) = topic.commands
     monkeypatch.setitem(registry.COMMANDS, "rally", command)
-    play(save := campaign_list.copy_example("ridge-road"), "rally Tam")
+    (key,) = command.keys
+    assert key.default not in [it.default for it in registry.KEYS.values()]
+    monkeypatch.setitem(registry.KEYS, key.name, key)
+    monkeypatch.setitem(registry.COMMAND_OF, key.name, command)
+    # The bindings are made from the table as the screen's module is imported.
+    monkeypatch.setattr("emberwatch.ui.app.MainScreen", runpy.run_path(main.__file__)["MainScreen"])
+    with closing(
+        Screen(RefereeApp(str(save := campaign_list.copy_example("ridge-road"))), (80, 24))
+    ) as screen:
+        screen.press(f"j{key.default}")
     assert on_disk(save)["Tam"]["stamina"] == 6
-    assert command.keys[0].default not in [key.default for key in registry.KEYS.values()]
 
 
 def test_links_and_pictures_exist():

@@ -1,4 +1,4 @@
-"""An ended condition leaves the Due list by itself (G8)."""
+"""An ended condition leaves the Due list by itself (G10)."""
 
 import pytest
 

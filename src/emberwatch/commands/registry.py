@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from emberwatch.commands.language.spec import Command, Key, Param
 from emberwatch.commands.language.targets import require
+from emberwatch.commands.screen_keys import SCREEN_KEYS
 from emberwatch.commands.topics import (
     bestiary,
     dice,
@@ -25,30 +26,6 @@ TOPICS = [
 ]
 COMMANDS = {command.word: command for topic in TOPICS for command in topic.commands}
 
-USING_KEYS = (
-    "Keys go to whoever is marked, or with no marks, to whoever is selected. "
-    "A number typed first is its amount: "
-    "`7d` deals 7 damage, and `15/2d` half of 15. "
-    "Without one, damage and healing ask, and the others take 1. "
-    "`esc` clears the number and the marks. `enter` settles what is due for the selected character."
-)
-# These steer the screen and type no command.
-SCREEN_KEYS = (
-    Key("j", "down", "Select the next character; so does the down arrow"),
-    Key("k", "up", "Select the one before; so does the up arrow"),
-    Key("space", "mark", "Mark, to act on several at once"),
-    Key("/", "jump", "Jump to a name"),
-    Key(".", "repeat", "Repeat the last amount, until the clock moves"),
-    Key("tab", "due", "The Due list; Enter settles an item"),
-    Key("L", "log", "The full log: search, filter, rewind"),
-    Key(":", "command", "The command line, with completion", footer="command"),
-    Key("ctrl+p", "palette", "The command line, listing every command"),
-    Key("ctrl+o", "open", "Open a recent campaign"),
-    Key("ctrl+s", "save_as", "Save somewhere else, and play on there"),
-    Key("ctrl+t", "theme", "Change the theme"),
-    Key("?", "help", "Keys, commands and rules"),
-    Key("q", "quit", "Quit; everything is already saved"),
-)
 KEY_GROUPS = {
     "The screen": SCREEN_KEYS,
     **{topic.title: tuple(key for command in topic.commands for key in command.keys) for topic in TOPICS},
@@ -88,6 +65,8 @@ def check_targets(key: Key, who: Sequence[Character]) -> None:
         return
     if not who:
         raise Refusal("There is nobody here yet. Add a character first.")
+    if key.name not in COMMAND_OF:
+        return
     param = _who_param(COMMAND_OF[key.name])
     for character in who:
         require(character, param.sheet, param.dead)

@@ -80,7 +80,7 @@ def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
 
 
 def without_stale(before: Campaign, after: Campaign) -> Campaign:
-    """Drops the conditions that had already ended, once play has moved on from them (G8)."""
+    """Drops the conditions that had already ended, once play has moved on from them (G10)."""
     if after.clock == before.clock and after.fight in (None, before.fight):
         return after
     tidied = []

@@ -1,121 +1,106 @@
-"""The referee's Textual app. It hands input to the stage, and keeps the widgets in step with it."""
+"""The referee's app: which campaign is open, and the keys that work on every screen."""
+
+from typing import ClassVar
 
 from textual import events
-from textual.geometry import NULL_REGION, Region
+from textual.binding import Binding, BindingType
+from textual.widgets import TextArea
 
+from emberwatch.commands.registry import KEYS
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage import campaign_list
-from emberwatch.ui import campaigns, keys, terminal
-from emberwatch.ui.desk import Desk
-from emberwatch.ui.frame import Frame, Places
-from emberwatch.ui.layout import Plan
-from emberwatch.ui.stage import Stage
-from emberwatch.ui.viewport import Viewport
-from emberwatch.ui.widgets.notes import Notes
-from emberwatch.ui.widgets.panel import Panel
-from emberwatch.ui.widgets.roster import Roster
-from emberwatch.ui.widgets.splash import Splash
-from emberwatch.ui.widgets.status import Status, StatusBar
-from emberwatch.ui.widgets.top_bar import Heading, TopBar
+from emberwatch.storage import campaign_list, settings
+from emberwatch.storage.disk import paths
+from emberwatch.store import Store
+from emberwatch.ui.base import key_names
+from emberwatch.ui.base.terminal_app import TerminalApp
+from emberwatch.ui.prompts import campaigns
+from emberwatch.ui.screens.main import MainScreen
+from emberwatch.ui.screens.welcome import Welcome
+from emberwatch.ui.state.keymap import Keymap
+from emberwatch.ui.state.runs import Run
+from emberwatch.ui.state.session import News, Session
+from emberwatch.ui.widgets.session_screen import SessionScreen
 
 
-class RefereeApp(Frame):
+class RefereeApp(TerminalApp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(KEYS["take_back"].default, "take_back", priority=True, id="take_back")
+    ]
+
     def __init__(self, save: str | None) -> None:
-        super().__init__()
-        self.stage = Stage(self.exit, colour=not self.no_color)
-        if save:
-            keys.sit_down(self.stage, save)
-        else:
-            self._reopen()
-        look = self.stage.look
-        self._top_bar, self._roster, self._notes = TopBar(look), Roster(look), Notes(look)
-        self._status, self._panel, self._splash = StatusBar(look), Panel(look), Splash(look)
-        self._viewport = Viewport()
-        self._arranged: object = None
-        self._shown: object = None
+        chosen = settings.load()
+        super().__init__(chosen)
+        self._keys = Keymap(chosen.keys)
+        self._problems = chosen.problems + [f"{paths.settings()}: {it}" for it in self._keys.problems]
+        self.session: Session | None = None
+        self._first_store = campaigns.store_at(save) if save else self._last_store()
 
-    @property
-    def desk(self) -> Desk | None:
-        base = self.stage.modes[0]
-        return base if isinstance(base, Desk) else None
-
-    def take(self, event: events.Event) -> None:
-        follow = True
-        if isinstance(event, events.Key):
-            if key := terminal.key_of(event):
-                self.stage.press(key)
-        elif isinstance(event, events.Paste):
-            self.stage.paste(event.text)
-        elif isinstance(event, events.MouseDown):
-            self._click(event.screen_x, event.screen_y)
-        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            self._scroll(1 if isinstance(event, events.MouseScrollDown) else -1)
-            follow = False
+    def on_mount(self) -> None:
+        self.set_keymap({name: key_names.for_binding(key) for name, key in self._keys.own.items()})
+        if self._first_store:
+            self.push_screen(self._main_screen(self._first_store))
         else:
+            self.push_screen(Welcome(" ".join(self._problems)))
+
+    async def on_opened(self, opened: campaigns.Opened) -> None:
+        before = self.session
+        await self.switch_screen(self._main_screen(opened.store))
+        if before:
+            before.store.close()
+
+    def admitting(self, event: events.Key | events.MouseDown) -> None:
+        if (session := self.session) is None:
             return
-        self.show(follow)
+        if session.news.is_trouble:  # it has been seen
+            session.news = News()
+            self.call_later(session.notify)
+        if isinstance(event, events.Key) and self._is_no_part_of_a_run(event):
+            return
+        at_rest = isinstance(self.screen, MainScreen) and self.screen.asking is None
+        session.runs.note_key(event.time, Run(session.store.position, session.selected_name), at_rest)
 
-    def show(self, follow: bool = True) -> None:
-        """Brings the widgets up to date. If drawing a mode fails, the main screen says so."""
-        for _ in range(2):
-            with self.stage.guarded():
-                self._show(follow)
-                return
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """A form that is being filled in with care is never thrown away, and a note has its own undo."""
+        if action != "take_back":
+            return True
+        if self.session is None or not self._keys.key("take_back"):
+            return False
+        is_careful = self.screen.has_class("form") and not self.session.runs.is_unbroken
+        return not (is_careful or isinstance(self.focused, TextArea))
 
-    def _show(self, follow: bool) -> None:
-        stage, desk, width = self.stage, self.desk, self.room.width
-        characters = desk.campaign.characters if desk else ()
-        plan = self._viewport.fit(characters, self.room, desk.place if desk and follow else None)
-        if self._arranged != (arranged := (plan, stage.look, desk)):
-            self._arrange(plan, playing=desk is not None)
-            self._arranged = arranged
-        self._panel.slice = stage.page(width, max(1, self._panel.place.height - 1))
-        self._status.slice = Status.of(stage, width)
-        if desk and self._shown != (shown := (arranged, desk.changes, desk.place, set(desk.marks))):
-            self._top_bar.slice = Heading.of(desk)
-            self._roster.show(desk, plan)
-            self._notes.follow(desk, plan.has_sidebar)
-            self._shown = shown
+    def action_take_back(self) -> None:
+        """Closes whatever the last run of keys opened, and returns to just before it."""
+        assert self.session
+        while isinstance(screen := self.screen, SessionScreen):
+            if screen.asking:
+                screen.asking.action_cancel()
+            if not screen.is_modal:
+                break
+            self.pop_screen()
+        with self.session.guarded():
+            self.session.take_back_run()
 
-    def _arrange(self, plan: Plan, playing: bool) -> None:
-        body = Region(0, 1, plan.status.width, plan.status.y - 1)
-        places: Places = {self._status: plan.status, self._panel: body}
-        if playing:
-            places[self._top_bar], places[self._notes] = plan.top_bar, plan.notes
-            places |= self._roster.places(plan)
-        else:
-            self._splash.slice = True
-        if not playing or self._splash.place:
-            places[self._splash] = NULL_REGION if playing else Region(0, 0, plan.status.width, plan.status.y)
-        self.place(places, self.stage.look)
+    def action_next_theme(self) -> None:
+        assert self.session
+        themes = settings.THEMES
+        self.theme = themes[(themes.index(self.theme) + 1) % len(themes)]
+        settings.remember_theme(self.theme)
+        self.session.say(f"The theme is {self.theme}.")
 
-    def _reopen(self) -> None:
-        trouble = self.stage.problems
+    def _is_no_part_of_a_run(self, event: events.Key) -> bool:
+        """Esc, as a reflex after a slip, must not stand between the slip and taking it back."""
+        return event.key == "escape" or self._keys.key("take_back") in (event.key, event.character)
+
+    def _last_store(self) -> Store | None:
         for last in campaign_list.recent()[:1]:
             try:
-                keys.sit_down(self.stage, last)
+                return campaigns.store_at(last)
             except Refusal as refusal:
-                trouble = [str(refusal)]
-            else:
-                return
-        self.stage.begin(campaigns.Welcome(keys.sit_down))
-        if trouble:
-            self.stage.complain(" ".join(trouble))
+                self._problems.insert(0, str(refusal))
+        return None
 
-    def poll(self) -> None:
-        changed = True  # unless the look is made and finds nothing
-        with self.stage.guarded():
-            changed = self.desk is not None and self.desk.poll()
-        if changed:
-            self.show(follow=False)
-
-    def _click(self, x: int, y: int) -> None:
-        desk, place = self.desk, self._viewport.place_at(x, y)
-        if desk and self.stage.mode is desk and place is not None:
-            desk.place = place
-
-    def _scroll(self, by: int) -> None:
-        if self.stage.mode is self.desk:
-            self._viewport.scroll(by)
-        elif self._panel.slice:
-            self.stage.press("down" if by > 0 else "up")
+    def _main_screen(self, store: Store) -> MainScreen:
+        self.session = Session(store, self._keys)
+        self.session.tell(News(), [] if isinstance(self.screen, Welcome) else self._problems)
+        campaign_list.remember(store.path)
+        return MainScreen(self.session)

@@ -13,8 +13,7 @@ from hypothesis import given, settings
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports.players import players_view
-from emberwatch.ui.look import Look
-from emberwatch.ui.watch import Board
+from emberwatch.ui.widgets.players_board import board, heading
 from tests.commands.lines import CAST, FORMS, WORDS, chances
 from tests.playing import SavedTable
 from tests.reports.players.helpers import called
@@ -71,8 +70,8 @@ class World(SavedTable):
         return view.round, view.turn
 
     def screen(self):
-        view, board = players_view.view(self.campaign), Board(Look("dark", False, True))
-        return view, board.draw(view, 100, 30), board.draw(view, 60, 8)
+        view = players_view.view(self.campaign)
+        return view, [it.markup for it in (heading(view, 100), board(view, 29, 100), board(view, 7, 60))]
 
     def recaps(self):
         return [called("log", self.store.path, "--markdown", *more) for more in ([], ["--evening"])]

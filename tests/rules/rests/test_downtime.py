@@ -116,7 +116,7 @@ def parties(draw):
 
 
 def settled(table):
-    """Less the ended conditions, which leave with the next command that moves the clock (G8)."""
+    """Less the ended conditions, which leave with the next command that moves the clock (G10)."""
     campaign = table.campaign
     return campaign.with_characters(it.but(conditions=it.running_conditions) for it in campaign.characters)
 

@@ -71,7 +71,7 @@ def groups_in(other: Campaign) -> dict[str, list[str]]:
     "import other.toml Ilse",
     Param("SAVE", lambda context, text: paths.path(text), fits=lambda context, text: paths.is_path(text)),
     Param("WHO", lambda context, text: text, spaced=True).or_else(),
-    keys=[Key("A", "import", "Import characters from another save", "import {save} {imported}")],
+    keys=[Key("A", "import", "Import characters from another save", "import {imported}")],
 )
 def import_(context: Context, path: str, who: str | None) -> Outcome:
     """Copies characters, as they stand, from another save. Without WHO, its party, or its foes if it has

@@ -12,7 +12,6 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts
 from emberwatch.notation.setup_fields import FIELDS, UNSET, SetupField
-from emberwatch.notation.setup_fields import SHEETS as SHEETS
 from emberwatch.rules.outcome import Outcome
 
 topic = Topic("Setup")

@@ -66,7 +66,7 @@ def _has_a_condition(character: Character) -> None:
         Option("until", TRIGGER, "Until they take this rest, or a better one."),
         SECRET,
     ],
-    keys=[Key("o", "condition", "Give a condition", "condition {who} {condition} {lasting}")],
+    keys=[Key("o", "condition", "Give a condition", "condition {who} {condition}", "condition")],
 )
 def condition(
     context: Context,
@@ -157,7 +157,26 @@ def _counted(
     return context.each(who, counters.set_to, name, left, max_, refill)
 
 
-@topic.command("secret Tam Stunned yes", ANYONE, ANY_LABEL, YES_OR_NO.or_else("yes"))
+def _has_a_label(character: Character) -> None:
+    if not labels.labels_of(character):
+        raise Refusal(f"{character.name} has no condition or counter to keep secret.")
+
+
+@topic.command(
+    "secret Tam Stunned yes",
+    ANYONE,
+    ANY_LABEL,
+    YES_OR_NO.or_else("yes"),
+    keys=[
+        Key(
+            "~",
+            "secret",
+            "Keep a label from the players, or show it",
+            "secret {who} {secrecy}",
+            tries=_has_a_label,
+        )
+    ],
+)
 def secret(context: Context, who: Characters, name: str, kept: bool) -> Outcome:
     """Keeps a condition, counter or effect from the players, or with `no` lets them see it."""
     return labels.overrule(context.outcome, labels.bearers_of(name, who), name, kept)

@@ -29,6 +29,15 @@ def _holds_an_effect(character: Character) -> None:
         raise Refusal(f"{character.name} holds no effect.")
 
 
+def _casts(character: Character) -> bool:
+    sheet = character.vitality_sheet()
+    return bool(sheet.magic or sheet.effects)
+
+
+def _has_collapsed(character: Character) -> bool:
+    return character.vitality_sheet().vit <= 0
+
+
 EFFECT = label("EFFECT", _held, greedy=True)
 
 
@@ -54,6 +63,7 @@ EFFECT = label("EFFECT", _held, greedy=True)
             "spend {who} {n} md",
             "magic",
             lambda character: vitality.spend(character, 1, magic=True),
+            urgent=_casts,
         ),
     ],
 )
@@ -66,7 +76,18 @@ def spend(context: Context, who: Characters, dice: int, md: bool = False) -> Out
     "trance Mara 2",
     WITH_VITALITY,
     AMOUNT,
-    keys=[Key("t", "trance", "Trance", "trance {who} {n}", tries=lambda c: vitality.trance(c, 1))],
+    keys=[
+        Key(
+            "t",
+            "trance",
+            "Trance",
+            "trance {who} {n}",
+            "trance",
+            lambda c: vitality.trance(c, 1),
+            urgent=_casts,
+            also="to cast a spell",
+        )
+    ],
 )
 def trance(context: Context, who: Characters, dice: int) -> Outcome:
     """Turns Ready Action Dice into Magic Dice."""
@@ -87,6 +108,7 @@ def trance(context: Context, who: Characters, dice: int) -> Outcome:
             "commit {who} {n} {effect}",
             "commit",
             lambda character: vitality.commit(character, 1, "anything"),
+            urgent=_casts,
         )
     ],
 )
@@ -142,7 +164,15 @@ def wound(
         Option("over", None, "The effect may pass Maximum VIT."),
     ],
     keys=[
-        Key("W", "restore", "Restore VIT", "restore {who} {n}", also="to heal"),
+        Key(
+            "W",
+            "restore",
+            "Restore VIT",
+            "restore {who} {n}",
+            "restore",
+            urgent=_has_collapsed,
+            also="to heal",
+        ),
         Key(
             "V", "restore_choosing", "Restore VIT to Used, or past the maximum", "restore {who} {n} {healing}"
         ),
@@ -167,6 +197,7 @@ def restore(context: Context, who: Characters, points: int, to: str = "ready", o
             "pool {who} {pool}",
             "pool",
             lambda character: vitality.set_pool(character, 0),
+            urgent=_has_collapsed,
         )
     ],
 )
@@ -195,6 +226,7 @@ def unchanged(context: Context, who: Characters) -> Outcome:
             "gasp {who} {gasp}",
             "gasp",
             lambda c: vitality.last_gasp(c, "crit"),
+            urgent=_has_collapsed,
         )
     ],
 )

@@ -1,1 +1,1 @@
-"""Widgets. Each draws one slice of the store or the screen, and holds no rule and no game state."""
+"""Widgets. Each draws one slice of the store or the session, and holds no rule and no game state."""

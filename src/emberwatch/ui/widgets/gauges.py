@@ -1,120 +1,112 @@
 """A character's Ability dice, HP, Stamina and dice tray: widgets bound to the store."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Generic, TypeVar
 
-from textual.geometry import NULL_REGION
+from textual.content import Content
+from textual.reactive import Reactive, reactive
+from textual.widget import Widget
 
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.store import Store
-from emberwatch.ui import paint
-from emberwatch.ui.layout import Seat
-from emberwatch.ui.lines import Line, fit, inked, width_of
-from emberwatch.ui.widgets.canvas import Canvas
+from emberwatch.ui.base.text import NOTHING, fitted, lines, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.widgets import paint
 
 FLASH = 0.9  # seconds for which a change stands out
+Reading = TypeVar("Reading")
 
 
-class Reading(NamedTuple):
-    dead: bool
-    value: object
+class Gauge(Widget, Generic[Reading]):
+    """Keeps its slice of one character in a reactive, and so repaints only when that slice changes."""
 
+    reading: Reactive[Reading | None] = reactive(None)
+    before: Reactive[Reading | None] = reactive(None)  # while a change stands out
 
-class Gauge(Canvas[Reading]):
-    DEPTH = 2
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.auto_links = False
+        self._store = store
+        self._who = ""
+        self._character: Character | None = None
+        self._fade: asyncio.TimerHandle | None = None
 
-    seat = Seat(NULL_REGION, framed=False)
-    _store: Store | None = None
-    _unsubscribe: Callable[[], None] | None = None
-    _who = ""
-    _character: Character | None = None  # as last read
-    _was: object = None  # while a change is highlighted, the value before it
-    _fade: asyncio.TimerHandle | None = None
-
-    def read(self, character: Character) -> object:
+    def read(self, character: Character) -> Reading | None:
         raise NotImplementedError
 
-    def paint(self, value: Any, was: Any, width: int) -> list[Line]:
+    def draw(self, reading: Reading, width: int) -> Content:
         raise NotImplementedError
 
-    def bind(self, store: Store, who: str) -> None:
-        if store is not self._store:
-            self.on_unmount()
-            self._unsubscribe = store.subscribe(self._follow)
-        if (store, who) != (self._store, self._who):
-            self._store, self._who, self.slice = store, who, None
-            self._follow()
+    def follow(self, who: str) -> None:
+        if who != self._who:
+            self._who = who
+            self.reading, self.before = self._read(), None
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self._store.subscribe(self._store_changed)
+        self._store_changed()
 
     def on_unmount(self) -> None:
-        if self._unsubscribe:
-            self._unsubscribe()
-        self._unsubscribe = None
+        self._unsubscribe()
 
-    def draw(self, value: Reading, width: int, height: int) -> list[Line]:
-        lines = self.paint(value.value, self._was, width)
-        return [inked(line, "faint") for line in lines] if value.dead else lines
+    def render(self) -> Content:
+        return NOTHING if self.reading is None else self.draw(self.reading, self.size.width)
 
-    def _follow(self) -> None:
-        character = self._store.campaign.named.get(self._who) if self._store else None
-        if character is self._character and self.slice:
+    def _read(self) -> Reading | None:
+        self._character = self._store.campaign.named.get(self._who)
+        return None if self._character is None else self.read(self._character)
+
+    def _store_changed(self) -> None:
+        if self._store.campaign.named.get(self._who) is self._character:
             return
-        self._character = character
-        value = character and self.read(character)
-        reading = Reading(character.dead, value) if character and value else None
-        if reading == (before := self.slice):
-            return
-        self._was = before.value if before and reading and before.value != value else None
-        if self._fade:
-            self._fade.cancel()
-        if self._was:
+        if (reading := self._read()) != self.reading:
+            self.reading, self.before = reading, self.reading
+            if self._fade:
+                self._fade.cancel()
             self._fade = asyncio.get_running_loop().call_later(FLASH, self._settle)
-        self.slice = reading
 
     def _settle(self) -> None:
-        self._was = None
-        self.redraw()
+        self.before = None
 
 
-class HpBar(Gauge):
-    def read(self, character: Character) -> object:
-        return character.health and (character.health.hp, character.health.max_hp)
+class HpBar(Gauge[tuple[int, int]]):
+    label = "HP"
 
-    def paint(self, value: tuple[int, int], was: object, width: int) -> list[Line]:
-        return [paint.bar("HP " if self.seat.framed else "HP", *value, width, "hp", bool(was))]
+    def read(self, character: Character) -> tuple[int, int] | None:
+        return (sheet.hp, sheet.max_hp) if (sheet := character.health) else None
 
-
-class StaminaBar(Gauge):
-    def read(self, character: Character) -> object:
-        return character.health and (character.health.stamina, character.health.max_stamina)
-
-    def paint(self, value: tuple[int, int], was: object, width: int) -> list[Line]:
-        return [paint.bar("STA", *value, width, "stamina", bool(was))]
+    def draw(self, reading: tuple[int, int], width: int) -> Content:
+        return paint.bar(self.label, *reading, width, Tone.HP, self.before is not None)
 
 
-class AbilityDice(Gauge):
-    def read(self, character: Character) -> object:
-        return character.health and Health(character.health.abilities, 0, 0)
+class StaminaBar(Gauge[tuple[int, int]]):
+    def read(self, character: Character) -> tuple[int, int] | None:
+        return (sheet.stamina, sheet.max_stamina) if (sheet := character.health) else None
 
-    def paint(self, value: Health, was: Health | None, width: int) -> list[Line]:
-        cells = [
-            paint.ability(value, it, was is not None and it not in was.abilities) for it in value.abilities
-        ]
-        cell = max(map(paint.ability_width, value.abilities))
-        across = max(1, (width + 1) // cell) if self.seat.framed else len(cells)
-        cell = min(cell, (width + 1) // across)  # a row packs many Abilities tight, rather than cut them off
-        rows = (cells[start : start + across] for start in range(0, len(cells), across))
-        return [
-            [*(span for it in row[:-1] for span in fit(it, max(cell, width_of(it) + 1))), *row[-1]]
-            for row in rows
-        ]
+    def draw(self, reading: tuple[int, int], width: int) -> Content:
+        return paint.bar("STA", *reading, width, Tone.STAMINA, self.before is not None)
 
 
-class DiceTray(Gauge):
-    def read(self, character: Character) -> object:
+class AbilityDice(Gauge[Health]):
+    def read(self, character: Character) -> Health | None:
+        return character.health and Health(character.health.abilities, hp=0, stamina=0)
+
+    def draw(self, reading: Health, width: int) -> Content:
+        cell = max(map(paint.ability_width, reading.abilities))
+        unchanged = (self.before or reading).abilities
+        cells = [fitted(paint.ability(reading, it, it not in unchanged), cell) for it in reading.abilities]
+        across = max(1, width // cell)
+        return lines(text(*cells[start : start + across]) for start in range(0, len(cells), across))
+
+
+class DiceTray(Gauge[Vitality]):
+    spaced = reactive(True)
+
+    def read(self, character: Character) -> Vitality | None:
         return character.vitality
 
-    def paint(self, value: Vitality, was: object, width: int) -> list[Line]:
-        return [paint.tray(value, 0 if self.seat.packed else width, bool(was))]
+    def draw(self, reading: Vitality, width: int) -> Content:
+        fits = width >= paint.tray_width(max(reading.vit, reading.max_vit))
+        return paint.tray(reading, self.spaced and fits, self.before is not None)

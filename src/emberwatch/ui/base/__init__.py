@@ -1,0 +1,1 @@
+"""What every screen stands on: ordered input, themes and styled text. It knows nothing of the game."""

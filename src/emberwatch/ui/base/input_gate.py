@@ -1,0 +1,121 @@
+"""Keeps keys and clicks in order.
+
+Textual opens screens and moves focus asynchronously, so the later keys of a burst would reach the wrong
+widget. The gate admits one event, and the next only when all that the first set off has come to rest.
+"""
+
+import asyncio
+from collections import deque
+
+from textual import events
+from textual.app import App
+from textual.dom import DOMNode
+from textual.widgets import Input, TextArea
+
+from emberwatch.model.text import printable
+from emberwatch.ui.base import key_names
+
+GATED = events.Key | events.Paste | events.MouseEvent
+CLOSING_CHECK = 0.005  # seconds between looks at a widget that may have closed instead of answering
+
+
+class GatedApp(App[None]):
+    _admitted: events.Event | None = None
+
+    def __init__(self, ansi_color: bool = False) -> None:
+        super().__init__(ansi_color=ansi_color)
+        self._waiting: deque[events.Event] = deque()
+        self._arrived = asyncio.Event()
+        self._idle = asyncio.Event()
+
+    @property
+    def is_typing(self) -> bool:
+        return isinstance(self.focused, Input | TextArea) or self.screen.has_class("form")
+
+    def admitting(self, event: events.Key | events.MouseDown) -> None:
+        """A hook, called just before each key or click takes effect."""
+
+    def action_press(self, key: str) -> None:
+        """Presses a key now, ahead of any that are waiting: a click on a hint does this."""
+        self._waiting.appendleft(key_names.named(key))
+        self._wake()
+
+    async def caught_up(self) -> None:
+        """Waits until all input so far has taken effect."""
+        await _drained(self)
+        await self._idle.wait()
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, GATED) or event.is_forwarded or event is self._admitted:
+            await super().on_event(event)
+        elif isinstance(event, events.MouseMove) and self._waiting and type(self._waiting[-1]) is type(event):
+            self._waiting[-1] = event  # only the latest position matters
+        else:
+            self._waiting.append(event)
+            self._wake()
+
+    def on_ready(self) -> None:
+        self.run_worker(self._admit_in_order(), name="input gate")
+
+    def _wake(self) -> None:
+        self._idle.clear()
+        self._arrived.set()
+
+    async def _admit_in_order(self) -> None:
+        await self._come_to_rest()
+        while self.return_code is None:  # keys that follow a quit in the same burst do nothing
+            if self._waiting:
+                for event in self._meant(self._waiting.popleft()):
+                    await self._admit(event)
+            else:
+                self._arrived.clear()
+                self._idle.set()
+                await self._arrived.wait()
+        self._idle.set()
+
+    def _meant(self, event: events.Event) -> list[events.Event]:
+        if isinstance(event, events.Paste):
+            lines = [printable(line) for line in event.text.strip().splitlines()]
+            return [events.Paste(("\n" if isinstance(self.focused, TextArea) else " ").join(lines))]
+        if not isinstance(event, events.Key):
+            return [event]
+        keys = key_names.meant(event, self.is_typing)
+        for key in keys:
+            key.time = event.time
+        return list(keys)
+
+    async def _admit(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseDown):  # it must land on what the earlier input has drawn
+            await self._come_to_rest(everywhere=True)
+            await self.screen.wait_for_refresh()
+        if isinstance(event, events.Key | events.MouseDown):
+            self.admitting(event)
+        self._admitted = event
+        self.post_message(event)
+        is_a_click_or_wheel = isinstance(event, events.MouseEvent) and not isinstance(event, events.MouseMove)
+        await self._come_to_rest(everywhere=is_a_click_or_wheel)
+
+    async def _come_to_rest(self, everywhere: bool = False) -> None:
+        """A key travels from the focused widget up to the app; a click may go anywhere on the screen."""
+        while True:
+            route = self._route()
+            for node in self, *route:
+                await _drained(node)
+            others = self.screen.walk_children() if everywhere or self.screen.is_modal else []
+            busy = [node for node in (*route, *others) if node.message_queue_size]
+            if not busy and route == self._route():
+                return
+            for node in busy:
+                await _drained(node)
+
+    def _route(self) -> list[DOMNode]:
+        return (self.focused or self.screen).ancestors_with_self
+
+
+async def _drained(node: DOMNode) -> None:
+    """Waits until the node has handled every message that it has been sent so far."""
+    done = asyncio.get_running_loop().create_future()
+    if node.call_later(done.set_result, None):
+        await asyncio.wait([done], timeout=CLOSING_CHECK)
+        while node.is_running and not done.done():
+            await asyncio.wait([done], timeout=CLOSING_CHECK)

@@ -1,0 +1,52 @@
+"""One name for each key, whatever the terminal."""
+
+import re
+
+from textual import events
+from textual.binding import Binding
+
+# Older Windows consoles send a bare Shift as ctrl+@.
+NO_KEY = re.compile(
+    r"(\w+\+)*((left|right)_(shift|control|alt|super|hyper|meta)|\w+_lock|iso_level\w+)|ctrl\+(@|at)"
+)
+ALIASES = {
+    "ctrl+j": "enter",
+    "ctrl+m": "enter",
+    "shift+enter": "enter",
+    "ctrl+h": "backspace",
+    "shift+backspace": "backspace",
+    "ctrl+i": "tab",
+    "shift+space": "space",
+}
+# The word keys of each system, as Textual's text fields know them.
+WORD_KEYS = {
+    **dict.fromkeys(("option+b", "alt+b", "alt+left"), "ctrl+left"),
+    **dict.fromkeys(("option+f", "alt+f", "alt+right"), "ctrl+right"),
+    **dict.fromkeys(("option+backspace", "alt+backspace", "ctrl+backspace"), "ctrl+w"),
+}
+
+
+def named(key: str) -> events.Key:
+    """The event for a key given by its name or its character."""
+    if len(key) > 1:
+        return events.Key(key, " " if key == "space" else None)
+    (binding,) = Binding.make_bindings([(for_binding(key), "")])  # which knows each character's name
+    return events.Key(binding.key, key)
+
+
+def for_binding(key: str) -> str:
+    """In a binding, a comma separates keys."""
+    return "comma" if key == "," else key
+
+
+def meant(event: events.Key, typing: bool) -> list[events.Key]:
+    """The keys that the user meant. `typing` is whether they are in a text field or a form."""
+    if NO_KEY.fullmatch(event.key):
+        return []
+    if event.key in ALIASES:
+        return [named(ALIASES[event.key])]
+    if typing and event.key in WORD_KEYS:
+        return [named(WORD_KEYS[event.key])]
+    if event.key.startswith("option+"):  # the same bytes as Esc and then that key
+        return [named("escape"), named(event.key.removeprefix("option+"))]
+    return [event]

@@ -1,0 +1,80 @@
+"""The only file that touches Textual's internals: it wraps the parser of terminal input.
+
+Textual reads Esc and the key after it as an Alt chord, or drops both, and gives up on a sequence
+of more than 32 characters, which a few letters from an IME make.
+"""
+
+import re
+import time
+from collections.abc import Iterator
+from functools import cache
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.message import Message
+
+ESC = "\x1b"
+PASTE_START, PASTE_END = f"{ESC}[200~", f"{ESC}[201~"
+# What a Mac's Option key sends with the arrows and Backspace.
+OPTION_KEYS = {f"{ESC}b": "option+b", f"{ESC}f": "option+f", f"{ESC}\x7f": "option+backspace"}
+IME_TEXT = re.compile(r"\x1b\[[\d:]*;[\d:]*;(\d{1,7}(?::\d{1,7})+)u")
+PIECES = re.compile(r"\x1b\[[\d:;<?]*+.|\x1bO.|\x1b[bf\x7f]|\x1b|[^\x1b]+", re.DOTALL)
+UNFINISHED = re.compile(r"\x1b(?:O|\[[\d:;<?]*)?\Z")
+PATIENCE = 0.05  # seconds to wait for the rest of a sequence
+
+_feed, _tick = XTermParser.feed, XTermParser.tick
+
+
+class _Reader:
+    """Hands the parser whole sequences only, and reads for itself those that it would get wrong."""
+
+    def __init__(self) -> None:
+        self._held = ""  # the start of a sequence, from the end of the last read
+        self._held_since = 0.0
+        self._pasting = False
+
+    def feed(self, parser: XTermParser, data: str) -> Iterator[Message]:
+        if not data:  # the end of input
+            yield from _feed(parser, data)
+            return
+        if self._held == ESC and not data.startswith(("[", "O")):
+            yield from self._release(parser)
+        data, self._held = self._held + data, ""
+        if unfinished := UNFINISHED.search(data):
+            data, self._held, self._held_since = data[: unfinished.start()], unfinished[0], time.monotonic()
+        for piece in PIECES.findall(data):
+            yield from self._read(parser, piece)
+
+    def tick(self, parser: XTermParser) -> Iterator[Message]:
+        if self._held and not self._pasting and time.monotonic() - self._held_since > PATIENCE:
+            yield from self._release(parser)
+        yield from _tick(parser)
+
+    def _release(self, parser: XTermParser) -> Iterator[Message]:
+        """Nothing followed, so these were keys of their own."""
+        held, self._held = self._held, ""
+        for letter in held:
+            yield from self._read(parser, letter)
+
+    def _read(self, parser: XTermParser, piece: str) -> Iterator[Message]:
+        if piece in (PASTE_START, PASTE_END):
+            self._pasting = piece == PASTE_START
+        elif self._pasting:
+            piece = piece.removeprefix(ESC)
+        elif piece == ESC:
+            yield events.Key("escape", ESC)
+            return
+        elif piece in OPTION_KEYS:
+            yield events.Key(OPTION_KEYS[piece], None)
+            return
+        elif typed := IME_TEXT.fullmatch(piece):
+            piece = "".join(chr(code) for code in map(int, typed[1].split(":")) if 32 <= code <= 0x10FFFF)
+        if piece:
+            yield from _feed(parser, piece)
+
+
+@cache
+def install() -> None:
+    reader = _Reader()
+    XTermParser.feed = lambda self, data: reader.feed(self, data)  # type: ignore[method-assign]
+    XTermParser.tick = lambda self: reader.tick(self)  # type: ignore[method-assign, arg-type]

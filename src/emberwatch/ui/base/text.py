@@ -1,0 +1,83 @@
+"""Building styled text. It is always `Content`, never markup, so users' text stays text."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.style import Style
+
+from emberwatch.model.text import printable
+from emberwatch.ui.base.theme import Tone
+
+Part = str | Content | tuple[str, Tone]
+NOTHING = Content()
+GAP = "  "
+DOT = Content.styled(" · ", Tone.DIM)
+
+
+class Hint(NamedTuple):
+    """A key and what it does, as the footer shows it."""
+
+    key: str
+    label: str
+    shown: str = ""  # in place of the key's name
+
+
+def text(*parts: Part) -> Content:
+    return Content.assemble(*parts)
+
+
+def message(words: str, tone: Tone = Tone.PLAIN) -> Content:
+    """Words that may hold anything, such as a path or what was typed."""
+    return text((printable(words), tone))
+
+
+def joined(parts: Iterable[Content], between: Content | str = DOT) -> Content:
+    return text(between).join([part for part in parts if part])
+
+
+def lines(parts: Iterable[Content]) -> Content:
+    return Content("\n").join(parts)
+
+
+def fitted(content: Content, width: int) -> Content:
+    """Exactly this wide: padded, or cut with an ellipsis."""
+    return content.truncate(max(0, width), ellipsis=True, pad=True)
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """One at each end of a line. The left gives way."""
+    return fitted(left, width - right.cell_length) + right
+
+
+def hanging(lead: Content | str, body: Content, width: int) -> Content:
+    """Wraps the body so that it lines up after the lead."""
+    indent = text(lead).cell_length
+    if indent + body.cell_length <= width and "\n" not in body.plain:
+        return lead + body
+    return lead + Content("\n" + " " * indent).join(body.wrap(max(1, width - indent)))
+
+
+def clickable(content: Content, action: str) -> Content:
+    return content.stylize(Style.from_meta({"@click": action}))
+
+
+def hint(it: Hint) -> Content:
+    """A click on it presses its key."""
+    key = it.shown or {"escape": "esc"}.get(it.key, it.key)
+    return clickable(text((key, Tone.KEY), (f" {it.label}", Tone.DIM)), f"app.press({it.key!r})")
+
+
+def hints(some: Iterable[Hint], width: int) -> Content:
+    return lines(flowed(map(hint, some), width))
+
+
+def flowed(parts: Iterable[Content], width: int) -> list[Content]:
+    """On as many lines as it takes, with no part split between two unless it is longer than one."""
+    rows: list[Content] = []
+    for part in parts:
+        if rows and rows[-1].cell_length + len(GAP) + part.cell_length <= width:
+            rows[-1] = text(rows[-1], GAP, part)
+        else:
+            rows += part.wrap(max(1, width)) if part.cell_length > width else [part]
+    return rows

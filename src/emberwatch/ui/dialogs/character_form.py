@@ -1,0 +1,106 @@
+"""The forms that add a character and edit one."""
+
+from emberwatch.commands import forms
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Sheet, Side
+from emberwatch.model.reasons import Why
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import names
+from emberwatch.model.vitality_sheet import SIZES
+from emberwatch.reports import sheets
+from emberwatch.ui.dialogs.form import Field, Form
+from emberwatch.ui.state.session import Session
+
+FULL = "Leave it empty for full."
+CHANGE = "A number, or a change such as +5."
+
+
+class CharacterForm(Form):
+    def __init__(
+        self, session: Session, title: str, character: Character, extra: Field, first: str = ""
+    ) -> None:
+        campaign = session.campaign
+        offered = [sheet for sheet in Sheet if sheet in campaign.sheets or character.has(sheet)]
+        hint = "" if character.name else "With no dice given, the name is looked up in the bestiary."
+        self._character, self._abilities = (
+            character,
+            names(character.abilities) or list(campaign.ability_names),
+        )
+        fields = [
+            Field("name", "Name", character.name, hint),
+            *(_health(self._abilities, character) if Sheet.HEALTH in offered else ()),
+            *(_vitality(campaign, character) if Sheet.VITALITY in offered else ()),
+            Field("side", "Side", character.side, choices=list(Side)),
+            extra,
+            Field("hidden", "Hidden", character.hidden, "From the players' screen and recap."),
+            Field("note", "Note", character.note, "Players never see it.", lines=True),
+        ]
+        super().__init__(session, title, fields, first)
+
+    def field_at_fault(self, refusal: Refusal) -> str | None:
+        """An Ability that has no field of its own was typed among the others."""
+        if refusal.field and refusal.field.isupper() and refusal.field not in self.fields:
+            return forms.MORE_ABILITIES
+        return refusal.field
+
+
+class AddForm(CharacterForm):
+    def __init__(self, session: Session) -> None:
+        hint = "4 makes Wolf1 to Wolf4. Leave it empty for one, unnumbered."
+        super().__init__(session, "Add a character", Character(""), Field("count", "How many", hint=hint))
+
+    def accept(self) -> None:
+        values = self.values
+        if not (name := values.pop("name").strip()):
+            raise Refusal("Give the character a name.", "name")
+        events = self.session.do(f"add {quote(name)} {forms.character_options(self.values_at_first, values)}")
+        self.session.select(next(event.who for event in events if event.reason(Why.ADDED)))
+
+
+class EditForm(CharacterForm):
+    def __init__(self, session: Session) -> None:
+        character = session.selected
+        assert character
+        # Never in the Name, where a word typed by a slip would rename them.
+        first = "hp" if character.health else "vit"
+        super().__init__(
+            session, f"Edit {character.name}", character, Field("dead", "Dead", character.dead), first
+        )
+
+    def accept(self) -> None:
+        if settings := forms.character_options(self.values_at_first, self.values):
+            self.session.do(f"set {quote(self._character.name)} {settings}")
+
+
+def _health(abilities: list[str], character: Character) -> list[Field]:
+    dice = {each.name: sheets.die(each) for each in character.abilities}
+    hint = "d12, d10, d8 or d6. If injured, now/healthy: d8/12."
+    fields = [Field(name, name, dice.get(name, ""), hint) for name in abilities]
+    fields.append(Field(forms.MORE_ABILITIES, "More Abilities", hint="Such as: STR=d10 DEX=d8"))
+    if (sheet := character.health) is None:
+        return [*fields, Field("hp", "HP", hint=FULL), Field("stamina", "Stamina", hint=FULL)]
+    return [
+        *fields,
+        Field("hp", "HP", str(sheet.hp), CHANGE),
+        Field("stamina", "Stamina", str(sheet.stamina), CHANGE),
+        Field("rank", "Rank", str(sheet.rank)),
+        Field("short_rests", "Short Rests", str(sheet.short_rests), "Taken since the last Long Rest."),
+        Field("awake", "Awake for", clock.span(sheet.awake), "Fatigue starts at 24h."),
+    ]
+
+
+def _vitality(campaign: Campaign, character: Character) -> list[Field]:
+    sheet = character.vitality
+    basis = sheet.basis if sheet else ()
+    scores, most = ("", str(basis)) if isinstance(basis, int) else (" ".join(map(str, basis)), "")
+    which = ", ".join(campaign.setup.vitals) or "Five scores, such as 3 2 4 1 2"
+    return [
+        Field("vitals", "Core Vitals", scores, f"{which}."),
+        Field("max_vit", "or Maximum VIT", most, "Instead of Core Vitals."),
+        Field(
+            "size", "Size", sheet.size if sheet else "medium", "Counts only with Core Vitals.", list(SIZES)
+        ),
+        Field("vit", "VIT now", str(sheet.vit)) if sheet else Field("vit", "VIT now", hint=FULL),
+    ]

@@ -1,0 +1,105 @@
+"""The base of every dialog: a titled box over the main screen."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, Vertical, VerticalGroup
+from textual.content import Content
+from textual.geometry import NULL_SIZE
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button
+
+from emberwatch.ui.base.text import NOTHING, Hint, message
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import bars
+from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
+
+CANCEL = Hint("escape", "cancel")
+CLOSE = Hint("escape", "close")
+FRAME = 6  # columns: the border, the padding and a scrollbar
+
+
+class Parts(NamedTuple):
+    head: Sequence[Widget]
+    body: Widget  # which scrolls if the terminal is too short
+    foot: Sequence[Widget] = ()
+
+
+class Dialog(SessionScreen, ModalScreen[None]):
+    WIDEST = 96
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close"), Binding("ctrl+c", "copy_or_close")]
+
+    def __init__(self, session: Session, title: str) -> None:
+        super().__init__(session)
+        self.box = Vertical(id="box")
+        self.box.border_title = message(title, Tone.KEY)
+        self._news_before = session.news
+        self._fitted_to = NULL_SIZE
+
+    @property
+    def inner_width(self) -> int:
+        """Known before the first layout, for text that is wrapped by hand."""
+        return min(self.app.size.width, self.WIDEST) - FRAME
+
+    def compose(self) -> ComposeResult:
+        self._fit()
+        head, body, foot = self.parts()
+        with self.box:
+            yield from (VerticalGroup(*head, id="head"), body, VerticalGroup(*foot, id="foot"))
+        yield from self.compose_bottom()
+
+    def parts(self) -> Parts:
+        raise NotImplementedError
+
+    def buttons(self, accept: str, cancel: str = "Cancel") -> HorizontalGroup:
+        """For the mouse. They do what Enter and Esc do, so Tab has no need to visit them."""
+        buttons = (
+            Button(accept, "primary", compact=True, action="screen.accept"),
+            Button(cancel, compact=True, action="screen.close"),
+        )
+        for button in buttons:
+            button.can_focus = False
+        return HorizontalGroup(*buttons, classes="buttons")
+
+    def accept(self) -> None:
+        """Does what the dialog is for. A refusal keeps it open."""
+
+    def remark(self, width: int) -> Content:
+        """For the status line, while there is no news."""
+        return NOTHING
+
+    def status(self, width: int) -> Content:
+        news = self.session.news
+        return self.remark(width) if news is self._news_before or not any(news) else bars.news(news)
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        return (), [CLOSE]
+
+    def on_resize(self) -> None:
+        if self._fitted_to != self.app.size:
+            self._fit()
+            self.update()
+
+    def _fit(self) -> None:
+        self._fitted_to = self.app.size
+        self.box.styles.max_width = self.WIDEST
+        self.box.styles.max_height = max(1, self.app.size.height - BOTTOM)
+
+    def action_accept(self) -> None:
+        with self.session.guarded():
+            self.accept()
+            self.action_close()
+
+    def action_close(self) -> None:
+        self.dismiss()
+        self.session.notify()
+
+    def action_copy_or_close(self) -> None:
+        if selected := self.get_selected_text():
+            self.app.copy_to_clipboard(selected)
+        else:
+            self.action_close()

@@ -1,0 +1,146 @@
+"""The whole party's fatigue Checks, with each consequence a key away."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.registry import KEYS
+from emberwatch.commands.topics.dice import CHECKS
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Why
+from emberwatch.model.value import find, names
+from emberwatch.ui.base.text import Hint, flowed, hint, lines, message, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.rows import ROW, RowTable
+from emberwatch.ui.prompts.asking import Asking
+from emberwatch.ui.prompts.health import ask_cap, choose_ability
+from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.passage import Passage
+
+FAILURES = Hint("s", "Stamina"), Hint("d", "HP"), Hint("x", "reduced recovery")
+FUMBLE = Hint("i", "Injury")
+
+
+class FatigueChecks(Dialog):
+    AUTO_FOCUS = "RowTable"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(digit, f"digit({digit!r})") for digit in "0123456789.+-*/"),
+        Binding("c", "other_check"),
+        Binding("r", "roll"),
+        Binding("u", "undo"),
+        Binding("s", "lose('spend_stamina')"),
+        Binding("d", "lose('damage')"),
+        Binding("x", "reduce"),
+        Binding("i", "injure"),
+    ]
+
+    def __init__(self, session: Session, tired: Sequence[str]) -> None:
+        super().__init__(session, "Fatigue Check")
+        self._names = tired
+        self.rows = RowTable("", "Fatigue", "HP", "Stamina", "Check")
+        self._check, self._other_check = CHECKS
+        self._rolled: dict[str, tuple[int | str, ...]] = {}
+        self._lead = Passage(classes="lead")
+        self._start: int | None = next((at for at, it in enumerate(self._tired) if it is session.selected), 0)
+
+    @property
+    def _tired(self) -> list[Character]:
+        return [each for each in self.session.campaign.party if each.name in self._names and each.health]
+
+    def parts(self) -> Parts:
+        consequences = Passage(_consequences, classes="consequences")
+        return Parts([self._lead], self.rows, [consequences, self.buttons("Done", "Later")])
+
+    def update(self) -> None:
+        tired = self._tired
+        self._lead.show(text((self._check, Tone.ACCENT), (" · you judge each roll", Tone.DIM)))
+        self.rows.show([self._row(each) for each in tired], self._start)
+        self._start = None
+
+    def status(self, width: int) -> Content:
+        number = self.session.number
+        return text((f"{number} →", Tone.KEY)) if number else super().status(width)
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        offered = [Hint("r", "roll all"), Hint("c", self._other_check), ROW, Hint("u", "undo")]
+        return offered, [Hint("enter", "done"), Hint("escape", "later")]
+
+    def accept(self) -> None:
+        if any(each.health_sheet().check_due for each in self._tired):
+            self.session.do("settle fatigue")
+
+    def on_data_table_row_highlighted(self) -> None:
+        self.session.take_number()
+        self.show_bottom()
+
+    def action_close(self) -> None:
+        self.session.take_number()
+        super().action_close()
+
+    def action_digit(self, digit: str) -> None:
+        self.session.number += digit
+        self.show_bottom()
+
+    def action_other_check(self) -> None:
+        self._check, self._other_check = self._other_check, self._check
+        self.session.notify()
+
+    def action_undo(self) -> None:
+        with self.session.guarded():
+            self.session.do("undo")
+
+    def action_roll(self) -> None:
+        groups = {check: [each for each in self._tired if self._check_for(each) == check] for check in CHECKS}
+        with self.session.guarded():
+            rolls = (f"check {quote_names(names(who))} {check}" for check, who in groups.items() if who)
+            for event in self.session.do(*rolls):
+                if event.who and (roll := event.reason(Why.CHECK)):
+                    self._rolled[event.who] = roll.facts
+            self.session.say("Rolled.")
+
+    def action_lose(self, name: str) -> None:
+        if who := self._under_cursor():
+            self.run(partial(perform, self, KEYS[name], who, self.session.take_number()))
+
+    def action_reduce(self) -> None:
+        for each in self._under_cursor():
+            self.run(partial(self._reduce, each))
+
+    def action_injure(self) -> None:
+        for each in self._under_cursor():
+            self.run(partial(self._injure, each))
+
+    async def _reduce(self, character: Character) -> None:
+        self.session.do(f"reduce {quote(character.name)} {await ask_cap(self.ask, character)}")
+
+    async def _injure(self, character: Character) -> None:
+        asking = Asking(self.session, self.ask, KEYS["injure"], [character])
+        self.session.do(f"injure {quote(character.name)} {await choose_ability(asking, ('CON', 'PRE'))}")
+
+    def _under_cursor(self) -> list[Character]:
+        return self._tired[self.rows.cursor_row : self.rows.cursor_row + 1]
+
+    def _check_for(self, character: Character) -> str:
+        return self._check if find(character.abilities, "PRE") else CHECKS[1]
+
+    def _row(self, character: Character) -> list[Content]:
+        sheet = character.health_sheet()
+        if rolled := self._rolled.get(character.name):
+            result = text((f"{rolled[1]:>2}", Tone.KEY), f" = {rolled[0]}")
+        else:
+            dice = map(sheet.ability, self._check_for(character).split("+"))
+            result = message(" + ".join(f"{it.name} d{it.die}" for it in dice))
+        numbers = (text(str(it)) for it in (sheet.fatigue, sheet.hp, sheet.stamina))
+        return [paint.name(character).truncate(self.inner_width // 4, ellipsis=True), *numbers, result]
+
+
+def _consequences(width: int) -> Content:
+    failure, fumble = text(("Failure:", Tone.STRONG)), text((" Fumble:", Tone.STRONG))
+    return lines(flowed([failure, *map(hint, FAILURES), fumble, hint(FUMBLE)], width))

@@ -1,0 +1,204 @@
+"""The full log, a page at a time: scroll, search, filter by character, and rewind."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from emberwatch.model import clock
+from emberwatch.model.entry import Logged
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Why
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold, quoted
+from emberwatch.reports import words
+from emberwatch.ui.base.text import NOTHING, Hint, hanging, joined, message, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.rows import RowList
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import events
+from emberwatch.ui.widgets.prompt_bar import Choice
+
+PAGE = 80  # rows, and then the rest of the last entry
+EARLIER, LATER = text(("↑ earlier", Tone.DIM)), text(("↓ later", Tone.DIM))
+
+
+class Row(NamedTuple):
+    logged: Logged
+    event: Event
+    is_first: bool  # of its entry
+
+
+class Log(Dialog):
+    AUTO_FOCUS = "RowList"
+    DEFAULT_CLASSES = "tall"
+    WIDEST = 160
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("g,home", "oldest", priority=True),
+        Binding("G,end", "newest", priority=True),
+        Binding("slash", "search"),
+        Binding("c", "character"),
+        Binding("b", "checkpoints"),
+        Binding("escape", "show_all_or_close"),
+        Binding("q,L", "close"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Log")
+        self.rows = RowList()
+        self._marks = {entry: name for name, entry in session.store.checkpoints().items()}
+        self._search = self._who = ""
+        self._called: set[str] = set()  # every name that the chosen character has been seen to have
+        self._rows: list[Row | Content] = []  # with EARLIER or LATER at an end that has more
+
+    @property
+    def _row(self) -> Row | None:
+        row = self._rows[self.rows.cursor] if self._rows else None
+        return row if isinstance(row, Row) else None
+
+    def parts(self) -> Parts:
+        return Parts([], self.rows, [self.buttons("Rewind to here", "Close")])
+
+    def on_mount(self) -> None:
+        self.action_newest()
+
+    def remark(self, width: int) -> Content:
+        if (row := self._row) is None:
+            return NOTHING if self._rows else text(("Nothing matches.", Tone.DIM))
+        entry = row.logged.entry
+        return joined([text((f"Entry {entry.id}", Tone.STRONG)), message(entry.line)], ": ").truncate(
+            2 * width, ellipsis=True
+        )
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        offered = [
+            Hint("enter", "rewind to here"),
+            Hint("/", "search"),
+            Hint("c", "character"),
+            Hint("b", "checkpoints"),
+        ]
+        return offered, [Hint("escape", "show all" if self._search or self._who else "close")]
+
+    def accept(self) -> None:
+        if (row := self._row) is None:
+            raise Refusal("There is no entry under the cursor.")
+        self.session.do(f"rewind {row.logged.entry.id}")
+
+    def on_option_list_option_highlighted(self) -> None:
+        """Reaching the mark at either end turns the page."""
+        at = self._rows[self.rows.cursor] if self._rows else None
+        ids = [row.logged.entry.id for row in self._rows if isinstance(row, Row)]
+        with self.session.guarded():
+            if at is EARLIER:
+                self._page_back(ids[0] - 1)
+            elif at is LATER:
+                self._page_on(ids[-1] + 1)
+        self.show_bottom()
+
+    def action_newest(self) -> None:
+        with self.session.guarded():
+            self._page_back(None)
+
+    def action_oldest(self) -> None:
+        with self.session.guarded():
+            self._page_on(1)
+
+    def action_show_all_or_close(self) -> None:
+        if self._search or self._who:
+            self._filter("", "")
+        else:
+            self.action_close()
+
+    def action_search(self) -> None:
+        self.run(self._ask_search)
+
+    def action_character(self) -> None:
+        self.run(self._ask_who)
+
+    def action_checkpoints(self) -> None:
+        self.run(self._ask_checkpoint)
+
+    async def _ask_search(self) -> None:
+        search = await self.ask.text(
+            "Search the log", str, self._search, "Nothing shows it all again.", optional=True
+        )
+        self._filter(search, self._who)
+
+    async def _ask_who(self) -> None:
+        logged = (row.event.who for row in self._rows if isinstance(row, Row) and row.event.who)
+        everyone = Choice.plain(dict.fromkeys([*self.session.campaign.named, *logged]))
+        self._filter(self._search, await self.ask.pick("Show only", [Choice("", "Everyone"), *everyone]))
+
+    async def _ask_checkpoint(self) -> None:
+        if not (marks := self.session.store.checkpoints()):
+            key = self.session.keymap.key("checkpoint")
+            raise Refusal(f"There are no checkpoints. On the main screen, {key} makes one.")
+        choices = [Choice(entry, name, f"entry {entry}") for name, entry in reversed(marks.items())]
+        entry = await self.ask.pick("Return to a checkpoint", choices, "Undo takes it back.")
+        self.session.do(f"rewind {entry}")
+        self.action_close()
+
+    def _filter(self, search: str, who: str) -> None:
+        self._search, self._who, self._called = search, who, {who}
+        self.box.border_subtitle = joined(message(it, Tone.ACCENT) for it in (who, search and quoted(search)))
+        self.action_newest()
+
+    def _page_back(self, start: int | None) -> None:
+        page, more = _first_page(self._matching(self.session.store.timeline.log_backwards(start)))
+        rows = [row for entry in reversed(page) for row in entry]
+        self._show_page(rows, earlier=more, later=start is not None, at=len(rows) - 1)
+
+    def _page_on(self, start: int) -> None:
+        page, more = _first_page(self._matching(self.session.store.timeline.log_forwards(start)))
+        self._show_page([row for entry in page for row in entry], earlier=start > 1, later=more, at=0)
+
+    def _show_page(self, rows: list[Row], earlier: bool, later: bool, at: int) -> None:
+        self._rows = list(rows)
+        if earlier and rows:
+            self._rows.insert(0, EARLIER)
+            at += 1
+        if later and rows:
+            self._rows.append(LATER)
+        self.rows.show([self._drawn(row) if isinstance(row, Row) else row for row in self._rows], at)
+        self.show_bottom()
+
+    def _matching(self, log: Iterable[Logged]) -> Iterator[list[Row]]:
+        """A character is followed through their old names."""
+        wanted = fold(self._search)
+        for logged in log:
+            entry, found = logged.entry, []
+            for event in reversed(entry.events):
+                if self._who and event.who not in self._called:
+                    continue
+                if self._who and (renamed := event.reason(Why.RENAMED)):
+                    self._called.add(str(renamed.facts[0]))
+                if not wanted or wanted in fold(
+                    f"{entry.line} {words.sentence(event)} {self._marks.get(entry.id, '')}"
+                ):
+                    found.append(event)
+            if found:
+                yield [Row(logged, event, at == 0) for at, event in enumerate(reversed(found))]
+
+    def _drawn(self, row: Row) -> Content:
+        entry = row.logged.entry
+        heading = f"{entry.id:>5} {clock.moment(entry.clock):>13}  "
+        line = events.event(row.event)
+        if not row.logged.stands:
+            line = text((f"{line.plain} (undone)", Tone.DIM))
+        if row.is_first and entry.id in self._marks:
+            line += message(f"  ◆ {self._marks[entry.id]}", Tone.KEY)
+        return hanging(
+            text((heading, Tone.DIM)) if row.is_first else " " * len(heading), line, self.inner_width
+        )
+
+
+def _first_page(entries: Iterator[list[Row]]) -> tuple[list[list[Row]], bool]:
+    """And whether there is more."""
+    page: list[list[Row]] = []
+    for entry in entries:
+        if sum(map(len, page)) >= PAGE:
+            return page, True
+        page.append(entry)
+    return page, False

@@ -1,0 +1,124 @@
+"""How long until we are fit?"""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from emberwatch import notation
+from emberwatch.commands.language.context import Answer
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import names
+from emberwatch.ui.base.text import Hint, clickable, joined, lines, message
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
+from emberwatch.ui.prompts.asking import spoken
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import events
+from emberwatch.ui.widgets.passage import Passage
+
+
+class Planner(Dialog):
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "accept"),
+        Binding("s", "place"),
+        Binding("a", "aid"),
+        Binding("p", "who"),
+        Binding("w", "healing"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "How long until we are fit?")
+        self._chosen = session.targets
+        self._whole_party, self._safe, self._aid = not session.marks, True, False
+        self._healing = session.campaign.setup.rest_healing
+        self._settings, self._steps = Passage(classes="lead"), Passage()
+        self._asked: object = None
+
+    @property
+    def _who(self) -> list[Character]:
+        return self.session.campaign.party if self._whole_party else self._chosen
+
+    @property
+    def _has_health(self) -> bool:
+        return any(each.health for each in self._who)
+
+    @property
+    def _has_vitality(self) -> bool:
+        return any(each.vitality for each in self._who)
+
+    def parts(self) -> Parts:
+        return Parts([self._settings], VerticalScroll(self._steps), [self.buttons("Carry it out", "Close")])
+
+    def update(self) -> None:
+        settings = {"who": "the party" if self._whole_party else spoken(self._chosen)}
+        if self._has_health:
+            settings["place"] = "in a safe place" if self._safe else "in an unsafe place"
+            settings["aid"] = "with aid" if self._aid else "without aid"
+        if self._has_vitality:
+            settings["healing"] = f"healing {self._healing} VIT a rest"
+        self._settings.show(
+            joined(clickable(message(said, Tone.ACCENT), f"screen.{it}") for it, said in settings.items())
+        )
+        # The search takes a moment, so it is run again only when its question changes.
+        if self._asked != (question := (self._line(), self.session.campaign)):
+            self._asked = question
+            self._steps.show(self._answer())
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        offered = [Hint("enter", "carry it out"), Hint("p", "one" if self._whole_party else "party")]
+        if self._has_health:
+            offered += [Hint("s", "unsafe" if self._safe else "safe"), Hint("a", "aid")]
+        if self._has_vitality:
+            offered.append(Hint("w", "VIT a rest"))
+        return offered, [CLOSE]
+
+    def accept(self) -> None:
+        self._asked = None
+        self.session.do(f"{self._line()} go")
+        self.session.marks = set()
+
+    def action_place(self) -> None:
+        self._safe = not self._safe
+        self.session.notify()
+
+    def action_aid(self) -> None:
+        self._aid = not self._aid
+        self.session.notify()
+
+    def action_who(self) -> None:
+        self._whole_party = not self._whole_party
+        self.session.notify()
+
+    def action_healing(self) -> None:
+        self.run(self._ask_healing)
+
+    async def _ask_healing(self) -> None:
+        label = "Wounds healed by each rest of 8h"
+        self._healing = await self.ask.text(label, notation.number, str(self._healing or 1))
+
+    def _line(self) -> str:
+        chosen = ",".join(names(self._chosen))  # always quoted, in case someone is called Go
+        words = ["plan", "safe" if self._safe else "unsafe", "party" if self._whole_party else f'"{chosen}"']
+        if self._aid and self._has_health:
+            words.append("aid=all")
+        if self._has_vitality:
+            words.append(f"restore={self._healing}")
+        return " ".join(words)
+
+    def _answer(self) -> Content:
+        try:
+            answer = self.session.preview(self._line())
+        except Refusal as refusal:
+            if refusal.field == "restore":
+                return message(
+                    "VIT comes back only if each rest heals some. Press w to say how much.", Tone.DANGER
+                )
+            return message(str(refusal), Tone.DANGER)
+        assert isinstance(answer, Answer)
+        first, *steps = map(events.event, answer.events)
+        return lines([first.stylize(Tone.STRONG), *("  " + step for step in steps)])

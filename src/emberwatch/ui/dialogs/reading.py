@@ -1,0 +1,62 @@
+"""Dialogs that only show something. They never block play: a game key closes one, and then acts."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from emberwatch.model.character import Character
+from emberwatch.ui.base.text import GAP, NOTHING, flowed, joined, lines, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.panes import in_full
+from emberwatch.ui.widgets.passage import Draw, Passage
+
+BAR = 24
+
+
+class Reading(Dialog):
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "close")]
+
+    def __init__(self, session: Session, title: str, content: Content | Draw, opened_by: str = "") -> None:
+        super().__init__(session, title)
+        self._content, self._opened_by = content, opened_by
+
+    def parts(self) -> Parts:
+        return Parts([], VerticalScroll(Passage(self._content)))
+
+    async def on_key(self, event: events.Key) -> None:
+        if event.is_printable:
+            event.stop()
+            self.action_close()
+            if event.character != self._opened_by:
+                await self.run_action(f"app.press({event.character!r})")
+
+
+def details(session: Session) -> Reading:
+    """Whoever is selected and whoever is up, whole."""
+    campaign = session.campaign
+    up = campaign.named[campaign.fight.turn] if campaign.fight else None
+    shown = list(dict.fromkeys(filter(None, [session.selected, up])))
+
+    def draw(width: int) -> Content:
+        return joined((_sheet(each, each is up, campaign.clock, width) for each in shown), "\n\n")
+
+    return Reading(session, "In full", draw, session.keymap.key("details"))
+
+
+def _sheet(character: Character, is_up: bool, now: int, width: int) -> Content:
+    gauges = []
+    if sheet := character.health:
+        gauges.append(paint.bar("HP", sheet.hp, sheet.max_hp, BAR, Tone.HP))
+        gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, BAR, Tone.STAMINA))
+    if character.vitality:
+        gauges.append(paint.tray(character.vitality))
+    abilities = paint.abilities(sheet) if sheet and not character.is_foe else []  # a foe's are among the rest
+    name = joined([paint.name(character), text(("► up", Tone.KEY)) if is_up else NOTHING], GAP)
+    return lines([name, *flowed(gauges, width), *flowed(abilities, width), in_full(character, now, width)])

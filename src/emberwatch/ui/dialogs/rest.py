@@ -1,0 +1,217 @@
+"""The rest preview. It builds one `rest` command, and shows what that command would do."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Tab, Tabs
+
+from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Why
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.value import names
+from emberwatch.reports import sheets, words
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.rests import choices, party_rest
+from emberwatch.ui.base.text import Hint, fitted, flowed, hanging, hints, joined, lines, message, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
+from emberwatch.ui.dialogs.rest_choices import EXCEPTIONS, LEAVE_OUT, RestChoices, RestException
+from emberwatch.ui.dialogs.rows import ROW, RowList
+from emberwatch.ui.prompts.health import ask_cap
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import events, paint
+from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.prompt_bar import Choice
+
+BECOMES = len("Unsafe Long Rest  ")
+NO_CHANGE = text(("no change", Tone.DIM))
+REMINDERS = {
+    "Safe": "a secure place, with food, water, shelter and warmth, and armour off",
+    "Aid": "medicine, herbs, prayer, magic, surgery or the like",
+    "Broken": "by a fight, travel, toil, spells or alarm; not a light watch",
+}
+
+
+class RestPreview(Dialog):
+    AUTO_FOCUS = "RowList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,l,tab", "turn(1)"),
+        Binding("left,h,shift+tab", "turn(-1)"),
+        *(Binding(str(at + 1), f"kind({at})") for at in range(len(RestKind))),
+        *(Binding(it.key, f"exception({at})") for at, it in enumerate(EXCEPTIONS)),
+        Binding("t", "wait"),
+        Binding("i", "length"),
+        Binding("W", "healing"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Rest")
+        self._kinds = choices.kinds(session.campaign)
+        self._names = names(choices.resting(session.campaign, session.marks))
+        self._chosen = RestChoices(choices.opening_kind(session.campaign))
+        self._too_soon = False
+        self.rows = RowList()
+        self._tabs = Tabs(
+            *(Tab(label, id=kind) for kind, label in self._kinds.items()), active=self._chosen.kind
+        )
+        self._tabs.can_focus = False
+        self._heading = Passage(classes="lead")
+
+    @property
+    def _resters(self) -> list[Character]:
+        named = self.session.campaign.named
+        return [named[name] for name in self._names if name in named]
+
+    def parts(self) -> Parts:
+        foot: list[Widget] = [self.buttons("Rest")]
+        if any(each.health for each in self._resters):
+            reminders = (text((f"{word}: ", Tone.STRONG), said) for word, said in REMINDERS.items())
+            foot.insert(0, Passage(lines(reminders), classes="reminders"))
+        return Parts([self._tabs, self._heading], self.rows, foot)
+
+    def update(self) -> None:
+        try:
+            heading, told = self._preview()
+        except Refusal as refusal:
+            heading, told = message(str(refusal), Tone.DANGER), ()
+        self._too_soon = party_rest.is_too_soon(told)
+        self._heading.show(heading)
+        by_name, resters = {event.who: event for event in told}, self._resters
+        name_width = paint.name_width(resters, self.inner_width)
+        self.rows.show([self._row(each, by_name.get(each.name, Event()), name_width) for each in resters])
+
+    def remark(self, width: int) -> Content:
+        if not (resters := self._resters):
+            return super().remark(width)
+        row = resters[self.rows.cursor]
+        usable = (Hint(it.key, it.label) for it in EXCEPTIONS if not it.sheet or row.has(it.sheet))
+        return hanging(text(("This row: ", Tone.DIM)), hints(usable, width - len("This row: ")), width)
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        offered = [Hint("enter", "rest")]
+        if self._chosen.wait or self._too_soon:
+            offered.append(Hint("t", "do not wait" if self._chosen.wait else "wait until it counts"))
+        offered += [Hint("right", "kind", "←→"), ROW, Hint("i", "length")]
+        if any(each.vitality for each in self._resters):
+            offered.append(Hint("W", "Wounds healed"))
+        return offered, [CANCEL]
+
+    def accept(self) -> None:
+        self.session.do(self._line(self._chosen))
+        self.session.marks = set()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.show_bottom()
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if (kind := RestKind(event.tab.id or "")) is not self._chosen.kind:
+            self._chosen.kind = kind
+            self.session.notify()
+
+    def action_kind(self, at: int) -> None:
+        self._tabs.active = list(self._kinds)[min(at, len(self._kinds) - 1)]
+
+    def action_turn(self, by: int) -> None:
+        self.action_kind((list(self._kinds).index(self._chosen.kind) + by) % len(self._kinds))
+
+    def action_wait(self) -> None:
+        self._chosen.wait = not self._chosen.wait
+        self.session.notify()
+
+    def action_length(self) -> None:
+        remark = "Such as 3h, if it was interrupted. Nothing gives the usual length."
+        self.run(partial(self._ask, "The rest lasted", self._chosen.length, remark, _set_length))
+
+    def action_healing(self) -> None:
+        usual = self._chosen.healing or str(self.session.campaign.setup.rest_healing or 1)
+        self.run(partial(self._ask, "Wounds that each heals", usual, "It takes a rest of 8h.", _set_healing))
+
+    def action_exception(self, at: int) -> None:
+        if resters := self._resters:
+            self.run(partial(self._toggle, resters[self.rows.cursor], EXCEPTIONS[at]))
+
+    async def _toggle(self, character: Character, exception: RestException) -> None:
+        name, own = character.name, self._chosen.of(character.name)
+
+        def set_value(chosen: RestChoices, typed: str) -> None:
+            if typed:
+                chosen.of(name)[exception] = typed
+
+        if own.pop(exception, None) is not None:
+            return
+        if exception.sheet and not character.has(exception.sheet):
+            raise Refusal(f"That does not apply to {name}.")
+        match exception.word:
+            case "broken":
+                await self._ask(f"{name}'s rest broke after", "", "Such as 2h or 20m.", set_value)
+            case "restore":
+                await self._ask(f"Wounds that {name} heals", "1", "It takes a rest of 8h.", set_value)
+            case "cap":
+                own[exception] = str(await ask_cap(self.ask, character))
+            case "recover":
+                if not (injured := character.health_sheet().injured):
+                    raise Refusal(f"{name} has no Injury to pick.")
+                offered = (Choice(it.name, it.name, sheets.die(it)) for it in injured)
+                own[exception] = await self.ask.pick(
+                    f"{name} recovers", offered, "The Wound still goes first."
+                )
+            case _:
+                own[exception] = ""
+
+    async def _ask(
+        self, label: str, default: str, remark: str, put: Callable[[RestChoices, str], None]
+    ) -> None:
+        """What is typed goes to the command as it is, and is asked for again if that would refuse it."""
+
+        def read(typed: str) -> RestChoices:
+            put(chosen := deepcopy(self._chosen), typed)
+            self.session.preview(self._line(chosen))
+            return chosen
+
+        self._chosen = await self.ask.text(label, read, default, remark, optional=True)
+
+    def _line(self, chosen: RestChoices) -> str:
+        return chosen.line(self.session.campaign, names(self._resters))
+
+    def _preview(self) -> tuple[Content, tuple[Event, ...]]:
+        """What the rest is for everyone, and what it does to each."""
+        outcome = self.session.preview(self._line(self._chosen))
+        assert isinstance(outcome, Outcome)
+        over = next((at for at, event in enumerate(outcome.events) if event.reason(Why.FIGHT_OVER)), None)
+        told = outcome.events if over is None else outcome.events[over + 1 :]
+        heading = [events.event(event) for event in told if event.who is None]
+        if over is not None:
+            heading.append(text(("It ends the fight", Tone.ACCENT)))
+        return joined(heading), told
+
+    def _row(self, character: Character, event: Event, name_width: int) -> Content:
+        own = dict(self._chosen.of(character.name))
+        if own.pop(LEAVE_OUT, None) is not None:
+            becomes, reasons = "left out", event.reasons
+        else:
+            becomes, reasons = words.reasons(event.reasons[:1]), event.reasons[1:]
+        name = fitted(paint.name(character), name_width - 1) + " "
+        gains = flowed(
+            map(message, map(words.change, event.changes)), self.inner_width - name_width - BECOMES
+        )
+        tags = [text((f"[{f'{it.label} {value}'.strip()}]", Tone.ACCENT)) for it, value in own.items()]
+        why = joined([*tags, events.reasons(reasons, Tone.DIM)], " ")
+        first = hanging(
+            name + fitted(text((becomes, Tone.ACCENT)), BECOMES), lines(gains) or NO_CHANGE, self.inner_width
+        )
+        return lines([first, hanging(" " * name_width, why, self.inner_width)] if why else [first])
+
+
+def _set_length(chosen: RestChoices, typed: str) -> None:
+    chosen.length = typed
+
+
+def _set_healing(chosen: RestChoices, typed: str) -> None:
+    chosen.healing = typed

@@ -1,0 +1,62 @@
+"""What the referee has chosen in the rest preview, and the `rest` command that says so."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Sheet
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.value import names
+
+
+class RestException(NamedTuple):
+    key: str
+    word: str  # of the command
+    label: str
+    sheet: Sheet | None = None  # that it needs
+
+
+LEAVE_OUT = RestException("space", "out", "leave out")
+EXCEPTIONS = (
+    RestException("a", "aid", "aid", Sheet.HEALTH),
+    RestException("u", "unsafe", "unsafe", Sheet.HEALTH),
+    RestException("b", "broken", "broken"),
+    RestException("p", "recover", "pick Injury", Sheet.HEALTH),
+    RestException("c", "cap", "reduce", Sheet.HEALTH),
+    RestException("x", "deny", "deny"),
+    RestException("f", "force", "force", Sheet.HEALTH),
+    RestException("w", "restore", "heal Wounds", Sheet.VITALITY),
+    LEAVE_OUT,
+)
+
+
+@dataclass
+class RestChoices:
+    kind: RestKind
+    wait: bool = False
+    length: str = ""
+    healing: str = ""  # with none, the table's usual
+    # For each name, each exception and its value, if it takes one.
+    exceptions: dict[str, dict[RestException, str]] = field(default_factory=dict)
+
+    def of(self, name: str) -> dict[RestException, str]:
+        return self.exceptions.setdefault(name, {})
+
+    def line(self, campaign: Campaign, listed: list[str]) -> str:
+        resting = [name for name in listed if LEAVE_OUT not in self.of(name)]
+        if not resting:
+            raise Refusal("Everyone is left out. Space brings a row back.")
+        # Always quoted, in case someone is called Wait.
+        words = ["rest", self.kind, "party" if resting == names(campaign.party) else f'"{",".join(resting)}"']
+        if self.wait:
+            words.append("wait")
+        if self.length:
+            words.append(f"for={quote(self.length)}")
+        if self.healing:
+            words.append(f"restore={quote(self.healing)}")
+        for name in resting:
+            for exception, value in self.of(name).items():
+                words.append(f"{exception.word}={quote(f'{name}:{value}' if value else name)}")
+        return " ".join(words)

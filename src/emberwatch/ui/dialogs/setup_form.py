@@ -1,0 +1,22 @@
+"""The form for the table's own setup."""
+
+from emberwatch.commands import forms
+from emberwatch.notation.setup_fields import fields_for
+from emberwatch.ui.base.text import message
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.form import Field, Form
+from emberwatch.ui.state.session import Session
+
+
+class SetupForm(Form):
+    def __init__(self, session: Session) -> None:
+        campaign = session.campaign
+        fields = [
+            Field(it.word, it.label, it.text(campaign), it.hint, it.choices) for it in fields_for(campaign)
+        ]
+        super().__init__(session, "The table's setup", fields)
+        self.box.border_subtitle = message(f"saved in {session.store.path}", Tone.DIM)
+
+    def accept(self) -> None:
+        if options := forms.setup_options(self.values_at_first, self.values):
+            self.session.do(f"setup {options}")

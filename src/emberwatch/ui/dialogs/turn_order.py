@@ -1,0 +1,191 @@
+"""Setting the turn order, before a fight and during one."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.model.refusal import Refusal
+from emberwatch.rules import fight
+from emberwatch.ui.base.text import NOTHING, Hint, message, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
+from emberwatch.ui.dialogs.rows import ROW, RowTable
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import paint
+
+MOVING = Hint("K", "up"), Hint("J", "down")
+COMMAND_KEYS = "jkJKrd "
+LONGEST_INITIATIVE = 12
+
+
+class TurnOrder(Dialog):
+    """A list of names that can be moved up and down."""
+
+    AUTO_FOCUS = "RowTable"
+    WIDEST = 72
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("J,shift+down", "shift(1)"),
+        Binding("K,shift+up", "shift(-1)"),
+        Binding("tab", "step(1)"),
+        Binding("shift+tab", "step(-1)"),
+    ]
+
+    def __init__(self, session: Session, title: str, heading: str, order: list[str]) -> None:
+        super().__init__(session, title)
+        self.order = order
+        self.rows = RowTable("", "Name", heading)
+
+    def about(self, name: str) -> Content:
+        raise NotImplementedError
+
+    def update(self, cursor: int | None = None) -> None:
+        rows = []
+        for place, name in enumerate(self.order, start=1):
+            character = self.session.campaign.named.get(name)
+            label = paint.name(character) if character else message(name, Tone.DIM)
+            rows.append(
+                [
+                    text((str(place), Tone.DIM)),
+                    label.truncate(self.inner_width // 2, ellipsis=True),
+                    self.about(name),
+                ]
+            )
+        self.rows.show(rows, cursor)
+
+    def action_step(self, by: int) -> None:
+        self.rows.action_move(by)
+
+    def action_shift(self, by: int) -> None:
+        to = max(0, min(len(self.order) - 1, self.rows.cursor_row + by))
+        self.order.insert(to, self.order.pop(self.rows.cursor_row))
+        self.update(to)
+
+
+class Lineup(TurnOrder):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("backspace", "erase"),
+        Binding("space", "leave_out"),
+        Binding("r", "roll"),
+        Binding("d", "dice"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        living = [each.name for each in session.campaign.characters if not each.dead]
+        if not living:
+            raise Refusal("There is nobody to fight. Add a character first.")
+        super().__init__(session, "Turn order", "Initiative", living)
+        self._numbers: dict[str, str] = {}
+        self._out: set[str] = set()
+        self._dice = ""
+
+    @property
+    def _name_at_cursor(self) -> str:
+        return self.order[self.rows.cursor_row]
+
+    def parts(self) -> Parts:
+        return Parts([], self.rows, [self.buttons("Start the fight")])
+
+    def about(self, name: str) -> Content:
+        if name in self._out:
+            return text(("left out", Tone.DIM))
+        if number := self._numbers.get(name):
+            return message(number, Tone.KEY)
+        return message(f"rolls {self._dice}", Tone.DIM) if self._dice else NOTHING
+
+    def remark(self, width: int) -> Content:
+        return text(("Move rows, or type each row's initiative: the highest then goes first.", Tone.DIM))
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        rolling = Hint("r", "roll the rest"), Hint("space", "leave out"), Hint("d", "other dice")
+        return [Hint("enter", "start"), *MOVING, *rolling], [CANCEL]
+
+    def accept(self) -> None:
+        self.session.do(self._line(self._dice))
+
+    def on_key(self, event: events.Key) -> None:
+        """Whatever is typed on a row is its initiative, for the command to read or refuse."""
+        if (
+            self.asking is None
+            and event.is_printable
+            and event.character
+            and event.character not in COMMAND_KEYS
+        ):
+            self._type(self._numbers.get(self._name_at_cursor, "") + event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._type(event.text)
+
+    def action_erase(self) -> None:
+        self._type(self._numbers.get(self._name_at_cursor, "")[:-1])
+
+    def action_leave_out(self) -> None:
+        self._out ^= {self._name_at_cursor}
+        self.update()
+
+    def action_roll(self) -> None:
+        self._dice = "" if self._dice else self._usual_dice()
+        self.update()
+
+    def action_dice(self) -> None:
+        typed = self._numbers.get(self._name_at_cursor, "")
+        if typed:  # the d of 1d20
+            self._type(f"{typed}d")
+        else:
+            self.run(self._ask_dice)
+
+    async def _ask_dice(self) -> None:
+        def read(typed: str) -> str:
+            self.session.preview(self._line(typed))
+            return typed
+
+        remark = "Rolled for each row with no number."
+        self._dice = await self.ask.text("Initiative dice", read, self._dice or self._usual_dice(), remark)
+
+    def _usual_dice(self) -> str:
+        rolls = (dict(it.options).get("roll") for it in self.session.recent.used("fight"))
+        return next(filter(None, rolls), "d20")
+
+    def _type(self, initiative: str) -> None:
+        if len(initiative) > LONGEST_INITIATIVE:
+            self.session.complain(f"An initiative has at most {LONGEST_INITIATIVE} characters.")
+        else:
+            self._numbers[self._name_at_cursor] = initiative
+            self.update()
+
+    def _line(self, dice: str) -> str:
+        if not (order := [name for name in self.order if name not in self._out]):
+            raise Refusal("Everyone is left out. Space brings a row back.")
+        words = ["fight", quote_names(order)]
+        words += (
+            f"init={quote(f'{name}:{number}')}" for name in order if (number := self._numbers.get(name))
+        )
+        if dice:
+            words.append(f"roll={quote(dice)}")
+        return " ".join(words)
+
+
+class Reorder(TurnOrder):
+    def __init__(self, session: Session) -> None:
+        self._fight = fight.current(session.campaign)
+        super().__init__(session, "Change the order", "This round", list(self._fight.order))
+
+    def parts(self) -> Parts:
+        return Parts([], self.rows, [self.buttons("Apply")])
+
+    def about(self, name: str) -> Content:
+        if name == self._fight.turn:
+            return text(("► turn", Tone.KEY))
+        return text(("has gone", Tone.DIM)) if name in self._fight.done else NOTHING
+
+    def remark(self, width: int) -> Content:
+        return text(("Nobody gains or loses a turn this round.", Tone.DIM))
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        return [Hint("enter", "apply"), ROW, *MOVING], [CANCEL]
+
+    def accept(self) -> None:
+        self.session.do(f"order {quote_names(self.order)}")

@@ -1,0 +1,133 @@
+"""Choosing a campaign, rescuing one that cannot be saved, and leaving."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from textual.message import Message
+
+from emberwatch import notation
+from emberwatch.model import clock
+from emberwatch.model.campaign import Setup
+from emberwatch.model.character import Sheet
+from emberwatch.model.refusal import Refusal
+from emberwatch.storage import campaign_list, save_files
+from emberwatch.store import Store
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
+
+PATIENCE = 2.0  # seconds that a key waits for another writer, before playing on unsaved
+Opening = Callable[[PromptBar], Awaitable[Store]]
+GAMES: list[Choice[tuple[Sheet, ...]]] = [
+    Choice((Sheet.HEALTH,), "Health", "Ability dice, HP, Stamina, Injuries and fatigue"),
+    Choice((Sheet.VITALITY,), "Vitality", "Action Dice, Magic Dice and Wounds"),
+    Choice(tuple(Sheet), "Both", "each character may have either sheet, or both"),
+]
+CLOCKS = [
+    Choice(False, "Strictly", "we pass the time as we play, so a rest that comes too soon does not count"),
+    Choice(True, "Loosely", "we seldom move the clock, so such a rest is noted and allowed"),
+]
+
+
+class Opened(Message):
+    """Asks the app to play this campaign from now on."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+
+
+def store_at(path: Path | str) -> Store:
+    return Store(path, PATIENCE)
+
+
+def openings(except_for: Path | None = None) -> Iterator[Choice[Opening]]:
+    """The recent campaigns, the examples, a new campaign, and any other save."""
+    for path in campaign_list.recent():
+        with suppress(Refusal):
+            if path != except_for:
+                campaign = save_files.load(path).campaign
+                yield Choice(
+                    partial(_recent, path), campaign.name, f"day {clock.day(campaign.clock)} · {path}"
+                )
+    examples: list[Choice[Opening]] = [
+        Choice(partial(_example, name), *about) for name, about in campaign_list.EXAMPLES.items()
+    ]
+    yield examples[0]
+    yield Choice(_new, "A new campaign")
+    yield from examples[1:]
+    yield Choice(_other, "Another save…")
+
+
+async def _recent(path: Path, _: PromptBar) -> Store:
+    return store_at(path)
+
+
+async def _example(name: str, _: PromptBar) -> Store:
+    return store_at(campaign_list.copy_example(name))
+
+
+async def _new(ask: PromptBar) -> Store:
+    name = await ask.text("The campaign's name", notation.title, "New campaign")
+    sheets = await ask.pick(
+        "Which game does your table play?", GAMES, "You can change this later, in the setup."
+    )
+    # Only the Health rules limit how often a rest counts.
+    loosely = Sheet.HEALTH in sheets and await ask.pick("How does your table keep the clock?", CLOCKS)
+    return store_at(campaign_list.start(name, Setup(sheets, advisory_limits=loosely)))
+
+
+async def _other(ask: PromptBar) -> Store:
+    return await ask.text("The save's path", lambda typed: store_at(notation.path(typed)))
+
+
+async def rescue(session: Session, ask: PromptBar) -> None:
+    store = session.store
+    if isinstance(store.trouble, save_files.Unusable):
+        ways = [
+            Choice(False, "Save elsewhere", "and play on there"),
+            Choice(True, "Rebuild the save from this screen", "the damaged file is kept"),
+        ]
+        if await ask.pick("The save cannot be read", ways, str(store.trouble)):
+            kept = store.rebuild()
+            session.say(
+                f"The save is rebuilt. The damaged file is kept as {kept}."
+                if kept
+                else "The save is rebuilt."
+            )
+            return
+    suggested, remark = (
+        campaign_list.free_place(store.path.stem),
+        store.trouble or "Play goes on in the new file.",
+    )
+    await ask.text("Save as", lambda typed: store.save_as(notation.path(typed)), str(suggested), str(remark))
+    campaign_list.remember(store.path)
+    session.say(f"Saved as {store.path}.")
+
+
+async def make_safe(session: Session, ask: PromptBar, verb: str) -> None:
+    """Returns only once unsaved play is safe, or has been given up."""
+    session.store.poll()
+    if session.store.has_unsaved_play:
+        ways = [
+            Choice(True, "Save elsewhere first"),
+            Choice(False, f"{verb} anyway", "and lose it", Tone.DANGER),
+        ]
+        if await ask.pick("Some play is NOT SAVED", ways, str(session.store.trouble)):
+            await rescue(session, ask)
+
+
+def last_resort(session: Session) -> list[str]:
+    """When the screen is closed from outside with play unsaved, keeps it wherever that can be done."""
+    store = session.store
+    store.poll()
+    if not store.has_unsaved_play or session.let_go:
+        return []
+    try:
+        store.save_as(campaign_list.free_place(f"{store.path.stem}-unsaved"))
+    except Refusal as refusal:
+        return [f"Some play could not be saved anywhere. {refusal}"]
+    campaign_list.remember(store.path)
+    return [f"The save could not be written, so the campaign is kept in {store.path}."]

@@ -1,0 +1,59 @@
+"""Blanks for who a key acts on, and for bringing characters in."""
+
+from emberwatch import notation
+from emberwatch.commands import answers
+from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.topics.bestiary import groups_in
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed
+from emberwatch.model.value import names
+from emberwatch.reports import sheets
+from emberwatch.rules import roster
+from emberwatch.ui.prompts.asking import Asking, Blanks
+from emberwatch.ui.widgets.prompt_bar import Choice
+
+blanks = Blanks()
+GROUPS = {"party": "The whole party", "foes": "All its foes"}
+
+
+@blanks.fills
+def who(asking: Asking) -> str:
+    return quote_names(names(asking.who))
+
+
+@blanks.fills
+def hide(asking: Asking) -> str:
+    return "reveal" if all(each.hidden for each in asking.who) else "hide"
+
+
+@blanks.fills
+async def template(asking: Asking) -> str:
+    templates = list(roster.offered(asking.session.store.templates(), asking.campaign))
+    if not templates:
+        raise Refusal(f"The bestiary is empty. {asking.session.keymap.key('keep')} keeps a character in it.")
+    choices = (Choice(it.name, it.name, roster.outline(it)) for it in templates)
+    return quote(await asking.ask.pick("Bestiary", choices))
+
+
+@blanks.fills
+async def count(asking: Asking) -> str:
+    if asking.amount:
+        return answers.creatures(asking.amount)
+    remark = "Add an h, as in 4h, to bring them in hidden."
+    return await asking.words("How many", "1", remark, to_words=answers.creatures)
+
+
+@blanks.fills
+async def imported(asking: Asking) -> str:
+    def read(typed: str) -> tuple[str, Campaign]:
+        path = notation.path(typed)
+        return path, asking.session.store.campaign_at(path)
+
+    remark = "The path of another campaign's TOML file."
+    path, other = await asking.ask.text("Import from the save", read, remark=remark)
+    groups = (Choice(group, GROUPS[group], listed(who, "and")) for group, who in groups_in(other).items())
+    each = (Choice(it.name, it.name, ", ".join(sheets.alarms(it))) for it in other.characters)
+    if not (choices := [*groups, *each]):
+        raise Refusal(f"{other.name} has nobody to import.")
+    return f"{quote(path)} {quote(await asking.ask.pick(f'Import from {other.name}', choices))}"

@@ -1,0 +1,44 @@
+"""Blanks for the clock, downtime and checkpoints."""
+
+from emberwatch.commands.language.syntax import quote_names
+from emberwatch.model import clock
+from emberwatch.model.value import names
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.rests import choices
+from emberwatch.ui.prompts.asking import Asking, Blanks, latest
+from emberwatch.ui.widgets.prompt_bar import Choice
+
+blanks = Blanks()
+
+
+@blanks.fills
+async def time(asking: Asking) -> str:
+    used = latest([*((it.given[0] or "") for it in asking.session.recent.used("time")), "phase"])
+    default = f"{asking.amount}m" if asking.amount else used[0]
+    remark = "10m, 3h, 2d, 18:00, or phase for the start of the next one."
+    length = await asking.words("Pass time", default, remark, (it for it in used if it != default))
+    later = asking.session.preview(asking.line(length))
+    passing = later.campaign.clock - asking.campaign.clock if isinstance(later, Outcome) else 0
+    if passing < clock.DAY or not asking.campaign.party:
+        return length
+    nights = [Choice(f"nightly={it.kind}", it.label, it.detail) for it in choices.nights(asking.campaign)]
+    nights.append(Choice("", "No sleep", "nobody rests"))
+    return f"{length} {await asking.pick('How does the party spend its nights?', nights)}"
+
+
+@blanks.fills
+async def days(asking: Asking) -> str:
+    if asking.amount:
+        return asking.amount
+    return await asking.words("Days of downtime", "7", choices.downtime_hint(asking.campaign))
+
+
+@blanks.fills
+def resters(asking: Asking) -> str:
+    marks = asking.session.marks
+    return quote_names(names(choices.resting(asking.campaign, marks))) if marks else "party"
+
+
+@blanks.fills
+async def checkpoint(asking: Asking) -> str:
+    return await asking.words("Checkpoint", clock.moment(asking.campaign.clock), "Such as: before the ambush")

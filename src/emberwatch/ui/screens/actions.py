@@ -1,0 +1,163 @@
+"""What each key does. Most just type their command; those here ask something or steer the screen."""
+
+from collections.abc import Awaitable, Callable
+
+from textual import events
+
+from emberwatch.commands.language.spec import Key
+from emberwatch.commands.language.syntax import quote_names
+from emberwatch.commands.registry import check_applies
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import counted
+from emberwatch.model.value import names
+from emberwatch.rules import fight
+from emberwatch.ui.base.text import Hint, lines, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.reading import Reading
+from emberwatch.ui.prompts import campaigns
+from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.screens import due_list
+from emberwatch.ui.state import offered
+from emberwatch.ui.widgets import bars
+from emberwatch.ui.widgets.command_line import CommandLine
+from emberwatch.ui.widgets.events import event as event_text
+from emberwatch.ui.widgets.prompt_bar import CANCEL, Choice, Question
+from emberwatch.ui.widgets.session_screen import SessionScreen
+
+Flow = Awaitable[object] | None
+
+
+def act(screen: SessionScreen, key: Key) -> Flow:
+    session = screen.session
+    # The menu leaves the number for the key that is chosen there.
+    number = None if key.name == "menu" else session.take_number()
+    check_applies(key, session.campaign, session.targets)
+    if key.line:
+        return perform(screen, key, session.targets, number)
+    if key.name in ACTIONS:
+        return ACTIONS[key.name](screen)
+    _open_dialog(screen, key.name)
+    return None
+
+
+def _open_dialog(screen: SessionScreen, name: str) -> None:
+    # Dialogs bring in Textual's heaviest widgets, which launching should not wait for.
+    from emberwatch.ui.screens.dialog_keys import DIALOGS
+
+    screen.app.push_screen(DIALOGS[name](screen.session))
+
+
+async def _menu(screen: SessionScreen) -> None:
+    """What applies to the selection, each with its key, which works here too."""
+    session = screen.session
+    keys = offered.for_menu(session.campaign, session.targets)
+    choices = [Choice(key, key.help, key=session.keymap.key(key.name)) for key in keys]
+    by_key = {choice.key: choice.value for choice in choices}
+
+    def take(event: events.Key) -> None:
+        pressed = event.character if event.is_printable and event.key != "space" else event.key
+        if pressed in by_key:
+            event.stop()
+            screen.ask.answer(by_key[pressed])
+        elif pressed in ("j", "k"):
+            screen.ask.action_step(1 if pressed == "j" else -1)
+
+    hints = [Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL]
+    remark = "Choose one, or press its key."
+    chosen = await screen.ask.ask(
+        Question(bars.pending(session), hints, remark, choices, keys=take, title="Menu")
+    )
+    if flow := act(screen, chosen):
+        await flow
+
+
+async def _jump(screen: SessionScreen) -> None:
+    if order := screen.session.order:
+        screen.session.select(await screen.ask.pick("Jump to", Choice.plain(order)))
+
+
+def _repeat(screen: SessionScreen) -> Flow:
+    session = screen.session
+    if session.repeatable is None:
+        raise Refusal("There is no amount to repeat yet.")
+    key, amount = session.repeatable
+    check_applies(key, session.campaign, session.targets)
+    return perform(screen, key, session.targets, amount)
+
+
+def _back_to_the_turn(screen: SessionScreen) -> None:
+    screen.session.marks = set()
+    screen.session.select(fight.current(screen.session.campaign).turn)
+
+
+async def _command(screen: SessionScreen, listing: bool) -> None:
+    session = screen.session
+    if not (line := await screen.query_one(CommandLine).command(listing)):
+        return
+    before = session.store.timeline.cursor
+    told = session.do(line)
+    if len(told) > 1 and session.store.timeline.cursor == before:  # an answer, which the log will not show
+        session.say("")
+        screen.app.push_screen(Reading(session, line, lines(map(event_text, told))))
+
+
+async def _start_or_end_fight(screen: SessionScreen) -> None:
+    """Ending one offers to clear the foes. Esc resumes the fight, and any other key plays on."""
+    session = screen.session
+    if session.campaign.fight is None:
+        _open_dialog(screen, "fight")
+        return
+    fighting = session.store.position
+    session.do("end")
+    # Someone still hidden has not been met, and is wanted for later.
+    foes = [each for each in session.campaign.characters if each.is_foe and not each.hidden]
+    clear = [Hint("y", f"clear {counted(len(foes), 'foe')}")] if foes else []
+
+    def take(event: events.Key) -> None:
+        event.stop()
+        screen.ask.answer(event.character if event.is_printable else event.key)
+
+    hints = [*clear, Hint("escape", "resume the fight"), Hint("enter", "plays on", "any other key")]
+    label = text(("The fight is over.", Tone.STRONG))
+    remark = f"Press y to {clear[0].label}." if clear else ""
+    pressed = await screen.ask.ask(Question(label, hints, remark, keys=take))
+    if pressed == "y" and foes:
+        session.do(f"remove {quote_names(names(foes))}")
+    elif pressed == "escape":
+        session.return_to(fighting)
+    elif pressed != "enter":
+        await screen.run_action(f"app.press({pressed!r})")
+
+
+async def _open(screen: SessionScreen) -> None:
+    await campaigns.make_safe(screen.session, screen.ask, "Switch")
+    opening = await screen.ask.pick(
+        "Open a campaign", campaigns.openings(except_for=screen.session.store.path)
+    )
+    screen.post_message(campaigns.Opened(await opening(screen.ask)))
+
+
+async def _quit(screen: SessionScreen) -> None:
+    await campaigns.make_safe(screen.session, screen.ask, "Quit")
+    screen.session.let_go = True
+    screen.app.exit()
+
+
+ACTIONS: dict[str, Callable[[SessionScreen], Flow]] = {
+    "down": lambda screen: screen.session.move(1),
+    "up": lambda screen: screen.session.move(-1),
+    "mark": lambda screen: screen.session.toggle_mark(),
+    "jump": _jump,
+    "current": _back_to_the_turn,
+    "menu": _menu,
+    "repeat": _repeat,
+    "take_back": lambda screen: screen.run_action("app.take_back"),
+    "due": due_list.choose,
+    "command": lambda screen: _command(screen, listing=False),
+    "palette": lambda screen: _command(screen, listing=True),
+    "open": _open,
+    "save_as": lambda screen: campaigns.rescue(screen.session, screen.ask),
+    "theme": lambda screen: screen.run_action("app.next_theme"),
+    "quit": _quit,
+    "fight": _start_or_end_fight,
+}

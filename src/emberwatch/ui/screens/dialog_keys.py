@@ -1,0 +1,27 @@
+"""The keys that open a dialog, by their names."""
+
+from collections.abc import Callable
+
+from emberwatch.ui.dialogs import reading
+from emberwatch.ui.dialogs.character_form import AddForm, EditForm
+from emberwatch.ui.dialogs.dialog import Dialog
+from emberwatch.ui.dialogs.help import Help
+from emberwatch.ui.dialogs.log import Log
+from emberwatch.ui.dialogs.plan import Planner
+from emberwatch.ui.dialogs.rest import RestPreview
+from emberwatch.ui.dialogs.setup_form import SetupForm
+from emberwatch.ui.dialogs.turn_order import Lineup, Reorder
+from emberwatch.ui.state.session import Session
+
+DIALOGS: dict[str, Callable[[Session], Dialog]] = {
+    "details": reading.details,
+    "log": Log,
+    "help": Help,
+    "add": AddForm,
+    "edit": EditForm,
+    "rest": RestPreview,
+    "plan": Planner,
+    "fight": Lineup,
+    "order": Reorder,
+    "setup": SetupForm,
+}

@@ -1,0 +1,83 @@
+"""Settling what is due. The rolls are the players'; the referee enters what came of them."""
+
+from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.registry import KEYS
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
+from emberwatch.reports import sheets
+from emberwatch.rules.due import Due, Owed, due_list
+from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.session_screen import SessionScreen
+
+REMINDERS = (Owed.CHECK, Owed.CONDITION, Owed.TIMER)
+
+
+async def choose(screen: SessionScreen) -> None:
+    campaign = screen.session.campaign
+    if not (items := due_list(campaign)):
+        raise Refusal("Nothing is due.")
+    choices: list[Choice[Due | None]] = [Choice(item, sheets.due(item, campaign)) for item in items]
+    if sum(item.owed in REMINDERS for item in items) > 1:
+        choices.append(Choice(None, "Strike off every reminder"))
+    if chosen := await screen.ask.pick("Due", choices, "Enter settles an item."):
+        await _settle(screen, chosen)
+    else:
+        screen.session.do("settle")
+
+
+async def settle_selected(screen: SessionScreen) -> None:
+    session = screen.session
+    if item := next((item for item in due_list(session.campaign) if session.selected_name in item.who), None):
+        await _settle(screen, item)
+
+
+async def settle_at(screen: SessionScreen, at: int) -> None:
+    for item in due_list(screen.session.campaign)[at : at + 1]:
+        await _settle(screen, item)
+
+
+async def _settle(screen: SessionScreen, item: Due) -> None:
+    session = screen.session
+    if item not in due_list(session.campaign):
+        raise Refusal("That is no longer due.")
+    who = [session.campaign.named[name] for name in item.who]
+    match item.owed:
+        case Owed.TIMER:
+            session.do(f"timer {quote(item.name)} off")
+        case Owed.CONDITION:
+            session.do(f"clear {quote(item.who[0])} {quote(item.name)}")
+        case Owed.CHECK:
+            from emberwatch.ui.dialogs.fatigue import FatigueChecks  # not while launching: see `actions`
+
+            screen.app.push_screen(FatigueChecks(session, item.who))
+        case Owed.POOL:
+            await perform(screen, KEYS["pool"], who)
+        case Owed.GASP | Owed.GASP_NEXT_TURN:
+            await perform(screen, KEYS["gasp"], who)
+        case Owed.UNCONSCIOUS_ROLL | Owed.CRITICAL_ROLL:
+            await _recovery_roll(screen, who[0], item.owed)
+
+
+async def _recovery_roll(screen: SessionScreen, character: Character, roll: Owed) -> None:
+    name, sheet = quote(character.name), character.vitality_sheet()
+    # Each is a whole command, or the name of a key that asks for the rest.
+    results = [Choice(f"unchanged {name}", "No change")]
+    if sheet.pool:
+        results += [
+            Choice(
+                f"pool {name} {sheet.pool - 1}", "The pool loses a die", f"{sheet.pool} → {sheet.pool - 1}"
+            ),
+            Choice("pool", "The pool becomes…"),
+            Choice(f"restore {name} {-sheet.vit}", "Stable", "VIT 0"),
+        ]
+    results += [Choice("restore", "Regains VIT…"), Choice("wound", "Loses VIT…")]
+    chosen = await screen.ask.pick(f"{character.name}'s {roll.value}", results, "What came of the roll?")
+    if chosen == "pool":
+        await perform(screen, KEYS["pool"], [character])
+    elif chosen in KEYS:
+        await screen.ask.text(
+            "How much VIT", lambda typed: screen.session.do(f"{chosen} {name} {quote(typed)}"), "1"
+        )
+    else:
+        screen.session.do(chosen)

@@ -1,0 +1,190 @@
+"""The referee's main screen: the roster, its panes, and the keys that act on the selection."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.geometry import Size
+
+from emberwatch.commands.registry import KEYS
+from emberwatch.ui.base import key_names
+from emberwatch.ui.base.terminal_app import POLL
+from emberwatch.ui.base.text import Hint, joined, lines, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.screens import actions, due_list
+from emberwatch.ui.state import offered
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import bars, paint
+from emberwatch.ui.widgets.bars import TopBar
+from emberwatch.ui.widgets.command_line import CommandLine
+from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.roster.entries import Entry
+from emberwatch.ui.widgets.roster.roster import Roster
+from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
+from emberwatch.ui.widgets.side import Side
+
+BARS = 1 + BOTTOM
+IN_A_NUMBER = tuple(".,+-*/")  # after a digit these are typed, and are not keys
+FAR = 10**6
+
+
+class MainScreen(SessionScreen, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding(key_names.for_binding(key.default), f"key({name!r})", id=name)
+            for name, key in KEYS.items()
+        ),
+        *(Binding(digit, f"digit({digit!r})") for digit in "0123456789"),
+        Binding("backspace", "erase"),
+        Binding("escape", "clear"),
+        Binding("enter", "settle"),
+        Binding("up", "step(0, -1)"),
+        Binding("down", "step(0, 1)"),
+        Binding("left", "step(-1, 0)"),
+        Binding("right", "step(1, 0)"),
+        Binding("pageup", "page(-1)"),
+        Binding("pagedown", "page(1)"),
+        Binding("home", f"page(-{FAR})"),
+        Binding("end", f"page({FAR})"),
+        Binding("ctrl+c,super+c", "copy_or_quit"),
+        Binding("ctrl+q", "key('quit')"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.command_line = CommandLine(session, self.show_bottom)
+        self._top_bar, self._roster, self._side = TopBar(), Roster(session), Side(session)
+        self._room = Size(0, 0)
+
+    def compose(self) -> ComposeResult:
+        yield self._top_bar
+        yield Container(self._roster, self._side, id="body")
+        yield from self.compose_bottom(self.command_line)
+
+    @property
+    def asking(self) -> PromptBar | None:
+        return self.command_line if self.command_line.question else super().asking
+
+    def update(self) -> None:
+        if (size := self.app.size) != self._room:
+            self._room = size
+            self.query_one("#body").set_class(self._side.fit(size.width), "-side-by-side")
+        self._top_bar.follow(self.session)
+        self._side.follow()
+        self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - BARS))))
+
+    def status(self, width: int) -> Content:
+        """Two lines: the targets and the news, and then any trouble with the save, or else the legend."""
+        session = self.session
+        first = joined([bars.pending(session), bars.news(session.news)], text((" │ ", Tone.FAINT)))
+        rows = first.wrap(width)
+        if session.store.trouble:
+            return lines([*(rows if session.news.is_trouble else rows[:1]), bars.trouble(session)])
+        if len(rows) == 1:
+            return lines([first, paint.legend(session.campaign.sheets_in_play).truncate(width)])
+        if session.news.is_trouble or len(rows) == 2:
+            return first
+        return lines([rows[0], joined(rows[1:], " ").truncate(width, ellipsis=True)])
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        session, key = self.session, self.session.keymap.key
+        labels = {it.name: it.footer for it in offered.for_footer(session.campaign, session.targets)}
+        first = {}
+        if battle := session.campaign.fight:
+            labels["fight"] = "end fight"
+            if session.selected_name != battle.turn:
+                first["current"] = f"back to {battle.turn}"
+        if repeatable := session.repeatable:
+            first["repeat"] = f"{repeatable.key.footer or repeatable.key.help.lower()} {repeatable.amount}"
+        ranked = list(labels.items())
+        ranked[2:2] = first.items()
+        always = [Hint(key(name), name) for name in ("menu", "help") if key(name)]
+        return [Hint(key(name), label) for name, label in ranked if key(name)], always
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action == "complete" or super().check_action(action, parameters)
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL, self.poll)
+
+    def on_resize(self) -> None:
+        if self.app.size != self._room:
+            self.session.notify()
+
+    def poll(self) -> None:
+        with self.session.guarded():
+            self.session.poll()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.asking:
+            return
+        if self.session.number and event.character in IN_A_NUMBER:
+            event.stop()
+            self.action_digit(event.character)
+        elif event.key not in self.active_bindings:
+            self._refuse(event)
+
+    def _refuse(self, event: events.Key) -> None:
+        self.session.number = ""
+        pressed = event.character if event.is_printable else event.key
+        self.session.complain(
+            f"{pressed} does nothing here. {self.session.keymap.key('help')} lists the keys."
+        )
+
+    def on_entry_clicked(self, click: Entry.Clicked) -> None:
+        if self.asking:
+            self.asking.action_cancel()
+        self.session.select(click.name)
+        if click.wants_mark:
+            self.session.toggle_mark()
+        elif click.wants_menu or click.wants_details:
+            self.call_later(self.action_key, "menu" if click.wants_menu else "details")
+
+    def action_key(self, name: str) -> None:
+        self.run(partial(actions.act, self, KEYS[name]))
+
+    def action_digit(self, digit: str) -> None:
+        self.session.number += digit
+        self.session.notify()
+
+    def action_erase(self) -> None:
+        self.session.number = self.session.number[:-1]
+        self.session.notify()
+
+    def action_clear(self) -> None:
+        self.session.number, self.session.marks = "", set()
+        self.session.notify()
+
+    def action_settle(self) -> None:
+        self.session.take_number()
+        self.run(partial(due_list.settle_selected, self))
+
+    def action_due(self, at: int) -> None:
+        self.run(partial(due_list.settle_at, self, at))
+
+    def action_step(self, across: int, down: int) -> None:
+        self.session.take_number()
+        self.session.select(self._roster.neighbour(across, down))
+
+    def action_page(self, pages: int) -> None:
+        self.session.take_number()
+        self.session.move(pages * self._roster.page)
+
+    def action_scroll_roster(self, by: int) -> None:
+        self._roster.action_scroll_lines(by)
+
+    def action_complete(self, at: int) -> None:
+        self.command_line.action_choose(at)
+
+    def action_copy_or_quit(self) -> None:
+        if selected := self.get_selected_text():
+            self.app.copy_to_clipboard(selected)
+            self.clear_selection()
+            self.session.say("Copied.")
+        else:
+            self.action_key("quit")

@@ -1,0 +1,1 @@
+"""What the screen remembers between keys, in plain Python. The game itself is in the store."""

@@ -1,0 +1,190 @@
+"""One campaign as it is open on screen: the selection, marks, the number typed, and the latest news."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from emberwatch.commands import action
+from emberwatch.commands.language.context import Request
+from emberwatch.commands.language.spec import Key
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.refusal import Refusal
+from emberwatch.rules import diff
+from emberwatch.rules.secrets import labels
+from emberwatch.storage import crash_log
+from emberwatch.store import Position, Store
+from emberwatch.ui.state.keymap import Keymap
+from emberwatch.ui.state.recent import Recent
+from emberwatch.ui.state.runs import Runs
+from emberwatch.ui.state.sections import sections_of
+
+
+class News(NamedTuple):
+    words: str = ""
+    events: tuple[Event, ...] = ()
+    is_trouble: bool = False
+
+
+class Repeatable(NamedTuple):
+    key: Key
+    amount: str
+
+
+class Session:
+    """Change it through its methods, or call `notify` afterwards."""
+
+    def __init__(self, store: Store, keymap: Keymap) -> None:
+        self.store, self.keymap = store, keymap
+        self.recent, self.runs = Recent(store), Runs()
+        self._seen, self._marked = store.campaign, labels.marked(store.campaign)
+        self.sections = sections_of(self._marked)
+        self.selected_name = (
+            store.campaign.fight.turn if store.campaign.fight else next(iter(self.order), None)
+        )
+        self.marks: set[str] = set()
+        self.number = ""
+        self.repeatable: Repeatable | None = None
+        self.news = News()
+        self.let_go = False  # the referee has quit, knowing of any unsaved play
+        self._subscribers: list[Callable[[], None]] = []
+        store.subscribe(self._store_changed)
+
+    @property
+    def campaign(self) -> Campaign:
+        """As the referee is shown it: with a mark on every secret label, even one written by hand."""
+        return self._marked
+
+    @property
+    def order(self) -> list[str]:
+        """As the roster lists them."""
+        return [each.name for section in self.sections for each in section.members]
+
+    @property
+    def selected(self) -> Character | None:
+        return self.campaign.named.get(self.selected_name or "")
+
+    @property
+    def targets(self) -> list[Character]:
+        if self.marks:
+            return [each for each in self.campaign.characters if each.name in self.marks]
+        return [self.selected] if self.selected else []
+
+    def subscribe(self, subscriber: Callable[[], None]) -> Callable[[], None]:
+        """Gives the function that unsubscribes."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    def notify(self) -> None:
+        for subscriber in list(self._subscribers):
+            subscriber()
+
+    def select(self, name: str | None) -> None:
+        if name in self.campaign.named:
+            self.selected_name = name
+        self.notify()
+
+    def move(self, by: int) -> None:
+        if self.selected_name:
+            self.select(_nearest(self.order, self.order.index(self.selected_name) + by))
+
+    def toggle_mark(self) -> None:
+        if self.selected_name:
+            self.marks ^= {self.selected_name}
+            self.notify()
+
+    def take_number(self) -> str | None:
+        number, self.number = self.number, ""
+        return number or None
+
+    def do(self, *lines: str) -> tuple[Event, ...]:
+        """Runs commands, and says what they did."""
+        events = self.store.dispatch(*(action.parse(line, self.campaign) for line in lines))
+        self.tell(News(events=events))
+        return events
+
+    def return_to(self, position: Position) -> None:
+        self.tell(News(events=self.store.return_to(position)))
+
+    def take_back_run(self) -> None:
+        """With no run of keys to take back, as just after opening, it is a plain undo."""
+        self.number = ""
+        if (run := self.runs.pop()) is None:
+            self.do("undo")
+            return
+        if run.position == self.store.position:
+            self.say("Those keys changed nothing. Press it again for the ones before.")
+        else:
+            self.return_to(run.position)
+        self.select(run.selected)
+
+    def preview(self, line: str) -> Request:
+        return self.store.preview(action.parse(line, self.campaign))
+
+    def say(self, words: str) -> None:
+        self.tell(News(words))
+
+    def complain(self, words: str) -> None:
+        self.news = News(words, is_trouble=True)
+        self.notify()
+
+    def tell(self, news: News, notices: Iterable[str] = ()) -> None:
+        """A notice about the files matters more than any news."""
+        if waiting := [*notices, *self.store.take_notices()]:
+            news = News(" ".join(waiting), is_trouble=True)
+        self.news = news
+        self.notify()
+
+    def poll(self) -> None:
+        """Takes in what others have done, and retries a failed save."""
+        head, unsaved = self.store.timeline.head, self.store.has_unsaved_play
+        if not self.store.poll():
+            return
+        timeline, news = self.store.timeline, self.news
+        if unsaved and not self.store.trouble:
+            news = News("All is saved again.")
+        elif timeline.head > head:
+            news = News("Elsewhere: ", timeline.entry(timeline.head).events)
+        elif timeline.head < head:
+            news = News("Elsewhere: a command was undone")
+        self.tell(news)
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """A refusal or a bug is shown, and the game goes on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.complain(str(refusal))
+        except Exception as bug:
+            self.complain(crash_log.report(bug))
+
+    def _store_changed(self) -> None:
+        """Keeps the selection on the same character, until a new turn takes it (G1)."""
+        before, now = self._seen, self.store.campaign
+        if now is before:
+            return
+        was_at = self.order.index(self.selected_name) if self.selected_name else 0
+        self._seen, self._marked = now, labels.marked(now)
+        self.sections = sections_of(self._marked)
+        self.marks.intersection_update(now.named)
+        if now.clock != before.clock:
+            self.repeatable = None
+        if now.fight and _turn(now) != _turn(before):
+            self.selected_name = now.fight.turn
+            self.marks = set()  # or the next key would pass over them
+        elif self.selected_name not in now.named:
+            self.selected_name = _renamed_to(before, now, self.selected_name) or _nearest(self.order, was_at)
+
+
+def _renamed_to(before: Campaign, now: Campaign, name: str | None) -> str | None:
+    return next((new for new, old in diff.renames(before, now).items() if old == name), None)
+
+
+def _nearest(order: list[str], at: int) -> str | None:
+    return order[max(0, min(len(order) - 1, at))] if order else None
+
+
+def _turn(campaign: Campaign) -> tuple[int, str] | None:
+    return (campaign.fight.round, campaign.fight.turn) if campaign.fight else None

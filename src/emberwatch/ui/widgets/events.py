@@ -1,0 +1,23 @@
+"""Events as styled text, in the same words as `reports.words`."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Reason
+from emberwatch.reports import words
+from emberwatch.reports.narration import GRAVE
+from emberwatch.ui.base.text import joined, message, text
+from emberwatch.ui.base.theme import Tone
+
+
+def event(it: Event) -> Content:
+    subject = joined([message(it.who or "", Tone.STRONG), message(words.changes(it))], " ")
+    why = reasons(it.reasons, Tone.DIM if it.changes else Tone.PLAIN)
+    return joined([subject, why], text((": ", Tone.DIM)))
+
+
+def reasons(given: Iterable[Reason], tone: Tone) -> Content:
+    each = (message(words.reasons((it,)), Tone.DANGER if it.why in GRAVE else tone) for it in given)
+    return joined(each, text((", ", tone)))

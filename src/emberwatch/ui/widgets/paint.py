@@ -1,0 +1,127 @@
+"""Drawing the parts of a sheet, for the referee's screen and the players' alike."""
+
+from collections.abc import Collection, Iterable
+from math import ceil
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.health_sheet import Ability, Health
+from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.reports import sheets
+from emberwatch.reports.sheets import Tag, TagKind
+from emberwatch.ui.base.text import GAP, NOTHING, joined, text
+from emberwatch.ui.base.theme import Tone
+
+DICE = {
+    "ready": ("■", Tone.ACCENT),
+    "used": ("□", Tone.DIM),
+    "magic": ("◇", Tone.MAGIC),
+    "committed": ("◆", Tone.MAGIC),
+    "wounded": ("✕", Tone.DANGER),
+}
+TAG_TONES = {
+    TagKind.EMERGENCY: Tone.ALARM,
+    TagKind.ALARM: Tone.ALARM,
+    TagKind.WARNING: Tone.GRAVE,
+    TagKind.CONDITION: Tone.CONDITION,
+    TagKind.SPELL: Tone.MAGIC,
+    TagKind.BELONGING: Tone.DIM,
+    TagKind.ASIDE: Tone.ASIDE,
+}
+FIGURES = len(" 24/24")
+VIT_FIGURES = len("VIT -2/10 ")
+
+
+def bar(label: str, value: int, most: int, width: int, tone: Tone, flash: bool = False) -> Content:
+    """Never looks full unless it is, nor empty unless it is."""
+    room = max(0, width - len(label) - 1 - FIGURES)
+    full = room if value == most else max(0, min(room - 1, ceil(room * value / most)))
+    figure = Tone.GRAVE if value * 4 <= most else Tone.STRONG
+    return text(
+        (f"{label} ", Tone.DIM),
+        ("━" * full, tone),
+        ("─" * (room - full), Tone.FAINT),
+        " " if room else "",
+        (f"{value:>2}", Tone.FLASH if flash else figure),
+        (f"/{most:<2}", Tone.DIM),
+    )
+
+
+def ability_width(it: Ability) -> int:
+    """Room for its widest reading, so that nothing moves when it is injured."""
+    return cell_len(it.name) + len(" d10/12 ")
+
+
+def ability(sheet: Health, it: Ability, flash: bool = False) -> Content:
+    if flash:
+        tone = Tone.FLASH
+    elif it.is_wound:
+        tone = Tone.GRAVE
+    else:
+        tone = Tone.ACCENT if it.injuries else Tone.PLAIN
+    warning = ("!", Tone.GRAVE) if sheet.would_kill(it) else ""
+    return text((f"{it.name} ", Tone.DIM), (sheets.die(it), tone), warning)
+
+
+def abilities(sheet: Health) -> list[Content]:
+    return [ability(sheet, each) for each in sheet.abilities]
+
+
+def tray_width(dice: int, spaced: bool = True) -> int:
+    return VIT_FIGURES + (2 * dice - 1 if spaced else dice)
+
+
+def tray(sheet: Vitality, spaced: bool = True, flash: bool = False) -> Content:
+    figure = Tone.STRONG if sheet.vit > 0 else Tone.GRAVE
+    if flash:
+        figure = Tone.FLASH
+    gap = " " if spaced else ""
+    piles = (text((gap.join(glyph * getattr(sheet, pile)), tone)) for pile, (glyph, tone) in DICE.items())
+    figures = ("VIT ", Tone.DIM), (f"{sheet.vit:>2}", figure), (f"/{sheet.max_vit:<2} ", Tone.DIM)
+    return text(*figures, joined(piles, gap))
+
+
+def legend(played: Collection[Sheet]) -> Content:
+    parts = []
+    if Sheet.VITALITY in played:
+        parts += [text(die, (f" {pile.title()}", Tone.DIM)) for pile, die in DICE.items()]
+    if Sheet.HEALTH in played:
+        parts.append(text(("!", Tone.GRAVE), (" an Injury kills", Tone.DIM)))
+    return joined(parts, GAP)
+
+
+def name(character: Character, shortened: str = "") -> Content:
+    if character.is_out:
+        tone = Tone.DEAD if character.dead else Tone.DIM
+    else:
+        tone = Tone.FOE if character.is_foe else Tone.STRONG
+    return text((shortened or character.name, tone))
+
+
+def name_width(characters: Iterable[Character], width: int) -> int:
+    """For a column of names with a gap after it, in at most a quarter of the line."""
+    return min(width // 4, max((cell_len(each.name) for each in characters), default=0)) + len(GAP)
+
+
+def tag(it: Tag) -> Content:
+    """The graver it is, the louder: a block of colour, and exclamation marks on the gravest."""
+    shape = {TagKind.EMERGENCY: " !! {} !! ", TagKind.ALARM: " {} "}.get(it.kind, "{}")
+    return text((shape.format(it.text), TAG_TONES[it.kind]))
+
+
+def tags(character: Character, brief: bool = True) -> list[Content]:
+    return [tag(each) for each in sheets.tags(character, brief)]
+
+
+def rule(title: str, width: int) -> Content:
+    return text(("─── ", Tone.FAINT), (title, Tone.DIM), (" " + "─" * width, Tone.FAINT)).truncate(width)
+
+
+def rests(character: Character, clock: int) -> Content:
+    """When each kind of rest would next count."""
+    if character.health is None or character.is_foe or character.dead:
+        return NOTHING
+    short, long = sheets.rests_left(character.health, clock)
+    return text(("Short ", Tone.DIM), f"{short:<5}", (" Long ", Tone.DIM), f"{long:<6}")

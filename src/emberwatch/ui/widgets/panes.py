@@ -1,0 +1,110 @@
+"""The panes beside the roster: a character in full, what is due, and the latest of the log."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import islice
+
+from textual.content import Content
+
+from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
+from emberwatch.reports import narration, sheets
+from emberwatch.reports.narration import Line
+from emberwatch.rules.due import due_list
+from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined, lines, message, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.passage import Passage
+
+MOST_DUE = 40
+
+
+class Pane(Passage):
+    """A titled passage, with the key that opens it in full in its corner."""
+
+    def __init__(self, session: Session, id: str, key: str = "", does: str = "") -> None:
+        super().__init__(id=id, classes="pane")
+        self._session = session
+        self._title = NOTHING
+        if key and (bound := session.keymap.key(key)):
+            hint = text((bound, Tone.KEY), (f" {does}", Tone.DIM))
+            self.border_subtitle = clickable(hint, f"screen.key({key!r})")
+
+    def entitle(self, title: Content) -> None:
+        if not title.is_same(self._title):
+            self.border_title = self._title = title
+
+
+class CharacterPane(Pane):
+    def follow(self, character: Character | None, marker: str = "") -> None:
+        self.display = character is not None
+        if character:
+            self.entitle(joined([text((marker, Tone.KEY)), paint.name(character)], " "))
+            self.show(partial(in_full, character, self._session.campaign.clock))
+
+
+def in_full(character: Character, now: int, width: int) -> Content:
+    """All that a row has no room for."""
+    facts = paint.tags(character, brief=False)
+    if sheet := character.health:
+        facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, now).rstrip()]
+        if sheet.rank > 1:
+            facts.append(text(("Rank ", Tone.DIM), str(sheet.rank)))
+    rows = flowed(filter(None, facts), width)
+    rows += [text(line) for line in character.note.splitlines()]
+    return lines(rows) if rows else text(("No conditions or notes.", Tone.DIM))
+
+
+class DuePane(Pane):
+    def on_mount(self) -> None:
+        self.entitle(text(("Due", Tone.STRONG)))
+
+    def follow(self, campaign: Campaign, compact: bool) -> None:
+        """A compact pane runs its items together, and is not there at all when it has none."""
+        items = [
+            clickable(
+                message(sheets.due(it, campaign), Tone.ALARM if it.now else Tone.ACCENT), f"screen.due({at})"
+            )
+            for at, it in enumerate(due_list(campaign)[:MOST_DUE])
+        ]
+        running = (timer for timer in campaign.timers if timer.minutes)
+        items += [text((f"{it.name}: {clock.span(it.minutes)} left", Tone.DIM)) for it in running]
+        self.display = bool(items) or not compact
+        if compact:
+            self.show(lambda width: lines(flowed(items, width)))
+        else:
+            self.show(lines(items) if items else text(("Nothing is due.", Tone.DIM)))
+
+
+class LogPane(Pane):
+    def on_mount(self) -> None:
+        self.entitle(text(("Log", Tone.STRONG)))
+
+    def on_resize(self) -> None:
+        self.follow()
+
+    def follow(self) -> None:
+        told: list[Line] = []
+        with suppress(Refusal):  # the store sets a damaged history aside, and says so
+            story = narration.lines(self._session.campaign, self._session.recent.story())
+            told = list(islice(story, self.size.height))
+        self.show(lambda width: lines(islice(_rows(told, width), self.size.height)))
+
+
+def _rows(told: list[Line], width: int) -> Iterator[Content]:
+    heading = None
+    for line in told:
+        if line.heading != heading:
+            heading = line.heading
+            yield text((heading, Tone.DIM))
+        yield _told(line, width)
+
+
+@lru_cache(maxsize=256)
+def _told(line: Line, width: int) -> Content:
+    who = message(line.subject, Tone.FOE if line.foe else Tone.STRONG)
+    return hanging(" ", text(who, message(line.deed), message(line.alarm, Tone.GRAVE)), width)

@@ -1,0 +1,1 @@
+"""The roster: cards or rows, with widgets only for what is on screen."""

@@ -1,0 +1,134 @@
+"""Choosing between cards and rows, and how tall each is. The stylesheet does the placing."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Size
+
+from emberwatch.ui.widgets.roster.sizes import Columns, Shape, columns
+
+NARROWEST_CARD, WIDEST_CARD = 38, 64
+CARD_FRAME = Size(4, 2)  # its border and padding
+MOST_SPARE_ROWS = 2  # given to each card or row when there is room over
+
+
+class Section(NamedTuple):
+    title: str  # none for the first, which needs no heading
+    shapes: tuple[Shape, ...]
+
+
+class Heading(NamedTuple):
+    title: str
+    names: tuple[str, ...] = ()
+    height: int = 1
+
+
+class Cards(NamedTuple):
+    """One band of the grid."""
+
+    names: tuple[str, ...]
+    height: int
+    width: int
+
+
+class Row(NamedTuple):
+    names: tuple[str]
+    height: int
+    columns: Columns
+    one_line: bool  # has no line of Abilities
+    gap: bool = False  # its last line stays empty
+
+
+Line = Heading | Cards | Row
+
+
+@lru_cache(maxsize=2)
+def arrange(sections: tuple[Section, ...], room: Size, cards: bool) -> tuple[Line, ...]:
+    """Cards if they are wanted and all fit; else rows; else rows with each foe on one line."""
+    shapes = [shape for section in sections for shape in section.shapes]
+    if not shapes:
+        return ()
+    if cards and len(shapes) <= room.area // NARROWEST_CARD:
+        most = room.width // NARROWEST_CARD
+        for across in range(min(most, ceil(room.width / WIDEST_CARD)), most + 1) if most else ():
+            if height(lines := _cards(sections, room.width // across, across)) <= room.height:
+                return _grown(lines, shapes, room.height)
+    if height(lines := _rows(sections, shapes, room.width, brief_foes=False)) > room.height:
+        lines = _rows(sections, shapes, room.width, brief_foes=True)
+    return _grown(lines, shapes, room.height)
+
+
+def height(lines: Sequence[Line]) -> int:
+    return sum(line.height for line in lines)
+
+
+def _cards(sections: Sequence[Section], width: int, across: int) -> list[Line]:
+    lines: list[Line] = []
+    for title, shapes in sections:
+        if title:
+            lines.append(Heading(title))
+        for start in range(0, len(shapes), across):
+            band = shapes[start : start + across]
+            tallest = max(_card_height(shape, width) for shape in band)
+            lines.append(Cards(tuple(shape.name for shape in band), tallest, width))
+    return lines
+
+
+def _card_height(shape: Shape, width: int) -> int:
+    """With one line for tags."""
+    rows = CARD_FRAME.height + 1
+    if shape.fallen:
+        return rows
+    if shape.has_hp:
+        rows += 2 + shape.ability_rows(width - CARD_FRAME.width)
+    return rows + 1 if shape.dice else rows
+
+
+def _rows(sections: Sequence[Section], shapes: list[Shape], width: int, brief_foes: bool) -> list[Line]:
+    def is_brief(shape: Shape) -> bool:
+        return not shape.abilities or (brief_foes and shape.foe)
+
+    shared = columns(shapes, width, any(map(is_brief, shapes)))
+    lines: list[Line] = []
+    for title, members in sections:
+        if title:
+            lines.append(Heading(title))
+        for shape in members:
+            one_line = shape.fallen or is_brief(shape)
+            rows = 1 if one_line else 1 + shape.ability_rows(shared.abilities)
+            lines.append(Row((shape.name,), rows, shared, one_line))
+    return lines
+
+
+def _grown(lines: list[Line], shapes: list[Shape], room: int) -> tuple[Line, ...]:
+    """Spare rows go first to tags that would be cut, and then to everyone alike."""
+    spare = room - height(lines)
+    named = {shape.name: shape for shape in shapes}
+    growing = [at for at, line in enumerate(lines) if any(not named[name].fallen for name in line.names)]
+    if spare <= 0 or not growing:
+        return tuple(lines)
+    lacking = [max(_rows_lacking(lines[at], named[name]) for name in lines[at].names) for at in growing]
+    for share in range(MOST_SPARE_ROWS, -1, -1):
+        # A row's first spare line is the gap under it, which its tags cannot use.
+        gap = 1 if share and isinstance(lines[growing[0]], Row) else 0
+        wanted = [max(share, lack + gap) for lack in lacking]
+        if sum(wanted) <= spare:
+            break
+    for at, more in zip(growing, wanted, strict=True):
+        line, given = lines[at], min(more, spare)
+        spare -= given
+        line = line._replace(height=line.height + given)
+        lines[at] = line._replace(gap=bool(gap)) if isinstance(line, Row) else line
+    return tuple(lines)
+
+
+def _rows_lacking(line: Line, shape: Shape) -> int:
+    if isinstance(line, Cards):
+        return shape.tag_rows(line.width - CARD_FRAME.width) - 1
+    if isinstance(line, Row):
+        if line.one_line:
+            return shape.tag_rows(line.columns.tags_beside) - line.height
+        return max(0, shape.tag_rows(line.columns.tags_below) - (line.height - 1))
+    return 0

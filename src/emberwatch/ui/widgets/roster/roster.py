@@ -1,0 +1,185 @@
+"""The roster. Only the characters on screen have widgets, so a long list costs no more than a short one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from textual import events
+from textual.containers import Horizontal, VerticalGroup
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from emberwatch.rules import fight
+from emberwatch.ui.base.text import NOTHING, clickable, joined, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Row, Section, arrange, height
+from emberwatch.ui.widgets.roster.entries import Card, FullRow, OneLineRow, Standing, Turn
+from emberwatch.ui.widgets.roster.names import shortened
+from emberwatch.ui.widgets.roster.sizes import SPACE, shape_of
+
+W = TypeVar("W", bound=Widget)
+CARD_TITLE_FRAME = len("╭─ ●  ─╮")
+WHEEL = 2  # lines for each notch
+
+
+class Band(Horizontal):
+    def __init__(self, cards: list[Card]) -> None:
+        super().__init__(*cards)
+        self.cards = cards
+
+
+class Roster(VerticalGroup):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._room = Size(0, 0)
+        self._lines: Sequence[Line] = ()
+        self._window = range(0)
+        self._widgets: list[Widget] = []  # one for each line in the window
+        self._spare: list[Widget] = []  # while drawing: those that may be used again
+        self._footnote = Passage(classes="footnote")
+
+    def on_mount(self) -> None:
+        self.mount(self._footnote)
+
+    def show(self, room: Size) -> None:
+        """Turns a whole page to reach the selection, so that rows stay put for as many turns as they can."""
+        session = self._session
+        sections = tuple(Section(it.title, tuple(map(shape_of, it.members))) for it in session.sections)
+        self._room, self._lines = room, arrange(sections, room, cards=session.campaign.fight is None)
+        window, at = self._window_from(self._window.start), self._selected_line()
+        if at < window.start:
+            window = self._window_from(self._window_up_to(at).start)
+        elif at >= window.stop:
+            window = self._window_from(at)
+        self._draw(window)
+
+    def neighbour(self, across: int, down: int) -> str | None:
+        """Who stands that way from the selection. The end of a band leads on to the next."""
+        grid = [line.names for line in self._lines if line.names]
+        name = self._session.selected_name
+        row = next((at for at, names in enumerate(grid) if name in names), None)
+        if name is None or row is None:
+            return None
+        if across:
+            order = [each for names in grid for each in names]
+            return order[max(0, min(len(order) - 1, order.index(name) + across))]
+        names = grid[max(0, min(len(grid) - 1, row + down))]
+        return names[min(len(names) - 1, grid[row].index(name))]
+
+    @property
+    def page(self) -> int:
+        return max(1, len(self._window) - 1)
+
+    def action_scroll_lines(self, by: int) -> None:
+        self._draw(self._window_from(self._window.start + by))
+
+    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
+        self.action_scroll_lines(WHEEL)
+
+    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
+        self.action_scroll_lines(-WHEEL)
+
+    def _selected_line(self) -> int:
+        name = self._session.selected_name
+        return next((at for at, line in enumerate(self._lines) if name in line.names), 0)
+
+    def _window_from(self, first: int) -> range:
+        if height(self._lines) <= self._room.height:
+            return range(len(self._lines))
+        first = max(0, min(first, self._window_up_to(len(self._lines) - 1).start))
+        return range(first, first + self._fitting(self._lines[first:]))
+
+    def _window_up_to(self, last: int) -> range:
+        return range(last + 1 - self._fitting(self._lines[last::-1]), last + 1)
+
+    def _fitting(self, lines: Sequence[Line]) -> int:
+        room = self._room.height - 1  # the last line says how many more there are
+        for count, line in enumerate(lines):
+            if (room := room - line.height) < 0:
+                return max(1, count)
+        return len(lines)
+
+    def _draw(self, window: range) -> None:
+        self._window = window
+        lines = self._lines[window.start : window.stop]
+        names = [name for line in lines for name in line.names]
+        campaign = self._session.campaign
+        turns = {fight.up_next(campaign): Turn.NEXT, campaign.fight.turn: Turn.UP} if campaign.fight else {}
+
+        def standing(name: str, width: int) -> Standing:
+            character = campaign.named[name]
+            return Standing(
+                character,
+                shortened(name, width, names),
+                selected=name == self._session.selected_name,
+                marked=name in self._session.marks,
+                turn=turns.get(name, Turn.WAITING),
+                rests=NOTHING if campaign.fight else paint.rests(character, campaign.clock),
+            )
+
+        self._spare = list(self._widgets)
+        widgets = [self._drawn(line, standing) for line in lines]
+        if widgets != self._widgets:
+            self._put_in_order(widgets)
+        self._footnote.show(self._remark())
+
+    def _drawn(self, line: Line, standing: Callable[[str, int], Standing]) -> Widget:
+        store = self._session.store
+        match line:
+            case Heading(title):
+                heading = self._reused(Passage, lambda: Passage(classes="heading"))
+                heading.show(partial(paint.rule, title))
+                return heading
+            case Cards(names):
+                band = self._reused(
+                    Band, lambda: Band([Card(store) for _ in names]), lambda it: len(it.cards) == len(names)
+                )
+                band.styles.height = line.height
+                for card, name in zip(band.cards, names, strict=True):
+                    card.show(standing(name, line.width - CARD_TITLE_FRAME), line)
+                return band
+            case Row(names):
+                kind = OneLineRow if line.one_line else FullRow
+                row = self._reused(kind, partial(kind, store))
+                row.show(standing(names[0], line.columns.name - SPACE), line)
+                return row
+
+    def _reused(self, kind: type[W], new: Callable[[], W], suits: Callable[[W], bool] = lambda it: True) -> W:
+        for widget in self._spare:
+            if type(widget) is kind and suits(widget):
+                self._spare.remove(widget)
+                return widget
+        return new()
+
+    def _put_in_order(self, widgets: list[Widget]) -> None:
+        for widget in self._spare:
+            widget.display = False  # at once: removing takes a moment
+        self.remove_children(self._spare)
+        self.mount_all([widget for widget in widgets if widget not in self._widgets])
+        self._widgets = widgets
+        order = {widget: at for at, widget in enumerate(widgets)}
+        self.sort_children(key=lambda child: order.get(child, len(order)))
+
+    def _remark(self) -> Content:
+        """What has scrolled out of sight, or how to begin."""
+        if not self._lines:
+            add, help_ = (
+                clickable(text((self._session.keymap.key(name), Tone.KEY)), f"screen.key({name!r})")
+                for name in ("add", "help")
+            )
+            return text(
+                "\nNobody is here yet. Press ", add, " to add the first character, or ", help_, " for help."
+            )
+        hidden = {"↑": self._lines[: self._window.start], "↓": self._lines[self._window.stop :]}
+        parts = []
+        for (arrow, lines), by in zip(hidden.items(), (-self.page, self.page), strict=True):
+            if count := sum(len(line.names) for line in lines):
+                parts.append(
+                    clickable(text((f"{arrow} {count} more", Tone.DIM)), f"screen.scroll_roster({by})")
+                )
+        return joined(parts)

@@ -1,0 +1,107 @@
+"""How much room each character needs, and the columns that rows share."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from emberwatch.model import limits
+from emberwatch.model.character import Character
+from emberwatch.ui.base.text import GAP
+from emberwatch.ui.widgets import paint
+
+MARKERS = len("▌●► ")  # selected, marked and up
+SPACE = len(GAP)
+SHORTEST_NAME = 12
+LEAST_TAGS = len("UNCONSCIOUS ")
+SHORTEST_BARS, LONGEST_BARS = 10, 48  # of HP and Stamina together
+
+
+class Shape(NamedTuple):
+    """All that the arrangement needs to know of a character."""
+
+    name: str
+    foe: bool
+    fallen: bool
+    abilities: int  # how many
+    ability_width: int
+    has_hp: bool
+    dice: int
+    tags: tuple[int, ...]  # the width of each
+
+    def ability_rows(self, width: int) -> int:
+        return ceil(self.abilities / max(1, width // self.ability_width)) if self.abilities else 0
+
+    def tag_rows(self, width: int) -> int:
+        rows, used = 1, -SPACE
+        for tag in self.tags:
+            used += SPACE + tag
+            if used > width:
+                rows, used = rows + ceil(tag / width), tag
+        return rows
+
+
+@lru_cache(maxsize=2 * limits.CHARACTERS)
+def shape_of(character: Character) -> Shape:
+    return Shape(
+        character.name,
+        character.is_foe,
+        character.is_out,
+        len(character.abilities),
+        max(map(paint.ability_width, character.abilities), default=0),
+        character.health is not None,
+        character.vitality.max_vit if character.vitality else 0,
+        tuple(tag.cell_length for tag in paint.tags(character)),
+    )
+
+
+class Columns(NamedTuple):
+    """Widths, each with the gap that follows it. A gauge that nobody has gets none."""
+
+    width: int
+    name: int
+    hp: int
+    stamina: int
+    tray: int
+    spaced_dice: bool
+    abilities: int
+
+    @property
+    def tags_beside(self) -> int:
+        """On a row of one line."""
+        return max(1, self.width - MARKERS - self.name - self.hp - self.stamina - self.tray)
+
+    @property
+    def tags_below(self) -> int:
+        return max(1, self.width - MARKERS - self.name - self.abilities)
+
+
+def columns(shapes: Sequence[Shape], width: int, one_line_rows: bool) -> Columns:
+    """Spare width goes to short bars, then to whole names, then to spacing the dice, then to long bars."""
+    longest = max(cell_len(shape.name) for shape in shapes)
+    dice = max(shape.dice for shape in shapes)
+    has_hp = any(shape.has_hp for shape in shapes)
+    name = min(longest, SHORTEST_NAME) + SPACE
+    hp, stamina = (len(label) + paint.FIGURES + SPACE if has_hp else 0 for label in ("HP", "STA"))
+    tray = paint.tray_width(dice, spaced=False) + SPACE if dice else 0
+    spare = width - MARKERS - name - hp - stamina - tray - (LEAST_TAGS if one_line_rows else 0)
+
+    bars = SHORTEST_BARS if has_hp and spare >= SHORTEST_BARS else 0
+    more_name = max(0, min(min(longest, width // 3) + SPACE - name, spare - bars))
+    spare -= bars + more_name
+    spacing = dice - 1 if 0 < dice - 1 <= spare else 0
+    if bars:
+        left = spare - spacing
+        bars = min(LONGEST_BARS, bars + (left // 3 if one_line_rows else left))
+    name += more_name
+
+    room = width - MARKERS - name - LEAST_TAGS
+    abilities = max(
+        min(it.abilities, max(1, room // max(1, it.ability_width))) * it.ability_width for it in shapes
+    )
+    hp_bar = bars * 3 // 5
+    return Columns(
+        width, name, hp + hp_bar, stamina + bars - hp_bar, tray + spacing, bool(spacing), abilities
+    )

@@ -1,0 +1,63 @@
+"""The panes, beside the roster on a wide terminal and in the rows left under it on a narrow one."""
+
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalGroup
+from textual.geometry import Size
+
+from emberwatch.rules import fight
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane
+from emberwatch.ui.widgets.roster.entries import Turn
+
+BESIDE_FROM, TWO_COLUMNS_FROM = 110, 180  # columns of the terminal
+SHARE, SHARE_OF_TWO_COLUMNS = 0.33, 0.45  # of its width
+LEAST_ROWS = 2  # kept under the roster, for what is due
+
+
+class Side(Container):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._width = 0  # beside the roster; none when it is underneath
+        self._due = DuePane(session, "due", "due", "settle")
+        self._up = CharacterPane(session, "up")
+        self._selected = CharacterPane(session, "selected", "details", "in full")
+        self._log = LogPane(session, "log", "log", "full log")
+        self._panes = VerticalGroup(self._due, self._up, self._selected, id="panes")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._panes, self._log)
+
+    def fit(self, width: int) -> bool:
+        """Suits itself to the terminal's width, and tells whether it is beside the roster."""
+        share = SHARE_OF_TWO_COLUMNS if width >= TWO_COLUMNS_FROM else SHARE
+        self._width = int(width * share) if width >= BESIDE_FROM else 0
+        self.styles.width = self._width or "100%"
+        self.set_class(width >= TWO_COLUMNS_FROM, "-two-columns")
+        # Underneath, the first rows may be all there are, so what is due comes first.
+        if self._width:
+            self._panes.move_child(self._due, after=self._selected)
+        else:
+            self._panes.move_child(self._due, before=self._up)
+        return bool(self._width)
+
+    def room_beside(self, body: Size) -> Size:
+        """What is left for the roster."""
+        if self._width:
+            return Size(body.width - self._width, body.height)
+        return Size(body.width, max(1, body.height - LEAST_ROWS))
+
+    def follow(self) -> None:
+        campaign, selected = self._session.campaign, self._session.selected
+        up = campaign.named[campaign.fight.turn] if campaign.fight else None
+        self._due.follow(campaign, compact=not self._width)
+        self._log.follow()
+        if not self._width:
+            self._up.follow(None)
+            self._selected.follow(selected)
+            return
+        self._up.follow(up, Turn.UP.value)
+        if up and selected is up:  # the pane would only repeat the one above
+            self._selected.follow(campaign.named.get(fight.up_next(campaign) or ""), Turn.NEXT.value)
+        else:
+            self._selected.follow(selected)

@@ -1,0 +1,66 @@
+"""The main screens, as the snapshots and the pictures in screenshots/ both show them."""
+
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
+
+from emberwatch.storage import campaign_list, save_files
+from emberwatch.ui.app import RefereeApp
+from emberwatch.ui.watch import WatchApp
+from tests.storage.helpers import play
+
+SIZES = {"wide": (120, 40), "narrow": (80, 24)}
+FIGHT = (
+    "add wolf count=2",
+    "fight Korr,Wolf1,Mara,Wolf2,Ælin,Wolf3,Tam,Ka'el,Wolf4,Wren",
+    "spend Korr 3",
+    "damage Wolf1 9",
+    "next",
+    "wound Wren 6",
+    "next",
+    "condition Wolf2 Stunned for=1r",
+)
+
+
+class Scene(NamedTuple):
+    commands: tuple[str, ...] = ()
+    keys: str = ""
+    example: str | None = "ridge-road"
+    watching: bool = False
+
+    def app(self):
+        if self.example is None:
+            return RefereeApp(None)
+        save = campaign_list.copy_example(self.example)
+        play(save, *self.commands)
+        return WatchApp(save, save_files.load(save)) if self.watching else RefereeApp(str(save))
+
+
+SCENES = {
+    "welcome": Scene(example=None),
+    "fight": Scene(FIGHT, "2a/wolf1<enter> jj 7"),
+    "rest": Scene(keys="r3jajb2h<enter>"),
+    "fatigue": Scene(("time +8h",), "<tab><enter>rjs", "salt-marsh"),
+    "planner": Scene(("setup rest_healing=1", "injure Korr STR", "injure Korr CON", "injure Korr CON"), "P"),
+    "form": Scene(keys="e99<enter>"),
+    "party": Scene(("add wolf", "damage Wolf3 16", "condition Korr Soaked for=1h"), "j"),
+    "menu": Scene(keys="jjj;"),
+    "order": Scene(keys="F15j12.5jjr"),
+    "condition": Scene((*FIGHT, "condition Korr Prone"), "o"),
+    "details": Scene(FIGHT, "/tam<enter>l"),
+    "log": Scene((*FIGHT, "checkpoint wolves at bay", "damage Mara 9", "undo"), "L"),
+    "help": Scene(keys="?"),
+    "light": Scene(keys="<ctrl+t>j2w", example="lantern-deep"),
+    "players": Scene((*FIGHT, "hide Wolf4"), watching=True),
+}
+
+
+@contextmanager
+def held_still():
+    """The same dice every time, and a highlight that does not fade before the picture is taken."""
+    with (
+        patch("emberwatch.store.store.Random", lambda seed=7: Random(seed)),
+        patch("emberwatch.ui.widgets.gauges.FLASH", 600),
+    ):
+        yield
