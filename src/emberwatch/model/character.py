@@ -31,6 +31,9 @@ class Condition(Value, frozen=True):
     ended: bool = False  # waiting in the Due list
     secret: Secrecy = None
     elapsed: int = 0  # minutes outside a fight, for one that counts rounds (G5)
+    value: int | None = None  # as in Frightened 2
+    each: str = ""  # what comes due on each of the bearer's turns
+    due: bool = False  # that text is waiting in the Due list
 
 
 class Counter(Value, frozen=True):
@@ -54,6 +57,7 @@ class Character(Value, frozen=True):
     note: str = ""
     conditions: tuple[Condition, ...] = ()
     counters: tuple[Counter, ...] = ()
+    alias: str = ""  # the only name that the players see
 
     def has(self, sheet: Sheet) -> bool:
         return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None
@@ -75,6 +79,11 @@ class Character(Value, frozen=True):
     @property
     def abilities(self) -> tuple[Ability, ...]:
         return self.health.abilities if self.health else ()
+
+    @property
+    def known_as(self) -> str:
+        """What the players call them."""
+        return self.alias or self.name
 
     @property
     def is_foe(self) -> bool:

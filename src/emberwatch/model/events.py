@@ -29,6 +29,7 @@ class Seen(Value, frozen=True):
 
     events: tuple[Event, ...] = ()
     withdrawn: tuple[tuple[str, str], ...] = ()  # each bearer and label that the step made secret
+    aliases: tuple[tuple[str, str], ...] = ()  # each name in the step that had an alias, and that alias
 
 
 def former_names(events: Iterable[Event]) -> dict[str, str]:

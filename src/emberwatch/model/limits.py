@@ -7,6 +7,7 @@ NAME = 200
 LABEL = 60  # the name of an effect, condition, counter, timer, checkpoint or Core Vital
 ABILITY_NAME = 16
 NOTE = 2000
+PHRASE = 200  # what a condition brings each turn, or what a spend bought
 COMMAND = 250_000  # room to name every character
 MENTIONS = 20 * CHARACTERS  # in one command, where a group counts as all its members
 SHORTENED = 200  # names in one command that are not given in full: each takes a search
