@@ -14,11 +14,23 @@ from emberwatch.notation.symbols import tidy
 REST = re.compile(
     r"(?:until )?(?:an? |the next |next )?(short|long|safe|respite)(?:(?<=safe) long)?(?: ?rest)?"
 )
+CONDITION = re.compile(r"(.+?)(?: ([-+]?\d+))?(?:,? each(?: turn)?[ =:]+(.+))?", re.IGNORECASE)
 
 
 class Lasting(NamedTuple):
     words: str
     in_rounds: bool  # so there is a turn to choose
+
+
+class NewCondition(NamedTuple):
+    name: str
+    value: str = ""
+    each: str = ""
+
+    @property
+    def words(self) -> str:
+        each = self.each and f"each={quote(self.each)}"
+        return " ".join(filter(None, [quote(self.name), self.value and quote(self.value), each]))
 
 
 class NewCounter(NamedTuple):
@@ -36,6 +48,12 @@ def lasting(text: str, in_a_fight: bool) -> Lasting:
     if in_a_fight and amounts.is_arithmetic(plain):
         return Lasting(f"for={quote(f'{plain}r')}", True)
     return Lasting(f"for={quote(text)}", durations.rounds(text) is not None)
+
+
+def new_condition(text: str) -> NewCondition:
+    """`Stunned`, `Frightened 2`, `Frightened -1` or `Bleeding each 1d4`."""
+    found = CONDITION.fullmatch(text.strip())
+    return NewCondition(*found.groups("")) if found else NewCondition(text)
 
 
 def new_counter(text: str) -> NewCounter:

@@ -5,9 +5,11 @@ from emberwatch.notation.durations import duration, time_of_day
 from emberwatch.notation.names import (
     ability_name,
     ability_names,
+    alias,
     label,
     name,
     note,
+    phrase,
     title,
     vital_names,
     without_control_codes,
@@ -18,6 +20,7 @@ from emberwatch.notation.paths import path
 __all__ = [
     "ability_name",
     "ability_names",
+    "alias",
     "cap",
     "die",
     "duration",
@@ -27,6 +30,7 @@ __all__ = [
     "number",
     "one_of",
     "path",
+    "phrase",
     "time_of_day",
     "title",
     "vital_names",

@@ -15,6 +15,11 @@ def note(text: str) -> str:
     return text
 
 
+def phrase(text: str) -> str:
+    """A few words on one line, or none."""
+    return _plain(unicodedata.normalize("NFC", text).strip(), limits.PHRASE)
+
+
 def label(text: str, most: int = limits.LABEL) -> str:
     tidy = _plain(unicodedata.normalize("NFC", text).strip(), most)
     if all(unicodedata.category(letter)[0] in "CMZ" for letter in tidy):
@@ -30,6 +35,11 @@ def name(text: str) -> str:
     if re.search('[,"=]', tidy):
         raise Refusal(f"{quoted(tidy)} cannot be a name: commands use commas, double quotes and =.")
     return tidy
+
+
+def alias(text: str) -> str:
+    """Any name will do, even someone else's. Nothing clears it."""
+    return label(text, limits.NAME) if text.strip() else ""
 
 
 def ability_name(text: str) -> str:

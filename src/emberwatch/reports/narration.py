@@ -21,7 +21,7 @@ GRAVE = {
 LEDGER = {
     *(Why.TURN, Why.RESUMED, Why.ROUND, Why.ORDER, Why.INITIATIVE, Why.REFRESH, Why.ROLL_DUE, Why.COUNTED),
     *(Why.EXCESS, Why.SHORTFALL, Why.IDLE, Why.FORCE_IT, Why.UNSAFE_FOR_INJURIES, Why.COULD_BE),
-    *(Why.SETTLED, Why.NOTHING, Why.PLAN, Why.PLAN_STEP, Why.PLAN_EARLY),
+    *(Why.SETTLED, Why.CAME_DUE, Why.NOTHING, Why.PLAN, Why.PLAN_STEP, Why.PLAN_EARLY),
 }
 # What one does, and what several do. Any other reason follows a colon, in the words of the full log.
 VERBS = {
@@ -36,12 +36,14 @@ VERBS = {
     Why.INJURY: ("takes", "take", "an Injury to {0}"),
     Why.MENDED: ("recovers", "recover", "an Injury to {0}"),
     Why.SPENT: ("spends", "spend", "{0} {1}"),
+    Why.SPENT_ON: ("spends", "spend", "{0} {1} on {2}"),
     Why.TRANCE: ("Trances", "Trance", "{0}"),
     Why.COMMITTED: ("commits", "commit", "{0} to {1}"),
     Why.RELEASED: ("releases", "release", "{0}"),
     Why.WOUNDS: ("takes", "take", "{0:#Wound}"),
     Why.RESTORED: ("regains", "regain", "{0} VIT"),
     Why.CONDITION: ("is", "are", "{0}"),
+    Why.CONDITION_VALUE: ("is", "are", "{0} {1}"),
     Why.CLEARED: ("is", "are", "no longer {0}"),
     Why.EXPIRED: ("is", "are", "no longer {0}"),
     Why.JOINED: ("joins", "join", "the fight"),

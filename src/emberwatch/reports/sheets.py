@@ -12,8 +12,9 @@ from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.reasons import Why
 from emberwatch.model.rest_kinds import LONG_REST, SHORT_RESTS
 from emberwatch.model.text import listed
+from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
-from emberwatch.rules import conditions
+from emberwatch.rules import conditions, each_turn
 from emberwatch.rules.due import Due, Owed
 from emberwatch.rules.rests.spacing import short_rest_bar, too_early_by
 from emberwatch.rules.secrets.labels import Label
@@ -49,6 +50,8 @@ def die(ability: Ability) -> str:
 def tags(character: Character, brief: bool = False) -> list[Tag]:
     """All that is to be said beside their numbers, the loudest first."""
     hidden = [Tag("hidden", TagKind.ASIDE)] if character.hidden else []
+    if character.alias:
+        hidden.append(Tag(f'as "{character.alias}"', TagKind.ASIDE))
     if character.is_out:
         return [
             Tag("DEAD" if character.dead else "down", TagKind.ASIDE),
@@ -84,7 +87,8 @@ def extras(character: Character, brief: bool = False) -> list[str]:
 
 def label(it: Label) -> str:
     """The name of a condition, counter or effect, with the mark of one that the players do not see."""
-    return f"{it.name} (secret)" if it.secret else it.name
+    name = conditions.with_value(it) if isinstance(it, Condition) else it.name
+    return f"{name} (secret)" if it.secret else name
 
 
 def due(item: Due, campaign: Campaign) -> str:
@@ -93,6 +97,8 @@ def due(item: Due, campaign: Campaign) -> str:
     if item.owed is Owed.CHECK:
         return f"Fatigue Check: {listed(item.who, 'and', most=6)}"
     who = item.who[0]
+    if item.owed is Owed.EACH_TURN:
+        return f"{listed(item.who, 'and', most=3)}: {_each_turn(campaign.named[who], item.name)}"
     if item.owed is Owed.CONDITION:
         return f"{who}: {item.name} has ended"
     if item.owed is Owed.POOL:
@@ -100,6 +106,15 @@ def due(item: Due, campaign: Campaign) -> str:
     if item.owed is Owed.CRITICAL_ROLL:
         return f"{who}: {item.owed.value}, pool {campaign.named[who].vitality_sheet().pool}"
     return f"{who}: {item.owed.value}"
+
+
+def _each_turn(bearer: Character, name: str) -> str:
+    """The referee's own words, and what settling them will deal where they do not say just that."""
+    condition, toll = find(bearer.conditions, name), each_turn.toll(bearer, name)
+    assert condition
+    if toll and condition.each.lower() in (toll.amount, str(toll).lower()):
+        return f"{name}, {toll}"
+    return f"{name}, {condition.each} ({toll})" if toll else f"{name}, {condition.each}"
 
 
 def _alarms(character: Character) -> Iterator[Tag]:
@@ -129,10 +144,11 @@ def _tracked(character: Character, brief: bool) -> Iterator[Tag]:
 
 
 def _condition(condition: Condition, bearer: Character, brief: bool) -> str:
-    if condition == Condition(condition.name, secret=condition.secret):
-        return label(condition)
     if not brief:
-        return f"{label(condition)} {conditions.lasting(condition, bearer)}"
+        runs_out = condition.rounds is not None or condition.minutes or condition.until
+        length = f" {conditions.lasting(condition, bearer)}" if runs_out else ""
+        each = f", each turn {condition.each}" if condition.each else ""
+        return f"{label(condition)}{length}{each}"
     if condition.minutes:
         return f"{label(condition)} {clock.span(condition.minutes)}"
     return f"{label(condition)} {condition.rounds}r" if condition.rounds else label(condition)

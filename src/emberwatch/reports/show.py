@@ -36,6 +36,8 @@ def _character_text(character: Character, now: int) -> Iterator[str]:
     tags = ["foe"] if character.is_foe else []
     if character.hidden:
         tags.append("hidden")
+    if character.alias:
+        tags.append(f'as "{character.alias}"')
     tags += sheets.alarms(character)
     yield character.name + (f" ({', '.join(tags)})" if tags else "")
     if health := character.health:
@@ -78,6 +80,7 @@ def _character_data(character: Character) -> Data:
         "side": character.side,
         "dead": character.dead,
         "hidden": character.hidden,
+        "alias": character.alias or None,
         "note": character.note,
         "secret_labels": [each.name for each in labels.labels_of(character) if each.secret],
         "health": character.health and _health_data(character.health),
@@ -89,6 +92,8 @@ def _character_data(character: Character) -> Data:
                 "turn": each.turn,
                 "minutes": each.minutes,
                 "until": each.until,
+                "value": each.value,
+                "each": each.each or None,
             }
             for each in character.running_conditions
         ],

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Condition
-from emberwatch.model.reasons import Why, because
-from emberwatch.model.refusal import unknown
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.rest_kinds import TRIGGERED_BY, TRIGGERS, VITALITY_TRIGGERS, RestKind
 from emberwatch.model.text import counted
-from emberwatch.model.value import drop, find, names, put
+from emberwatch.model.value import Shift, drop, find, names, put
 from emberwatch.rules.result import Result, result
 
 ROUNDS_OUTSIDE_A_FIGHT = 10  # minutes (G5)
@@ -25,10 +25,44 @@ class Successor(NamedTuple):
 def give(character: Character, condition: Condition) -> Result:
     given = character.but(conditions=put(character.conditions, condition))
     old = find(character.running_conditions, condition.name)
-    replaced = (
-        because(Why.REPLACED, f"{old.name} {lasting(old, character)}") if old and old != condition else None
-    )
-    return result(given, because(Why.CONDITION, condition.name, lasting(condition, character)), replaced)
+    each = because(Why.EACH_TURN, condition.each) if condition.each else None
+    replaced = _replaced(old, condition, character) if old else None
+    return result(given, announced(condition, character), each, replaced)
+
+
+def renew(
+    character: Character, name: str, length: Condition | None, value: int | Shift | None, each: str | None
+) -> Result:
+    """Gives it, keeping from one that they bear already whatever is None. A value of 0 clears it."""
+    old = find(character.running_conditions, name) or Condition(name)
+    if isinstance(value, Shift):
+        value = max(0, (old.value or 0) + value.by)
+    if value == 0:
+        if not find(character.conditions, name):
+            raise Refusal(f"{character.name} is not {name}. To give it, use a value of 1 or more.")
+        return clear(character, name)
+    each = old.each if each is None else each
+    waiting = (find(character.conditions, name) or old).due
+    given = (length or old).but(value=value or old.value, each=each, due=waiting and bool(each))
+    return give(character, given)
+
+
+def announced(condition: Condition, bearer: Character) -> Reason:
+    if condition.value is None:
+        return because(Why.CONDITION, condition.name, lasting(condition, bearer))
+    return because(Why.CONDITION_VALUE, condition.name, condition.value, lasting(condition, bearer))
+
+
+def _replaced(old: Condition, new: Condition, bearer: Character) -> Reason | None:
+    if old.but(each=new.each, due=new.due) == new:
+        return None
+    if old.but(each=new.each, due=new.due, value=new.value) == new:
+        return because(Why.REPLACED, with_value(old))
+    return because(Why.REPLACED, f"{with_value(old)} {lasting(old, bearer)}")
+
+
+def with_value(condition: Condition) -> str:
+    return condition.name if condition.value is None else f"{condition.name} {condition.value}"
 
 
 def clear(character: Character, name: str) -> Result:
@@ -72,7 +106,12 @@ def after_rest(character: Character, kind: RestKind) -> Character:
 
 
 def at_turn_start(character: Character, whose: Container[str | None]) -> Character:
+    """What a condition brings each turn comes due first, so one of three rounds brings it three times."""
+    is_up = character.name in whose and not character.is_out
+
     def run(condition: Condition) -> Condition:
+        if is_up and condition.each and not condition.ended:
+            condition = condition.but(due=True)
         if condition.turn not in whose or not condition.rounds:
             return condition
         left = condition.rounds - 1
@@ -108,7 +147,8 @@ def hand_over(character: Character, successors: Mapping[str, Successor]) -> Char
 
 
 def _ended(condition: Condition) -> Condition:
-    return Condition(condition.name, ended=True)
+    ended = Condition(condition.name, ended=True)
+    return ended.but(each=condition.each, due=True) if condition.due else ended
 
 
 def _each(character: Character, change: Callable[[Condition], Condition]) -> Character:

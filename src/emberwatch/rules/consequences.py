@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.model.text import fold
+from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
 
 
@@ -13,13 +14,23 @@ def consequences(before: Character, after: Character) -> Iterator[Reason]:
         yield because(Why.RENAMED, before.name)
     if before.hidden != after.hidden:
         yield because(Why.HIDDEN if after.hidden else Why.REVEALED)
+    if before.alias != after.alias:
+        yield because(Why.ALIASED, after.alias) if after.alias else because(Why.UNMASKED, before.alias)
     if before.dead != after.dead:
         yield because(Why.DIED if after.dead else Why.REVIVED)
     elif after.is_out and not before.is_out:
         yield because(Why.DEFEATED)
     elif not after.is_out:
         yield from _alarms(before, after)
-    if before.conditions != after.conditions and (ended := _ended(after)):
+    if before.conditions != after.conditions:
+        yield from _of_conditions(before, after)
+
+
+def _of_conditions(before: Character, after: Character) -> Iterator[Reason]:
+    for condition in after.conditions:
+        if condition.due and not ((old := find(before.conditions, condition.name)) and old.due):
+            yield because(Why.CAME_DUE, condition.name, condition.each)
+    if ended := _ended(after):
         for condition in before.running_conditions:
             if fold(condition.name) in ended:
                 yield because(Why.EXPIRED, condition.name)

@@ -19,6 +19,7 @@ class Owed(Enum):
     GASP_NEXT_TURN = "Last Gasp next turn"
     GASP = "Last Gasp"
     CHECK = "fatigue Check"
+    EACH_TURN = "each turn"
     CONDITION = "condition"
     TIMER = "timer"
 
@@ -30,7 +31,7 @@ class Due(Value, frozen=True):
     owed: Owed
     who: tuple[str, ...] = ()
     name: str = ""  # of the condition or timer
-    now: bool = False  # a roll, on its owner's turn
+    now: bool = False  # a roll or a condition's text, on its owner's turn
 
 
 def roll_owed(character: Character) -> Owed | None:
@@ -58,14 +59,27 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
         Due(Owed.CONDITION, (each.name,), condition.name)
         for each in campaign.characters
         for condition in each.conditions
-        if condition.ended and not each.is_out
+        if condition.ended and not condition.due and not each.is_out
     ]
     return (
-        *sorted(rolls, key=lambda item: not item.now),
+        *sorted([*_each_turn(campaign), *rolls], key=lambda item: not item.now),
         *([Due(Owed.CHECK, tired)] if tired else []),
         *ended,
         *(Due(Owed.TIMER, name=timer.name) for timer in campaign.timers if not timer.minutes),
     )
+
+
+def _each_turn(campaign: Campaign) -> list[Due]:
+    """Foes who suffer alike share an item, so that a burning crowd takes one key."""
+    alike: dict[tuple[str, str, str], list[str]] = {}
+    for bearer in campaign.characters:
+        for it in bearer.conditions:
+            if it.due and not bearer.is_out:
+                alike.setdefault((it.name, it.each, "" if bearer.is_foe else bearer.name), []).append(
+                    bearer.name
+                )
+    turn = campaign.fight and campaign.fight.turn
+    return [Due(Owed.EACH_TURN, tuple(who), name, now=turn in who) for (name, _, _), who in alike.items()]
 
 
 def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
@@ -87,7 +101,9 @@ def without_stale(before: Campaign, after: Campaign) -> Campaign:
     for bearer in after.characters:
         old = before.named.get(bearer.name) if bearer.conditions else None
         if old and _has_moved_on(bearer, before, after):
-            kept = tuple(it for it in bearer.conditions if not (it.ended and it in old.conditions))
+            kept = tuple(
+                it for it in bearer.conditions if not (it.ended and not it.due and it in old.conditions)
+            )
             if kept != bearer.conditions:
                 tidied.append(bearer.but(conditions=kept))
     return after.with_characters(tidied) if tidied else after
@@ -123,7 +139,8 @@ def _has_rolled(character: Character, owed: Owed) -> bool:
 
 
 def _settled(character: Character, only_fatigue: bool) -> Character:
+    running = tuple(it.but(due=False) for it in character.running_conditions)
     return character.but(
         health=character.health and character.health.but(check_due=False),
-        conditions=character.conditions if only_fatigue else character.running_conditions,
+        conditions=character.conditions if only_fatigue else running,
     )

@@ -10,7 +10,7 @@ from emberwatch.model.value import Shift, Value, drop, find, names, put
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.rules import validation, vitality
 
-OF_CHARACTER = ("side", "dead", "hidden", "note")
+OF_CHARACTER = ("side", "dead", "hidden", "alias", "note")
 OF_HEALTH = ("hp", "stamina", "rank", "short_rests", "awake")
 OF_VITALITY = ("basis", "size", "vit")
 
@@ -38,6 +38,7 @@ class Edit(Value, frozen=True):
     side: Side | None = None
     dead: bool | None = None
     hidden: bool | None = None
+    alias: str | None = None
     note: str | None = None
 
     def given(self, fields: tuple[str, ...]) -> dict[str, Any]:

@@ -116,6 +116,7 @@ def as_template(character: Character) -> Character:
         health and Health(abilities, 0, 0, health.rank).filled(),
         vitality and Vitality(vitality.basis, vitality.size),
         note=character.note,
+        alias=character.alias,
         counters=tuple(each.but(left=each.most or each.left) for each in character.counters),
     )
 

@@ -94,6 +94,10 @@ def _check_condition(condition: Condition) -> None:
         raise Refusal(f"{condition.name} can end on a turn only if it lasts for rounds.")
     if condition.rounds == 0 and not condition.through_turn:
         raise Refusal(f"{condition.name} needs at least 1 round.")
+    if condition.due and not condition.each:
+        raise Refusal(f"{condition.name} is due, but has no each to say what. Add one, or take due out.")
+    if (condition.value or 0) > limits.AMOUNT:
+        raise Refusal(f"The value of {condition.name} cannot pass {limits.AMOUNT}.")
     if condition.rounds:
         _tally(condition.rounds, f"The rounds of {condition.name}")
 

@@ -11,10 +11,12 @@ from emberwatch.rules.result import Result, result
 GASPS = {"crit": "Critical Hit", "hit": "Hit", "miss": "Miss"}
 
 
-def spend(character: Character, dice: int, magic: bool = False) -> Result:
+def spend(character: Character, dice: int, magic: bool = False, bought: str = "") -> Result:
     sheet = _with_ready(character, dice, magic)
     spent = sheet.but(used=sheet.used + dice, magic=sheet.magic - dice if magic else sheet.magic)
-    return result(character.but(vitality=spent), because(Why.SPENT, dice, "MD" if magic else "AD"))
+    kind = "MD" if magic else "AD"
+    reason = because(Why.SPENT_ON, dice, kind, bought) if bought else because(Why.SPENT, dice, kind)
+    return result(character.but(vitality=spent), reason)
 
 
 def trance(character: Character, dice: int) -> Result:

@@ -46,8 +46,9 @@ class Context:
 
     @cached_property
     def names(self) -> set[str]:
-        """Everyone's name, folded, with and without its number."""
-        return {fold(it) for each in self.campaign.characters for it in (each.name, unnumbered(each.name))}
+        """Everyone's name, folded, with and without its number, and their alias."""
+        everyone = self.campaign.characters
+        return {fold(it) for each in everyone for it in (each.name, unnumbered(each.name), each.known_as)}
 
     @property
     def outcome(self) -> Outcome:

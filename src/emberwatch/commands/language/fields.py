@@ -77,6 +77,7 @@ OPTIONS = (
     Option("awake", quantities.timed("TIME", _awake), "Time without a Long Rest.", game=Sheet.HEALTH),
     Option("dead", YES_OR_NO, "Dead or alive."),
     Option("hidden", YES_OR_NO, "Hidden from the players."),
+    Option("alias", plain("TEXT", notation.alias), 'The only name that players see, until `""` clears it.'),
     Option("note", plain("TEXT", notation.note), "The referee's note."),
 )
 

@@ -65,5 +65,6 @@ def abilities_of(context: Context, who: Characters) -> list[str]:
 
 ABILITY = Param("ABILITY", lambda context, text: text, abilities_of)
 NAME = plain("NAME", notation.name)
+PHRASE = Param("TEXT", lambda context, text: notation.phrase(text), fits=lambda context, text: True)
 YES_OR_NO = plain("yes|no", notation.yes_or_no, "yes", "no")
 SECRET = Option("secret", YES_OR_NO, "Keep it from the players. Otherwise only if it names someone hidden.")

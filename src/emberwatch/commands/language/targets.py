@@ -80,7 +80,25 @@ def _limit_shortened(count: int) -> None:
 
 def _named(campaign: Campaign, text: str) -> Character:
     advice = "" if campaign.characters else "Nobody is: add a character first."
-    return campaign.by_folded_name.get(fold(text)) or pick(campaign.characters, text, "anyone here", advice)
+    meant = campaign.by_folded_name.get(fold(text)) or _by_alias(campaign, text)
+    return meant or pick(campaign.characters, text, "anyone here", advice)
+
+
+def _by_alias(campaign: Campaign, text: str) -> Character | None:
+    """The start of an alias will do, if it could not be short for anyone's name."""
+    wanted = fold(text)
+    starting = [it for it in campaign.characters if wanted and it.alias and fold(it.alias).startswith(wanted)]
+    exact = [each for each in starting if fold(each.alias) == wanted]
+    if not starting or (not exact and _is_short_for_a_name(campaign, text)):
+        return None
+    if len(meant := exact or starting) > 1:
+        raise Refusal(f"{quoted(text)} could be the alias of {listed(names(meant), most=6)}. Use their name.")
+    return meant[0]
+
+
+def _is_short_for_a_name(campaign: Campaign, text: str) -> bool:
+    starts_one = any(name.startswith(fold(text)) for name in campaign.by_folded_name)
+    return starts_one or bool(shortened_to(text, campaign.named))
 
 
 def _ends_in_a_name(context: Context, text: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import SECRET, YES_OR_NO, choice, label
+from emberwatch.commands.language.params import PHRASE, SECRET, YES_OR_NO, choice, label
 from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, LIVING, OWNERS, one
 from emberwatch.commands.language.topic import Topic
@@ -13,10 +13,12 @@ from emberwatch.model.character import Character, Condition, Sheet
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
-from emberwatch.model.value import find, names
+from emberwatch.model.text import quoted
+from emberwatch.model.value import Shift, find, names
 from emberwatch.notation import amounts, durations, numbers, symbols
-from emberwatch.rules import conditions, counters, due, fight, timekeeping
+from emberwatch.rules import conditions, counters, due, each_turn, fight, timekeeping
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.result import Result
 from emberwatch.rules.secrets import labels
 
 topic = Topic("Conditions, counters and timers")
@@ -40,6 +42,17 @@ def _fits_lasting(context: Context, text: str) -> bool:
     return amounts.is_arithmetic(durations.rounds(text) or "") or quantities.fits_duration(context, text)
 
 
+def _value(context: Context, text: str) -> int | Shift:
+    if not amounts.is_arithmetic(text):
+        advice = (
+            f"Did you mean for={text}?"
+            if _fits_lasting(context, text)
+            else "A name with spaces goes in double quotes."
+        )
+        raise Refusal(f"{quoted(text)} is not a value, such as the 2 of Frightened 2. {advice}")
+    return quantities.value_or_shift(context, text, 0, limits.AMOUNT)
+
+
 def _timer_length(context: Context, text: str) -> int | None:
     return None if text.lower() == "off" else quantities.duration(context, text)
 
@@ -57,6 +70,7 @@ def _has_a_condition(character: Character) -> None:
     "condition Tam Stunned for=2r turn=Mara",
     LIVING,
     CONDITION,
+    quantities.numeric("N", _value).or_else(),
     options=[
         Option("for", Param("3r|TIME", _lasting, fits=_fits_lasting, spaced=True), "Rounds, or clock time."),
         Option("turn", ANYONE, "Whose turns count the rounds. Otherwise whoever is up, or else the bearer."),
@@ -64,6 +78,7 @@ def _has_a_condition(character: Character) -> None:
             "ends", choice("an edge of a turn", ["start", "end"]), "At the start of that turn, or its end."
         ),
         Option("until", TRIGGER, "Until they take this rest, or a better one."),
+        Option("each", PHRASE, 'Comes due on each of their turns, as in `each=1d4`. `""` takes it off.'),
         SECRET,
     ],
     keys=[Key("o", "condition", "Give a condition", "condition {who} {condition}", "condition")],
@@ -72,13 +87,16 @@ def condition(
     context: Context,
     who: Characters,
     name: str,
+    value: int | Shift | None,
     for_: Condition | None = None,
     turn: Characters | None = None,
     ends: str = "start",
     until: str | None = None,
+    each: str | None = None,
     secret: bool | None = None,
 ) -> Outcome:
-    """Gives a condition, or renews it. When it runs out it goes to the Due list."""
+    """Gives a condition, or renews it. When it runs out it goes to the Due list. N is its value, as in
+    Frightened 2: a new one, or `+1` or `-1`, leaves the rest as it is, and at 0 the condition is cleared."""
     model = (for_ or Condition("")).but(name=name, until=until, through_turn=ends == "end")
     battle = context.campaign.fight
     if turn:
@@ -87,13 +105,35 @@ def condition(
             fight.require_fighting(battle, names(turn))
     elif model.rounds and battle:
         model = model.but(turn=battle.turn)
-    only_marking = secret is not None and model == Condition(name)  # which leaves its length alone
-    outcome = context.outcome.update(
-        conditions.give(each, model.but(turn=model.turn or each.name) if model.rounds else model)
-        for each in who
-        if not (only_marking and find(each.running_conditions, name))
-    )
-    return labels.overrule(outcome, who, name, secret)
+    no_length, amends = model == Condition(name), value is not None or each is not None
+
+    def renewed(bearer: Character) -> Result:
+        if no_length and secret is not None and not amends and find(bearer.running_conditions, name):
+            return Result(bearer)  # it is only being marked
+        length = model.but(turn=model.turn or bearer.name) if model.rounds else model
+        return conditions.renew(bearer, name, None if no_length and amends else length, value, each)
+
+    return labels.overrule(context.each_able(who, f"not {name}", renewed), who, name, secret)
+
+
+@topic.command(
+    "tick Tam Bleeding",
+    LIVING,
+    CONDITION,
+    quantities.numeric("N", lambda context, text: quantities.amount(context, text, 0)).or_else(),
+)
+def tick(context: Context, who: Characters, name: str, amount: int | None) -> Outcome:
+    """Deals what a condition brings each turn, rolling for each bearer, and strikes it off the Due list.
+    N is dealt in its place, and 0 deals nothing."""
+
+    def dealt(bearer: Character) -> Result:
+        toll = each_turn.toll(bearer, name)
+        rolled = quantities.amount(context, toll.amount, 0) if toll and amount is None else amount
+        return each_turn.deal(bearer, name, rolled or 0)
+
+    bearers = [each for each in who if (it := find(each.conditions, name)) and it.each] or who
+    results = [dealt(each) for each in bearers]  # first, so that the outcome starts with their rolls
+    return context.outcome.update(results)
 
 
 @topic.command(

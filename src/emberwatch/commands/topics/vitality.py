@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import SECRET, choice, label
+from emberwatch.commands.language.params import PHRASE, SECRET, choice, label
 from emberwatch.commands.language.quantities import AMOUNT
 from emberwatch.commands.language.spec import Key, Option
 from emberwatch.commands.language.targets import WITH_VITALITY
@@ -45,7 +45,10 @@ EFFECT = label("EFFECT", _held, greedy=True)
     "spend Mara 2",
     WITH_VITALITY,
     AMOUNT,
-    options=[Option("md", None, "Spend Magic Dice.")],
+    options=[
+        Option("md", None, "Spend Magic Dice."),
+        Option("for", PHRASE, "What the dice bought, such as a parry. Players are not told."),
+    ],
     keys=[
         Key(
             "a",
@@ -65,11 +68,19 @@ EFFECT = label("EFFECT", _held, greedy=True)
             lambda character: vitality.spend(character, 1, magic=True),
             urgent=_casts,
         ),
+        Key(
+            "",
+            "spend_for",
+            "Spend Action Dice, and say on what",
+            "spend {who} {n} {bought}",
+            tries=lambda character: vitality.spend(character, 1),
+            also="to parry out of turn",
+        ),
     ],
 )
-def spend(context: Context, who: Characters, dice: int, md: bool = False) -> Outcome:
+def spend(context: Context, who: Characters, dice: int, md: bool = False, for_: str = "") -> Outcome:
     """Moves Ready dice to Used."""
-    return context.each_able(who, "too few Ready dice", vitality.spend, dice, md)
+    return context.each_able(who, "too few Ready dice", vitality.spend, dice, md, for_)
 
 
 @topic.command(

@@ -1,4 +1,7 @@
-"""What later steps take back of earlier ones. Hiding someone withdraws the lines that told of them."""
+"""What later steps take back of earlier ones.
+
+Hiding someone withdraws the lines that told of them, and an alias takes the place of their name there.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +12,7 @@ from emberwatch.model.events import Event, Seen
 from emberwatch.model.reasons import Why
 from emberwatch.model.text import fold
 from emberwatch.rules.secrets import public_events
-from emberwatch.rules.secrets.hidden_names import HiddenNames, visible_in
+from emberwatch.rules.secrets.hidden_names import HiddenNames, secret_names, visible_in
 
 
 @dataclass
@@ -18,7 +21,9 @@ class _Fate:
 
     foe: bool = False
     unknown: bool = False  # the players are not to have heard this name
+    alias: str = ""  # stands for this name, which is still a secret
     hidden_later: bool = False
+    aliased_later: bool = False
     withdrawn_labels: set[str] = field(default_factory=set)
     withdrawn_names: list[str] = field(default_factory=list)
 
@@ -29,24 +34,24 @@ class Hindsight:
     def __init__(self, campaign: Campaign) -> None:
         self._visible = visible_in(campaign)
         self._fates = defaultdict[str, _Fate](_Fate)
-        self._fates.update({each.name: _Fate(each.is_foe, each.hidden) for each in campaign.characters})
-        self._ever_unknown = {each.name for each in campaign.characters if each.hidden}
+        self._fates.update({it.name: _Fate(it.is_foe, it.hidden, it.alias) for it in campaign.characters})
+        self._ever_unknown = {name for each in campaign.characters for name in secret_names(each)}
         self._withdrawn_names: HiddenNames | None = None  # worked out when a label needs it
 
     def step_back(self, events: Sequence[Event], seen: Seen) -> tuple[Event, ...]:
-        """Gives what still stands of all that the players saw of this step."""
+        """Gives what still stands of all that the players saw of this step, under the names they know."""
+        aliases = dict(seen.aliases)
         for event in events:
             if event.who and event.reason(Why.REMOVED):
-                self._set_fate(event.who, _Fate(event.foe, event.hidden))
-        standing = tuple(
-            public_events.without_secret_labels(self._of_the_known(seen.events), self._is_secret)
-        )
+                self._set_fate(event.who, _Fate(event.foe, event.hidden, aliases.get(event.who, "")))
+        known = public_events.without_secret_labels(self._of_the_known(seen.events), self._is_secret)
+        standing = tuple(self._under_aliases(known, aliases))
         for who, label in seen.withdrawn:
             self._fates[who].withdrawn_labels.add(fold(label))
         revealed = {event.who for event in events if event.reason(Why.REVEALED)}
         for event in reversed(events):
             if event.who:
-                self._undo(event, event.who, revealed)
+                self._undo(event, event.who, revealed, aliases)
         return standing
 
     def every_hidden_name(self) -> HiddenNames:
@@ -62,13 +67,19 @@ class Hindsight:
             if told := public_events.of_public_kinds(event.but(foe=event.foe or fate.foe)):
                 yield told
 
+    def _under_aliases(self, events: Iterable[Event], then: dict[str, str]) -> Iterator[Event]:
+        for event in events:
+            alias = event.who and (then.get(event.who) or self._fates[event.who].alias)
+            if told := public_events.under_alias(event, alias) if alias else event:
+                yield told
+
     def _is_secret(self, who: str, label: str) -> bool:
         if self._withdrawn_names is None:
             names = (name for fate in self._fates.values() for name in fate.withdrawn_names)
             self._withdrawn_names = HiddenNames(names, self._visible)
         return fold(label) in self._fates[who].withdrawn_labels or bool(self._withdrawn_names.used_in(label))
 
-    def _undo(self, event: Event, who: str, revealed: set[str | None]) -> None:
+    def _undo(self, event: Event, who: str, revealed: set[str | None], aliases: dict[str, str]) -> None:
         if event.reason(Why.ADDED):
             self._set_fate(who, _Fate())
             return
@@ -77,16 +88,26 @@ class Hindsight:
             del self._fates[who]
             who = str(renamed.facts[0])
             fate.unknown |= event.hidden or not revealed.isdisjoint((who, event.who))
+            fate.alias = aliases.get(who, fate.alias)
             self._set_fate(who, fate)
         if event.reason(Why.HIDDEN):
             fate.hidden_later = True
-        if fate.unknown and fate.hidden_later and who not in fate.withdrawn_names:
-            fate.withdrawn_names.append(who)
+        if event.reason(Why.ALIASED):
+            fate.aliased_later = True
+        if fate.unknown and fate.hidden_later:
+            self._withdraw(fate, who)
+            self._withdraw(fate, aliases.get(who, who))
+        elif fate.alias and fate.aliased_later:
+            self._withdraw(fate, who)
+
+    def _withdraw(self, fate: _Fate, name: str) -> None:
+        if name not in fate.withdrawn_names:
+            fate.withdrawn_names.append(name)
             self._withdrawn_names = None
 
     def _set_fate(self, who: str, fate: _Fate) -> None:
         if self._fates[who].withdrawn_names:
             self._withdrawn_names = None
         self._fates[who] = fate
-        if fate.unknown:
+        if fate.unknown or fate.alias:
             self._ever_unknown.add(who)

@@ -2,7 +2,7 @@
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition
-from emberwatch.model.value import Value
+from emberwatch.model.value import Value, names
 from emberwatch.model.vitality_sheet import Effect
 from emberwatch.rules.secrets import turn_marker
 from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
@@ -23,15 +23,20 @@ class PlayerView(Value, frozen=True):
     foes: tuple[Foe, ...]
     round: int = 0
     turn: str | None = None
+    up: int | None = None  # their place among the party and then the foes: two may share an alias
 
 
 def view(campaign: Campaign) -> PlayerView:
     hidden, marker = hidden_in(campaign), turn_marker.as_seen(campaign)
     seen = [each for each in campaign.characters if not each.hidden]
+    seen.sort(key=lambda each: each.is_foe)
     party = tuple(_as_seen(each, hidden) for each in seen if not each.is_foe)
-    foes = tuple(Foe(each.name, looks(each)) for each in seen if each.is_foe)
+    foes = tuple(Foe(each.known_as, looks(each)) for each in seen if each.is_foe)
     at_peace = PlayerView(campaign.name, campaign.clock, party, foes)
-    return at_peace.but(round=marker.round, turn=marker.turn) if marker else at_peace
+    if marker is None:
+        return at_peace
+    up = names(seen).index(marker.turn)
+    return at_peace.but(round=marker.round, turn=seen[up].known_as, up=up)
 
 
 def looks(foe: Character) -> str:
@@ -54,10 +59,14 @@ def _as_seen(member: Character, hidden: HiddenNames) -> Character:
         )
     )
     return Character(
-        member.name,
+        member.known_as,
         health=member.health,
         vitality=vitality,
         dead=member.dead,
-        conditions=tuple(Condition(it.name) for it in member.running_conditions if not is_secret(it, hidden)),
+        conditions=tuple(
+            Condition(it.name, value=it.value)
+            for it in member.running_conditions
+            if not is_secret(it, hidden)
+        ),
         counters=tuple(it.but(secret=None) for it in member.counters if not is_secret(it, hidden)),
     )

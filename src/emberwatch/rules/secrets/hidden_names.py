@@ -1,10 +1,11 @@
-"""The words that would give a hidden character away."""
+"""The words that would give away a hidden character, or the real name behind an alias."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
 from emberwatch.model.text import fold
 from emberwatch.notation.numbering import unnumbered
 
@@ -22,9 +23,10 @@ NAMES_NOBODY = {
 
 class HiddenNames:
     def __init__(self, hidden: Iterable[str], visible: Iterable[str]) -> None:
-        """A whole name always counts. Part of one does unless the players know it from someone visible."""
-        hidden = list(hidden)
-        self.words = (words_of(hidden) - words_of(visible)) | frozenset(map(fold, hidden))
+        """A whole name counts unless someone visible goes by it, and part of one unless it is in theirs."""
+        hidden, visible = list(hidden), list(visible)
+        whole = frozenset(map(fold, hidden)).difference(map(fold, visible))
+        self.words = (words_of(hidden) - words_of(visible)) | whole
         self._initials = {word[0] for word in self.words}
 
     def used_in(self, label: str) -> Words:
@@ -38,12 +40,19 @@ class HiddenNames:
 
 
 def hidden_in(campaign: Campaign) -> HiddenNames:
-    hidden = tuple([each.name for each in campaign.characters if each.hidden])
+    secretive = [each for each in campaign.characters if each.hidden or each.alias]
+    hidden = tuple([name for each in secretive for name in secret_names(each)])
     return _hidden_names(hidden, tuple(visible_in(campaign)) if hidden else ())
 
 
+def secret_names(character: Character) -> list[str]:
+    """While they are hidden, even their alias is one."""
+    real = [character.name] if character.alias else []
+    return [*real, character.known_as] if character.hidden else real
+
+
 def visible_in(campaign: Campaign) -> list[str]:
-    return [each.name for each in campaign.characters if not each.hidden]
+    return [each.known_as for each in campaign.characters if not each.hidden]
 
 
 def words_of(names: Iterable[str]) -> Words:

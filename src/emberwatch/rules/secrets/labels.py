@@ -1,7 +1,8 @@
 """Marking conditions, counters and effects as secret.
 
 A label is marked when it is typed, if it names someone hidden, and when someone whom it names is hidden.
-One with no mark, as a hand edit leaves it, is secret whenever it names someone hidden.
+One with no mark, as a hand edit leaves it, is secret whenever it names someone hidden. The real name behind
+an alias counts as that of someone hidden.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -74,8 +75,8 @@ def keep_marked(before: Campaign, outcome: Outcome) -> Outcome:
     step = _Step(
         hidden_in(before),
         hidden_in(after),
-        hid=words_of(it.name for old, new in changed if old and new.hidden > old.hidden for it in (old, new)),
-        revealed=words_of(new.name for old, new in changed if old and old.hidden > new.hidden),
+        hid=words_of(name for old, new in changed if old for name in _names_hidden(old, new)),
+        revealed=words_of(new.known_as for old, new in changed if old and _is_revealed(old, new)),
     )
     if step.revealed or step.before.words != step.after.words:  # anyone's label may name them
         earlier = {new.name: old for old, new in changed}
@@ -127,6 +128,16 @@ class _Step(NamedTuple):
         if earlier and not mark and used and used.isdisjoint(self.hid):
             return False  # were "wolf pelts" to vanish as a hidden Wolf is added, that would give it away
         return tuple(sorted(used | (set(mark or ()) - self.revealed))) or None
+
+
+def _names_hidden(old: Character, new: Character) -> tuple[str, ...]:
+    if new.hidden and not old.hidden:
+        return old.known_as, new.known_as
+    return (old.name, new.name) if new.alias and not old.alias else ()
+
+
+def _is_revealed(old: Character, new: Character) -> bool:
+    return not new.hidden and (old.hidden or old.alias != new.alias)
 
 
 def _mark_of(label: Label, hidden: HiddenNames) -> Secrecy:

@@ -8,17 +8,19 @@ from emberwatch.rules.changes import is_of_a_counter
 
 # A reason is secret unless it is listed here.
 OF_THE_WORLD = {Why.TIME, Why.FIGHT, Why.FIGHT_OVER}
-OF_FOES = {Why.ADDED, Why.DEFEATED, Why.DIED}
+OF_FOES = {Why.ADDED, Why.DEFEATED, Why.DIED, Why.UNMASKED}
 OF_THE_PARTY = {
     *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.RANK, Why.RANK_APPROVED, Why.CHECK),
     *(Why.DAMAGE, Why.HEALING, Why.STAMINA_SPENT, Why.STAMINA_REGAINED, Why.ZERO_HP),
     *(Why.INJURY, Why.WOUNDED, Why.BELOW_D6, Why.SECOND_D6, Why.MENDED),
     *(Why.COMMITTED, Why.RELEASED, Why.EFFECT_LOST, Why.WOUNDS, Why.RESTORED, Why.GASP, Why.COLLAPSED),
     *(Why.RESTED, Why.NO_REST, Why.BROKEN, Why.AIDED, Why.NO_AID, Why.HEALED_BY_REST),
-    *(Why.NIGHTS, Why.DOWNTIME, Why.RECOVERED, Why.CONDITION, Why.EXPIRED),
+    *(Why.NIGHTS, Why.DOWNTIME, Why.RECOVERED, Why.CONDITION, Why.CONDITION_VALUE, Why.EXPIRED),
+    Why.UNMASKED,
 }
-# Which of a reason's facts is a label. Every other fact is in the product's own words.
-LABEL_AT = {Why.CONDITION: 0, Why.EXPIRED: 0, Why.COMMITTED: 1, Why.RELEASED: 0, Why.EFFECT_LOST: 0}
+GIVING = Why.CONDITION, Why.CONDITION_VALUE
+# Which of a reason's facts is a label. Every other fact is an alias, or in the product's own words.
+LABEL_AT = {Why.COMMITTED: 1} | dict.fromkeys((*GIVING, Why.EXPIRED, Why.RELEASED, Why.EFFECT_LOST), 0)
 
 IsSecret = Callable[[str, str], bool]  # of a bearer's name and a label
 
@@ -53,6 +55,12 @@ def without_secret_labels(events: Iterable[Event], is_secret: IsSecret) -> Itera
             yield event.but(reasons=reasons, changes=tuple(filter(is_open, event.changes)))
 
 
+def under_alias(event: Event, alias: str) -> Event | None:
+    """That an earlier alias was dropped is not told of someone who now has another."""
+    reasons = tuple(reason for reason in event.reasons if reason.why is not Why.UNMASKED)
+    return event.but(who=alias, reasons=reasons) if reasons else None
+
+
 def has_labels(event: Event) -> bool:
     return any(map(_label_in, event.reasons)) or any(map(_label_in, event.changes))
 
@@ -64,6 +72,6 @@ def _label_in(part: Reason | Change) -> str | None:
 
 
 def _as_told(reason: Reason) -> Reason:
-    if reason.why is Why.CONDITION:
-        return because(Why.CONDITION, reason.facts[0], "")  # how long it lasts names whose turn ends it
+    if reason.why in GIVING:
+        return reason.but(facts=(*reason.facts[:-1], ""))  # how long it lasts names whose turn ends it
     return reason

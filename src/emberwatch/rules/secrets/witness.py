@@ -8,6 +8,7 @@ from emberwatch.model.events import Event, Seen, former_names
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.text import fold
 from emberwatch.model.value import find
+from emberwatch.rules import conditions
 from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets import labels, public_events, turn_marker
@@ -19,7 +20,22 @@ def witness(before: Campaign, outcome: Outcome) -> Seen:
     events = list(public_events.public([*outcome.events, *_conditions_made_known(outcome)]))
     if any(map(public_events.has_labels, events)):
         events = list(public_events.without_secret_labels(events, _secret_labels(before, after, was)))
-    return Seen(tuple(_with_the_fight_as_seen(events, before, outcome)), tuple(_withdrawn(before, outcome)))
+    return Seen(
+        tuple(_with_the_fight_as_seen(events, before, outcome)),
+        tuple(_withdrawn(before, outcome)),
+        tuple(_aliases(before, outcome, was).items()),
+    )
+
+
+def _aliases(before: Campaign, outcome: Outcome, was: dict[str, str]) -> dict[str, str]:
+    """A name that the step ended keeps the alias that covered it, as nothing can clear that now."""
+    after = outcome.campaign
+    aliases = {}
+    for name in (*(event.who for event in outcome.events if event.who), *was.values()):
+        character = after.named.get(name) or before.named.get(name)
+        if character and character.alias:
+            aliases[name] = character.alias
+    return aliases
 
 
 def _secret_labels(before: Campaign, after: Campaign, was: dict[str, str]) -> public_events.IsSecret:
@@ -51,12 +67,12 @@ def _secret_labels(before: Campaign, after: Campaign, was: dict[str, str]) -> pu
 def _conditions_made_known(outcome: Outcome) -> Iterator[Event]:
     """The players hear of a condition that stops being secret, unless the step gives it afresh anyway."""
     reasons = [(event.who, reason) for event in outcome.events for reason in event.reasons if event.who]
-    given = {(who, reason.facts[0]) for who, reason in reasons if reason.why is Why.CONDITION}
+    given = {(who, reason.facts[0]) for who, reason in reasons if reason.why in public_events.GIVING}
     for who, reason in reasons:
         if reason.why is Why.NOT_SECRET and (who, reason.facts[0]) not in given:
             bearer = outcome.campaign.named[who]
             if condition := find(bearer.running_conditions, str(reason.facts[0])):
-                yield about(bearer, because(Why.CONDITION, condition.name, ""))
+                yield about(bearer, conditions.announced(condition, bearer))
 
 
 def _with_the_fight_as_seen(events: list[Event], before: Campaign, outcome: Outcome) -> list[Event]:

@@ -35,6 +35,12 @@ class CharacterForm(Form):
             Field("side", "Side", character.side, choices=list(Side)),
             extra,
             Field("hidden", "Hidden", character.hidden, "From the players' screen and recap."),
+            Field(
+                "alias",
+                "Alias",
+                character.alias,
+                "The only name that players see. Empty it to reveal the real one.",
+            ),
             Field("note", "Note", character.note, "Players never see it.", lines=True),
         ]
         super().__init__(session, title, fields, first)

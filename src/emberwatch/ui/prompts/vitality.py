@@ -1,6 +1,7 @@
 """Blanks for the Vitality keys."""
 
 from emberwatch.commands.language.syntax import quote
+from emberwatch.model.text import fold
 from emberwatch.model.value import names
 from emberwatch.rules.vitality import GASPS
 from emberwatch.ui.base.theme import Tone
@@ -15,6 +16,28 @@ async def effect(asking: Asking) -> str:
     cast = (it.given[2] or "" for it in asking.session.recent.used("commit"))
     remark = "Name the effect. One already held takes more dice."
     return await asking.words(asking.title, remark=remark, used=[*cast, *_effects_held(asking)])
+
+
+@blanks.fills
+async def bought(asking: Asking) -> str:
+    """One used before costs what it did then, unless a number was typed before the key."""
+    before: dict[str, Choice[tuple[str, str]]] = {}
+    for spent in asking.session.recent.used("spend"):
+        options = {word.lower(): value for word, value in spent.options}
+        if what := options.get("for"):
+            dice, magic = asking.amount or spent.given[1] or "1", "md" in options
+            words = f"for={quote(what)} md" if magic else f"for={quote(what)}"
+            before.setdefault(
+                fold(what), Choice((quote(dice), words), what, f"{dice} {'MD' if magic else 'AD'}")
+            )
+
+    def read(typed: str) -> tuple[str, str]:
+        return asking.filled["n"], asking.tried(f"for={quote(typed)}")
+
+    label = f"{spoken(asking.who)}: {asking.amount or 1} AD on"
+    remark = "What the dice bought, such as a parry."
+    asking.filled["n"], words = await asking.ask.text(label, read, "", remark, list(before.values()))
+    return words
 
 
 @blanks.fills

@@ -1,16 +1,19 @@
 """Settling what is due. The rolls are the players'; the referee enters what came of them."""
 
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.commands.registry import KEYS
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import names
 from emberwatch.reports import sheets
+from emberwatch.rules import each_turn
 from emberwatch.rules.due import Due, Owed, due_list
+from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.widgets.prompt_bar import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
-REMINDERS = (Owed.CHECK, Owed.CONDITION, Owed.TIMER)
+REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.CONDITION, Owed.TIMER)
 
 
 async def choose(screen: SessionScreen) -> None:
@@ -21,7 +24,7 @@ async def choose(screen: SessionScreen) -> None:
     if sum(item.owed in REMINDERS for item in items) > 1:
         choices.append(Choice(None, "Strike off every reminder"))
     if chosen := await screen.ask.pick("Due", choices, "Enter settles an item."):
-        await _settle(screen, chosen)
+        await _settle(screen, chosen, at_once=False)
     else:
         screen.session.do("settle")
 
@@ -37,7 +40,7 @@ async def settle_at(screen: SessionScreen, at: int) -> None:
         await _settle(screen, item)
 
 
-async def _settle(screen: SessionScreen, item: Due) -> None:
+async def _settle(screen: SessionScreen, item: Due, at_once: bool = True) -> None:
     session = screen.session
     if item not in due_list(session.campaign):
         raise Refusal("That is no longer due.")
@@ -47,6 +50,8 @@ async def _settle(screen: SessionScreen, item: Due) -> None:
             session.do(f"timer {quote(item.name)} off")
         case Owed.CONDITION:
             session.do(f"clear {quote(item.who[0])} {quote(item.name)}")
+        case Owed.EACH_TURN:
+            await _each_turn(screen, who, item.name, at_once)
         case Owed.CHECK:
             from emberwatch.ui.dialogs.fatigue import FatigueChecks  # not while launching: see `actions`
 
@@ -57,6 +62,24 @@ async def _settle(screen: SessionScreen, item: Due) -> None:
             await perform(screen, KEYS["gasp"], who)
         case Owed.UNCONSCIOUS_ROLL | Owed.CRITICAL_ROLL:
             await _recovery_roll(screen, who[0], item.owed)
+
+
+async def _each_turn(screen: SessionScreen, who: list[Character], name: str, at_once: bool) -> None:
+    target = f"{quote_names(names(who))} {quote(name)}"
+    tick, toll = f"tick {target}", each_turn.toll(who[0], name)
+    if at_once:
+        screen.session.do(tick)
+        return
+    results: list[Choice[str | None]] = [Choice(tick, f"Deal {toll}")] if toll else []
+    results += [
+        Choice(f"{tick} 0", "Nothing this turn" if toll else "Done"),
+        Choice(None, "Another amount…" if toll else "Deal an amount…"),
+        Choice(f"clear {target}", f"{name} ends"),
+    ]
+    if chosen := await screen.ask.pick(f"{name} → {spoken(who)}", results):
+        screen.session.do(chosen)
+    else:
+        await screen.ask.text("How much", lambda typed: screen.session.do(f"{tick} {quote(typed)}"))
 
 
 async def _recovery_roll(screen: SessionScreen, character: Character, roll: Owed) -> None:

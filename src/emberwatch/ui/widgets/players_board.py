@@ -27,8 +27,8 @@ def board(view: PlayerView, height: int, width: int) -> Content:
     name_width = paint.name_width(view.party, width)
     for draw, gap in (_in_full, [NOTHING]), (_in_full, []), (_in_brief, []):
         party = []
-        for each in view.party:
-            party += [*gap, *draw(each, _lead(each, view.turn, name_width), width)]
+        for place, each in enumerate(view.party):
+            party += [*gap, *draw(each, _lead(each, place == view.up, name_width), width)]
         if len(party) + len(foes) <= height:
             break
     if len(party) + len(foes) < height:
@@ -43,9 +43,9 @@ def board(view: PlayerView, height: int, width: int) -> Content:
     return lines([*rows[: height - 1], joined([text(("   and more…", Tone.DIM)), *left_out], GAP)])
 
 
-def _lead(character: Character, turn: str | None, name_width: int) -> Content:
+def _lead(character: Character, is_up: bool, name_width: int) -> Content:
     name = fitted(paint.name(character), name_width - 1) + " "
-    return text((" ► ", Tone.KEY), name.stylize(Tone.KEY)) if character.name == turn else " " * MARKER + name
+    return text((" ► ", Tone.KEY), name.stylize(Tone.KEY)) if is_up else " " * MARKER + name
 
 
 def _in_full(character: Character, lead: Content, width: int) -> list[Content]:
@@ -80,10 +80,10 @@ def _foes(view: PlayerView, width: int) -> list[Content]:
         return []
     each = (
         text(
-            ("► " if foe.name == view.turn else "", Tone.KEY),
+            ("► " if place == view.up else "", Tone.KEY),
             (foe.name, Tone.FOE),
             (f" {foe.looks} ", LOOKS.get(foe.looks, Tone.DIM)),
         )
-        for foe in view.foes
+        for place, foe in enumerate(view.foes, len(view.party))
     )
     return [paint.rule("Foes", width), *(" " * MARKER + row for row in flowed(each, width - MARKER))]
