@@ -6,6 +6,7 @@ from emberwatch.commands.language.spec import Command, Key, Param
 from emberwatch.commands.language.targets import require
 from emberwatch.commands.screen_keys import SCREEN_KEYS
 from emberwatch.commands.topics import (
+    attacks,
     bestiary,
     dice,
     fights,
@@ -22,7 +23,8 @@ from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 
 TOPICS = [
-    each.topic for each in (roster, health, vitality, rests, fights, dice, tracking, bestiary, setup, history)
+    each.topic
+    for each in (roster, health, vitality, rests, fights, attacks, dice, tracking, bestiary, setup, history)
 ]
 COMMANDS = {command.word: command for topic in TOPICS for command in topic.commands}
 

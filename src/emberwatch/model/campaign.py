@@ -71,7 +71,7 @@ class Campaign(Value, frozen=True, dict=True):
     @property
     def ability_names(self) -> tuple[str, ...]:
         """The Abilities that new characters are asked for: the table's, or else a party member's."""
-        sheet = next((each.health for each in self.party if each.health), None)
+        sheet = next((each.health for each in self.party if each.abilities), None)
         usual = [ability.name for ability in sheet.abilities] if sheet else ["PRE"]
         return tuple(dict.fromkeys(["CON", *(self.setup.abilities or usual)]))
 

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.secrecy import Secrecy
+from emberwatch.model.stat_block import Attack, Stat
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State, Vitality
 
@@ -58,6 +59,8 @@ class Character(Value, frozen=True):
     conditions: tuple[Condition, ...] = ()
     counters: tuple[Counter, ...] = ()
     alias: str = ""  # the only name that the players see
+    stats: tuple[Stat, ...] = ()
+    attacks: tuple[Attack, ...] = ()
 
     def has(self, sheet: Sheet) -> bool:
         return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None
@@ -66,6 +69,11 @@ class Character(Value, frozen=True):
         if self.health is None:
             raise Refusal(f"{self.name} has no Health sheet. Setting CON=d10 gives one.")
         return self.health
+
+    def sheet_with_abilities(self) -> Health:
+        if (sheet := self.health_sheet()).is_hp_alone:
+            raise Refusal(f"{self.name} has HP alone: no Abilities or Stamina. CON=d10 gives them.")
+        return sheet
 
     def vitality_sheet(self) -> Vitality:
         if self.vitality is None:

@@ -50,6 +50,7 @@ class Health(Value, frozen=True):
     since_long_rest: int = DAY  # since the last that counted (R5); stops at a day, when it no longer matters
     check_due: bool = False
     reduced: Cap | None = None  # for the next rest
+    given_max_hp: int | None = None  # outright, so that it does not follow CON (H6)
 
     def ability(self, name: str) -> Ability:
         if (ability := find(self.abilities, name)) is None:
@@ -57,12 +58,17 @@ class Health(Value, frozen=True):
         return ability
 
     @property
+    def is_hp_alone(self) -> bool:
+        """With no Abilities there is no Stamina, no Injury and no fatigue (H6)."""
+        return not self.abilities
+
+    @property
     def max_stamina(self) -> int:
-        return self.ability("CON").die
+        return self.ability("CON").die if self.abilities else 0
 
     @property
     def max_hp(self) -> int:
-        return 2 * self.max_stamina
+        return self.given_max_hp or 2 * self.max_stamina
 
     @property
     def wound(self) -> Ability | None:
@@ -80,7 +86,7 @@ class Health(Value, frozen=True):
 
     @property
     def fatigue(self) -> int:
-        return max(0, (self.awake - DAY) // PHASE + 1)
+        return max(0, (self.awake - DAY) // PHASE + 1) if self.abilities else 0
 
     def slept(self) -> "Health":
         """After a completed Long Rest, whether or not it gave anything (R7)."""

@@ -24,6 +24,13 @@ class Why(StrEnum):
     FORGOTTEN = auto()
     TEMPLATE = auto()
     SET_UP = auto()
+    # Facts and attacks
+    STAT = auto()
+    CLEARED_STAT = auto()
+    ATTACK = auto()
+    CLEARED_ATTACK = auto()
+    STRUCK = auto()
+    MISSED = auto()
     # Health
     DAMAGE = auto()
     HEALING = auto()

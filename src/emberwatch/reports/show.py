@@ -7,8 +7,8 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
-from emberwatch.reports import sheets
-from emberwatch.rules import due, fight
+from emberwatch.reports import sheets, stat_block
+from emberwatch.rules import attacks, due, fight
 from emberwatch.rules.secrets import labels
 
 Data = dict[str, object]
@@ -46,16 +46,23 @@ def _character_text(character: Character, now: int) -> Iterator[str]:
             for each in health.abilities
         )
         short, long = sheets.rests_left(health, now)
-        points = f"HP {health.hp}/{health.max_hp}  Stamina {health.stamina}/{health.max_stamina}"
-        yield "  ".join(["", points, *dice])
-        yield f"  Rank {health.rank}  Short Rest {short}  Long Rest {long}"
+        hp = f"HP {health.hp}/{health.max_hp}"
+        if health.is_hp_alone:
+            yield f"  {hp}"
+        else:
+            yield "  ".join(["", hp, f"Stamina {health.stamina}/{health.max_stamina}", *dice])
+            yield f"  Rank {health.rank}  Short Rest {short}  Long Rest {long}"
     if vitality := character.vitality:
         piles = (f"{dice} {pile.title()}" for pile, dice in _piles(vitality).items() if dice)
         yield f"  VIT {vitality.vit}/{vitality.max_vit}  {', '.join(piles)}"
     if extras := sheets.extras(character):
         yield f"  {' · '.join(extras)}"
-    if character.note:
-        yield f"  Note: {character.note}"
+    if character.stats:
+        yield f"  {' · '.join(f'{each.name} {each.text}' for each in character.stats)}"
+    for attack in character.attacks:
+        yield f"  Attack: {attack.name} {attack.dice}  {stat_block.terms(attack, character)}".rstrip()
+    for number, line in enumerate(character.note.splitlines()):
+        yield f"  {'' if number else 'Note:':5} {line}"
 
 
 def as_data(campaign: Campaign) -> Data:
@@ -82,6 +89,16 @@ def _character_data(character: Character) -> Data:
         "hidden": character.hidden,
         "alias": character.alias or None,
         "note": character.note,
+        "stats": {each.name: each.text for each in character.stats},
+        "attacks": {
+            each.name: {
+                "dice": each.dice,
+                "ad": each.ad,
+                "stamina": each.stamina,
+                "deals": attacks.harm(each, character),
+            }
+            for each in character.attacks
+        },
         "secret_labels": [each.name for each in labels.labels_of(character) if each.secret],
         "health": character.health and _health_data(character.health),
         "vitality": character.vitality and _vitality_data(character.vitality, character.dead),

@@ -37,4 +37,5 @@ def renames(before: Campaign, after: Campaign) -> dict[str, str]:
 def fingerprint(character: Character) -> object:
     """What play does not change about a character, by which they are known under a new name."""
     dice = tuple((each.name, each.healthy) for each in character.abilities)
-    return character.side, dice, character.vitality and character.vitality.basis
+    max_hp = character.health and character.health.given_max_hp
+    return character.side, dice, max_hp, character.vitality and character.vitality.basis

@@ -21,7 +21,7 @@ def heal(character: Character, amount: int) -> Result:
 
 
 def change_stamina(character: Character, by: int) -> Result:
-    sheet = character.health_sheet()
+    sheet = character.sheet_with_abilities()
     stamina, spill = shift(sheet.stamina, by, sheet.max_stamina)
     reason = because(Why.STAMINA_SPENT if by < 0 else Why.STAMINA_REGAINED, abs(by))
     return result(character.but(health=sheet.but(stamina=stamina)), reason, spill)
@@ -75,7 +75,7 @@ def gain_rank(character: Character, approved: bool = False) -> Result:
 
 
 def ability_of(character: Character, name: str) -> Ability:
-    sheet = character.health_sheet()
+    sheet = character.sheet_with_abilities()
     with concerning(character.name):
         return sheet.ability(name)
 

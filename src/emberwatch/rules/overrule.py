@@ -6,11 +6,12 @@ from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet, Side
 from emberwatch.model.health_sheet import STEP, Ability, Health
 from emberwatch.model.refusal import Refusal, blaming
+from emberwatch.model.stat_block import Attack, Stat
 from emberwatch.model.value import Shift, Value, drop, find, names, put
 from emberwatch.model.vitality_sheet import Vitality
-from emberwatch.rules import validation, vitality
+from emberwatch.rules import attacks, validation, vitality
 
-OF_CHARACTER = ("side", "dead", "hidden", "alias", "note")
+OF_CHARACTER = ("side", "dead", "hidden", "alias", "note", "stats", "attacks")
 OF_HEALTH = ("hp", "stamina", "rank", "short_rests", "awake")
 OF_VITALITY = ("basis", "size", "vit")
 
@@ -27,6 +28,7 @@ class Edit(Value, frozen=True):
     """Whatever is None stays as it is."""
 
     dice: tuple[Die, ...] | None = None
+    max_hp: int | Literal["none"] | None = None
     hp: int | Shift | None = None
     stamina: int | Shift | None = None
     rank: int | Shift | None = None
@@ -40,6 +42,8 @@ class Edit(Value, frozen=True):
     hidden: bool | None = None
     alias: str | None = None
     note: str | None = None
+    stats: tuple[Stat, ...] | None = None
+    attacks: tuple[Attack, ...] | None = None
 
     def given(self, fields: tuple[str, ...]) -> dict[str, Any]:
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
@@ -48,12 +52,13 @@ class Edit(Value, frozen=True):
     def fields(self) -> list[str]:
         """What it sets, in the referee's words."""
         basis = "vitals" if isinstance(self.basis, tuple) else "max_vit"
-        plain = self.given((*OF_HEALTH, *OF_VITALITY, *OF_CHARACTER))
+        plain = self.given(("max_hp", *OF_HEALTH, *OF_VITALITY, *OF_CHARACTER))
         return [*(die.name for die in self.dice or ()), *(basis if f == "basis" else f for f in plain)]
 
     def for_sheets_of(self, character: Character) -> "Edit":
-        fields = {Sheet.HEALTH: ("dice", *OF_HEALTH), Sheet.VITALITY: OF_VITALITY}
-        return self.but(**{field: None for s in Sheet if not character.has(s) for field in fields[s]})
+        fields = {Sheet.HEALTH: ("dice", "max_hp", *OF_HEALTH), Sheet.VITALITY: OF_VITALITY}
+        edit = self.but(**{field: None for s in Sheet if not character.has(s) for field in fields[s]})
+        return edit if character.abilities else edit.but(dice=None, stamina=None)
 
 
 def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character:
@@ -64,21 +69,33 @@ def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character
         **edit.given(OF_CHARACTER),
     )
     if not (changed.health or changed.vitality):
-        raise Refusal("A character needs a sheet, and that leaves none.", "max_vit" if edit.basis else "CON")
-    return changed
+        field = "max_vit" if edit.basis else "max_hp" if edit.max_hp else "CON"
+        raise Refusal("A character needs a sheet, and that leaves none.", field)
+    return changed if edit.attacks else attacks.with_payable_costs(changed)
+
+
+def _with_maxima(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:
+    """The sheet with its new Abilities and maximum HP. With neither left, it goes."""
+    old = sheet or Health((), 0, 0)
+    abilities = old.abilities
+    for die in edit.dice or ():
+        with blaming(die.name):
+            abilities = _with_die(abilities, die)
+    max_hp = None if edit.max_hp == "none" else edit.max_hp or old.given_max_hp
+    if not (abilities or max_hp):
+        return None
+    new = old.but(abilities=abilities, given_max_hp=max_hp)
+    validation.check_abilities(new, just_set=names(edit.dice or ()))
+    if fresh or sheet is None:
+        return new.filled()
+    return (new.but(stamina=new.max_stamina) if old.is_hp_alone else new).clamped()
 
 
 def _health(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:
-    if edit.dice:
-        abilities = sheet.abilities if sheet else ()
-        for die in edit.dice:
-            with blaming(die.name):
-                abilities = _with_die(abilities, die)
-        if not abilities:
+    if edit.dice or edit.max_hp:
+        sheet = _with_maxima(sheet, edit, fresh)
+        if sheet is None:
             return None
-        changed = (sheet or Health((), 0, 0)).but(abilities=abilities)
-        validation.check_abilities(changed, just_set=names(edit.dice))
-        sheet = changed.filled() if fresh or sheet is None else changed.clamped()
     if not (given := edit.given(OF_HEALTH)):
         return sheet
     if sheet is None:

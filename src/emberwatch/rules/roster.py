@@ -14,7 +14,7 @@ from emberwatch.model.text import fold
 from emberwatch.model.value import find, names
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.notation.numbering import number_after, unnumbered
-from emberwatch.rules import conditions, fight
+from emberwatch.rules import attacks, conditions, fight
 from emberwatch.rules.changes import about, measure
 from emberwatch.rules.outcome import Outcome
 
@@ -113,9 +113,11 @@ def as_template(character: Character) -> Character:
     return Character(
         character.name,
         character.side,
-        health and Health(abilities, 0, 0, health.rank).filled(),
+        health and Health(abilities, 0, 0, health.rank, given_max_hp=health.given_max_hp).filled(),
         vitality and Vitality(vitality.basis, vitality.size),
         note=character.note,
+        stats=character.stats,
+        attacks=character.attacks,
         alias=character.alias,
         counters=tuple(each.but(left=each.most or each.left) for each in character.counters),
     )
@@ -124,7 +126,8 @@ def as_template(character: Character) -> Character:
 def outline(template: Character) -> str:
     """A template on one line."""
     vit = [f"VIT {template.vitality.max_vit}"] if template.vitality else []
-    numbers = " ".join([*(f"{each.name} d{each.healthy}" for each in template.abilities), *vit])
+    hp = [f"HP {template.health.max_hp}"] if template.health and template.health.given_max_hp else []
+    numbers = " ".join([*hp, *(f"{each.name} d{each.healthy}" for each in template.abilities), *vit])
     return f"{numbers}. {template.note}" if template.note else numbers
 
 
@@ -142,12 +145,19 @@ def offered(templates: Iterable[Character], campaign: Campaign) -> list[Characte
 
 
 def for_table(template: Character, campaign: Campaign) -> Character:
-    """Leaves off a sheet that this table does not play, unless it is the only one (C1)."""
+    """Leaves off a sheet that this table does not play, unless it is the only one (C1).
+
+    The attacks and costs that belong to that game go with it.
+    """
     sheets = [sheet for sheet in campaign.sheets if template.has(sheet)] or list(Sheet)
-    return template.but(
+    left_off = [sheet for sheet in Sheet if template.has(sheet) and sheet not in sheets]
+    kept = (it for it in template.attacks if not (it.deals and attacks.TAKEN_ON[it.deals] in left_off))
+    fitted = template.but(
+        attacks=tuple(kept),
         health=template.health if Sheet.HEALTH in sheets else None,
         vitality=template.vitality if Sheet.VITALITY in sheets else None,
     )
+    return attacks.with_payable_costs(fitted)
 
 
 def _on_own_turns(bearer: Character, here: Collection[str]) -> Character:

@@ -7,6 +7,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.health_sheet import LOWEST, Health
 from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.stat_block import Attack
 from emberwatch.model.text import listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import MOST_DICE, State, Vitality
@@ -39,6 +40,10 @@ def check(character: Character) -> None:
         _check_vitality(character.vitality)
     _at_most(character.conditions, limits.TRACKED, "conditions")
     _at_most(character.counters, limits.TRACKED, "counters")
+    _at_most(character.stats, limits.STATS, "facts")
+    _at_most(character.attacks, limits.ATTACKS, "attacks")
+    for attack in character.attacks:
+        _check_cost(attack, character)
     for condition in character.conditions:
         _check_condition(condition)
     for counter in character.counters:
@@ -47,12 +52,12 @@ def check(character: Character) -> None:
 
 def check_has_a_sheet(character: Character) -> None:
     if not (character.health or character.vitality):
-        raise Refusal("A character needs a sheet: Abilities with CON, or vitals or max_vit.")
+        raise Refusal("A character needs a sheet: Abilities with CON, max_hp, or vitals or max_vit.")
 
 
 def check_abilities(sheet: Health, just_set: Sequence[str] = ()) -> None:
     """Of two Abilities that clash, the one just set is at fault."""
-    if not find(sheet.abilities, "CON"):
+    if not find(sheet.abilities, "CON") and (sheet.abilities or not sheet.given_max_hp):
         raise Refusal("A Health sheet needs CON, which gives its HP and Stamina.", "CON")
     if len(sheet.abilities) > limits.ABILITIES:
         raise Refusal(f"The limit is {limits.ABILITIES} Abilities.", sheet.abilities[limits.ABILITIES].name)
@@ -67,9 +72,8 @@ def check_abilities(sheet: Health, just_set: Sequence[str] = ()) -> None:
 def _check_health(sheet: Health) -> None:
     for what, value, most in ("HP", sheet.hp, sheet.max_hp), ("Stamina", sheet.stamina, sheet.max_stamina):
         if value > most:
-            raise Refusal(
-                f"{what} {value} is above the maximum of {most}, which comes from CON.", what.lower()
-            )
+            source = "" if what == "HP" and sheet.given_max_hp else ", which comes from CON"
+            raise Refusal(f"{what} {value} is above the maximum of {most}{source}.", what.lower())
     _tally(sheet.rank, "Rank", "rank")
     _tally(sheet.short_rests, "The count of Short Rests", "short_rests")
 
@@ -84,6 +88,13 @@ def _check_vitality(sheet: Vitality) -> None:
         raise Refusal(f"A pool is only for VIT below 0, and VIT is {sheet.vit}. Take the pool out.")
     if sheet.gasp_due and sheet.state is not State.DYING:
         raise Refusal("A Last Gasp is due only with VIT below 0 and a pool of 0. Take gasp_due out.")
+
+
+def _check_cost(attack: Attack, owner: Character) -> None:
+    if attack.ad and not owner.vitality:
+        raise Refusal(f"{attack.name} cannot cost Action Dice with no Vitality sheet to pay from.", "attacks")
+    if attack.stamina and not owner.abilities:
+        raise Refusal(f"{attack.name} cannot cost Stamina with no CON to give any.", "attacks")
 
 
 def _check_condition(condition: Condition) -> None:

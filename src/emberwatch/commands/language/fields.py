@@ -14,7 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.model.value import Shift
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES
-from emberwatch.notation import symbols
+from emberwatch.notation import stat_block, symbols
 from emberwatch.rules.overrule import Die, Edit
 
 NONE = "none"
@@ -29,6 +29,10 @@ def _number(least: int, most: int) -> Param[int | Shift]:
 
 def _max_vit(context: Context, text: str) -> int | str:
     return NONE if text.lower() == NONE else quantities.value(context, text, 1, MOST_DICE)
+
+
+def _max_hp(context: Context, text: str) -> int | str:
+    return NONE if text.lower() == NONE else quantities.value(context, text, 1, limits.AMOUNT)
 
 
 def _vit(context: Context, text: str) -> int:
@@ -58,6 +62,12 @@ OPTIONS = (
     Option("size", choice("a Size", SIZES), "Counts only with Core Vitals.", game=Sheet.VITALITY),
     Option("side", choice("a side", Side), "New characters are in the party."),
     Option(
+        "max_hp",
+        quantities.numeric("N", _max_hp),
+        "Maximum HP, given outright; `none` returns to CON. With no Abilities, they have HP alone.",
+        game=Sheet.HEALTH,
+    ),
+    Option(
         "hp",
         _number(0, limits.AMOUNT),
         "Current HP. Here and below, a sign makes it a change.",
@@ -79,6 +89,8 @@ OPTIONS = (
     Option("hidden", YES_OR_NO, "Hidden from the players."),
     Option("alias", plain("TEXT", notation.alias), 'The only name that players see, until `""` clears it.'),
     Option("note", plain("TEXT", notation.note), "The referee's note."),
+    Option("stats", plain("LINES", stat_block.stats), "All their facts, one to a line: `Armour: 2`."),
+    Option("attacks", plain("LINES", stat_block.attacks), "All their attacks, likewise: `Sabre: 1d8+2`."),
 )
 
 

@@ -61,6 +61,10 @@ class Option:
     help: str
     many: bool = False
     game: Sheet | None = None  # the only one that has a use for it
+    both_games: bool = False  # of use only at a table that plays both
+
+    def suits(self, game: Sheet) -> bool:
+        return self.game in (None, game) and not self.both_games
 
     def for_game(self, game: Sheet) -> "Option":
         return replace(self, param=self.param and self.param.for_game(game))
@@ -132,7 +136,7 @@ class Command:
             params=tuple(param.for_game(game) for param in self.params),
             help=wording.help or self.help,
             example=wording.example or self.example,
-            options=tuple(option.for_game(game) for option in self.options if option.game in (None, game)),
+            options=tuple(option.for_game(game) for option in self.options if option.suits(game)),
             takes_dice=self.takes_dice and game is Sheet.HEALTH,
         )
 

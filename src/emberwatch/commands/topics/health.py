@@ -53,21 +53,37 @@ def heal(context: Context, who: Characters, amount: int) -> Outcome:
             "Spend Stamina",
             "stamina {who} -{n}",
             "stamina",
+            Character.sheet_with_abilities,
             also="to act, react or push on",
         ),
-        Key("S", "regain_stamina", "Regain Stamina", "stamina {who} +{n}"),
+        Key(
+            "S",
+            "regain_stamina",
+            "Regain Stamina",
+            "stamina {who} +{n}",
+            tries=Character.sheet_with_abilities,
+        ),
     ],
 )
 def stamina(context: Context, who: Characters, by: int) -> Outcome:
     """Spends or regains Stamina."""
-    return context.each(who, health.change_stamina, by)
+    return context.each_able(who, "no Stamina", health.change_stamina, by)
 
 
 @topic.command(
     "injure Mara STR",
     WITH_HEALTH,
     ABILITY,
-    keys=[Key("i", "injure", "Injure an Ability", "injure {who} {ability}", "injure")],
+    keys=[
+        Key(
+            "i",
+            "injure",
+            "Injure an Ability",
+            "injure {who} {ability}",
+            "injure",
+            Character.sheet_with_abilities,
+        )
+    ],
 )
 def injure(context: Context, who: Characters, ability: str) -> Outcome:
     """Steps an Ability down one die. Going below d6, or making a second d6, kills."""

@@ -80,7 +80,7 @@ def add(
     """Adds a character. Name dice for a Health sheet, and `vitals` or `max_vit` for Vitality. With
     neither, NAME is looked up in the bestiary."""
     edit = fields.edit(given)
-    if from_ is None and not (edit.dice or edit.basis):
+    if from_ is None and not _gives_a_sheet(context, name, edit):
         from_ = _template_for(context, name)
         name = from_.name
         if count is None and roster.has_namesake(context.campaign, name):
@@ -93,6 +93,13 @@ def add(
     return roster.add(
         context.outcome, roster.numbered(context.campaign, character, count) if count else [character]
     )
+
+
+def _gives_a_sheet(context: Context, name: str, edit: Edit) -> bool:
+    """`add Wolf max_hp=30` is the bestiary's Wolf, made tougher. With a side too, it is a whole creature."""
+    if edit.dice or edit.basis:
+        return True
+    return bool(edit.max_hp and (edit.side or not _names_a_template(context, name)))
 
 
 def _template_for(context: Context, name: str) -> Character:

@@ -14,8 +14,7 @@ from emberwatch.model.value import names
 from emberwatch.notation.setup_fields import IN_SETUP, NAME, SetupField
 from emberwatch.rules import validation
 from emberwatch.storage.format import character_format, fight_format, versions
-from emberwatch.storage.format.character_format import tally_from_1
-from emberwatch.storage.format.reading import Table, entries, named, text, texts, typed
+from emberwatch.storage.format.reading import Table, entries, named, tally_from_1, text, texts, typed
 from emberwatch.storage.toml.merge import Data, unless
 
 T = TypeVar("T")

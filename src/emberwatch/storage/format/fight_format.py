@@ -3,8 +3,7 @@
 from emberwatch.model.fight import Fight, Marker
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed, quoted
-from emberwatch.storage.format.character_format import tally_from_1
-from emberwatch.storage.format.reading import Table, text, texts
+from emberwatch.storage.format.reading import Table, tally_from_1, text, texts
 from emberwatch.storage.toml.merge import Data
 
 KEYS = ("round", "turn", "order", "out", "done", "delayed", "shown")

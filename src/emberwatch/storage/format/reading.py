@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from emberwatch import notation
-from emberwatch.model import limits
+from emberwatch.model import clock, limits
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import fold, quoted
 
@@ -43,6 +43,12 @@ class Table:
         except Refusal:
             with concerning(key):
                 raise
+
+    def refuse_strays(self, keys: Collection[str], needed: str) -> None:
+        if stray := next((key for key in keys if key in self), None):
+            raise Refusal(
+                f"{stray} belongs to a sheet that this character lacks. Add {needed}, or take it out."
+            )
 
 
 def entries(data: object) -> dict[str, Any]:
@@ -101,3 +107,9 @@ def named(
         return tuple(items)
 
     return read_all
+
+
+flag = recurring(notation.yes_or_no)
+tally = recurring(notation.number, 0, limits.TALLY)
+tally_from_1 = recurring(notation.number, 1, limits.TALLY)
+length = recurring(notation.duration, 0, clock.END)

@@ -1,0 +1,177 @@
+"""Commands for a creature's facts and attacks."""
+
+from dataclasses import replace
+
+from emberwatch import notation
+from emberwatch.commands.language import quantities
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.params import plain
+from emberwatch.commands.language.spec import Option, Param, Wording
+from emberwatch.commands.language.targets import ANYONE, LIVING, pick
+from emberwatch.commands.language.topic import Topic
+from emberwatch.model import limits
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.stat_block import Attack, Harm, Stat
+from emberwatch.model.text import listed
+from emberwatch.model.value import find, names
+from emberwatch.notation import amounts, stat_block
+from emberwatch.rules import attacks
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.result import result
+
+topic = Topic("Facts and attacks")
+
+OFF = "off"
+ALL, HALF, NONE = SHARES = "all", "half", "none"
+
+
+def _stat_names(_: Context, who: Characters) -> list[str]:
+    return [name for each in who for name in names(each.stats)]
+
+
+def _attack_names(_: Context, who: Characters) -> list[str]:
+    return [name for each in who for name in names(each.attacks)]
+
+
+def _names_an_attack(context: Context, text: str) -> bool:
+    return any(find(each.attacks, text) for each in context.campaign.characters)
+
+
+def _share(context: Context, text: str) -> str | int:
+    return text.lower() if text.lower() in SHARES else quantities.value(context, text, 0, limits.AMOUNT)
+
+
+STAT = replace(plain("NAME", stat_block.name), suggest=_stat_names)
+ATTACK = replace(plain("NAME", stat_block.name), suggest=_attack_names, fits=_names_an_attack)
+TEXT = plain("TEXT|off", lambda it: None if it.lower() == OFF else stat_block.stat_text(it), OFF, greedy=True)
+DICE = quantities.numeric("DICE|off", lambda _, it: None if it.lower() == OFF else stat_block.dice(it), OFF)
+ROLLED = quantities.numeric("N", lambda context, text: notation.number(text))
+SHARE: Param[str | int] = quantities.numeric("all|half|none|N", _share, *SHARES)
+
+
+@topic.command("stat Korr Armour 2", ANYONE, STAT, TEXT)
+def stat(context: Context, who: Characters, name: str, text: str | None) -> Outcome:
+    """Writes down a fact, for the referee alone. No rule reads it."""
+    if text is None:
+        return context.each_able(who, "no such fact", attacks.drop_stat, name)
+    return context.each(who, attacks.set_stat, Stat(name, text))
+
+
+@topic.command(
+    "attack Korr Sabre 1d8+2",
+    ANYONE,
+    ATTACK,
+    DICE,
+    options=[
+        Option("ad", plain("N", stat_block.ad), "What it costs in Action Dice.", game=Sheet.VITALITY),
+        Option("stamina", plain("N", notation.number), "What it costs in Stamina.", game=Sheet.HEALTH),
+        Option(
+            "deals",
+            plain("|".join(Harm), stat_block.harm, *Harm),
+            "Otherwise damage if its owner has HP, and Wounds if not.",
+            both_games=True,
+        ),
+    ],
+    for_vitality=Wording(example="attack Korr Sabre 1d3 ad=2"),
+)
+def attack(
+    context: Context,
+    who: Characters,
+    name: str,
+    dice: str | None,
+    ad: int = 0,
+    stamina: int = 0,
+    deals: Harm | None = None,
+) -> Outcome:
+    """Gives them an attack, in place of any of that name."""
+    if dice is None:
+        return context.each_able(who, "no such attack", attacks.drop_attack, name)
+    return context.each(who, attacks.set_attack, Attack(name, dice, ad, stamina, deals))
+
+
+@topic.command(
+    "strike Wolf Bite at=Mara",
+    LIVING,
+    ATTACK,
+    options=[
+        Option("at", LIVING, "Deals the one roll to each of these."),
+        Option("deal", SHARE, "How much of the roll they take. Half rounds down."),
+        Option("rolled", ROLLED, "What it came to, if it has been rolled already."),
+        Option("free", None, "Pays nothing."),
+    ],
+)
+def strike(
+    context: Context,
+    who: Characters,
+    name: str,
+    at: Characters = (),
+    deal: str | int | None = None,
+    rolled: int | None = None,
+    free: bool = False,
+) -> Outcome:
+    """Pays for an attack and rolls it. Several attackers each pay and roll."""
+    if deal is not None and not at:
+        raise Refusal("Say who takes it, as in at=Mara.", "at")
+    if len(who) * len(at) > limits.MENTIONS:
+        raise Refusal(f"One command lands at most {limits.MENTIONS:,} blows.")
+    outcome, refusals = context.outcome, []
+    for attacker in who:
+        try:
+            outcome = _strike(context, outcome, attacker.name, name, at, deal, rolled, free)
+        except Refusal as refusal:
+            if attacker.name in context.singled_out:
+                raise
+            refusals.append(refusal)
+            outcome = outcome.say(because(Why.PASSED_OVER, "cannot make that attack"), of=attacker)
+    if len(refusals) == len(who):
+        raise refusals[0]
+    return outcome
+
+
+def roll(context: Context, attack: Attack) -> tuple[int, str]:
+    """What it comes to, never below 0, and the working."""
+    with concerning(attack.name):
+        thrown = context.throw(amounts.read(attack.dice))
+        if thrown.total > limits.AMOUNT:
+            raise Refusal(f"It came to {thrown.total}, and the limit is {limits.AMOUNT}.")
+    return max(0, thrown.total), thrown.working
+
+
+def share_of(total: int, share: str | int | None) -> int:
+    return share if isinstance(share, int) else {ALL: total, HALF: total // 2, NONE: 0}[share or ALL]
+
+
+def _strike(
+    context: Context,
+    outcome: Outcome,
+    who: str,
+    name: str,
+    at: Characters,
+    share: str | int | None,
+    rolled: int | None,
+    free: bool,
+) -> Outcome:
+    attacker = outcome.campaign.named[who]
+    attacks.require_able(attacker)
+    chosen = pick(attacker.attacks, name, f"an attack of {who}'s")
+    kind = attacks.harm(chosen, attacker)
+    targets = _within_reach(context, at, kind)
+    paid, costs = result(attacker) if free else attacks.pay(attacker, chosen)
+    total, working = roll(context, chosen) if rolled is None else (rolled, "")
+    amount = share_of(total, share)
+    sums = " = ".join(dict.fromkeys(filter(None, (chosen.dice, working, str(total)))))
+    made = because(Why.STRUCK, chosen.name, sums)
+    missed = because(Why.MISSED, listed(targets, "and", most=4)) if targets and not amount else None
+    outcome = outcome.update([result(paid, made, missed, *costs)])
+    return outcome.update(attacks.deal(outcome.campaign.named[each], kind, amount) for each in targets)
+
+
+def _within_reach(context: Context, at: Characters, kind: Harm) -> list[str]:
+    """A group leaves out those who lack the sheet. Any others stay in, to be refused by name."""
+
+    def stays(each: Character) -> bool:
+        return each.has(attacks.TAKEN_ON[kind]) or each.name in context.singled_out
+
+    return [each.name for each in at if stays(each)] or names(at)

@@ -1,0 +1,98 @@
+"""Facts and attacks, singly or one to a line: `Armour: 2`, `Sabre: 1d8+2 ad=2`."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from emberwatch.model import limits
+from emberwatch.model.refusal import Refusal, concerning, unknown
+from emberwatch.model.stat_block import Attack, Harm, Stat
+from emberwatch.model.text import quoted
+from emberwatch.model.value import N, find
+from emberwatch.model.vitality_sheet import MOST_DICE
+from emberwatch.notation import amounts, choices, names, numbers
+
+# A name ends at a colon or, with none, before the first number or die.
+NAMED = re.compile(r"([^:]*):(.*)|(.+?)\s+([(+-]?d?[\d%].*)", re.IGNORECASE)
+TERM = re.compile(r"(?<![^\s,])(\w+) ?= ?([^\s,]*)")
+
+
+def name(text: str) -> str:
+    tidy = names.label(text)
+    if ":" in tidy:
+        raise Refusal(f"{quoted(tidy)} cannot be a name: a colon marks where the name ends.")
+    return tidy
+
+
+def stat_text(text: str) -> str:
+    if not text.strip():
+        raise Refusal("A fact needs some text, as in Armour: 2.")
+    return names.label(text, limits.STAT)
+
+
+def dice(text: str) -> str:
+    amount = amounts.read(text)
+    if amount.text.startswith("-"):
+        raise Refusal(f"{quoted(text)} has a minus sign, which does not belong here.")
+    return names.without_control_codes(amount.text)
+
+
+def ad(text: str) -> int:
+    return numbers.number(text, 0, MOST_DICE)
+
+
+def harm(text: str) -> Harm:
+    return choices.one_of(text, "something that an attack deals", Harm)
+
+
+def stats(text: str) -> tuple[Stat, ...]:
+    return _listed(text, lambda called, rest: Stat(called, stat_text(rest)), "Armour: 2", limits.STATS)
+
+
+def attacks(text: str) -> tuple[Attack, ...]:
+    return _listed(text, _attack, "Sabre: 1d8+2", limits.ATTACKS)
+
+
+def stat_lines(listed: Iterable[Stat]) -> str:
+    return "\n".join(f"{each.name}: {each.text}" for each in listed)
+
+
+def attack_lines(listed: Iterable[Attack]) -> str:
+    return "\n".join(map(_attack_line, listed))
+
+
+def _attack_line(attack: Attack) -> str:
+    terms = {"ad": attack.ad, "stamina": attack.stamina, "deals": attack.deals}
+    return " ".join([f"{attack.name}:", attack.dice, *(f"{word}={it}" for word, it in terms.items() if it)])
+
+
+def _attack(called: str, text: str) -> Attack:
+    terms: dict[str, str] = {}
+    for word, value in TERM.findall(text):
+        if word.lower() not in ("ad", "stamina", "deals"):
+            raise unknown(word, "part of an attack", ("ad", "stamina", "deals"))
+        if word.lower() in terms:
+            raise Refusal(f"{word} is given twice. Give it once.")
+        terms[word.lower()] = value
+    return Attack(
+        called,
+        dice(TERM.sub("", text).strip(", ")),
+        ad(terms.get("ad", "0")),
+        numbers.number(terms.get("stamina", "0")),
+        harm(terms["deals"]) if "deals" in terms else None,
+    )
+
+
+def _listed(text: str, read: Callable[[str, str], N], example: str, most: int) -> tuple[N, ...]:
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if len(lines) > most:
+        raise Refusal(f"There are {len(lines)}, and the limit is {most}.")
+    items: list[N] = []
+    for line in lines:
+        if not (found := NAMED.fullmatch(names.note(line))):
+            raise Refusal(f"{quoted(line)} needs a colon after its name, as in {example}.")
+        called = name(found[1] or found[3] or "")
+        if find(items, called):
+            raise Refusal(f"{called} is given twice. Give it once.")
+        with concerning(called):
+            items.append(read(called, found[2] or found[4] or ""))
+    return tuple(items)

@@ -1,0 +1,92 @@
+"""A character's conditions and counters, and the mark that keeps a label secret, in both directions."""
+
+from typing import Any
+
+from emberwatch import notation
+from emberwatch.model import clock
+from emberwatch.model.character import Condition, Counter
+from emberwatch.model.rest_kinds import TRIGGERS
+from emberwatch.model.secrecy import Secrecy
+from emberwatch.model.text import fold
+from emberwatch.storage.format.reading import (
+    Table,
+    flag,
+    length,
+    named,
+    recurring,
+    tally,
+    tally_from_1,
+    texts,
+)
+from emberwatch.storage.toml.merge import Data
+
+trigger = recurring(notation.one_of, "a kind of rest", TRIGGERS)
+whose_turn = recurring(notation.name)
+edge = recurring(notation.one_of, "an edge of a turn", ("start", "end"))
+time_left = recurring(notation.duration)
+
+
+def read_secrecy(value: object) -> Secrecy:
+    if isinstance(value, list):
+        return tuple(sorted({fold(notation.label(word)) for word in texts(value)})) or None
+    return bool(flag(value))
+
+
+def write_secrecy(mark: Secrecy) -> object:
+    return list(mark) if isinstance(mark, tuple) else mark
+
+
+def read_conditions(value: object) -> tuple[Condition, ...]:
+    return named(_read_condition)(value if isinstance(value, dict) else {name: {} for name in texts(value)})
+
+
+def _read_condition(name: str, data: object) -> Condition:
+    table = Table(data, ("rounds", "turn", "ends", "time", "until", "ended", "secret", "elapsed"))
+    return Condition(
+        name,
+        table.get("rounds", tally, None),
+        table.get("turn", whose_turn, None),
+        table.get("ends", edge, "start") == "end",
+        table.get("time", time_left, None),
+        table.get("until", trigger, None),
+        table.get("ended", flag, False),
+        secret=table.get("secret", read_secrecy, None),
+        elapsed=table.get("elapsed", length, 0),
+    )
+
+
+def write_condition(condition: Condition) -> Data:
+    return {
+        "rounds": condition.rounds,
+        "turn": condition.turn,
+        "ends": "end" if condition.through_turn else None,
+        "time": condition.minutes and clock.span(condition.minutes),
+        "until": condition.until,
+        "ended": condition.ended or None,
+        "secret": write_secrecy(condition.secret),
+        "elapsed": clock.span(condition.elapsed) if condition.elapsed else None,
+    }
+
+
+def read_counter(name: str, data: Any) -> Counter:
+    if not isinstance(data, dict):
+        return Counter(name, tally(data))
+    table = Table(data, ("left", "max", "refill", "secret"))
+    return Counter(
+        name,
+        table.need("left", tally),
+        table.get("max", tally_from_1, None),
+        table.get("refill", trigger, None),
+        secret=table.get("secret", read_secrecy, None),
+    )
+
+
+def write_counter(counter: Counter) -> Data | int:
+    if counter.most is None and counter.secret is None:
+        return counter.left
+    return {
+        "left": counter.left,
+        "max": counter.most,
+        "refill": counter.refill,
+        "secret": write_secrecy(counter.secret),
+    }
