@@ -28,6 +28,7 @@ OPENING = {
     "a form": "e",
     "the log": "L",
 }
+FADE = 1.0  # seconds in which a highlight fades, which would be counted as painting
 SLOW = 0.15  # seconds of silence that end the painting of a dialog
 
 
@@ -74,6 +75,7 @@ def measure(save, launches, presses):
             ours.press("1")
             for name, key in KEYS.items():
                 times[name].append((ours.press(key) * 1000, baseline.press("x") * 1000))
+            ours.rest(FADE)
             for name, key in OPENING.items():
                 times[name].append((ours.press(key, quiet=SLOW) * 1000, baseline.press("x") * 1000))
                 ours.press(ESCAPE, quiet=SLOW)

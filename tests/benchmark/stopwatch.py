@@ -35,6 +35,9 @@ class Stopwatch:
         assert select.select([self._child.fileno()], [], [], wait)[0], f"{keys!r} painted nothing"
         return self._last_byte(quiet) - start
 
+    def rest(self, seconds):
+        self._last_byte(quiet=seconds)
+
     def peak_memory(self):
         return int(re.search(r"VmHWM:\s*(\d+)", self._proc("status"))[1]) / 1024
 

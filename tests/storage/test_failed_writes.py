@@ -159,7 +159,11 @@ def test_unsaved_play_is_replayed_over_an_outside_edit(store, save, held_open):
         rolled = run(store, "roll 100d1000")
     edit(save, "hp = 14", "hp = 20")
     store.poll()
-    assert (store.trouble, hp(on_disk(save)), store.timeline.recent(1)[0].events) == (None, 15, rolled)
+    assert (store.trouble, hp(on_disk(save)), next(store.timeline.story_backwards()).events) == (
+        None,
+        15,
+        rolled,
+    )
     assert hp(play(save, "rewind camp")) == 18
     assert hp(play(save, *["undo"] * 5)) == 20
     assert "Mara" not in [template.name for template in store.templates()]

@@ -78,7 +78,7 @@ class OpenCampaign:
             draft = self.draft()
             addition = self.timeline.addition(draft.data, draft.retired)
             self._writer.write(addition, self.document.data, self._patience)
-            self.document, self.timeline = draft, Timeline(self.history, draft.campaign)
+            self.document, self.timeline = draft, self.timeline.written()
 
     def rebuild(self) -> Path | None:
         """Puts the last good save back, and tells where the damaged one is kept."""

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import tomlkit
-
 from emberwatch import notation
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.storage.disk import files, paths
@@ -48,6 +46,8 @@ def load() -> Settings:
 
 
 def remember_theme(theme: str) -> None:
+    import tomlkit  # nothing else needs it, so launching does not wait for it
+
     path = files.locate(paths.settings())
     with files.Lock(path).held(files.PATIENCE), concerning(path):
         written = toml_text.decode(files.read(path) or b"")

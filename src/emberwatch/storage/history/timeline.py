@@ -1,7 +1,7 @@
 """History as play sees it: the entries on disk, and after them any that are not yet saved."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from functools import partial
 from typing import NamedTuple
@@ -37,6 +37,7 @@ class Timeline:
         self.campaign = self.as_found = campaign
         self.drafts: dict[int, Draft] = {}
         self.marks: dict[str, int] = {}
+        self._just_written: Entry | None = None  # which the screen asks for next
         # The campaign at each entry that unsaved play grows from, in case the history is replaced.
         self._forks: dict[int, Campaign] = {}
 
@@ -54,6 +55,12 @@ class Timeline:
         for edited in *(unpack(draft.snapshot) for draft in seen if not draft.replay), campaign:
             edit = Outcome(edited).say(because(Why.EDITED)).log(*diff.compare(timeline.campaign, edited))
             timeline.add("an edit to the save", edit)
+        return timeline
+
+    def written(self) -> "Timeline":
+        """What follows this one, once all of it is in the history."""
+        timeline = Timeline(self._history, self.campaign)
+        timeline._just_written = draft.entry if (draft := self.drafts.get(self.head)) else None
         return timeline
 
     def copy(self, history: History) -> "Timeline":
@@ -154,17 +161,9 @@ class Timeline:
         return dict(sorted({**self.stored.checkpoints, **self.marks}.items(), key=lambda mark: mark[1]))
 
     def entry(self, id_: int) -> Entry:
+        if self._just_written and self._just_written.id == id_:
+            return self._just_written
         return self.drafts[id_].entry if id_ in self.drafts else self._history.entry(id_)
-
-    def recent(self, most: int, known: Sequence[Entry] = ()) -> list[Entry]:
-        """The latest entries that stand, newest first. What an earlier answer holds is not read again."""
-        entries: list[Entry] = []
-        id_: int | None = self.head
-        while id_ and len(entries) < most:
-            entry = self.entry(id_)
-            entries += known[known.index(entry) :] if entry in known else [entry]
-            id_ = entries[-1].parent
-        return entries[:most]
 
     def story_backwards(self) -> Iterator[Entry]:
         return self._log().story_backwards()

@@ -115,7 +115,7 @@ class GatedApp(App[None]):
 async def _drained(node: DOMNode) -> None:
     """Waits until the node has handled every message that it has been sent so far."""
     done = asyncio.get_running_loop().create_future()
-    if node.call_later(done.set_result, None):
+    if node.call_later(lambda: done.set_result(None)):
         await asyncio.wait([done], timeout=CLOSING_CHECK)
         while node.is_running and not done.done():
             await asyncio.wait([done], timeout=CLOSING_CHECK)

@@ -7,7 +7,7 @@ from pathlib import Path
 from textual.filter import LineFilter, NoColor
 
 from emberwatch.storage.settings import Settings
-from emberwatch.ui.base import parser_patch, signals
+from emberwatch.ui.base import internals, signals
 from emberwatch.ui.base.input_gate import GatedApp
 from emberwatch.ui.base.theme import THEMES, AsciiOnly
 
@@ -20,7 +20,7 @@ class TerminalApp(GatedApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, settings: Settings) -> None:
-        parser_patch.install()
+        internals.wrap_parser()
         super().__init__()
         self.animation_level = "none"
         for theme in THEMES:

@@ -13,7 +13,6 @@ from emberwatch.model.value import names
 from emberwatch.rules import fight
 from emberwatch.ui.base.text import Hint, lines, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.reading import Reading
 from emberwatch.ui.prompts import campaigns
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.screens import due_list
@@ -97,6 +96,8 @@ async def _command(screen: SessionScreen, listing: bool) -> None:
     before = session.store.timeline.cursor
     told = session.do(line)
     if len(told) > 1 and session.store.timeline.cursor == before:  # an answer, which the log will not show
+        from emberwatch.ui.dialogs.reading import Reading  # not while launching: see `_open_dialog`
+
         session.say("")
         screen.app.push_screen(Reading(session, line, lines(map(event_text, told))))
 

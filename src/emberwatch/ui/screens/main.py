@@ -7,7 +7,6 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Size
 
@@ -21,6 +20,7 @@ from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars, paint
 from emberwatch.ui.widgets.bars import TopBar
+from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.command_line import CommandLine
 from emberwatch.ui.widgets.prompt_bar import PromptBar
 from emberwatch.ui.widgets.roster.entries import Entry
@@ -34,6 +34,7 @@ FAR = 10**6
 
 
 class MainScreen(SessionScreen, inherit_bindings=False):
+    BLANK = True  # its widgets cover it
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             Binding(key_names.for_binding(key.default), f"key({name!r})", id=name)
@@ -63,7 +64,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self._top_bar
-        yield Container(self._roster, self._side, id="body")
+        yield Box(self._roster, self._side, id="body")
         yield from self.compose_bottom(self.command_line)
 
     @property

@@ -5,7 +5,6 @@ from typing import Generic, TypeVar
 
 from textual.content import Content
 from textual.reactive import Reactive, reactive
-from textual.widget import Widget
 
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
@@ -14,12 +13,13 @@ from emberwatch.store import Store
 from emberwatch.ui.base.text import NOTHING, fitted, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.cached import CachedWidget
 
 FLASH = 0.9  # seconds for which a change stands out
 Reading = TypeVar("Reading")
 
 
-class Gauge(Widget, Generic[Reading]):
+class Gauge(CachedWidget, Generic[Reading]):
     """Keeps its slice of one character in a reactive, and so repaints only when that slice changes."""
 
     reading: Reactive[Reading | None] = reactive(None)

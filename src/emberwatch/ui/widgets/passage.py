@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from textual.content import Content
 from textual.geometry import Size
-from textual.widget import Widget
 
 from emberwatch.ui.base.text import NOTHING
+from emberwatch.ui.widgets.cached import CachedWidget
 
 Draw = Callable[[int], Content]  # is given the width
 
 
-class Passage(Widget):
+class Passage(CachedWidget):
     """Repaints only if its text has changed, and lays the screen out again only if its height has."""
 
     def __init__(self, content: Content | Draw = NOTHING, id: str | None = None, classes: str = "") -> None:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from inspect import isawaitable
 
 from textual.app import ComposeResult
-from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.reactive import Reactive
 from textual.screen import Screen
@@ -16,6 +15,7 @@ from emberwatch.ui.base.text import Hint
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.bars import Footer
+from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.prompt_bar import Cancelled, PromptBar
 
@@ -36,7 +36,7 @@ class SessionScreen(Screen[None]):
         self._status, self._footer = Passage(id="status"), Footer()
 
     def compose_bottom(self, *prompts: PromptBar) -> ComposeResult:
-        yield VerticalGroup(self._status, self.ask, *prompts, self._footer, id="bottom")
+        yield Box(self._status, self.ask, *prompts, self._footer, id="bottom")
 
     def update(self) -> None:
         """Brings the widgets up to date with the session."""

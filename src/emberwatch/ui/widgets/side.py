@@ -1,11 +1,11 @@
 """The panes, beside the roster on a wide terminal and in the rows left under it on a narrow one."""
 
 from textual.app import ComposeResult
-from textual.containers import Container, VerticalGroup
 from textual.geometry import Size
 
 from emberwatch.rules import fight
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane
 from emberwatch.ui.widgets.roster.entries import Turn
 
@@ -14,7 +14,7 @@ SHARE, SHARE_OF_TWO_COLUMNS = 0.33, 0.45  # of its width
 LEAST_ROWS = 2  # kept under the roster, for what is due
 
 
-class Side(Container):
+class Side(Box):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -23,7 +23,7 @@ class Side(Container):
         self._up = CharacterPane(session, "up")
         self._selected = CharacterPane(session, "selected", "details", "in full")
         self._log = LogPane(session, "log", "log", "full log")
-        self._panes = VerticalGroup(self._due, self._up, self._selected, id="panes")
+        self._panes = Box(self._due, self._up, self._selected, id="panes")
 
     def compose(self) -> ComposeResult:
         yield from (self._panes, self._log)

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from emberwatch.model.character import Character
 from emberwatch.store import Store
 from emberwatch.ui.base.text import NOTHING, fitted, joined, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.cached import Box, CachedWidget
 from emberwatch.ui.widgets.gauges import AbilityDice, DiceTray, HpBar, StaminaBar
 from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.roster.arrangement import CARD_FRAME, Cards, Row
@@ -41,7 +40,7 @@ class Standing(NamedTuple):
     rests: Content
 
 
-class Entry(Widget):
+class Entry(CachedWidget):
     class Clicked(Message):
         def __init__(self, name: str, event: events.Click) -> None:
             super().__init__()
@@ -135,8 +134,8 @@ class FullRow(OneLineRow):
 
     def compose(self) -> ComposeResult:
         yield self._label
-        yield Horizontal(self._hp, self._stamina, self._tray, classes="gauges")
-        yield Horizontal(self._abilities, self._tags, classes="details")
+        yield Box(self._hp, self._stamina, self._tray, classes="gauges")
+        yield Box(self._abilities, self._tags, classes="details")
 
 
 def _label(standing: Standing, row: Row) -> Content:

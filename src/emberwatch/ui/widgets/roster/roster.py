@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeVar
 
 from textual import events
-from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
@@ -15,6 +14,7 @@ from emberwatch.ui.base.text import NOTHING, clickable, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Row, Section, arrange, height
 from emberwatch.ui.widgets.roster.entries import Card, FullRow, OneLineRow, Standing, Turn
@@ -26,13 +26,13 @@ CARD_TITLE_FRAME = len("╭─ ●  ─╮")
 WHEEL = 2  # lines for each notch
 
 
-class Band(Horizontal):
+class Band(Box):
     def __init__(self, cards: list[Card]) -> None:
         super().__init__(*cards)
         self.cards = cards
 
 
-class Roster(VerticalGroup):
+class Roster(Box):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session

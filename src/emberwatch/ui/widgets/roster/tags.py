@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from textual.content import Content
 from textual.reactive import Reactive, reactive
-from textual.widget import Widget
 
 from emberwatch.model.character import Character
 from emberwatch.reports import sheets
@@ -12,6 +11,7 @@ from emberwatch.reports.sheets import Tag
 from emberwatch.ui.base.text import GAP, NOTHING, flowed, lines, message, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.cached import CachedWidget
 
 
 class Details(NamedTuple):
@@ -26,7 +26,7 @@ class Details(NamedTuple):
         return cls(brief, full, rests, "" if character.is_out else character.note)
 
 
-class Tags(Widget):
+class Tags(CachedWidget):
     details: Reactive[Details] = reactive(Details())
 
     def on_mount(self) -> None:

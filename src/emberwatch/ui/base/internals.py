@@ -1,15 +1,17 @@
-"""The only file that touches Textual's internals: it wraps the parser of terminal input.
+"""The only file that touches Textual's internals.
 
-Textual reads Esc and the key after it as an Alt chord, or drops both, and gives up on a sequence
+Its parser reads Esc and the key after it as an Alt chord, or drops both, and gives up on a sequence
 of more than 32 characters, which a few letters from an IME make.
 """
 
+import gc
 import re
 import time
 from collections.abc import Iterator
 from functools import cache
 
 from textual import events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
@@ -74,7 +76,13 @@ class _Reader:
 
 
 @cache
-def install() -> None:
+def wrap_parser() -> None:
     reader = _Reader()
     XTermParser.feed = lambda self, data: reader.feed(self, data)  # type: ignore[method-assign]
     XTermParser.tick = lambda self: reader.tick(self)  # type: ignore[method-assign, arg-type]
+
+
+def free_closed_widgets() -> None:
+    """A cache in Textual keeps the lines of the last thousand widgets, which is 2 MB for each form."""
+    StylesCache.get_inner_outer.cache_clear()
+    gc.collect()
