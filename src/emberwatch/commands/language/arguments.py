@@ -81,9 +81,7 @@ class Arguments:
     def _item(self, param: Param[object] | None) -> list[Word]:
         """One word, or as many as make a whole value: `1d6 + 2`, `10 min`, `Ash Ghoul2`."""
         first, following = self._pop(), []
-        is_whole = first.raw.endswith(",") or (
-            first.option and first.raw.endswith('"') and not (param and param.spaced)
-        )
+        is_whole = first.raw.endswith(",") or (first.option and first.raw.endswith('"'))
         if param and param.fits and not is_whole:
             following = self._could_continue(first, param)
             while following and not param.fits(self._context, _joined(first, *following)):
