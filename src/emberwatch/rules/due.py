@@ -75,9 +75,8 @@ def _each_turn(campaign: Campaign) -> list[Due]:
     for bearer in campaign.characters:
         for it in bearer.conditions:
             if it.due and not bearer.is_out:
-                alike.setdefault((it.name, it.each, "" if bearer.is_foe else bearer.name), []).append(
-                    bearer.name
-                )
+                key = it.name, it.each, "" if bearer.is_foe else bearer.name
+                alike.setdefault(key, []).append(bearer.name)
     turn = campaign.fight and campaign.fight.turn
     return [Due(Owed.EACH_TURN, tuple(who), name, now=turn in who) for (name, _, _), who in alike.items()]
 

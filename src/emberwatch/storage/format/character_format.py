@@ -9,7 +9,7 @@ from emberwatch.storage.toml.merge import Data, unless
 
 SHEET_KEYS = (*health_format.KEYS, *vitality_format.KEYS)
 KEYS = (
-    *("name", "side", "dead", "hidden", "note", "conditions", "counters"),
+    *("name", "side", "dead", "hidden", "alias", "note", "conditions", "counters"),
     *(*SHEET_KEYS, "stats", "attacks"),
 )
 
@@ -26,6 +26,7 @@ def read(data: object, notices: list[str]) -> Character:
         table.get("note", typed(notation.note), ""),
         table.get("conditions", label_format.read_conditions, ()),
         table.get("counters", named(label_format.read_counter), ()),
+        alias=table.get("alias", typed(notation.alias), ""),
         stats=table.get("stats", stat_block_format.read_stats, ()),
         attacks=table.get("attacks", stat_block_format.read_attacks, ()),
     )
@@ -54,5 +55,6 @@ def write(character: Character) -> Data:
         "counters": {each.name: label_format.write_counter(each) for each in character.counters} or None,
         "dead": unless(False, character.dead),
         "hidden": unless(False, character.hidden),
+        "alias": character.alias or None,
         "note": unless("", character.note),
     }

@@ -20,10 +20,25 @@ from emberwatch.storage.format.reading import (
 )
 from emberwatch.storage.toml.merge import Data
 
+CONDITION_KEYS = (
+    "value",
+    "each",
+    "due",
+    "rounds",
+    "turn",
+    "ends",
+    "time",
+    "until",
+    "ended",
+    "secret",
+    "elapsed",
+)
+
 trigger = recurring(notation.one_of, "a kind of rest", TRIGGERS)
 whose_turn = recurring(notation.name)
 edge = recurring(notation.one_of, "an edge of a turn", ("start", "end"))
 time_left = recurring(notation.duration)
+phrase = recurring(notation.phrase)
 
 
 def read_secrecy(value: object) -> Secrecy:
@@ -41,7 +56,7 @@ def read_conditions(value: object) -> tuple[Condition, ...]:
 
 
 def _read_condition(name: str, data: object) -> Condition:
-    table = Table(data, ("rounds", "turn", "ends", "time", "until", "ended", "secret", "elapsed"))
+    table = Table(data, CONDITION_KEYS)
     return Condition(
         name,
         table.get("rounds", tally, None),
@@ -52,11 +67,17 @@ def _read_condition(name: str, data: object) -> Condition:
         table.get("ended", flag, False),
         secret=table.get("secret", read_secrecy, None),
         elapsed=table.get("elapsed", length, 0),
+        value=table.get("value", tally_from_1, None),
+        each=table.get("each", phrase, ""),
+        due=table.get("due", flag, False),
     )
 
 
 def write_condition(condition: Condition) -> Data:
     return {
+        "value": condition.value,
+        "each": condition.each or None,
+        "due": condition.due or None,
         "rounds": condition.rounds,
         "turn": condition.turn,
         "ends": "end" if condition.through_turn else None,
