@@ -7,7 +7,7 @@ from emberwatch.commands.registry import COMMANDS
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import CONTROL
 from emberwatch.storage.document import Document
-from emberwatch.storage.history import database
+from emberwatch.storage.history import snapshots
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import MARA, TAM, Table
 
@@ -184,7 +184,7 @@ def assert_a_result_or_a_clean_refusal(line):
         return
     assert not CONTROL.search(table.said.replace("\n", ""))
     assert line.encode().decode() == line
-    assert database.unpack(database.pack(table.campaign)) == table.campaign
+    assert snapshots.unpack(snapshots.pack(table.campaign)) == table.campaign
     if table.campaign != MID_FIGHT:
         assert Document.parse(SAVE.edited(table.campaign).data).campaign == table.campaign
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet
+from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold
@@ -35,6 +36,7 @@ class Campaign(Value, frozen=True, dict=True):
     timers: tuple[Timer, ...] = ()
     last_rest: RestKind = RestKind.SHORT
     setup: Setup = Setup()
+    encounters: tuple[Encounter, ...] = ()
 
     @cached_property
     def named(self) -> dict[str, Character]:

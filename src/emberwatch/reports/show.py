@@ -8,7 +8,7 @@ from emberwatch.model.character import Character, Sheet
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets, stat_block
-from emberwatch.rules import attacks, due, fight
+from emberwatch.rules import attacks, due, encounters, fight
 from emberwatch.rules.secrets import labels
 
 Data = dict[str, object]
@@ -28,6 +28,7 @@ def as_text(campaign: Campaign) -> Iterator[str]:
     footer = [
         f"Timer: {timer.name} {clock.span(timer.minutes)}" for timer in campaign.timers if timer.minutes
     ]
+    footer += [f"Prepared: {each.name} ({each.outline})" for each in campaign.encounters]
     footer += [f"Due: {sheets.due(item, campaign)}" for item in due.due_list(campaign)]
     yield from ["", *footer] if footer else []
 
@@ -77,6 +78,7 @@ def as_data(campaign: Campaign) -> Data:
         "order": battle.order if battle else [],
         "characters": [_character_data(each) for each in labels.marked(campaign).characters],
         "timers": {timer.name: timer.minutes for timer in campaign.timers},
+        "encounters": {each.name: encounters.member_names(each) for each in campaign.encounters},
         "due": [sheets.due(item, campaign) for item in due.due_list(campaign)],
     }
 

@@ -1,5 +1,7 @@
 """Comparing two states of a campaign, as after an undo or an edit to the save."""
 
+from collections.abc import Iterator
+
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
@@ -21,7 +23,17 @@ def compare(before: Campaign, after: Campaign) -> list[Event]:
             events.append(measure(old, new))
     if after.fight and (not before.fight or before.fight.turn != after.fight.turn):
         events.append(about(after.named[after.fight.turn], because(Why.TURN)))
+    if before.encounters != after.encounters:
+        events += _encounter_changes(before, after)
     return [event for event in events if event.reasons or event.changes]
+
+
+def _encounter_changes(before: Campaign, after: Campaign) -> Iterator[Event]:
+    old, new = ({it.name: it for it in each.encounters} for each in (before, after))
+    yield from (Event((because(Why.DISCARDED, name),)) for name in old if name not in new)
+    for name, encounter in new.items():
+        if encounter != old.get(name):
+            yield Event((because(Why.ENCOUNTER_CHANGED, name, encounter.outline),))
 
 
 def renames(before: Campaign, after: Campaign) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence, Sized
 from emberwatch.model import clock, limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
+from emberwatch.model.encounter import Encounter
 from emberwatch.model.health_sheet import LOWEST, Health
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.stat_block import Attack
@@ -23,6 +24,11 @@ def check_around(campaign: Campaign) -> None:
 
 def check_change(before: Campaign, after: Campaign) -> None:
     check_around(after)
+    if after.encounters is not before.encounters:
+        _at_most(after.encounters, limits.ENCOUNTERS, "encounters")
+        for encounter in set(after.encounters).difference(before.encounters):
+            with concerning(encounter.name):
+                check_encounter(encounter)
     if after.characters is not before.characters:
         checked = set(map(id, before.characters))
         for character in after.characters:
@@ -48,6 +54,15 @@ def check(character: Character) -> None:
         _check_condition(condition)
     for counter in character.counters:
         _check_counter(counter)
+
+
+def check_encounter(encounter: Encounter) -> None:
+    _at_most(encounter.troops, limits.TROOPS, "kinds of creature in one encounter")
+    if encounter.size > limits.ENCOUNTER_SIZE:
+        raise Refusal(f"The limit is {limits.ENCOUNTER_SIZE} creatures in one encounter.", "count")
+    for creature in encounter.creatures:
+        with concerning(creature.name):
+            check(creature)
 
 
 def check_has_a_sheet(character: Character) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from emberwatch.model import limits
@@ -16,6 +17,16 @@ from emberwatch.storage.document import Document
 SAMPLES = Path(__file__).with_name("sample_creatures.toml")
 
 
+def is_a_sample(template: Character) -> bool:
+    """Until it is given another name or note."""
+    return (template.name, template.note) in _samples()
+
+
+@cache
+def _samples() -> set[tuple[str, str]]:
+    return {(each.name, each.note) for each in save_files.load(SAMPLES).campaign.characters}
+
+
 class Bestiary:
     """Holds changes back until `write`, so that a refused batch of commands leaves it alone."""
 
@@ -25,6 +36,10 @@ class Bestiary:
         self._written: tuple[Document, Document] | None = None  # before and after the last `write`
 
     def templates(self) -> tuple[Character, ...]:
+        """One's own come before the samples."""
+        return tuple(sorted(self._as_filed(), key=is_a_sample))
+
+    def _as_filed(self) -> tuple[Character, ...]:
         templates = {fold(each.name): each for each in self._load().campaign.characters}
         for change in self._changes:
             if change.after:
@@ -45,7 +60,7 @@ class Bestiary:
             return
         path = files.locate(paths.bestiary())
         with files.Lock(path).held(files.PATIENCE):
-            if len(templates := self.templates()) > limits.CHARACTERS:
+            if len(templates := self._as_filed()) > limits.CHARACTERS:
                 raise Refusal(f"The bestiary holds at most {limits.CHARACTERS} templates. Forget some first.")
             before = self._load()
             after = before.edited(before.campaign.but(characters=templates))

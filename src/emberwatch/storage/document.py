@@ -11,14 +11,17 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules import diff
+from emberwatch.storage.encounter_tables import EncounterTables
 from emberwatch.storage.format import campaign_format, character_format, fight_format, versions
 from emberwatch.storage.toml import merge, placement, toml_text
-from emberwatch.storage.toml.block import CHARACTER, ROOT, Block
+from emberwatch.storage.toml.block import CHARACTER, ENCOUNTER, LISTED, ROOT, Block
 from emberwatch.storage.toml.toml_text import BOM
 
 Recall = Callable[[str], str | None]
 # Even a badly damaged save keeps one of these lines.
-MARK_OF_A_SAVE = re.compile(rb"\[\[? ?character|\b(?:format|day|character) ?= ?[\d\[]", re.IGNORECASE)
+MARK_OF_A_SAVE = re.compile(
+    rb"\[\[? ?(?:character|encounter)|\b(?:format|day|character) ?= ?[\d\[]", re.IGNORECASE
+)
 
 
 @dataclass
@@ -28,7 +31,7 @@ class Document:
     campaign: Campaign
     text: str
     notices: list[str] = field(default_factory=list)
-    # The tables of the characters whom the last edit removed, for undo to put back.
+    # The tables that the last edit removed, for undo to put back.
     retired: dict[str, str] = field(default_factory=dict)
     format: int | None = None  # the one that its keys need, whatever it says, if that is known
 
@@ -59,6 +62,9 @@ class Document:
         if campaign == self.campaign:
             return self
         blocks, retired = self._all_blocks(campaign, recall)
+        if campaign.encounters != self.campaign.encounters:
+            tables = EncounterTables(self._newline, recall, retired)
+            blocks = tables.edited(blocks, self.campaign.encounters, campaign.encounters)
         formats = {block: self._formats.get(block) or versions.needed_by(block.data) for block in blocks}
         needed = max(formats.values())
         is_empty = not campaign.characters and not any(block.data for block in blocks)  # it would not open
@@ -114,7 +120,7 @@ class Document:
             else:
                 tables.append(self._newcomer(new, recall(new.name), existing or tables))
                 newcomers.append(tables[-1])
-        blocks = placement.with_characters(self._blocks_around(campaign), [*tables, left_over])
+        blocks = placement.with_tables(CHARACTER, self._blocks_around(campaign), [*tables, left_over])
         for block in newcomers:
             placement.take_back_preface(blocks, block)
         return blocks, {name: block.text for name, block in unclaimed.items()}
@@ -146,8 +152,10 @@ class Document:
         blocks = list(self._blocks)
         in_root = {key.lower() for key in blocks[0].data}
         names_changed = self._names_change(campaign)
+        # An inline list gives way to tables.
+        outgrown = {CHARACTER} if campaign.encounters == self.campaign.encounters else {CHARACTER, ENCOUNTER}
         same = campaign.but(characters=()) == self.campaign.but(characters=())
-        if same and not names_changed and CHARACTER not in in_root:
+        if same and not names_changed and in_root.isdisjoint(outgrown):
             return blocks
         old, new = campaign_format.write_around(self.campaign), campaign_format.write_around(campaign)
         if names_changed or old["fight"] != new["fight"]:
@@ -155,9 +163,9 @@ class Document:
         for key in campaign_format.TABLES:
             if key not in in_root:
                 self._update_table(blocks, key, old.pop(key), new.pop(key), campaign)
-        if old != new or CHARACTER in in_root:
+        if old != new or in_root & outgrown:
             reads_right = _reads_around(campaign, [ROOT, *in_root])
-            blocks[0] = blocks[0].edited(old, new | {CHARACTER: None}, self._newline, reads_right)
+            blocks[0] = blocks[0].edited(old, new | dict.fromkeys(outgrown), self._newline, reads_right)
         return blocks
 
     def _update_table(
@@ -172,7 +180,7 @@ class Document:
         reads_right = _reads_around(campaign, [key])
         if key not in keys:
             if new and merge.worth_saying(new):
-                index = next((index for index, it in enumerate(keys) if it in (CHARACTER, None)), len(keys))
+                index = next((index for index, it in enumerate(keys) if it in (*LISTED, None)), len(keys))
                 blocks.insert(index, Block.fresh(key, new, self._newline).checked(reads_right))
         elif new is None and old is not None:
             comments = blocks[keys.index(key)].comments

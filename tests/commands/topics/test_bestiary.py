@@ -58,7 +58,7 @@ def test_keeping_and_forgetting_can_be_undone(table):
 
     samples = shelf()
     table.do("add Rat max_vit=1 count=2; keep Rat2; forget wolf")
-    assert shelf() == [*samples[1:], "Rat"]
+    assert shelf() == ["Rat", *samples[1:]]
     table.do("undo; undo")
     assert sorted(shelf()) == sorted(samples)
 
@@ -75,3 +75,36 @@ def test_import_copies_characters_as_they_stand(table, tmp_path):
     assert "Tam: already here. Rename" in table.refusal(f'import "{other}"')
     assert "no save" in table.refusal(f'import "{tmp_path / "missing.toml"}"')
     assert other.read_bytes() == before
+
+
+def test_templates_are_made_and_changed_with_nobody_on_the_roster(table):
+    table.do("template add Ghoul max_hp=9; template attack Ghoul Claw d6; template stat gh Armour 2")
+    table.do("template rename Ghoul Ash Ghoul")
+    assert table.said == "In the bestiary: rename Ghoul Ash Ghoul"
+    assert table.names == ["Mara"]
+    ghoul = table.store.templates()[0]
+    assert (ghoul.name, ghoul.is_foe, ghoul.health.max_hp) == ("Ash Ghoul", True, 9)
+    assert (ghoul.attacks[0].name, ghoul.stats[0].name) == ("Claw", "Armour")
+    assert table.do("undo").store.templates()[0].name == "Ghoul"
+    assert set(table.do("undo; undo; undo").store.templates()) == set(CREATURES)
+
+
+def test_a_template_can_be_renamed_in_another_case(table):
+    table.do("template rename Wolf WOLF")
+    assert table.store.templates()[0].name == "WOLF"
+    assert set(table.do("undo").store.templates()) == set(CREATURES)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("template damage Wolf 3", "not a command for creatures off the roster"),
+        ("template add Wolf max_vit=3", "There is already a Wolf"),
+        ("template set Mara hp=1", '"Mara" is not anyone here'),
+        ("template add Rat max_vit=1 to=Cellar", "Leave out to="),
+        ("template set Wolf hp=99", "above the maximum"),
+    ],
+)
+def test_a_bad_change_leaves_the_bestiary_alone(table, line, reason):
+    assert reason in table.refusal(line)
+    assert table.store.templates() == CREATURES

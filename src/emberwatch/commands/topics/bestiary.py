@@ -6,13 +6,14 @@ from emberwatch.commands.language.params import NAME
 from emberwatch.commands.language.spec import Key, Option, Param
 from emberwatch.commands.language.targets import ANYONE, one, resolve
 from emberwatch.commands.language.topic import Topic
+from emberwatch.commands.topics import off_roster
 from emberwatch.commands.topics.roster import TEMPLATE
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.groups import GROUPS
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning
-from emberwatch.model.text import listed
+from emberwatch.model.text import fold, listed
 from emberwatch.model.value import find
 from emberwatch.notation import paths
 from emberwatch.notation.numbering import unnumbered
@@ -20,6 +21,7 @@ from emberwatch.rules import roster
 from emberwatch.rules.outcome import Outcome
 
 topic = Topic("Bestiary")
+TEMPLATE_EDITS = ("add", *off_roster.EDITS)
 
 
 @topic.command(
@@ -48,6 +50,18 @@ def keep(context: Context, who: Characters, as_: str | None = None) -> BestiaryE
 def forget(context: Context, template: Character) -> BestiaryEdit:
     """Takes a template out of the bestiary."""
     return BestiaryEdit(context.outcome.say(because(Why.FORGOTTEN, template.name)), {template.name: None})
+
+
+@topic.command("template set Wolf note=Rabid", off_roster.command(TEMPLATE_EDITS))
+def template_(context: Context, command: str) -> BestiaryEdit:
+    """Makes or changes templates, with a command such as `add`, `set`, `attack` or `stat`."""
+    before = context.world.templates()
+    after = off_roster.run(context, before, command, TEMPLATE_EDITS).campaign
+    gone = (it.name for it in before if fold(it.name) not in after.by_folded_name)
+    untouched = set(before)
+    changed = dict.fromkeys(gone) | {it.name: it for it in after.characters if it not in untouched}
+    told = context.outcome.say(because(Why.TEMPLATE_EDITED, command)) if changed else context.outcome
+    return BestiaryEdit(told, changed)
 
 
 @topic.command("bestiary")

@@ -10,11 +10,12 @@ from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
-from emberwatch.model.character import Character, Sheet
+from emberwatch.model.character import Character, Sheet, Side
+from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, blaming, concerning
 from emberwatch.model.value import find, names
-from emberwatch.rules import roster
+from emberwatch.rules import encounters, roster
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Edit, overrule
 from emberwatch.rules.result import result
@@ -43,6 +44,12 @@ TEMPLATE = Param(
     _templates,
     fits=_names_a_template,
 )
+ANY_ENCOUNTER = Param(
+    "ENCOUNTER",
+    lambda context, text: encounters.called(context.campaign, notation.label(text)),
+    lambda context, who: names(context.campaign.encounters),
+    fits=lambda context, text: find(context.campaign.encounters, text) is not None,
+)
 # `set` treats those named outright differently from those in a group, so it needs the text.
 WHO_AS_TYPED = Param(
     "WHO", lambda context, text: text, ANYONE.suggest, fits=ANYONE.fits, targets=True, dead=True
@@ -59,6 +66,9 @@ COUNT = quantities.numeric(
     options=[
         Option("count", COUNT, "That many, numbered on from the highest there."),
         Option("from", TEMPLATE, "Start from this template in the bestiary."),
+        Option(
+            "to", ANY_ENCOUNTER, "Into this prepared encounter, not the roster. There they start as foes."
+        ),
         *fields.OPTIONS,
     ],
     keys=[
@@ -75,21 +85,29 @@ COUNT = quantities.numeric(
     ),
 )
 def add(
-    context: Context, name: str, count: int | None = None, from_: Character | None = None, **given: object
+    context: Context,
+    name: str,
+    count: int | None = None,
+    from_: Character | None = None,
+    to: Encounter | None = None,
+    **given: object,
 ) -> Outcome:
     """Adds a character. Name dice for a Health sheet, and `vitals` or `max_vit` for Vitality. With
     neither, NAME is looked up in the bestiary."""
     edit = fields.edit(given)
     if from_ is None and not _gives_a_sheet(context, name, edit):
-        from_ = _template_for(context, name)
+        from_ = (to and find(to.creatures, name)) or _template_for(context, name)
         name = from_.name
-        if count is None and roster.has_namesake(context.campaign, name):
+        if count is None and not to and roster.has_namesake(context.campaign, name):
             count = 1
-    if count:
+    if count and not to:
         name = roster.as_spelled(context.campaign, name)
-    character = roster.for_table(from_, context.campaign).but(name=name) if from_ else Character(name)
+    blank = Character(name, Side.FOE if to else context.newcomers)
+    character = roster.for_table(from_, context.campaign).but(name=name) if from_ else blank
     with concerning(name):
         character = overrule(character, edit, fresh=True)
+    if to:
+        return encounters.add(context.outcome, to, [Troop(character, count or 1)])
     return roster.add(
         context.outcome, roster.numbered(context.campaign, character, count) if count else [character]
     )

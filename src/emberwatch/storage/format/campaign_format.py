@@ -13,15 +13,24 @@ from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 from emberwatch.notation.setup_fields import IN_SETUP, NAME, SetupField
 from emberwatch.rules import validation
-from emberwatch.storage.format import character_format, fight_format, versions
-from emberwatch.storage.format.reading import Table, entries, named, tally_from_1, text, texts, typed
+from emberwatch.storage.format import character_format, encounter_format, fight_format, versions
+from emberwatch.storage.format.reading import (
+    Table,
+    as_written,
+    entries,
+    named,
+    tally_from_1,
+    text,
+    texts,
+    typed,
+)
 from emberwatch.storage.toml.merge import Data, unless
 
 T = TypeVar("T")
 
 UNNAMED = "Campaign"
 TABLES = ("setup", "fight", "timers")
-KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character")
+KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character", "encounter")
 
 
 def read(data: dict[str, Any], notices: list[str]) -> Campaign:
@@ -32,15 +41,17 @@ def read(data: dict[str, Any], notices: list[str]) -> Campaign:
         raise Refusal(
             f"It is in format {found}, and this Emberwatch reads up to {versions.NEWEST}. Upgrade Emberwatch."
         )
-    written = Table(data, KEYS).get("character", _tables, [])
+    table = Table(data, KEYS)
+    written = table.get("character", _tables, [])
     characters = tuple(
         _read_character(each, position, notices) for position, each in enumerate(written, start=1)
     )
-    return read_around(data, _with_turns_resolved(characters), notices)
+    encounters = encounter_format.read_all(table.get("encounter", as_written, []), notices)
+    return read_around(data, _with_turns_resolved(characters), notices).but(encounters=encounters)
 
 
 def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices: list[str]) -> Campaign:
-    """Everything but the characters."""
+    """Everything but the characters and encounters."""
     table = Table(data, KEYS)
     campaign = Campaign(
         table.get("name", typed(NAME.read), UNNAMED),

@@ -62,6 +62,10 @@ def entries(data: object) -> dict[str, Any]:
     return data
 
 
+def as_written(value: object) -> object:
+    return value
+
+
 def text(value: object) -> str:
     if isinstance(value, str):
         return value

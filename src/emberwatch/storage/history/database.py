@@ -16,7 +16,9 @@ import msgspec
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.storage.disk import files
+from emberwatch.storage.history import schema, snapshots
 from emberwatch.storage.history.file import HistoryFile
+from emberwatch.storage.history.snapshots import Prepared, Snapshot
 
 
 class Cursor(NamedTuple):
@@ -38,7 +40,7 @@ class State(NamedTuple):
 class Addition(NamedTuple):
     """All that one write adds to a history."""
 
-    entries: Iterable[tuple[Entry, bytes]]  # each with its snapshot
+    entries: Iterable[tuple[Entry, Snapshot]]
     head: int
     save: bytes
     marks: Mapping[str, int] = {}
@@ -47,16 +49,7 @@ class Addition(NamedTuple):
 
 SET_PROMISE = "UPDATE cursor SET next_head = ?, next_digest = ?, next_marks = ?, next_draft = ?"
 _entries = msgspec.msgpack.Decoder(Entry)
-_campaigns = msgspec.msgpack.Decoder(Campaign)
 _marks = msgspec.msgpack.Decoder(dict[str, int])
-
-
-def pack(campaign: Campaign) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(campaign), 1)
-
-
-def unpack(snapshot: bytes) -> Campaign:
-    return _campaigns.decode(zlib.decompress(snapshot))
 
 
 def path_for(save: Path) -> Path:
@@ -114,7 +107,7 @@ class History:
     def campaign(self, entry: int) -> Campaign:
         (snapshot,) = self._needed("SELECT campaign FROM snapshot WHERE entry BETWEEN ? AND ?", entry, entry)
         with self.file.guard():
-            return unpack(snapshot)
+            return snapshots.read(snapshot, self._prepared)
 
     def newest_child(self, entry: int, last: int) -> int | None:
         child: int | None = self._value("SELECT max(id) FROM entry WHERE parent = ? AND id <= ?", entry, last)
@@ -147,7 +140,8 @@ class History:
             _settle(db, self.state)
             for entry, record, snapshot in rows:
                 db.execute("INSERT INTO entry VALUES (?, ?, ?)", (entry.id, entry.parent, record))
-                db.execute("INSERT INTO snapshot VALUES (?, ?)", (entry.id, snapshot))
+                db.execute("INSERT INTO snapshot VALUES (?, ?)", (entry.id, snapshot.data))
+            _store_prepared(db, {snapshot.prepared for _, _, snapshot in rows if snapshot.prepared.digest})
             db.executemany("REPLACE INTO retired VALUES (?, ?)", addition.retired.items())
             db.execute("UPDATE backup SET save = ?", (zlib.compress(addition.save, 1),))
             if token:
@@ -180,6 +174,12 @@ class History:
                 raise files.Busy(f"The history in {self.file.path} has just been replaced. Try again.")
             yield db
 
+    def _prepared(self, digest: bytes) -> bytes:
+        data: bytes | None = self._value("SELECT encounters FROM prepared WHERE digest = ?", digest)
+        if data is None:
+            raise ValueError("some prepared encounters are missing")
+        return data
+
     def _needed(self, query: str, first: int, last: int) -> list[Any]:
         """A value for each of these entries, which a sound file must hold."""
         with self._reading() as db:
@@ -204,6 +204,12 @@ def _settle(db: sqlite3.Connection, state: State) -> None:
     db.executemany("REPLACE INTO checkpoint VALUES (?, ?)", state.checkpoints.items() - stored)
     db.execute("UPDATE cursor SET head = ?, last = ?", state.cursor)
     db.execute(SET_PROMISE, (None, None, None, None))
+
+
+def _store_prepared(db: sqlite3.Connection, versions: set[Prepared]) -> None:
+    if versions:
+        db.execute(schema.PREPARED)
+        db.executemany("INSERT OR IGNORE INTO prepared VALUES (?, ?)", versions)
 
 
 def _record(db: sqlite3.Connection, id_: int) -> bytes:

@@ -9,7 +9,7 @@ from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import FileTrouble
-from emberwatch.storage.history import database, journals, schema
+from emberwatch.storage.history import journals, schema, snapshots
 from emberwatch.storage.history.database import Addition, History
 
 
@@ -39,10 +39,10 @@ def _append(newer: History, older: History, save: bytes) -> None:
             return event.but(reasons=(because(Why.REWOUND, moved(int(rewound.facts[0]))),))
         return event
 
-    def entries() -> Iterator[tuple[Entry, bytes]]:
+    def entries() -> Iterator[tuple[Entry, snapshots.Snapshot]]:
         for entry in newer.entries(2, newer.state.cursor.last):
             events = tuple(map(renumbered, entry.events))
-            snapshot = database.pack(newer.campaign(entry.id))
+            snapshot = snapshots.pack(newer.campaign(entry.id))
             yield entry.but(id=moved(entry.id), parent=moved(entry.parent or 1), events=events), snapshot
 
     marks = {name: moved(id_) for name, id_ in newer.state.checkpoints.items()}

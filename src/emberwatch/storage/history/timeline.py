@@ -15,9 +15,10 @@ from emberwatch.model.text import fold
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets.witness import witness
-from emberwatch.storage.history.database import Addition, Cursor, History, pack, unpack
+from emberwatch.storage.history.database import Addition, Cursor, History
 from emberwatch.storage.history.log_reader import LogReader
 from emberwatch.storage.history.reapply import reapply
+from emberwatch.storage.history.snapshots import Snapshot, pack, unpack
 
 # Does an entry again, on a save that someone else changed before the entry could be written.
 Replay = Callable[[Campaign], Outcome]
@@ -25,7 +26,7 @@ Replay = Callable[[Campaign], Outcome]
 
 class Draft(NamedTuple):
     entry: Entry
-    snapshot: bytes
+    snapshot: Snapshot
     replay: Replay | None  # None if it is not play, but what the save was found to hold
 
 

@@ -13,6 +13,9 @@ from emberwatch.storage.toml.merge import Data
 
 ROOT = ""
 CHARACTER = "character"
+ENCOUNTER = "encounter"
+ENCOUNTER_CREATURE = "encounter.creature"
+LISTED = (CHARACTER, ENCOUNTER, ENCOUNTER_CREATURE)  # those in double brackets
 
 Check = Callable[["Block"], bool]
 
@@ -24,7 +27,7 @@ class Block:
 
     @classmethod
     def fresh(cls, key: str, data: Data, newline: str, comments: tuple[str, ...] = ()) -> "Block":
-        header = {ROOT: [], CHARACTER: [f"[[{key}]]"]}.get(key, [f"[{key}]"])
+        header = [] if key == ROOT else [f"[[{key}]]" if key in LISTED else f"[{key}]"]
         return cls(key, newline.join([*[""] * len(header), *comments, *header, *merge.lines(data), ""]))
 
     @cached_property
@@ -37,7 +40,9 @@ class Block:
         if self.key == ROOT:
             return self.data
         (table,) = self.data.values()
-        return table[0] if self.key == CHARACTER else table
+        if self.key == ENCOUNTER_CREATURE:
+            (table,) = table.values()
+        return table[0] if self.key in LISTED else table
 
     @cached_property
     def comments(self) -> list[str]:

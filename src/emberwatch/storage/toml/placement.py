@@ -1,4 +1,4 @@
-"""Where the characters' tables stand in a save as they come and go.
+"""Where the tables of characters and encounters stand in a save as they come and go.
 
 A preface is a comment that stands apart above a table, such as a heading or the referee's notes.
 It may be about anything, so it stays in the file when the character below it is removed.
@@ -8,17 +8,24 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from emberwatch.storage.toml.block import CHARACTER, ROOT, Block
+from emberwatch.storage.toml.block import ENCOUNTER, ROOT, Block
 
 PREFACE = re.compile(r"(?:[ \t]*+(?:#[^\n]*+|\r?)\n)*[ \t]*+#[^\n]*+\n(?=[ \t]*+\r?\n)|")
 
 
-def with_characters(blocks: list[Block], characters: list[Block]) -> list[Block]:
-    """Puts the characters, in order, where characters stood; any more follow the last table."""
-    queue = iter(characters)
-    placed = [next(queue, None) if block.key == CHARACTER else block for block in blocks]
+def with_tables(key: str, blocks: list[Block], tables: list[Block]) -> list[Block]:
+    """Puts the tables, in order, where those of that key stood. More go last, but before any encounter."""
+    queue = iter(tables)
+    placed = [next(queue, None) if block.key == key else block for block in blocks]
     kept = [block for block in placed if block and (block.text or block.key == ROOT)]
-    end = max(index for index, block in enumerate(kept) if block.key is not None) + 1
+    end = (
+        max(
+            index
+            for index, block in enumerate(kept)
+            if block.key == key or block.key not in (None, ENCOUNTER)
+        )
+        + 1
+    )
     return [*kept[:end], *queue, *kept[end:]]
 
 
@@ -36,7 +43,7 @@ def hand_on_prefaces(tables: dict[str, Block], staying: Collection[str]) -> Bloc
         if name not in staying:
             carried += _preface(block)
         elif carried:
-            tables[name], carried = Block(CHARACTER, carried + block.text), ""
+            tables[name], carried = Block(block.key, carried + block.text), ""
     return Block(None, carried)
 
 

@@ -21,7 +21,10 @@ STRING = (
 )
 OPAQUE = rf"{STRING}|(?P<comment>#[^\r\n]*+)"
 KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
-HEADERS = re.compile(rf"{OPAQUE}|^[ \t]*+(?P<open>\[\[?)[ \t]*+(?P<key>{KEY})[ \t]*+(?P<dot>\.)?", re.M)
+HEADERS = re.compile(
+    rf"{OPAQUE}|^[ \t]*+(?P<open>\[\[?)[ \t]*+(?P<key>{KEY})[ \t]*+(?:\.[ \t]*+(?P<subkey>{KEY}))?", re.M
+)
+SUBTABLE = re.compile(rf"[ \t]*+\[\[[ \t]*+(?:{KEY})[ \t]*+\.[ \t]*+(?:{KEY})[ \t]*+]]")
 SCAN = re.compile(OPAQUE)
 
 
@@ -69,23 +72,43 @@ def sections(text: str) -> Iterator[tuple[str | None, bool, str]]:
             continue
         end = _end_of_section(text, max(cut, content), found.start())
         yield key, starts, text[cut:end]
-        key, starts, cut = _unquoted(found["key"]).lower(), found["open"] == "[[" and not found["dot"], end
+        key, starts, cut = _unquoted(found["key"]).lower(), found["open"] == "[[" and not found["subkey"], end
     end = _end_of_section(text + "\n\n", max(cut, content), len(text) + 2) if key else len(text)
     yield key, starts, text[cut:end]
     if text[end:]:
         yield None, False, text[end:]
 
 
+def subtables(text: str) -> list[str]:
+    """Cuts one `[[table]]` before each `[[table.key]]` in it, and the comments that lead up to that."""
+    pieces: list[str] = []
+    for _, _, section in sections(text):
+        header = next((found for found in HEADERS.finditer(section) if found["open"]), None)
+        if not pieces or (header and SUBTABLE.match(section, header.start())):
+            pieces.append("")
+        pieces[-1] += section
+    return pieces
+
+
 def respelled(table: str, like: str) -> str:
-    """Gives a table's headers the key of another's, since to TOML `Character` is not `character`."""
-    key = _header_key(like)
-    if _header_key(table) == key:
-        return table
-    return HEADERS.sub(lambda it: it[0].replace(it["key"], key) if it["open"] else it[0], table)
+    """Gives a table's headers the keys of another's, since to TOML `Character` is not `character`."""
+    wanted = _header_keys(like)
+
+    def respell(found: re.Match[str]) -> str:
+        if not found["open"]:
+            return found[0]
+        written = [key for key in found.group("key", "subkey") if key]
+        shared = zip(written, wanted, strict=False)
+        keys = [new if _unquoted(old).lower() == _unquoted(new).lower() else old for old, new in shared]
+        keys += written[len(keys) :]
+        return found[0] if keys == written else found["open"] + ".".join(keys)
+
+    return HEADERS.sub(respell, table)
 
 
-def _header_key(table: str) -> str:
-    return next(found["key"] for found in HEADERS.finditer(table) if found["open"])
+def _header_keys(table: str) -> list[str]:
+    first = next(found for found in HEADERS.finditer(table) if found["open"])
+    return [key for key in first.group("key", "subkey") if key]
 
 
 def _unquoted(key: str) -> str:

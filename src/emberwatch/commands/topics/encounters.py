@@ -1,0 +1,108 @@
+"""Commands for encounters that are prepared ahead of play."""
+
+from dataclasses import replace
+
+from emberwatch import notation
+from emberwatch.commands.language import quantities
+from emberwatch.commands.language.context import Answer, Characters, Context
+from emberwatch.commands.language.params import plain
+from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.targets import LIVING, pick
+from emberwatch.commands.language.topic import Topic
+from emberwatch.commands.topics import off_roster
+from emberwatch.commands.topics.roster import ANY_ENCOUNTER
+from emberwatch.model import limits
+from emberwatch.model.encounter import Encounter
+from emberwatch.model.events import former_names
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import concerning
+from emberwatch.model.value import Shift, find, names
+from emberwatch.rules import encounters, roster
+from emberwatch.rules.outcome import Outcome
+
+topic = Topic("Encounters")
+
+
+def _prepared(context: Context, text: str) -> Encounter:
+    return pick(context.campaign.encounters, text, "a prepared encounter")
+
+
+def _creatures(context: Context, _: Characters) -> list[str]:
+    return [name for each in context.campaign.encounters for name in names(each.troops)]
+
+
+def _names_a_creature(context: Context, text: str) -> bool:
+    return any(find(each.troops, text) for each in context.campaign.encounters)
+
+
+ENCOUNTER = replace(ANY_ENCOUNTER, read=_prepared)
+CREATURE = Param("CREATURE", lambda context, text: text, _creatures, fits=_names_a_creature)
+HOW_MANY = quantities.numeric(
+    "N|+N|-N", lambda context, text: quantities.value_or_shift(context, text, 0, limits.ENCOUNTER_SIZE)
+)
+
+
+@topic.command("encounters", keys=[Key("!", "encounters", "Prepare or deploy an encounter", also="ambush")])
+def encounters_(context: Context) -> Answer:
+    """Lists the prepared encounters. `add ... to=ENCOUNTER` starts one."""
+    outcome = context.outcome
+    for each in context.campaign.encounters:
+        outcome = outcome.say(because(Why.ENCOUNTER, each.name, each.outline))
+    return Answer(outcome.events or outcome.say(because(Why.NO_ENCOUNTERS)).events)
+
+
+@topic.command(
+    'encounter Crypt note="They rise at the bell"',
+    replace(ANY_ENCOUNTER, spaced=True),
+    options=[
+        Option("name", plain("NAME", notation.label), "A new name."),
+        Option("note", plain("TEXT", notation.note), "The referee's note."),
+    ],
+)
+def encounter_(context: Context, old: Encounter, name: str | None = None, note: str | None = None) -> Outcome:
+    """Starts an empty encounter, or changes the name or note of one."""
+    outcome, new = context.outcome, old if note is None else old.but(note=note)
+    if new not in context.campaign.encounters:
+        is_new = old not in context.campaign.encounters
+        told = because(Why.ENCOUNTER_STARTED if is_new else Why.ENCOUNTER_NOTED, new.name)
+        outcome = encounters.keep(outcome, new).say(told)
+    return encounters.rename(outcome, new, name) if name and name != new.name else outcome
+
+
+@topic.command("prepare Ambush foes", ANY_ENCOUNTER, LIVING)
+def prepare(context: Context, encounter: Encounter, who: Characters) -> Outcome:
+    """Moves characters, as they stand, off the roster and into an encounter."""
+    return encounters.prepare(context.outcome, encounter, who)
+
+
+@topic.command("muster Ambush Wolf 5", ENCOUNTER, CREATURE, HOW_MANY)
+def muster(context: Context, encounter: Encounter, creature: str, count: int | Shift) -> Outcome:
+    """Says how many of a creature an encounter holds. 0 takes them out."""
+    troop = pick(encounter.troops, creature, f"a creature of {encounter.name}")
+    wanted = max(0, troop.count + count.by) if isinstance(count, Shift) else count
+    return encounters.muster(context.outcome, encounter, troop, wanted)
+
+
+@topic.command("revise Ambush set Wolf hidden=yes", ENCOUNTER, off_roster.command(off_roster.EDITS))
+def revise(context: Context, encounter: Encounter, command: str) -> Outcome:
+    """Changes an encounter's creatures, with a command such as `set`, `attack`, `stat` or `remove`."""
+    with concerning(encounter.name):
+        changed = off_roster.run(context, encounter.creatures, command, off_roster.EDITS)
+    new = encounters.with_creatures(encounter, changed.campaign.characters, former_names(changed.events))
+    if new == encounter:
+        return context.outcome
+    return encounters.keep(context.outcome, new).say(because(Why.REVISED, encounter.name, command))
+
+
+@topic.command("deploy Ambush", replace(ENCOUNTER, spaced=True))
+def deploy(context: Context, encounter: Encounter) -> Outcome:
+    """Brings fresh copies in, numbered on. The encounter stays, to be used again."""
+    troops = encounters.arrivals(context.campaign, encounter)
+    outcome = context.outcome.say(because(Why.DEPLOYED, encounter.name))
+    return roster.add(outcome, [each for troop in troops for each in troop])
+
+
+@topic.command("discard Ambush", replace(ENCOUNTER, spaced=True))
+def discard(context: Context, encounter: Encounter) -> Outcome:
+    """Drops a prepared encounter. Those already deployed stay."""
+    return encounters.discard(context.outcome, encounter)
