@@ -1,10 +1,12 @@
 """Two campaigns that differ only in their secrets give the players the same bytes.
 
-One world has no secrets at all. The other plays the same commands, with secret ones in between.
+Either one world has no secrets at all, and the other plays the same commands with secret ones in between;
+or both play the same commands, with different real names behind their aliases.
 """
 
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -12,6 +14,7 @@ from hypothesis import given, settings
 
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.refusal import Refusal
+from emberwatch.notation.numbering import unnumbered
 from emberwatch.reports.players import players_view
 from emberwatch.ui.widgets.players_board import board, heading
 from tests.commands.lines import CAST, FORMS, WORDS, chances
@@ -36,6 +39,7 @@ SECRET = [
     "condition {anyone} {naming} for=1r",
     "condition {anyone} Cursed until=long secret=yes",
     "counter {anyone} {naming} 1 max=3 refill=long",
+    "condition {anyone} Doomed 2 each={naming} secret=yes",
     "counter {anyone} doom 2 secret=yes",
     "note {anyone} is a traitor",
     "timer ambush 1h",
@@ -44,8 +48,27 @@ SECRET = [
     "damage {anyone} 2; undo",
 ]
 # These would reach the hidden too. So would the groups `foes` and `all`, which are never named here.
-PUBLIC = [form for form in FORMS.split("; ") if not form.startswith(("hide", "reveal", "fight"))]
+PUBLIC = [
+    form
+    for form in FORMS.split("; ")
+    if not form.startswith(("hide", "reveal", "fight")) and "alias" not in form
+]
 PUBLIC += ["fight {who},{other},party", "next"] * 8
+# No real name here is ever given out, so an alias is cleared only from a name that both worlds share.
+REAL_NAMES = ["Vesper", "Sable Crow", "Zed"], ["Quill", "Yorick", "Long Nettle"]
+ALIASES = ['"Hooded figure"', "Stranger", "Mara"]
+ALIASED = [
+    *["add {real} CON=d8 max_vit=3 side=foe alias={alias}"] * 2,
+    "add {real} CON=d10 max_vit=4 alias={alias}",
+    "add {real} max_vit=3 side=foe count=2 alias={alias}",
+    "add {real} max_vit=3 side=foe hidden=yes alias={alias}",
+    "add {real} CON=d8; damage {real} 2; condition party {hex}; clear party {hex}; set {real} alias={alias}",
+    "set {masked} alias={alias}",
+    "rename {masked} {real}",
+    'set {masked} name=Known alias=""',
+    *("hide {masked}", "reveal {masked}", "remove {masked}", "damage {masked} 20", "order {masked}"),
+    *["condition party {naming} 2 for=1h", "counter party {naming} 3"] * 2,
+]
 
 
 class World(SavedTable):
@@ -127,3 +150,37 @@ def test_secrets_make_no_difference_to_the_players(chance):
             if step % 10 == 9:
                 assert secret.recaps() == plain.recaps()
         assert [status for status, _, _ in secret.recaps()] == [0, 0]
+
+
+def aliased_script(chance, world, real_names):
+    masked = [name for name in world.names if world[name].alias]
+    real, someone = chance.choice(real_names), chance.choice(masked or ["nobody"])
+    return chance.choice(ALIASED).format(
+        real=quote(real),
+        alias=chance.choice(ALIASES),
+        masked=quote(someone),
+        hex=quote(f"Hex of {real}"),
+        naming=quote(f"Marked by {unnumbered(someone)}"),
+    )
+
+
+@given(chances)
+@settings(max_examples=6)
+def test_the_names_behind_aliases_make_no_difference_to_the_players(chance):
+    with (
+        TemporaryDirectory() as folder,
+        patch("time.time", return_value=0.0),
+        World(Path(folder) / "one.toml") as one,
+        World(Path(folder) / "other.toml") as other,
+    ):
+        for step in range(80):
+            seed, lines = chance.random(), []
+            for world, real_names in zip((one, other), REAL_NAMES, strict=True):
+                same = Random(seed)
+                line = aliased_script(same, world, real_names) if step % 2 else public_line(same, world)
+                lines.append(line)
+                world.play(line, 0.0, step)
+            assert one.screen() == other.screen(), lines
+            if step % 20 == 19:
+                assert one.recaps() == other.recaps()
+        assert [status for status, _, _ in one.recaps()] == [0, 0]

@@ -69,7 +69,7 @@ EFFECT = label("EFFECT", _held, greedy=True)
             urgent=_casts,
         ),
         Key(
-            "-",
+            "ctrl+a",
             "spend_for",
             "Spend Action Dice, and say on what",
             "spend {who} {n} {bought}",
