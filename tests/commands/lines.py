@@ -30,9 +30,13 @@ set {who} side=foe; set {who} side=party; note {who} {label}; setup limits=advis
 condition {who} {label} for={n}r; condition {who} {label} turn={other} ends=end; clear {who} {label}; settle
 condition {who} {label} for={time}; condition {who} {label} until=long; counter {who} {label} -1
 counter {who} {label} 1 max=7 refill=short; counter {who} {label} off; end
-condition {who} {label} {n} each=1d4; condition {who} {label} -1; tick {who} {label}; spend {who} 1 for={label}
+condition {who} {label} {n} each=1d4; condition {who} {label} -1; tick {who} {label}
+spend {who} 1 for={label}
 set {who} alias={name}; set {who} alias=""
 secret {who} {label} {yes}; counter {who} {label} 2 secret={yes}; condition {who} "Marked by Wolf"
+set {who} max_hp={n}; set {who} max_hp=none; add {name} max_hp={n}; stat {who} {label} {n}
+attack {who} Bite {n} ad=1; attack {who} Bite {n} stamina=1; attack {who} Bite {n}; attack {who} Bite off
+strike {who} Bite at={other}; strike {who} Bite at={other} deal=half; attack {who} Bite {n} deals=wounds
 """.strip().replace("\n", "; ")
 
 

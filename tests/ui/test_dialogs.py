@@ -66,7 +66,8 @@ class TestRestPreview:
 class TestForms:
     def test_a_character_is_added_already_hurt_and_selected(self, screen, save):
         screen.press(
-            "+Old Tom<tab>d8/12<tab>d8<tab><tab>DEX=d10<tab>9<tab><tab>3 2 4 1 2<tab><tab>large<tab>6<enter>"
+            "+Old Tom<tab>d8/12<tab>d8<tab><tab>DEX=d10<tab>9"
+            "<tab><tab><tab>3 2 4 1 2<tab><tab>large<tab>6<enter>"
         )
         tom = on_disk(save)["Old Tom"]
         assert tom["abilities"]["CON"] == {"die": 8, "healthy": 12} and list(tom["abilities"]) == [
@@ -88,7 +89,7 @@ class TestForms:
 
     def test_editing_changes_only_what_was_typed_as_one_step(self, screen, save):
         before = on_disk(save)
-        screen.press('e<up><up><up>d10<up><up>Mara Vey<up>says "no"<enter>twice<ctrl+s>')
+        screen.press('e<up><up><up>d10<up><up>Mara Vey<pagedown><shift+tab>says "no"<enter>twice<ctrl+s>')
         vey = on_disk(save)["Mara Vey"]
         assert (vey["note"], vey["hp"], vey["abilities"]["PRE"]["die"]) == ('says "no"\ntwice', 14, 10)
         screen.press("u")

@@ -57,9 +57,9 @@ FIELDS = {
     "broken rest": ("r3b", "<enter><enter>", "rest safe broken=Mara:{}", LENGTHS),
     "rest healing": ("r3W", "<enter><enter>", "rest safe restore={}", AMOUNTS),
     "HP": ("e", "<enter>", "set Mara hp={}", AMOUNTS),
-    "awake": ("e" + "<tab>" * 4, "<enter>", "set Mara awake={}", LENGTHS),
-    "Core Vitals": ("e" + "<tab>" * 5, "<enter>", "set Mara vitals={}", VITALS),
-    "VIT": ("e" + "<tab>" * 8, "<enter>", "set Mara vit={}", AMOUNTS),
+    "awake": ("e<pageup><tab><tab>", "<enter>", "set Mara awake={}", LENGTHS),
+    "Core Vitals": ("e" + "<tab>" * 3, "<enter>", "set Mara vitals={}", VITALS),
+    "VIT": ("e" + "<tab>" * 6, "<enter>", "set Mara vit={}", AMOUNTS),
     "Abilities": (",<tab><tab>", "<enter>", "setup abilities={}", ["CON PRE", "con, Str"]),
 }
 CAST = [

@@ -30,7 +30,13 @@ def character_options(before: Fields, after: Fields) -> str:
             # The field showed its Injuries, so a single die typed over them is an uninjured one.
             healed = "/" in before[word] and text and "/" not in text and text.lower() != NONE
             changed[word] = f"{text}/{text}" if healed else text or NONE
-    given = {word: text for word, text in changed.items() if text or word in ("note", "alias", "name")}
+    if changed.get("max_hp") == "":
+        changed["max_hp"] = NONE
+    given = {
+        word: text
+        for word, text in changed.items()
+        if text or word in ("note", "alias", "name", "stats", "attacks")
+    }
     return " ".join([*_options(given), *more])
 
 

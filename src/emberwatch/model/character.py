@@ -98,6 +98,11 @@ class Character(Value, frozen=True):
         return self.side is Side.FOE
 
     @property
+    def tires(self) -> bool:
+        """Foes never do (F4), nor does anyone with HP alone (H6)."""
+        return bool(self.abilities) and not self.is_foe
+
+    @property
     def state(self) -> State:
         return self.vitality.state if self.vitality else State.ACTIVE
 

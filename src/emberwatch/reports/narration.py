@@ -29,6 +29,7 @@ VERBS = {
     Why.REMOVED: ("is", "are", "removed"),
     Why.HIDDEN: ("is", "are", "hidden"),
     Why.REVEALED: ("is", "are", "revealed"),
+    Why.STRUCK: ("attacks", "attack", "with {0}, {1}"),
     Why.DAMAGE: ("takes", "take", "{0} damage"),
     Why.HEALING: ("heals", "heal", "{0}"),
     Why.STAMINA_SPENT: ("spends", "spend", "{0} Stamina"),

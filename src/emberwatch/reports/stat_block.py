@@ -1,9 +1,18 @@
-"""An attack in a few words, the same on every screen and in `show`."""
+"""Facts and attacks in a few words, the same on every screen and in `show`."""
 
 from emberwatch.model.character import Character
-from emberwatch.model.stat_block import Attack, Harm
+from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import counted
 from emberwatch.rules import attacks
+
+
+def fact(stat: Stat) -> str:
+    return f"{stat.name} {stat.text}"
+
+
+def key(place: int) -> str:
+    """That picks an attack. Past the ninth there is none."""
+    return str(place + 1) if place < 9 else ""
 
 
 def cost(attack: Attack) -> str:

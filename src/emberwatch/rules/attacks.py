@@ -70,6 +70,11 @@ def pay(character: Character, attack: Attack) -> Result:
     return result(character, *reasons)
 
 
+def working(attack: Attack, fallen: str, total: int) -> str:
+    """`1d8+2 = [5] + 2 = 7`, less any step that is unknown or says nothing new."""
+    return " = ".join(dict.fromkeys(filter(None, (attack.dice, fallen, str(total)))))
+
+
 def deal(target: Character, kind: Harm, amount: int) -> Result:
     if not target.has(TAKEN_ON[kind]):
         raise Refusal(f"{target.name} has no {TAKEN_ON[kind].title()} sheet to take {kind.noun} on.")

@@ -16,7 +16,7 @@ def stay_awake(character: Character, minutes: int) -> Character:
     if sheet is None or character.dead or not minutes:
         return character
     later = sheet.but(
-        awake=0 if character.is_foe else min(sheet.awake + minutes, clock.END),  # foes never tire (F4)
+        awake=min(sheet.awake + minutes, clock.END) if character.tires else 0,
         since_long_rest=min(sheet.since_long_rest + minutes, clock.DAY),
     )
     if later.awake >= clock.DAY and later.fatigue > sheet.fatigue:
@@ -27,7 +27,7 @@ def stay_awake(character: Character, minutes: int) -> Character:
 def sleep_ordinary_nights(character: Character, minutes: int, now: int) -> Character:
     """A day or more that ends `now`, with no fatigue and no recovery (F4). They rise at dawn."""
     character = stay_awake(character, minutes)
-    if character.health is None or character.dead or character.is_foe:
+    if character.health is None or character.dead or not character.tires:
         return character
     return character.but(health=character.health.slept().but(awake=max(0, now % clock.DAY - DAWN)))
 

@@ -88,7 +88,11 @@ def _with_maxima(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None
     validation.check_abilities(new, just_set=names(edit.dice or ()))
     if fresh or sheet is None:
         return new.filled()
-    return (new.but(stamina=new.max_stamina) if old.is_hp_alone else new).clamped()
+    if old.is_hp_alone:
+        new = new.but(stamina=new.max_stamina)
+    if edit.max_hp and old.hp == old.max_hp:  # the unhurt stay unhurt (H6)
+        new = new.but(hp=new.max_hp)
+    return new.clamped()
 
 
 def _health(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:

@@ -6,7 +6,7 @@ from emberwatch import notation
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import plain
-from emberwatch.commands.language.spec import Option, Param, Wording
+from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, LIVING, pick
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
@@ -14,9 +14,9 @@ from emberwatch.model.character import Character, Sheet
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.stat_block import Attack, Harm, Stat
-from emberwatch.model.text import listed
+from emberwatch.model.text import listed, quoted
 from emberwatch.model.value import find, names
-from emberwatch.notation import amounts, stat_block
+from emberwatch.notation import amounts, stat_block, symbols
 from emberwatch.rules import attacks
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import result
@@ -40,7 +40,12 @@ def _names_an_attack(context: Context, text: str) -> bool:
 
 
 def _share(context: Context, text: str) -> str | int:
-    return text.lower() if text.lower() in SHARES else quantities.value(context, text, 0, limits.AMOUNT)
+    """A sum that comes to less than nothing, as when armour stops a blow, deals none."""
+    if text.lower() in SHARES:
+        return text.lower()
+    if symbols.split_sign(text)[0]:
+        raise Refusal(f"{quoted(text)} looks like a change. Give what they take, or a sum such as 7-2.")
+    return max(0, quantities.amount(context, text, least=-limits.AMOUNT))
 
 
 STAT = replace(plain("NAME", stat_block.name), suggest=_stat_names)
@@ -73,6 +78,9 @@ def stat(context: Context, who: Characters, name: str, text: str | None) -> Outc
             "Otherwise damage if its owner has HP, and Wounds if not.",
             both_games=True,
         ),
+    ],
+    keys=[
+        Key("=", "attacks", "Facts and attacks, in a form", tries=lambda anyone: None, also="armour stats")
     ],
     for_vitality=Wording(example="attack Korr Sabre 1d3 ad=2"),
 )
@@ -161,8 +169,7 @@ def _strike(
     paid, costs = result(attacker) if free else attacks.pay(attacker, chosen)
     total, working = roll(context, chosen) if rolled is None else (rolled, "")
     amount = share_of(total, share)
-    sums = " = ".join(dict.fromkeys(filter(None, (chosen.dice, working, str(total)))))
-    made = because(Why.STRUCK, chosen.name, sums)
+    made = because(Why.STRUCK, chosen.name, attacks.working(chosen, working, total))
     missed = because(Why.MISSED, listed(targets, "and", most=4)) if targets and not amount else None
     outcome = outcome.update([result(paid, made, missed, *costs)])
     return outcome.update(attacks.deal(outcome.campaign.named[each], kind, amount) for each in targets)

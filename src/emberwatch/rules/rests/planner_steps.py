@@ -46,7 +46,7 @@ class SearchState(Value, frozen=True):
             _patient(each, _with_healing_stated(camp.terms[each.name], camp.setup), camp.clock, camp.setup)
             for each in camp.characters
         )
-        awake = (each.health.awake for each in camp.characters if each.health and not each.is_foe)
+        awake = (each.health.awake for each in camp.characters if each.health and each.tires)
         return cls(camp.clock % clock.PHASE, frozenset(filter(None, patients)), max(awake, default=None))
 
     @property
@@ -159,7 +159,9 @@ def _patient(character: Character, terms: Terms, now: int, setup: Setup) -> Pati
         return None
     sheet, dice = character.health, character.vitality
     if sheet:
-        bare = Health(sheet.abilities, sheet.hp, sheet.stamina, reduced=sheet.reduced)
+        bare = Health(
+            sheet.abilities, sheet.hp, sheet.stamina, reduced=sheet.reduced, given_max_hp=sheet.given_max_hp
+        )
         sheet = bare if setup.advisory_limits else _with_limits(bare, sheet, now)
     return Patient(Character("", health=sheet, vitality=dice), terms)
 

@@ -7,17 +7,24 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet, Side
 from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed
 from emberwatch.model.value import names
 from emberwatch.model.vitality_sheet import SIZES
+from emberwatch.notation import stat_block
 from emberwatch.reports import sheets
-from emberwatch.ui.dialogs.form import Field, Form
+from emberwatch.ui.dialogs.fields import Field
+from emberwatch.ui.dialogs.form import Form
 from emberwatch.ui.state.session import Session
 
 FULL = "Leave it empty for full."
 CHANGE = "A number, or a change such as +5."
+ATTACKS, REST = "Attacks", "Rest"  # the tabs after the first
+COSTS = {Sheet.VITALITY: "ad=2", Sheet.HEALTH: "stamina=1"}
 
 
 class CharacterForm(Form):
+    """The fields of any character, on the roster or not. A subclass says what `accept` does with them."""
+
     def __init__(
         self, session: Session, title: str, character: Character, extra: Field, first: str = ""
     ) -> None:
@@ -42,12 +49,14 @@ class CharacterForm(Form):
                 "The only name that players see. Empty it to reveal the real one.",
             ),
             Field("note", "Note", character.note, "Players never see it.", lines=True),
+            *_stat_block(character, offered),
+            *_rest(character),
         ]
         super().__init__(session, title, fields, first)
 
     def field_at_fault(self, refusal: Refusal) -> str | None:
         """An Ability that has no field of its own was typed among the others."""
-        if refusal.field and refusal.field.isupper() and refusal.field not in self.fields:
+        if refusal.field and refusal.field.isupper() and refusal.field not in self.values_at_first:
             return forms.MORE_ABILITIES
         return refusal.field
 
@@ -85,15 +94,37 @@ def _health(abilities: list[str], character: Character) -> list[Field]:
     hint = "d12, d10, d8 or d6. If injured, now/healthy: d8/12."
     fields = [Field(name, name, dice.get(name, ""), hint) for name in abilities]
     fields.append(Field(forms.MORE_ABILITIES, "More Abilities", hint="Such as: STR=d10 DEX=d8"))
-    if (sheet := character.health) is None:
-        return [*fields, Field("hp", "HP", hint=FULL), Field("stamina", "Stamina", hint=FULL)]
+    sheet = character.health
+    max_hp = str(sheet.given_max_hp) if sheet and sheet.given_max_hp else ""
     return [
         *fields,
-        Field("hp", "HP", str(sheet.hp), CHANGE),
-        Field("stamina", "Stamina", str(sheet.stamina), CHANGE),
-        Field("rank", "Rank", str(sheet.rank)),
-        Field("short_rests", "Short Rests", str(sheet.short_rests), "Taken since the last Long Rest."),
-        Field("awake", "Awake for", clock.span(sheet.awake), "Fatigue starts at 24h."),
+        Field("hp", "HP", str(sheet.hp), CHANGE) if sheet else Field("hp", "HP", hint=FULL),
+        Field("max_hp", "Maximum HP", max_hp, "Empty, it follows CON. A foe may have this and no dice."),
+        Field("stamina", "Stamina", str(sheet.stamina), CHANGE)
+        if sheet and not sheet.is_hp_alone
+        else Field("stamina", "Stamina", hint=FULL),
+    ]
+
+
+def _rest(character: Character) -> list[Field]:
+    if (sheet := character.health) is None or sheet.is_hp_alone:
+        return []
+    return [
+        Field("rank", "Rank", str(sheet.rank), tab=REST),
+        Field("short_rests", "Short Rests", str(sheet.short_rests), "Since the last Long Rest.", tab=REST),
+        Field("awake", "Awake for", clock.span(sheet.awake), "Fatigue starts at 24h.", tab=REST),
+    ]
+
+
+def _stat_block(character: Character, offered: list[Sheet]) -> list[Field]:
+    terms = [cost for sheet, cost in COSTS.items() if sheet in offered]
+    if len(offered) > 1:
+        terms.append("deals=wounds")
+    attacks, stats = stat_block.attack_lines(character.attacks), stat_block.stat_lines(character.stats)
+    hint = f"One to a line, as in Sabre: 1d8+2. You may add {listed(terms)}."
+    return [
+        Field("attacks", "Attacks", attacks, hint, lines=True, tab=ATTACKS),
+        Field("stats", "Facts", stats, "One to a line, as in Armour: 2.", lines=True, tab=ATTACKS),
     ]
 
 

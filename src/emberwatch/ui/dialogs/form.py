@@ -1,22 +1,19 @@
 """A form: labelled fields that become one command."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, ItemGrid, VerticalScroll
+from textual.containers import ItemGrid, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Label, Select, TextArea
+from textual.widgets import Checkbox, Input, Tab, Tabs, TextArea
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.ui.base.text import NOTHING, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
+from emberwatch.ui.dialogs.fields import Field, FieldRow, Menu, as_text
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.passage import Passage
 
@@ -24,129 +21,59 @@ NARROWEST_FIELD = 34
 ROOMY_FROM = 36  # rows of the terminal, for a gap between fields
 
 
-@dataclass(frozen=True)
-class Field:
-    word: str  # of the command, and so of a refusal
-    label: str
-    value: str | bool = ""
-    hint: str = ""
-    choices: Sequence[str] = ()
-    lines: bool = False  # takes several
-
-
-def _as_text(value: str | bool) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return value
-
-
-class Menu(Select[str], inherit_bindings=False):
-    """Enter and the arrows belong to the form, and a first letter chooses without opening the list."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "show_overlay"),
-        Binding("right", "turn(1)"),
-        Binding("left", "turn(-1)"),
-    ]
-
-    def __init__(self, choices: Sequence[str], value: str) -> None:
-        super().__init__([(it, it) for it in choices], value=value, allow_blank=False, compact=True)
-        self._choices, self._typed = choices, ""
-
-    def action_turn(self, by: int) -> None:
-        self.value = self._choices[(self._choices.index(str(self.value)) + by) % len(self._choices)]
-
-    def on_key(self, event: events.Key) -> None:
-        if self.expanded or not (event.character or "").isalpha():
-            return
-        for typed in f"{self._typed}{event.character}".lower(), f"{event.character}".lower():
-            if found := next((it for it in self._choices if it.startswith(typed)), None):
-                self.value, self._typed = found, typed
-                return
-
-
-class YesOrNo(Checkbox):
-    """Says which it is in a word, as Textual's box differs only in colour."""
-
-    def __init__(self, ticked: bool) -> None:
-        super().__init__(value=ticked, compact=True)
-
-    def render(self) -> Content:
-        return Content("[x] yes" if self.value else "[ ] no")
-
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return len("[x] yes")
-
-
-class FieldRow(HorizontalGroup):
-    def __init__(self, field: Field) -> None:
-        super().__init__(classes="-lines" if field.lines else "")
-        self.field, self.label = field, Label(message(field.label))
-        self.control: Input | TextArea | Menu | Checkbox
-        if isinstance(field.value, bool):
-            self.control = YesOrNo(field.value)
-        elif field.choices:
-            self.control = Menu(field.choices, field.value)
-        else:
-            self.control = (
-                TextArea(field.value, compact=True, highlight_cursor_line=False)
-                if field.lines
-                else Input(field.value, compact=True)
-            )
-            self.control.cursor_blink = False
-
-    @property
-    def value(self) -> str:
-        match self.control:
-            case Checkbox(value=ticked):
-                return _as_text(ticked)
-            case TextArea():
-                return self.control.text
-        return str(self.control.value)
-
-    def compose(self) -> ComposeResult:
-        yield from (self.label, self.control)
-
-    def on_mount(self) -> None:
-        if isinstance(self.control, TextArea):
-            self.control.move_cursor(self.control.document.end)
-
-    def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Label):
-            self.control.focus()
-
-
 class Form(Dialog):
-    """Stays open when its command is refused, with the field at fault marked and selected."""
+    """Stays open when its command is refused, with the field at fault marked and selected.
+
+    A tab's widgets are made when it is first shown, so that more tabs make a form no slower to open.
+    """
 
     DEFAULT_CLASSES = "form"
     WIDEST = 84
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter", priority=True),
         Binding("ctrl+s", "accept"),
-        Binding("down", "app.focus_next"),
-        Binding("up", "app.focus_previous"),
+        Binding("tab,down", "step(1)"),
+        Binding("shift+tab,up", "step(-1)"),
+        Binding("pagedown", "turn(1)", priority=True),
+        Binding("pageup", "turn(-1)", priority=True),
     ]
 
     def __init__(self, session: Session, title: str, fields: Sequence[Field], first: str = "") -> None:
         super().__init__(session, title)
-        self.fields = {field.word: FieldRow(field) for field in fields}
-        self._first = self.fields.get(first) or next(iter(self.fields.values()))
-        self.values_at_first = {field.word: _as_text(field.value) for field in fields}
+        self._declared = {field.word: field for field in fields}
+        self._first = self._declared.get(first, fields[0])
+        self._tab = self._first.tab
+        self._titles = list(dict.fromkeys(field.tab for field in fields))
+        self._pages: dict[str, VerticalGroup] = {}
+        self.fields: dict[str, FieldRow] = {}  # of the tabs that have been shown
+        self.values_at_first = {field.word: as_text(field.value) for field in fields}
         self._error = Passage(classes="error")
+
+    def opening_on(self, tab: str) -> Self:
+        self._tab = tab
+        return self
 
     @property
     def values(self) -> dict[str, str]:
-        return {word: row.value for word, row in self.fields.items()}
+        return self.values_at_first | {word: row.value for word, row in self.fields.items()}
 
     def parts(self) -> Parts:
-        rows = self.fields.values()
+        self._body = VerticalScroll(self._page(self._tab), can_focus=False)
+        head = []
+        if len(self._titles) > 1:
+            head = [Tabs(*(Tab(title, id=title) for title in self._titles), active=self._tab)]
+            head[0].can_focus = False
+        return Parts(head, self._body, [self._error, self.buttons("Save")])
+
+    def _page(self, tab: str) -> VerticalGroup:
+        rows = [FieldRow(field) for field in self._declared.values() if field.tab == tab]
+        self.fields |= {row.field.word: row for row in rows}
         roomy = "-roomy" if self.app.size.height >= ROOMY_FROM else ""
         grid = ItemGrid(
             *(it for it in rows if not it.field.lines), min_column_width=NARROWEST_FIELD, classes=roomy
         )
-        body = VerticalScroll(grid, *(it for it in rows if it.field.lines), can_focus=False)
-        return Parts([], body, [self._error, self.buttons("Save")])
+        self._pages[tab] = VerticalGroup(grid, *(it for it in rows if it.field.lines))
+        return self._pages[tab]
 
     def remark(self, width: int) -> Content:
         row = self._row_of(self.focused)
@@ -154,6 +81,8 @@ class Form(Dialog):
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         offered = [Hint("tab", "next field")]
+        if len(self._titles) > 1:
+            offered.append(Hint("pagedown", "next tab", "pgdn"))
         if isinstance(self.focused, TextArea):
             return [*offered, Hint("enter", "new line"), Hint("ctrl+s", "save")], [CANCEL]
         if isinstance(self.focused, Menu | Checkbox):
@@ -167,13 +96,27 @@ class Form(Dialog):
         return super().check_action(action, parameters)
 
     def on_mount(self) -> None:
-        self.set_focus(self._first.control)
+        self.set_focus(self.fields[self._first_on(self._tab).word].control)
+
+    async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if event.tabs.active != self._tab:
+            await self._go_to(self._first_on(event.tabs.active))
 
     def on_descendant_focus(self) -> None:
         current = self._row_of(self.focused)
         for row in self.fields.values():
             row.label.set_class(row is current, "-current")
         self.show_bottom()
+
+    async def action_step(self, by: int) -> None:
+        """Past the end of one tab lies the start of the next."""
+        fields = [field for title in self._titles for field in self._in_order(title)]
+        row = self._row_of(self.focused)
+        await self._go_to(fields[(fields.index(row.field) + by) % len(fields)] if row else self._first)
+
+    async def action_turn(self, by: int) -> None:
+        if len(titles := self._titles) > 1:
+            await self._go_to(self._first_on(titles[(titles.index(self._tab) + by) % len(titles)]))
 
     def action_enter(self) -> None:
         self.action_accept()
@@ -190,13 +133,32 @@ class Form(Dialog):
     def field_at_fault(self, refusal: Refusal) -> str | None:
         return refusal.field
 
+    def _in_order(self, tab: str) -> list[Field]:
+        return sorted((it for it in self._declared.values() if it.tab == tab), key=lambda it: it.lines)
+
+    def _first_on(self, tab: str) -> Field:
+        return self._first if self._first.tab == tab else self._in_order(tab)[0]
+
+    async def _go_to(self, field: Field) -> None:
+        if field.tab not in self._pages:
+            await self._body.mount(self._page(field.tab))
+        self._focus(self.fields[field.word])
+
+    def _focus(self, row: FieldRow) -> None:
+        if row.field.tab != self._tab:
+            self._body.styles.min_height = self._body.size.height  # so that the tabs stay under the mouse
+            self._tab = self.query_one(Tabs).active = row.field.tab
+            for title, page in self._pages.items():
+                page.display = title == self._tab
+        self.set_focus(row.control)
+
     def _mark(self, refusal: Refusal) -> None:
         faulty = self.fields.get(self.field_at_fault(refusal) or "")
         for row in self.fields.values():
             row.set_class(row is faulty, "-faulty")
         self._error.show(message(refusal.cause))
         if faulty:
-            self.set_focus(faulty.control)
+            self._focus(faulty)
             if isinstance(faulty.control, Input):
                 faulty.control.select_all()
 

@@ -54,7 +54,8 @@ def _sheet(character: Character, is_up: bool, now: int, width: int) -> Content:
     gauges = []
     if sheet := character.health:
         gauges.append(paint.bar("HP", sheet.hp, sheet.max_hp, BAR, Tone.HP))
-        gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, BAR, Tone.STAMINA))
+        if not sheet.is_hp_alone:
+            gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, BAR, Tone.STAMINA))
     if character.vitality:
         gauges.append(paint.tray(character.vitality))
     abilities = paint.abilities(sheet) if sheet and not character.is_foe else []  # a foe's are among the rest

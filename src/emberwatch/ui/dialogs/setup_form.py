@@ -4,7 +4,8 @@ from emberwatch.commands import forms
 from emberwatch.notation.setup_fields import fields_for
 from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.form import Field, Form
+from emberwatch.ui.dialogs.fields import Field
+from emberwatch.ui.dialogs.form import Form
 from emberwatch.ui.state.session import Session
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from emberwatch.ui.dialogs import reading
-from emberwatch.ui.dialogs.character_form import AddForm, EditForm
+from emberwatch.ui.dialogs.character_form import ATTACKS, AddForm, EditForm
 from emberwatch.ui.dialogs.dialog import Dialog
 from emberwatch.ui.dialogs.help import Help
 from emberwatch.ui.dialogs.log import Log
@@ -19,6 +19,7 @@ DIALOGS: dict[str, Callable[[Session], Dialog]] = {
     "help": Help,
     "add": AddForm,
     "edit": EditForm,
+    "attacks": lambda session: EditForm(session).opening_on(ATTACKS),
     "rest": RestPreview,
     "plan": Planner,
     "fight": Lineup,

@@ -83,7 +83,8 @@ class HpBar(Gauge[tuple[int, int]]):
 
 class StaminaBar(Gauge[tuple[int, int]]):
     def read(self, character: Character) -> tuple[int, int] | None:
-        return (sheet.stamina, sheet.max_stamina) if (sheet := character.health) else None
+        sheet = character.health
+        return (sheet.stamina, sheet.max_stamina) if sheet and not sheet.is_hp_alone else None
 
     def draw(self, reading: tuple[int, int], width: int) -> Content:
         return paint.bar("STA", *reading, width, Tone.STAMINA, self.before is not None)
@@ -91,7 +92,7 @@ class StaminaBar(Gauge[tuple[int, int]]):
 
 class AbilityDice(Gauge[Health]):
     def read(self, character: Character) -> Health | None:
-        return character.health and Health(character.health.abilities, hp=0, stamina=0)
+        return Health(character.abilities, hp=0, stamina=0) if character.abilities else None
 
     def draw(self, reading: Health, width: int) -> Content:
         cell = max(map(paint.ability_width, reading.abilities))

@@ -69,7 +69,8 @@ def _gauges(character: Character, room: int) -> Content:
     gauges = []
     if sheet := character.health:
         gauges.append(paint.bar("HP", sheet.hp, sheet.max_hp, bars - bars * 4 // 9, Tone.HP))
-        gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, bars * 4 // 9, Tone.STAMINA))
+        if not sheet.is_hp_alone:
+            gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, bars * 4 // 9, Tone.STAMINA))
     if character.vitality:
         gauges.append(paint.tray(character.vitality, spaced))
     return joined(gauges, GAP)

@@ -1,0 +1,27 @@
+"""Drawing a character's facts and attacks."""
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from emberwatch.model.character import Character
+from emberwatch.reports import stat_block
+from emberwatch.ui.base.text import GAP, fitted, flowed, hanging, text
+from emberwatch.ui.base.theme import Tone
+
+
+def facts(character: Character, width: int) -> list[Content]:
+    return flowed((text((f"{each.name} ", Tone.DIM), each.text) for each in character.stats), width)
+
+
+def attacks(character: Character, width: int) -> list[Content]:
+    """In columns, each after the key that picks it."""
+    if not character.attacks:
+        return []
+    names = min(width // 2, max(cell_len(each.name) for each in character.attacks))
+    dice = min(width // 4, max(cell_len(each.dice) for each in character.attacks))
+    rows = []
+    for place, each in enumerate(character.attacks):
+        lead = text((f"{stat_block.key(place):1} ", Tone.KEY), fitted(text(each.name), names), GAP)
+        rest = text(each.dice.ljust(dice), GAP, (stat_block.terms(each, character), Tone.DIM))
+        rows.append(hanging(lead, rest.rstrip(), width))
+    return rows
