@@ -95,6 +95,18 @@ Stamp = { dice = 4, deals = "Wounds" }
     assert save.read_text() == written.replace("Armour = 2", "Armour = 3")
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_note_of_several_lines_is_saved_on_several(tmp_path, newline):
+    save = tmp_path / "save.toml"
+    save.write_bytes('[[character]]\nname = "Ogre"\nmax_hp = 9\n'.replace("\n", newline).encode())
+    note = 'Slow \\\n[[character]]\n# says "no"'
+    typed = note.replace('"', '""')
+    with SavedTable(save, f'note Ogre "{typed}"', f'add Imp max_hp=1 note="{typed}"') as table:
+        assert [each.note for each in table.reopened().campaign.characters] == [note, note]
+    written = 'note = """\nSlow \\\\\n[[character]]\n# says \\"no\\""""\n'
+    assert save.read_bytes().count(written.replace("\n", newline).encode()) == 2
+
+
 def test_the_save_is_format_2_only_while_it_needs_to_be(tmp_path):
     with SavedTable(tmp_path / "save.toml", MARA) as table:
         for on, off in [

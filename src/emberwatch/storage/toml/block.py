@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage.toml import merge, toml_text
+from emberwatch.storage.toml import entries, merge, toml_text
 from emberwatch.storage.toml.merge import Data
 
 ROOT = ""
@@ -28,7 +28,8 @@ class Block:
     @classmethod
     def fresh(cls, key: str, data: Data, newline: str, comments: tuple[str, ...] = ()) -> "Block":
         header = [] if key == ROOT else [f"[[{key}]]" if key in LISTED else f"[{key}]"]
-        return cls(key, newline.join([*[""] * len(header), *comments, *header, *merge.lines(data), ""]))
+        text = "\n".join([*[""] * len(header), *comments, *header, *merge.lines(data), ""])
+        return cls(key, entries.with_endings(text, newline))
 
     @cached_property
     def data(self) -> dict[str, Any]:

@@ -70,7 +70,15 @@ def dotted(path: Path) -> str:
 
 def literal(value: object) -> str:
     """A text, a number, a flag or a list of them. JSON spells these as TOML does."""
+    if isinstance(value, str) and "\n" in value:
+        lines = (_as_json(line)[1:-1] for line in value.split("\n"))
+        return "\n".join(['"""', *lines]) + '"""'
     return _as_json(value)
+
+
+def with_endings(text: str, newline: str) -> str:
+    """A text of several lines, ending them as its file does."""
+    return text if newline == "\n" else re.sub(r"(?<!\r)\n", newline, text)
 
 
 def braced(pairs: Iterable[str]) -> str:

@@ -31,7 +31,7 @@ def merge(text: str, old: Data, new: Data, newline: str) -> str:
         written.append(top)
     header, *rest = keyed if keyed and keyed[0].is_header else [top, *keyed]
     _merge([header, *rest], header.path, old, new, is_top=True)
-    return "".join([entry.text + "".join([line + newline for line in entry.added]) for entry in written])
+    return "".join([_written_out(entry, newline) for entry in written])
 
 
 def worth_saying(value: object) -> bool:
@@ -43,6 +43,12 @@ def worth_saying(value: object) -> bool:
 def lines(data: Data) -> list[str]:
     """`key = value` for each that is worth saying."""
     return [_pair((key,), value) for key, value in data.items() if value is not None and worth_saying(value)]
+
+
+def _written_out(entry: Entry, newline: str) -> str:
+    added = "".join([line + "\n" for line in entry.added])
+    value, added = (entries.with_endings(each, newline) for each in (entry.value, added))
+    return entry.lead + value + entry.tail + added
 
 
 def _merge(table: list[Entry], path: Path, old: Data, new: Data, is_top: bool = False) -> None:

@@ -98,6 +98,9 @@ class Form(Dialog):
     def on_mount(self) -> None:
         self.set_focus(self.fields[self._first_on(self._tab).word].control)
 
+    def on_resize(self) -> None:
+        self._body.styles.min_height = None
+
     async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tabs.active != self._tab:
             await self._go_to(self._first_on(event.tabs.active))
