@@ -29,7 +29,8 @@ READY_FOR = {
     "redo": "undo",
     "settle": "time +1d",
     "join": "fight Mara",
-    **dict.fromkeys(["next", "delay", "order", "leave", "end"], "fight"),
+    "ungroup": "group party",
+    **dict.fromkeys(["next", "delay", "order", "leave", "end", "initiative"], "fight"),
 }
 
 

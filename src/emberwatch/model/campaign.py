@@ -46,6 +46,15 @@ class Campaign(Value, frozen=True, dict=True):
     def by_folded_name(self) -> dict[str, Character]:
         return {fold(character.name): character for character in self.characters}
 
+    @cached_property
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        """The members of each, by name."""
+        members: dict[str, list[str]] = {}
+        for each in self.characters:
+            if each.group:
+                members.setdefault(each.group, []).append(each.name)
+        return {group: tuple(them) for group, them in members.items()}
+
     @property
     def party(self) -> list[Character]:
         """The living members."""

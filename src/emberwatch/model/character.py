@@ -61,6 +61,7 @@ class Character(Value, frozen=True):
     alias: str = ""  # the only name that the players see
     stats: tuple[Stat, ...] = ()
     attacks: tuple[Attack, ...] = ()
+    group: str = ""  # all who have the same one share a turn (G8)
 
     def has(self, sheet: Sheet) -> bool:
         return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None

@@ -122,6 +122,8 @@ class Why(StrEnum):
     ROLL_DUE = auto()
     DELAYED = auto()
     ORDER = auto()
+    GROUPED = auto()
+    UNGROUPED = auto()
     JOINED = auto()
     LEFT = auto()
     FIGHT_OVER = auto()

@@ -37,6 +37,10 @@ def name(text: str) -> str:
     return tidy
 
 
+def group_name(text: str) -> str:
+    return name(label(text))
+
+
 def alias(text: str) -> str:
     """Any name will do, even someone else's. Nothing clears it."""
     return label(text, limits.NAME) if text.strip() else ""

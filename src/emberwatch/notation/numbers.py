@@ -1,6 +1,7 @@
 """Numbers, and the values made of them."""
 
 import re
+from decimal import Decimal
 
 from emberwatch.model import limits
 from emberwatch.model.health_sheet import DICE, Cap
@@ -24,6 +25,18 @@ def number(text: str, least: int = 0, most: int = limits.AMOUNT) -> int:
 
 def out_of_range(text: str, least: int, most: int) -> Refusal:
     return Refusal(f"{quoted(text)} is not a whole number from {least} to {most}.")
+
+
+def initiative(text: str) -> Decimal:
+    found = re.fullmatch(rf"([+-]?) ?({DECIMAL})", tidy(text))
+    if found and abs(value := Decimal(found[1] + found[2].replace(",", ""))) <= limits.TALLY:
+        return value
+    raise Refusal(f"{quoted(text)} is not an initiative, such as 15 or 15.2.")
+
+
+def plain(value: Decimal) -> int | float:
+    """As TOML and JSON write a number."""
+    return int(value) if value == int(value) else float(value)
 
 
 def die(text: str) -> int:

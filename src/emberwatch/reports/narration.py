@@ -47,6 +47,8 @@ VERBS = {
     Why.CONDITION_VALUE: ("is", "are", "{0} {1}"),
     Why.CLEARED: ("is", "are", "no longer {0}"),
     Why.EXPIRED: ("is", "are", "no longer {0}"),
+    Why.GROUPED: ("joins", "join", "the group {0}"),
+    Why.UNGROUPED: ("leaves", "leave", "the group {0}"),
     Why.JOINED: ("joins", "join", "the fight"),
     Why.LEFT: ("leaves", "leave", "the fight"),
     Why.DELAYED: ("delays", "delay", "until after {0}"),

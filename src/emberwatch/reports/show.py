@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
+from emberwatch.model.fight import Fight
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.notation import numbers
 from emberwatch.reports import sheets, stat_block
-from emberwatch.rules import attacks, due, encounters, fight
+from emberwatch.rules import attacks, due, encounters, fight, places
 from emberwatch.rules.secrets import labels
 
 Data = dict[str, object]
@@ -19,6 +21,8 @@ def as_text(campaign: Campaign) -> Iterator[str]:
     yield f"{campaign.name} · {sheets.now(campaign.clock)}"
     if battle := campaign.fight:
         yield f"Round {battle.round} · {battle.turn}'s turn · next {fight.up_next(campaign) or 'nobody'}"
+        if battle.initiative:
+            yield f"Initiative: {', '.join(_numbered_places(campaign, battle))}"
     if not campaign.characters:
         sheet_words = " ".join(SAMPLE_SHEETS[sheet] for sheet in campaign.sheets)
         yield f"Nobody is here yet. Add a character with a command such as: add Mara {sheet_words}"
@@ -33,12 +37,21 @@ def as_text(campaign: Campaign) -> Iterator[str]:
     yield from ["", *footer] if footer else []
 
 
+def _numbered_places(campaign: Campaign, battle: Fight) -> Iterator[str]:
+    scores = battle.scores
+    for place in places.of(campaign, battle.order):
+        score = f" {numbers.plain(scores[place[0]])}" if place[0] in scores else ""
+        yield places.title(campaign, place) + score
+
+
 def _character_text(character: Character, now: int) -> Iterator[str]:
     tags = ["foe"] if character.is_foe else []
     if character.hidden:
         tags.append("hidden")
     if character.alias:
         tags.append(f'as "{character.alias}"')
+    if character.group:
+        tags.append(f"in {character.group}")
     tags += sheets.alarms(character)
     yield character.name + (f" ({', '.join(tags)})" if tags else "")
     if health := character.health:
@@ -76,11 +89,18 @@ def as_data(campaign: Campaign) -> Data:
         "round": battle.round if battle else 0,
         "turn": battle.turn if battle else None,
         "order": battle.order if battle else [],
+        "initiative": _initiative(campaign),
+        "groups": campaign.groups,
         "characters": [_character_data(each) for each in labels.marked(campaign).characters],
         "timers": {timer.name: timer.minutes for timer in campaign.timers},
         "encounters": {each.name: encounters.member_names(each) for each in campaign.encounters},
         "due": [sheets.due(item, campaign) for item in due.due_list(campaign)],
     }
+
+
+def _initiative(campaign: Campaign) -> Data:
+    order, scores = (campaign.fight.order, campaign.fight.scores) if campaign.fight else ((), {})
+    return {name: numbers.plain(scores[name]) for name in order if name in scores}
 
 
 def _character_data(character: Character) -> Data:

@@ -118,6 +118,8 @@ WORDS = {
     Why.ROLL_DUE: "due now: {0}",
     Why.DELAYED: "delays until after {0}",
     Why.ORDER: "the order is {0}",
+    Why.GROUPED: "joins the group {0}",
+    Why.UNGROUPED: "leaves the group {0}",
     Why.JOINED: "joins the fight",
     Why.LEFT: "leaves the fight",
     Why.FIGHT_OVER: "The fight ends in round {0}",

@@ -16,6 +16,8 @@ def consequences(before: Character, after: Character) -> Iterator[Reason]:
         yield because(Why.HIDDEN if after.hidden else Why.REVEALED)
     if before.alias != after.alias:
         yield because(Why.ALIASED, after.alias) if after.alias else because(Why.UNMASKED, before.alias)
+    if before.group != after.group:
+        yield because(Why.GROUPED, after.group) if after.group else because(Why.UNGROUPED, before.group)
     if before.dead != after.dead:
         yield because(Why.DIED if after.dead else Why.REVIVED)
     elif after.is_out and not before.is_out:

@@ -21,7 +21,7 @@ def compare(before: Campaign, after: Campaign) -> list[Event]:
             events.append(about(new, because(Why.ADDED)))
         elif old != new:
             events.append(measure(old, new))
-    if after.fight and (not before.fight or before.fight.turn != after.fight.turn):
+    if after.fight and (not before.fight or after.fight.turn not in before.fight.acting):
         events.append(about(after.named[after.fight.turn], because(Why.TURN)))
     if before.encounters != after.encounters:
         events += _encounter_changes(before, after)

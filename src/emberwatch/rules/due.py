@@ -47,10 +47,10 @@ def roll_owed(character: Character) -> Owed | None:
 
 def due_list(campaign: Campaign) -> tuple[Due, ...]:
     """The most pressing first."""
-    turn = campaign.fight and campaign.fight.turn
+    acting = _acting(campaign)
     party = campaign.party
     rolls = [
-        Due(owed, (each.name,), now=each.name == turn and owed is not Owed.GASP_NEXT_TURN)
+        Due(owed, (each.name,), now=each.name in acting and owed is not Owed.GASP_NEXT_TURN)
         for each in party
         if (owed := roll_owed(each)) and not _has_rolled(each, owed)
     ]
@@ -77,8 +77,15 @@ def _each_turn(campaign: Campaign) -> list[Due]:
             if it.due and not bearer.is_out:
                 key = it.name, it.each, "" if bearer.is_foe else bearer.name
                 alike.setdefault(key, []).append(bearer.name)
-    turn = campaign.fight and campaign.fight.turn
-    return [Due(Owed.EACH_TURN, tuple(who), name, now=turn in who) for (name, _, _), who in alike.items()]
+    acting = _acting(campaign)
+    return [
+        Due(Owed.EACH_TURN, tuple(who), name, now=not acting.isdisjoint(who))
+        for (name, _, _), who in alike.items()
+    ]
+
+
+def _acting(campaign: Campaign) -> set[str]:
+    return set(campaign.fight.acting) if campaign.fight else set()
 
 
 def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
@@ -128,7 +135,7 @@ def _has_moved_on(bearer: Character, before: Campaign, after: Campaign) -> bool:
     if after.clock != before.clock or was is None or now is None:
         return True
     new_round = now.round != was.round
-    if bearer.name == was.turn:
+    if bearer.name == was.turn or bearer.name in was.sharing:
         return new_round or bearer.name in now.done
     return new_round and (bearer.is_out or bearer.name not in now.order)
 

@@ -1,8 +1,8 @@
-"""Turn order (G1 to G6)."""
+"""Turn order (G1 to G8)."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
 from functools import partial
-from itertools import takewhile
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
@@ -11,10 +11,11 @@ from emberwatch.model.fight import Fight
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
-from emberwatch.model.vitality_sheet import State
-from emberwatch.rules import conditions, due, vitality
+from emberwatch.rules import conditions, due, places, turns, vitality
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result, result
+
+Scores = Mapping[str, Decimal]  # initiative, by name
 
 
 def current(campaign: Campaign) -> Fight:
@@ -32,26 +33,28 @@ def yet_to_act(campaign: Campaign) -> list[str]:
     return [name for name in current(campaign).waiting if not campaign.named[name].is_out]
 
 
-def start(outcome: Outcome, order: list[str]) -> Outcome:
-    campaign = outcome.campaign
+def start(outcome: Outcome, who: Sequence[str], scores: Scores | None = None) -> Outcome:
+    """The highest initiative goes first. Ties, and those with none, keep the order given."""
+    campaign, known = outcome.campaign, scores or {}
     if campaign.fight:
         raise Refusal("A fight is already on. End it first, or change its order.")
-    if all(campaign.named[name].is_out for name in order):
+    if all(campaign.named[name].is_out for name in who):
         raise Refusal("None of them can take a turn.")
+    order = places.gathered(campaign, sorted(who, key=lambda it: (it not in known, -known.get(it, 0))))
     unseen = all(campaign.named[name].hidden for name in order)
     outcome = outcome.log(
-        Event((because(Why.FIGHT), because(Why.ORDER, listed(order, "and"))), hidden=unseen)
+        Event((because(Why.FIGHT), because(Why.ORDER, places.told(campaign, order))), hidden=unseen)
     )
     onlookers = _counting_for_others(campaign, outside=order)
-    outcome = _for_all(outcome, partial(conditions.recount, old=onlookers, new=order[0]))
-    return _pass_on(outcome, Fight(tuple(order), turn=""))
+    outcome = turns.for_all_bearers(outcome, partial(conditions.recount, old=onlookers, new=order[0]))
+    return turns.pass_on(outcome, Fight(order, turn="").with_scores(known))
 
 
 def next_turn(outcome: Outcome) -> Outcome:
     fight = current(outcome.campaign)
     if up_next(outcome.campaign) is None:
         raise Refusal("Nobody is left to take a turn. End the fight.")
-    return _pass_on(_close_turn(outcome, fight.turn), fight.but(done=fight.done | {fight.turn}))
+    return turns.pass_on(turns.close(outcome, fight.acting), fight.but(done=fight.done.union(fight.acting)))
 
 
 def delay(outcome: Outcome, after: str | None = None) -> Outcome:
@@ -59,48 +62,89 @@ def delay(outcome: Outcome, after: str | None = None) -> Outcome:
     campaign, fight = outcome.campaign, current(outcome.campaign)
     able = yet_to_act(campaign)
     if not able:
-        raise Refusal(f"Nobody is left to go before {fight.turn} this round.")
+        raise Refusal(f"Nobody is left to go before {places.told(campaign, fight.acting)} this round.")
     if after is not None and after not in able:
-        raise Refusal(f"{after} has no turn to come this round. Choose {listed(able)}.")
-    after = after or able[-1]
-    order = [name for name in fight.order if name != fight.turn]
-    order.insert(order.index(after) + 1, fight.turn)
-    outcome = outcome.say(because(Why.DELAYED, after), of=campaign.named[fight.turn])
-    return _pass_on(outcome, fight.but(order=tuple(order), delayed=fight.delayed | {fight.turn}))
+        choices = listed(places.titles(campaign, able))
+        raise Refusal(f"{after} has no turn to come this round. Choose {choices}.")
+    ahead = places.holding(campaign, fight, [after or able[-1]])
+    moving = dict.fromkeys(places.holding(campaign, fight, fight.acting))
+    order = [name for name in fight.order if name not in moving]
+    index = order.index(ahead[-1]) + 1
+    order[index:index] = moving
+    for name in fight.acting:
+        outcome = outcome.say(because(Why.DELAYED, places.title(campaign, ahead)), of=campaign.named[name])
+    return turns.pass_on(outcome, fight.but(order=tuple(order), delayed=fight.delayed.union(fight.acting)))
 
 
 def reorder(outcome: Outcome, first: list[str]) -> Outcome:
-    """Those named go first, in that order. Nobody gains or loses a turn by it."""
+    """Those named go first, in that order, each with their group. Nobody gains or loses a turn by it."""
     fight = current(outcome.campaign)
     require_fighting(fight, first)
-    order = tuple(dict.fromkeys([*first, *fight.order]))
-    return outcome.set(fight=fight.but(order=order)).say(because(Why.ORDER, listed(order, "and")))
+    return _in_order(outcome, fight, places.gathered(outcome.campaign, dict.fromkeys([*first, *fight.order])))
 
 
-def join(outcome: Outcome, newcomers: list[str]) -> Outcome:
+def set_initiative(outcome: Outcome, scores: Scores) -> Outcome:
+    """They move to the places that their numbers give. Nobody gains or loses a turn by it."""
+    campaign, fight = outcome.campaign, current(outcome.campaign)
+    require_fighting(fight, scores)
+    everyone = places.of(campaign, fight.order)
+    order, known = [place for place in everyone if scores.keys().isdisjoint(place)], fight.scores
+    for place in everyone:
+        if given := [scores[name] for name in place if name in scores]:
+            order.insert(places.index_for(given[0], order, known), place)
+            known |= dict.fromkeys(place, given[0])
+    return _in_order(outcome, fight.with_scores(known), places.flat(order))
+
+
+def join(outcome: Outcome, newcomers: Sequence[str], scores: Scores | None = None) -> Outcome:
     fight = current(outcome.campaign)
     if already := [name for name in newcomers if name in fight.order]:
         raise Refusal(f"{listed(already, 'and')}: already in the fight.")
     joined = (result(outcome.campaign.named[name], because(Why.JOINED)) for name in newcomers)
-    return outcome.set(fight=fight.but(order=(*fight.order, *newcomers))).update(joined)
+    return admit(outcome.update(joined), newcomers, scores)
+
+
+def admit(outcome: Outcome, newcomers: Sequence[str], scores: Scores | None = None) -> Outcome:
+    """Each takes their group's place, or the one that their number gives, or else the last.
+
+    If that place has passed, they first act next round (G3).
+    """
+    campaign, fight = outcome.campaign, current(outcome.campaign)
+    order, known, late = places.of(campaign, fight.order), fight.scores, set[str]()
+    for place in places.of(campaign, newcomers):
+        if fellows := campaign.named[place[0]].group and places.holding(campaign, fight, place):
+            order[order.index(tuple(fellows))] += place
+            has_passed = fight.done.issuperset(fellows)
+        else:
+            score = next((scores[name] for name in place if name in scores), None) if scores else None
+            index = places.index_for(score, order, known)
+            has_passed = (fight.done | late).issuperset(places.flat(order[:index]))
+            order.insert(index, place)
+            known |= {} if score is None else dict.fromkeys(place, score)
+        if has_passed:
+            late.update(place)
+    after = fight.but(order=places.flat(order), done=fight.done | (late - fight.delayed))
+    return turns.share(outcome, after.with_scores(known))
 
 
 def leave(outcome: Outcome, leavers: Collection[str]) -> Outcome:
-    """A leaver's turn passes on. If nobody can take it, the fight ends."""
-    fight = current(outcome.campaign)
+    """A leaver's turn passes on, unless others share it. If nobody can take it, the fight ends."""
+    campaign, fight = outcome.campaign, current(outcome.campaign)
     order = tuple(name for name in fight.order if name not in leavers)
-    passing = fight.turn in leavers
-    if passing and all(outcome.campaign.named[name].is_out for name in order):
+    able = [name for name in fight.acting if name not in leavers and not campaign.named[name].is_out]
+    passing = fight.turn in leavers and not able
+    if passing and all(campaign.named[name].is_out for name in order):
         return end(outcome)
-    successors = {
-        name: _successor(fight, name, order) for name in _counting_for_others(outcome.campaign, outside=order)
-    }
-    if fight.turn in successors:
-        outcome = _close_turn(outcome, fight.turn)
-    outcome = _for_all(outcome, partial(conditions.hand_over, successors=successors))
+    successors = {name: _successor(fight, name, order) for name in _counting_for_others(campaign, order)}
+    finished = {name for name in fight.acting if passing or name in leavers}
+    outcome = turns.close(outcome, finished)
+    outcome = turns.for_all_bearers(outcome, partial(conditions.hand_over, successors=successors))
     # Whoever has had a turn stays marked, so that leaving and joining again gives no second one.
-    fight = fight.but(order=order, done=fight.done | ({fight.turn} if passing else set()))
-    return _pass_on(outcome, fight) if passing else outcome.set(fight=fight)
+    after = fight.but(order=order, done=fight.done | finished).with_scores(fight.scores)
+    if passing:
+        return turns.pass_on(outcome, after)
+    turn = able[0] if able else fight.turn
+    return outcome.set(fight=after.but(turn=turn, sharing=frozenset(fight.acting) - finished - {turn}))
 
 
 def end(outcome: Outcome) -> Outcome:
@@ -120,39 +164,9 @@ def require_fighting(fight: Fight, who: Collection[str]) -> None:
         raise Refusal(f"{listed(outside, 'and')}: not in the fight. They can join it first.")
 
 
-def _pass_on(outcome: Outcome, fight: Fight) -> Outcome:
-    """Gives the turn to the first in the order who is still owed one. Someone must be able to take it."""
-    named = outcome.campaign.named
-    owed = [name for name in fight.order if name not in fight.done]
-    skipped = frozenset(takewhile(lambda name: named[name].is_out, owed))
-    reached = owed[: len(skipped) + 1]
-    starting = set(reached) - fight.delayed
-
-    def count(bearer: Character) -> Character:
-        """A skipped turn still counts for the conditions that end on it."""
-        bearer = conditions.at_turn_start(bearer, starting)
-        return conditions.at_turn_end(bearer, skipped) if skipped else bearer
-
-    outcome = _for_all(outcome, count)
-    if len(skipped) == len(owed):
-        fight = fight.but(round=fight.round + 1, done=frozenset(), delayed=frozenset())
-        return _pass_on(outcome.say(because(Why.ROUND, fight.round)), fight)
-    owner = outcome.campaign.named[reached[-1]]
-    opened = result(owner, because(Why.RESUMED)) if owner.name in fight.delayed else _open_turn(owner)
-    fight = fight.but(turn=owner.name, done=fight.done | skipped, delayed=fight.delayed.difference(reached))
-    return outcome.update([opened]).set(fight=fight)
-
-
-def _open_turn(owner: Character) -> Result:
-    owner = due.with_roll_to_make(vitality.refreshed(owner))
-    if owner.vitality and owner.state is State.DYING:
-        owner = owner.but(vitality=owner.vitality.but(gasp_due=True))
-    roll = due.roll_owed(owner)
-    return result(owner, because(Why.TURN), because(Why.ROLL_DUE, roll.value) if roll else None)
-
-
-def _close_turn(outcome: Outcome, name: str) -> Outcome:
-    return _for_all(outcome, partial(conditions.at_turn_end, whose={name}))
+def _in_order(outcome: Outcome, fight: Fight, order: tuple[str, ...]) -> Outcome:
+    said = because(Why.ORDER, places.told(outcome.campaign, order))
+    return outcome.set(fight=fight.but(order=order)).say(said)
 
 
 def _after_fight(character: Character) -> Result:
@@ -174,9 +188,5 @@ def _successor(fight: Fight, leaver: str, staying: tuple[str, ...]) -> condition
     index = fight.order.index(leaver) if leaver in fight.order else 0
     stays = set(staying)
     later = next((name for name in fight.order[index:] if name in stays), None)
-    started = fight.done | fight.delayed | {fight.turn}
+    started = fight.done | fight.delayed | set(fight.acting)
     return conditions.Successor(later or staying[0], early=leaver in started and later not in started)
-
-
-def _for_all(outcome: Outcome, change: Callable[[Character], Character]) -> Outcome:
-    return outcome.update(Result(change(each)) for each in outcome.campaign.characters if each.conditions)

@@ -36,9 +36,7 @@ def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:
                 f"There is already a {name}. Choose another name, or say how many, to number them.",
             )
     outcome = outcome.set(characters=(*characters, *newcomers)).log(*map(_arrival, newcomers))
-    if battle := outcome.campaign.fight:
-        return outcome.set(fight=battle.but(order=(*battle.order, *names(newcomers))))
-    return outcome
+    return fight.admit(outcome, names(newcomers)) if outcome.campaign.fight else outcome
 
 
 def numbered(campaign: Campaign, template: Character, count: int) -> list[Character]:
@@ -86,12 +84,7 @@ def rename(outcome: Outcome, old: str, new: str) -> Outcome:
     characters = tuple(
         conditions.recount(each, {old}, new).but(name=now(each.name)) for each in campaign.characters
     )
-    battle = campaign.fight and campaign.fight.but(
-        order=tuple(map(now, campaign.fight.order)),
-        turn=now(campaign.fight.turn),
-        done=frozenset(map(now, campaign.fight.done)),
-        delayed=frozenset(map(now, campaign.fight.delayed)),
-    )
+    battle = campaign.fight and campaign.fight.renamed(now)
     before = campaign.named[old]
     return outcome.set(characters=characters, fight=battle).log(measure(before, before.but(name=new)))
 
@@ -135,7 +128,7 @@ def imported(character: Character) -> Character:
     """A character from another campaign, less what only that campaign's clock and fight gave meaning."""
     health = character.health and character.health.but(last_short_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)
-    return character.but(health=health, conditions=lasting)
+    return character.but(health=health, conditions=lasting, group="")
 
 
 def offered(templates: Iterable[Character], campaign: Campaign) -> list[Character]:

@@ -145,7 +145,7 @@ class Document:
 
     def _names_change(self, campaign: Campaign) -> bool:
         """A change of names can alter what is meant by a table that names others, or leaves them implied."""
-        return list(campaign.named) != list(self.campaign.named)
+        return list(campaign.named) != list(self.campaign.named) or campaign.groups != self.campaign.groups
 
     def _blocks_around(self, campaign: Campaign) -> list[Block]:
         """All the blocks, with everything but the characters brought up to date."""

@@ -1,7 +1,8 @@
-"""WHO: names, starts of names, lists and groups."""
+"""WHO: names, starts of names, lists, patterns and groups."""
 
 from collections.abc import Iterable, Sequence
 
+from emberwatch.commands.language import patterns
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.spec import Param
 from emberwatch.model import limits
@@ -33,12 +34,12 @@ def pick(items: Sequence[N], text: str, what: str, otherwise: str = "") -> N:
 def resolve(
     campaign: Campaign, text: str, sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False
 ) -> Characters:
-    """Groups pass over those whom the command cannot touch; naming one of them is refused."""
+    """Groups and patterns pass over those whom the command cannot touch; naming one of them is refused."""
     _limit_shortened(_count_shortened(campaign, text))
     found: dict[str, Character] = {}
     for part in _parts(text):
-        if in_group := GROUPS.get(fold(part)):
-            members = (each for each in campaign.characters if in_group(each) and (dead or not each.dead))
+        if (several := patterns.several(campaign, part)) is not None:
+            members = (each for each in several if dead or not each.dead)
             found |= {each.name: each for each in members if sheet is None or each.has(sheet)}
         else:
             character = _named(campaign, part)
@@ -52,7 +53,7 @@ def resolve(
 
 def named_outright(campaign: Campaign, text: str) -> set[str]:
     """Those whom the text names, rather than reaches through a group."""
-    return {_named(campaign, part).name for part in _parts(text) if fold(part) not in GROUPS}
+    return {_named(campaign, part).name for part in _parts(text) if patterns.several(campaign, part) is None}
 
 
 def require(character: Character, sheet: Sheet | None, dead: bool = False) -> None:
@@ -102,13 +103,23 @@ def _is_short_for_a_name(campaign: Campaign, text: str) -> bool:
 
 
 def _ends_in_a_name(context: Context, text: str) -> bool:
-    return fold(text.rpartition(",")[2].strip("“” ")) in context.names
+    last = text.rpartition(",")[2].strip("“” ")
+    if fold(last) in context.names or fold(last) in map(fold, context.campaign.groups):
+        return True
+    try:
+        return patterns.looks_like_one(last) and bool(patterns.several(context.campaign, last))
+    except Refusal:
+        return False
 
 
 def _who(sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False) -> Param[Characters]:
     def suggest(context: Context, _: Characters) -> Iterable[str]:
         able = (each for each in context.campaign.characters if dead or dead_if_named or not each.dead)
-        return [*(each.name for each in able if sheet is None or each.has(sheet)), *GROUPS]
+        return [
+            *(each.name for each in able if sheet is None or each.has(sheet)),
+            *context.campaign.groups,
+            *GROUPS,
+        ]
 
     def read(context: Context, text: str) -> Characters:
         context.shortened += _count_shortened(context.campaign, text)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from emberwatch.commands.language import quantities
+from emberwatch import notation
+from emberwatch.commands.language import initiative, quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import for_whom
+from emberwatch.commands.language.params import for_whom, plain
 from emberwatch.commands.language.spec import Key, Option, Wording
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
 from emberwatch.commands.language.topic import Topic
@@ -13,7 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
 from emberwatch.notation.amounts import Amount
-from emberwatch.rules import fight
+from emberwatch.rules import fight, grouping, places
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import result
 
@@ -46,15 +47,9 @@ def fight_(
     for whom, _ in init:
         if fighting.isdisjoint(names(whom)):
             raise Refusal(f"{listed(names(whom), 'and')}: given initiative, but not in this fight.")
-    given = {name: amount for whom, amount in init for name in names(whom)}
-    scores, logged = {}, []
-    for each in who:
-        if amount := given.get(each.name, roll):
-            scores[each.name], rolled = quantities.initiative(context, amount)
-            working = "" if amount.is_one_number else f" ({amount.text} {rolled.working})"
-            logged.append(result(each, because(Why.INITIATIVE, str(scores[each.name]), working)))
-    order = sorted(names(who), key=lambda name: (name not in scores, -scores.get(name, 0)))
-    return fight.start(context.outcome.update(logged), order)
+    given = [*([(who, roll)] if roll else []), *init]
+    outcome, scores = initiative.rolled(context, context.outcome, names(who), given)
+    return fight.start(outcome, names(who), scores)
 
 
 @topic.command(
@@ -74,7 +69,12 @@ def next_(context: Context) -> Outcome:
 )
 def delay(context: Context, after: Characters | None = None) -> Outcome:
     """Whoever holds the turn takes it later this round, and keeps that place."""
-    return fight.delay(context.outcome, one(after).name if after else None)
+    if after is None:
+        return fight.delay(context.outcome)
+    if len(places.of(context.campaign, names(after))) > 1:
+        one(after)
+    able = set(fight.yet_to_act(context.campaign))
+    return fight.delay(context.outcome, next((it for it in names(after) if it in able), after[0].name))
 
 
 @topic.command(
@@ -96,11 +96,38 @@ def leave(context: Context, who: Characters) -> Outcome:
 @topic.command(
     "join Tam",
     LIVING,
+    options=[initiative.OPTION],
     keys=[Key("J", "join", "Join the fight, or leave it", "{join} {who}", when=fight.current)],
 )
-def join(context: Context, who: Characters) -> Outcome:
-    """Brings characters into the fight, last in the order. Anyone added mid-fight joins unasked."""
-    return fight.join(context.outcome, names(who))
+def join(context: Context, who: Characters, init: Amount | None = None) -> Outcome:
+    """Brings characters into the fight: last in the order, or where their initiative puts them. Anyone
+    added mid-fight joins unasked."""
+    given = [(who, init)] if init else []
+    outcome, scores = initiative.rolled(context, context.outcome, names(who), given)
+    return fight.join(outcome, names(who), scores)
+
+
+@topic.command("initiative Tam 15", LIVING, initiative.NUMBER)
+def initiative_(context: Context, who: Characters, number: Amount) -> Outcome:
+    """Gives a new initiative, and the place that goes with it. Nobody gains or loses a turn this round."""
+    fight.require_fighting(fight.current(context.campaign), names(who))
+    return fight.set_initiative(*initiative.rolled(context, context.outcome, names(who), [(who, number)]))
+
+
+@topic.command(
+    "group Korr,Tam as=Scouts",
+    ANYONE,
+    options=[Option("as", plain("NAME", notation.group_name), "Its name, or that of a group to join.")],
+)
+def group(context: Context, who: Characters, as_: str | None = None) -> Outcome:
+    """Gives them one place in the order, and one turn. A group of foes is one row of the roster."""
+    return grouping.group(context.outcome, who, as_)
+
+
+@topic.command("ungroup all", ANYONE)
+def ungroup(context: Context, who: Characters) -> Outcome:
+    """Takes them out of their groups. They keep their initiative."""
+    return grouping.ungroup(context.outcome, who)
 
 
 @topic.command("end", for_health=Wording("Ends the fight."))

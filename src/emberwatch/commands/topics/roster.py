@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from emberwatch import notation
-from emberwatch.commands.language import fields, quantities
+from emberwatch.commands.language import fields, initiative, quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import NAME, plain
 from emberwatch.commands.language.spec import Key, Option, Param, Wording
@@ -15,6 +15,7 @@ from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, blaming, concerning
 from emberwatch.model.value import find, names
+from emberwatch.notation.amounts import Amount
 from emberwatch.rules import encounters, roster
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Edit, overrule
@@ -69,6 +70,7 @@ COUNT = quantities.numeric(
         Option(
             "to", ANY_ENCOUNTER, "Into this prepared encounter, not the roster. There they start as foes."
         ),
+        initiative.OPTION,
         *fields.OPTIONS,
     ],
     keys=[
@@ -90,10 +92,13 @@ def add(
     count: int | None = None,
     from_: Character | None = None,
     to: Encounter | None = None,
+    init: Amount | None = None,
     **given: object,
 ) -> Outcome:
     """Adds a character. Name dice for a Health sheet, and `vitals` or `max_vit` for Vitality. With
     neither, NAME is looked up in the bestiary."""
+    if init and (to or not context.campaign.fight):
+        raise Refusal("Initiative is for joining a fight that is on. Leave it off.", "init")
     edit = fields.edit(given)
     if from_ is None and not _gives_a_sheet(context, name, edit):
         from_ = (to and find(to.creatures, name)) or _template_for(context, name)
@@ -108,9 +113,8 @@ def add(
         character = overrule(character, edit, fresh=True)
     if to:
         return encounters.add(context.outcome, to, [Troop(character, count or 1)])
-    return roster.add(
-        context.outcome, roster.numbered(context.campaign, character, count) if count else [character]
-    )
+    newcomers = roster.numbered(context.campaign, character, count) if count else [character]
+    return initiative.add(context, context.outcome, newcomers, init)
 
 
 def _gives_a_sheet(context: Context, name: str, edit: Edit) -> bool:

@@ -14,8 +14,8 @@ def as_seen(campaign: Campaign) -> Marker | None:
     fight = campaign.fight
     if fight is None:
         return None
-    if not campaign.named[fight.turn].hidden:
-        return Marker(fight.round, fight.turn)
+    if seen := _seen_to_act(campaign, fight):
+        return Marker(fight.round, seen)
     if fight.shown and fight.shown.turn in _visible(campaign, fight):
         return fight.shown
     return _implied(campaign, fight)
@@ -27,7 +27,7 @@ def keep_still(before: Campaign, outcome: Outcome) -> Outcome:
     if fight is None:
         return outcome
     shown = None
-    if after.named[fight.turn].hidden and (marker := as_seen(before)):
+    if not _seen_to_act(after, fight) and (marker := as_seen(before)):
         now = {old: new for new, old in former_names(outcome.events).items()}
         holder = now.get(marker.turn, marker.turn)
         if holder not in fight.order:
@@ -37,6 +37,13 @@ def keep_still(before: Campaign, outcome: Outcome) -> Outcome:
         if shown == _implied(after, fight):
             shown = None
     return outcome if shown == fight.shown else outcome.set(fight=fight.but(shown=shown))
+
+
+def _seen_to_act(campaign: Campaign, fight: Fight) -> str | None:
+    """A group's turn seems to be that of its first visible member who can act."""
+    if not campaign.named[fight.turn].hidden:
+        return fight.turn
+    return next((name for name in _able(campaign, fight) if name in fight.sharing), None)
 
 
 def _implied(campaign: Campaign, fight: Fight) -> Marker | None:

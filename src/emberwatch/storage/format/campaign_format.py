@@ -12,7 +12,7 @@ from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 from emberwatch.notation.setup_fields import IN_SETUP, NAME, SetupField
-from emberwatch.rules import validation
+from emberwatch.rules import places, validation
 from emberwatch.storage.format import character_format, encounter_format, fight_format, versions
 from emberwatch.storage.format.reading import (
     Table,
@@ -59,13 +59,13 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
             table.get("day", tally_from_1, 1), table.get("time", typed(notation.time_of_day), clock.START)
         ),
         characters,
-        table.get("fight", lambda fight: fight_format.read(fight, names(characters), notices), None),
+        table.get("fight", lambda fight: fight_format.read(fight, characters, notices), None),
         table.get("timers", named(lambda name, left: Timer(name, notation.duration(text(left), 0))), ()),
         table.get("last_rest", typed(notation.one_of, "a kind of rest", RestKind), RestKind.SHORT),
         table.get("setup", _read_setup, Setup()),
     )
     validation.check_around(campaign)
-    return campaign
+    return places.tidied(campaign)
 
 
 def write_around(campaign: Campaign) -> Data:
@@ -76,7 +76,7 @@ def write_around(campaign: Campaign) -> Data:
         "time": clock.time(campaign.clock),
         "last_rest": unless(RestKind.SHORT.value, campaign.last_rest.value),
         "setup": _write_setup(campaign.setup),
-        "fight": campaign.fight and fight_format.write(campaign.fight, names(campaign.characters)),
+        "fight": campaign.fight and fight_format.write(campaign.fight, campaign.characters),
         "timers": {timer.name: clock.span(timer.minutes) for timer in campaign.timers} or None,
     }
 

@@ -4,12 +4,12 @@ from emberwatch import notation
 from emberwatch.model.character import Character, Side
 from emberwatch.rules import validation
 from emberwatch.storage.format import health_format, label_format, stat_block_format, vitality_format
-from emberwatch.storage.format.reading import Table, flag, named, typed
+from emberwatch.storage.format.reading import Table, flag, named, text, typed
 from emberwatch.storage.toml.merge import Data, unless
 
 SHEET_KEYS = (*health_format.KEYS, *vitality_format.KEYS)
 KEYS = (
-    *("name", "side", "dead", "hidden", "alias", "note", "conditions", "counters"),
+    *("name", "side", "dead", "hidden", "alias", "group", "note", "conditions", "counters"),
     *(*SHEET_KEYS, "stats", "attacks"),
 )
 
@@ -27,6 +27,7 @@ def read(data: object, notices: list[str]) -> Character:
         table.get("conditions", label_format.read_conditions, ()),
         table.get("counters", named(label_format.read_counter), ()),
         alias=table.get("alias", typed(notation.alias), ""),
+        group=table.get("group", _read_group, ""),
         stats=table.get("stats", stat_block_format.read_stats, ()),
         attacks=table.get("attacks", stat_block_format.read_attacks, ()),
     )
@@ -39,6 +40,10 @@ def read(data: object, notices: list[str]) -> Character:
         character = character.but(health=clamped)
     validation.check(character)
     return character
+
+
+def _read_group(value: object) -> str:
+    return notation.group_name(text(value)) if text(value).strip() else ""
 
 
 def write(character: Character) -> Data:
@@ -56,5 +61,6 @@ def write(character: Character) -> Data:
         "dead": unless(False, character.dead),
         "hidden": unless(False, character.hidden),
         "alias": character.alias or None,
+        "group": character.group or None,
         "note": unless("", character.note),
     }

@@ -1,17 +1,24 @@
 """The `[fight]` table of a save, in both directions."""
 
+from collections.abc import Sequence
+from decimal import Decimal
+
+from emberwatch.model import limits
+from emberwatch.model.character import Character
 from emberwatch.model.fight import Fight, Marker
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed, quoted
-from emberwatch.storage.format.reading import Table, tally_from_1, text, texts
+from emberwatch.model.value import names
+from emberwatch.notation import numbers
+from emberwatch.storage.format.reading import Table, named, tally_from_1, text, texts
 from emberwatch.storage.toml.merge import Data
 
-KEYS = ("round", "turn", "order", "out", "done", "delayed", "shown")
+KEYS = ("round", "turn", "order", "out", "done", "delayed", "shown", "sharing", "initiative")
 
 
-def read(data: object, roster: list[str], notices: list[str]) -> Fight | None:
+def read(data: object, characters: Sequence[Character], notices: list[str]) -> Fight | None:
     """By hand as by command, a newcomer joins last and a deleted character passes the turn on (G3)."""
-    table = Table(data, KEYS)
+    table, roster = Table(data, KEYS), names(characters)
     spelled = {fold(name): name for name in roster}
 
     def who(value: object) -> list[str]:
@@ -48,7 +55,24 @@ def read(data: object, roster: list[str], notices: list[str]) -> Fight | None:
     delayed = frozenset(here(table.get("delayed", who, [])))
     shown = table.get("shown", lambda value: _read_marker(value, spelled), None)
     shown = shown if shown and shown.turn in here(order) else None
-    return Fight(tuple(here(order)), turn, round_, done - {turn}, delayed - {turn}, shown)
+    fight = Fight(tuple(here(order)), turn, round_, done - {turn}, delayed - {turn}, shown)
+    sharing = frozenset(table.get("sharing", who, _rest_of_group(fight, characters))) & set(fight.waiting)
+    written = table.get("initiative", named(_read_initiative, str.strip, 2 * limits.CHARACTERS), ())
+    scores = {spelled.get(fold(name), name): score for name, score in written}
+    return fight.but(sharing=sharing, delayed=fight.delayed - sharing).with_scores(scores)
+
+
+def _rest_of_group(fight: Fight, characters: Sequence[Character]) -> frozenset[str]:
+    """Those who share the turn, unless the save says otherwise."""
+    group = next(each.group for each in characters if each.name == fight.turn)
+    members = (each.name for each in characters if each.group == group) if group else ()
+    return frozenset(members).intersection(fight.order) - fight.done - {fight.turn}
+
+
+def _read_initiative(name: str, value: object) -> tuple[str, Decimal]:
+    return name, numbers.initiative(
+        f"{value:.{numbers.PLACES}f}" if isinstance(value, float) else text(value)
+    )
 
 
 def _read_marker(data: object, spelled: dict[str, str]) -> Marker:
@@ -57,14 +81,16 @@ def _read_marker(data: object, spelled: dict[str, str]) -> Marker:
     return Marker(table.need("round", tally_from_1), spelled.get(fold(turn.strip()), turn))
 
 
-def write(fight: Fight, roster: list[str]) -> Data:
+def write(fight: Fight, characters: Sequence[Character]) -> Data:
     in_step, fighting = fight.done == set(fight.order[: fight.order.index(fight.turn)]), set(fight.order)
     return {
         "round": fight.round,
         "turn": fight.turn,
         "order": list(fight.order),
-        "out": [name for name in roster if name not in fighting],
+        "out": [each.name for each in characters if each.name not in fighting],
         "done": None if in_step else sorted(fight.done),
         "delayed": sorted(fight.delayed) or None,
         "shown": fight.shown and {"round": fight.shown.round, "turn": fight.shown.turn},
+        "sharing": None if fight.sharing == _rest_of_group(fight, characters) else sorted(fight.sharing),
+        "initiative": {name: numbers.plain(score) for name, score in fight.initiative} or None,
     }
