@@ -72,7 +72,7 @@ def _character_text(character: Character, now: int) -> Iterator[str]:
     if extras := sheets.extras(character):
         yield f"  {' · '.join(extras)}"
     if character.stats:
-        yield f"  {' · '.join(f'{each.name} {each.text}' for each in character.stats)}"
+        yield f"  {' · '.join(map(stat_block.fact, character.stats))}"
     for attack in character.attacks:
         yield f"  Attack: {attack.name} {attack.dice}  {stat_block.terms(attack, character)}".rstrip()
     for number, line in enumerate(character.note.splitlines()):

@@ -12,8 +12,8 @@ from emberwatch.rules import attacks
 
 
 def up(campaign: Campaign) -> list[Character]:
-    """Those whose turn it is."""
-    return [campaign.named[campaign.fight.turn]] if campaign.fight else []
+    """Those whose turn it is: one character, or a group (G8)."""
+    return [campaign.named[name] for name in campaign.fight.acting] if campaign.fight else []
 
 
 def armed_and_up(campaign: Campaign) -> list[Character]:
