@@ -40,13 +40,23 @@ def do(save, lines):
     return time.perf_counter() - start
 
 
-def campaign(folder, characters, commands):
+def prepared(encounters):
+    """Each has a captain with facts, attacks and a note, twelve skeletons, and three wolves."""
+    for n in range(encounters):
+        yield f'add Captain CON=d12 PRE=d8 max_hp={30 + n} note="Holds door {n}, and parleys first." to=Room{n}'
+        yield f"revise Room{n} stat Captain Armour {n % 4}"
+        yield f"revise Room{n} attack Captain Sabre 1d8+{n % 5} stamina=1"
+        yield f"add Skeleton max_hp={5 + n % 3} count=12 to=Room{n}"
+        yield f"add Wolf count=3 to=Room{n}"
+
+
+def campaign(folder, characters, commands, encounters):
     """A party of six and the rest foes, all with both sheets, in a fight. Also times each batch of `do`."""
     save = str(folder / f"{characters}-{commands}.toml")
     subprocess.run([EMBERWATCH, "new", save], check=True, capture_output=True)
     sheets = "CON=d12 PRE=d8 STR=d10 vitals=1,2,2,2,2"
     foes = [f"add Foe {sheets} side=foe count={characters - PARTY}"] if characters > PARTY else []
-    do(save, [f"add Hero {sheets} count={PARTY}", *foes])
+    do(save, [f"add Hero {sheets} count={PARTY}", *foes, *prepared(encounters)])
     names = [f"Hero{n + 1}" for n in range(PARTY)] + [f"Foe{n + 1}" for n in range(characters - PARTY)]
     moves = ("damage {} 3", "spend {} 1", "heal {} 3", "refresh {}")
     lines = [moves[n % 4].format(names[n // 4 % characters]) for n in range(commands)]
@@ -92,6 +102,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
     parser.add_argument("characters", nargs="*", type=int, default=list(HISTORY))
     parser.add_argument("--history", type=int, help="commands of history, in place of the usual")
+    parser.add_argument("--encounters", type=int, default=0, help="prepared in each campaign")
     parser.add_argument("--launches", type=int, default=9)
     parser.add_argument("--presses", type=int, default=108, help="of each key")
     given = parser.parse_args()
@@ -100,9 +111,9 @@ def main():
         os.environ["EMBERWATCH_HOME"] = folder
         for characters in given.characters:
             commands = HISTORY.get(characters, 0) if given.history is None else given.history
-            save, batches = campaign(Path(folder), characters, commands)
+            save, batches = campaign(Path(folder), characters, commands, given.encounters)
             times, idle, write = measure(save, given.launches, given.presses)
-            print(f"\n{characters} characters, {commands} commands of history")
+            print(f"\n{characters} characters, {commands} commands of history, {given.encounters} encounters")
             for name, pairs in times.items():
                 ours, baseline = (median(side) for side in zip(*pairs, strict=True))
                 unit = "MB" if name == "peak memory" else "ms"

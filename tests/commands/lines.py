@@ -37,6 +37,8 @@ secret {who} {label} {yes}; counter {who} {label} 2 secret={yes}; condition {who
 set {who} max_hp={n}; set {who} max_hp=none; add {name} max_hp={n}; stat {who} {label} {n}
 attack {who} Bite {n} ad=1; attack {who} Bite {n} stamina=1; attack {who} Bite {n}; attack {who} Bite off
 strike {who} Bite at={other}; strike {who} Bite at={other} deal=half; attack {who} Bite {n} deals=wounds
+add {name} max_vit=3 count={n} to=Cave; prepare Cave {who}; deploy Cave; deploy Cave init={n}; discard Cave
+muster Cave {name} {n}; revise Cave set all max_vit={n}; revise Cave remove {name}
 """.strip().replace("\n", "; ")
 
 

@@ -27,6 +27,7 @@ READY_FOR = {
     "forget": "keep Korr as=Veteran",
     "rewind": "checkpoint before the ambush; damage Mara 1",
     "redo": "undo",
+    **dict.fromkeys(["muster", "revise", "deploy", "discard"], "add wolf to=Ambush"),
     "settle": "time +1d",
     "join": "fight Mara",
     "ungroup": "group party",

@@ -14,7 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.notation.numbering import number_after, unnumbered
-from emberwatch.rules import roster
+from emberwatch.rules import grouping, roster
 from emberwatch.rules.outcome import Outcome
 
 
@@ -71,14 +71,13 @@ def discard(outcome: Outcome, encounter: Encounter) -> Outcome:
     return outcome.set(encounters=left).say(because(Why.DISCARDED, encounter.name))
 
 
-def arrivals(campaign: Campaign, encounter: Encounter) -> list[list[Character]]:
-    """Fresh copies for this roster, troop by troop."""
+def arrivals(campaign: Campaign, encounter: Encounter) -> list[Character]:
+    """Fresh copies for this roster."""
     if not encounter.troops:
         raise Refusal(f"{encounter.name} has no creatures yet. Add some first.")
-    return [
-        [_copy(troop.creature, notation.name(name)) for name in members]
-        for troop, members in zip(encounter.troops, _numbered(encounter, campaign.named), strict=True)
-    ]
+    troops = zip(encounter.creatures, _numbered(encounter, campaign.named), strict=True)
+    copies = [_copy(creature, notation.name(name)) for creature, members in troops for name in members]
+    return grouping.with_like_foes_grouped(campaign, copies)
 
 
 def member_names(encounter: Encounter) -> list[str]:

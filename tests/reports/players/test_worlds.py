@@ -10,6 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 
 from emberwatch.commands.language.syntax import quote
@@ -41,6 +42,15 @@ SECRET = [
     "counter {anyone} {naming} 1 max=3 refill=long",
     "condition {anyone} Doomed 2 each={naming} secret=yes",
     "counter {anyone} doom 2 secret=yes",
+    *["add {newcomer} max_vit=3 count=1d3 to=Ambush", "add wolf to=Ambush"] * 2,
+    "add {anyone} CON=d8 side=party to=Mirror; revise Mirror condition {anyone} Ward for=1h",
+    "add {newcomer} max_vit=3 count=2 hidden=yes to=Lurkers; deploy Lurkers",
+    "revise Ambush rename Wolf {newcomer}",
+    "muster Ambush Wolf +2",
+    "prepare Ambush {hidden}",
+    "encounter Ambush name=Ward note=arrows",
+    "discard Ambush",
+    "template add {newcomer} max_vit=2",
     "note {anyone} is a traitor",
     "timer ambush 1h",
     "roll 2d6",
@@ -184,3 +194,13 @@ def test_the_names_behind_aliases_make_no_difference_to_the_players(chance):
             if step % 20 == 19:
                 assert one.recaps() == other.recaps()
         assert [status for status, _, _ in one.recaps()] == [0, 0]
+
+
+@pytest.mark.parametrize("mistake", ["count = 0", "hp = 99", "hpp = 1", "hp = Vesper", 'name = "Vesper"'])
+def test_a_mistake_in_an_encounter_does_not_name_it_to_the_players(tmp_path, mistake):
+    with World(save := tmp_path / "save.toml") as world:
+        world.do("add Vesper max_hp=5 to=Ambush")
+    save.write_text(f"{save.read_text(encoding='utf-8')}{mistake}\n", encoding="utf-8")
+    _, recap, errors = called("log", save, "--markdown")
+    assert "run emberwatch show" in errors
+    assert not any(secret in recap + errors for secret in ("Vesper", "Ambush", "creature"))

@@ -8,7 +8,7 @@ from typing import Concatenate, Literal, ParamSpec, Protocol
 
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character, Side
+from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
@@ -39,7 +39,7 @@ class Context:
     world: World
     chance: Random
     rolls: list[Event] = field(default_factory=list)
-    newcomers: Side = Side.PARTY  # unless the command says
+    off_roster: bool = False  # its characters are templates, or the creatures of an encounter
     dice_thrown: int = 0
     mentions: int = 0
     shortened: int = 0

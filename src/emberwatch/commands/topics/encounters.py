@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from emberwatch import notation
-from emberwatch.commands.language import quantities
+from emberwatch.commands.language import initiative, quantities
 from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Key, Option, Param
@@ -15,9 +15,10 @@ from emberwatch.model import limits
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.events import former_names
 from emberwatch.model.reasons import Why, because
-from emberwatch.model.refusal import concerning
+from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.value import Shift, find, names
-from emberwatch.rules import encounters, roster
+from emberwatch.notation.amounts import Amount
+from emberwatch.rules import encounters
 from emberwatch.rules.outcome import Outcome
 
 topic = Topic("Encounters")
@@ -94,12 +95,15 @@ def revise(context: Context, encounter: Encounter, command: str) -> Outcome:
     return encounters.keep(context.outcome, new).say(because(Why.REVISED, encounter.name, command))
 
 
-@topic.command("deploy Ambush", replace(ENCOUNTER, spaced=True))
-def deploy(context: Context, encounter: Encounter) -> Outcome:
-    """Brings fresh copies in, numbered on. The encounter stays, to be used again."""
-    troops = encounters.arrivals(context.campaign, encounter)
+@topic.command("deploy Ambush", replace(ENCOUNTER, spaced=True), options=[initiative.OPTION])
+def deploy(context: Context, encounter: Encounter, init: Amount | None = None) -> Outcome:
+    """Brings fresh copies in, numbered on, with like foes grouped. Mid-fight they are reinforcements. The
+    encounter stays, to be used again."""
+    if init and not context.campaign.fight:
+        raise Refusal("There is no fight for them to join. Deploy them, and then start one.", "init")
+    newcomers = encounters.arrivals(context.campaign, encounter)
     outcome = context.outcome.say(because(Why.DEPLOYED, encounter.name))
-    return roster.add(outcome, [each for troop in troops for each in troop])
+    return initiative.add(context, outcome, newcomers, init)
 
 
 @topic.command("discard Ambush", replace(ENCOUNTER, spaced=True))

@@ -10,7 +10,7 @@ from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Param
 from emberwatch.commands.topics import attacks, roster, tracking
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character, Side
+from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.rules import validation
 from emberwatch.rules.outcome import Outcome
@@ -38,7 +38,7 @@ def run(context: Context, creatures: Iterable[Character], line: str, allowed: It
     if word not in allowed:
         raise unknown(word, "a command for creatures off the roster", allowed)
     before = as_roster(context.campaign, creatures)
-    outcome = call(COMMANDS[word], line, replace(context, campaign=before, newcomers=Side.FOE))
+    outcome = call(COMMANDS[word], line, replace(context, campaign=before, off_roster=True))
     assert isinstance(outcome, Outcome)
     if outcome.campaign.encounters:
         raise Refusal("A template belongs to no encounter. Leave out to=.", "to")

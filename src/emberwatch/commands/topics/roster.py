@@ -107,7 +107,7 @@ def add(
             count = 1
     if count and not to:
         name = roster.as_spelled(context.campaign, name)
-    blank = Character(name, Side.FOE if to else context.newcomers)
+    blank = Character(name, Side.FOE if to or context.off_roster else Side.PARTY)
     character = roster.for_table(from_, context.campaign).but(name=name) if from_ else blank
     with concerning(name):
         character = overrule(character, edit, fresh=True)
@@ -155,10 +155,11 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
     results = []
     for character in characters:
         own = edit if character.name in outright else edit.for_sheets_of(character)
+        fresh = context.off_roster and character.health == (character.health and character.health.filled())
         if own != Edit():
             with concerning(character.name):
                 results.append(
-                    result(overrule(character, own), because(Why.OVERRULED, ", ".join(own.fields)))
+                    result(overrule(character, own, fresh), because(Why.OVERRULED, ", ".join(own.fields)))
                 )
     if not results and name is None:
         raise Refusal("None of them has the sheet for that.", edit.fields[0])

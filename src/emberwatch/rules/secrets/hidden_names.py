@@ -63,7 +63,8 @@ def words_of(names: Iterable[str]) -> Words:
 @lru_cache(maxsize=4096)
 def _words(name: str) -> Words:
     parts = set(re.findall(r"[^\W\d_]{2,}", fold(name))) - NAMES_NOBODY
-    return frozenset({fold(name), fold(unnumbered(name)), *parts})
+    numbered = re.findall(r"[^\W\d_]{2,}\d+", fold(name))  # the Ghoul2 of Ash Ghoul2
+    return frozenset({fold(name), fold(unnumbered(name)), *parts, *numbered})
 
 
 _hidden_names = lru_cache(maxsize=4)(HiddenNames)

@@ -25,8 +25,10 @@ COSTS = {Sheet.VITALITY: "ad=2", Sheet.HEALTH: "stamina=1"}
 class CharacterForm(Form):
     """The fields of any character, on the roster or not. A subclass says what `accept` does with them."""
 
+    LEADING: tuple[str, ...] = ("name",)  # the fields that come before the rest
+
     def __init__(
-        self, session: Session, title: str, character: Character, extra: Field, first: str = ""
+        self, session: Session, title: str, character: Character, extra: Field | None, first: str = ""
     ) -> None:
         campaign = session.campaign
         offered = [sheet for sheet in Sheet if sheet in campaign.sheets or character.has(sheet)]
@@ -40,7 +42,7 @@ class CharacterForm(Form):
             *(_health(self._abilities, character) if Sheet.HEALTH in offered else ()),
             *(_vitality(campaign, character) if Sheet.VITALITY in offered else ()),
             Field("side", "Side", character.side, choices=list(Side)),
-            extra,
+            *([extra] if extra else ()),
             Field("hidden", "Hidden", character.hidden, "From the players' screen and recap."),
             Field(
                 "alias",
@@ -52,6 +54,7 @@ class CharacterForm(Form):
             *_stat_block(character, offered),
             *_rest(character),
         ]
+        fields.sort(key=lambda field: field.word not in self.LEADING)
         super().__init__(session, title, fields, first)
 
     def field_at_fault(self, refusal: Refusal) -> str | None:

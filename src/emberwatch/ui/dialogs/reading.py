@@ -45,12 +45,18 @@ def details(session: Session) -> Reading:
     shown = list(dict.fromkeys(filter(None, [session.selected, up])))
 
     def draw(width: int) -> Content:
-        return joined((_sheet(each, each is up, campaign.clock, width) for each in shown), "\n\n")
+        return joined(
+            (whole(each, _heading(each, each is up), campaign.clock, width) for each in shown), "\n\n"
+        )
 
     return Reading(session, "In full", draw, session.keymap.key("details"))
 
 
-def _sheet(character: Character, is_up: bool, now: int, width: int) -> Content:
+def _heading(character: Character, is_up: bool) -> Content:
+    return joined([paint.name(character), text(("► up", Tone.KEY)) if is_up else NOTHING], GAP)
+
+
+def whole(character: Character, heading: Content, now: int, width: int) -> Content:
     gauges = []
     if sheet := character.health:
         gauges.append(paint.bar("HP", sheet.hp, sheet.max_hp, BAR, Tone.HP))
@@ -59,5 +65,4 @@ def _sheet(character: Character, is_up: bool, now: int, width: int) -> Content:
     if character.vitality:
         gauges.append(paint.tray(character.vitality))
     abilities = paint.abilities(sheet) if sheet and not character.is_foe else []  # a foe's are among the rest
-    name = joined([paint.name(character), text(("► up", Tone.KEY)) if is_up else NOTHING], GAP)
-    return lines([name, *flowed(gauges, width), *flowed(abilities, width), in_full(character, now, width)])
+    return lines([heading, *flowed(gauges, width), *flowed(abilities, width), in_full(character, now, width)])

@@ -11,9 +11,11 @@ from emberwatch.model.value import names
 from emberwatch.reports import sheets
 from emberwatch.rules import roster
 from emberwatch.ui.prompts.asking import Asking, Blanks
+from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt_bar import Choice
 
 blanks = Blanks()
+HOW_MANY = "Add an h, as in 4h, to bring them in hidden."
 GROUPS = {"party": "The whole party", "foes": "All its foes"}
 
 
@@ -27,21 +29,23 @@ def hide(asking: Asking) -> str:
     return "reveal" if all(each.hidden for each in asking.who) else "hide"
 
 
+def template_choices(session: Session) -> list[Choice[str]]:
+    templates = roster.offered(session.store.templates(), session.campaign)
+    if not templates:
+        raise Refusal(f"The bestiary is empty. {session.keymap.key('keep')} keeps a character in it.")
+    return [Choice(it.name, it.name, roster.outline(it)) for it in templates]
+
+
 @blanks.fills
 async def template(asking: Asking) -> str:
-    templates = list(roster.offered(asking.session.store.templates(), asking.campaign))
-    if not templates:
-        raise Refusal(f"The bestiary is empty. {asking.session.keymap.key('keep')} keeps a character in it.")
-    choices = (Choice(it.name, it.name, roster.outline(it)) for it in templates)
-    return quote(await asking.ask.pick("Bestiary", choices))
+    return quote(await asking.ask.pick("Bestiary", template_choices(asking.session)))
 
 
 @blanks.fills
 async def count(asking: Asking) -> str:
     if asking.amount:
         return answers.creatures(asking.amount)
-    remark = "Add an h, as in 4h, to bring them in hidden."
-    return await asking.words("How many", "1", remark, to_words=answers.creatures)
+    return await asking.words("How many", "1", HOW_MANY, to_words=answers.creatures)
 
 
 @blanks.fills

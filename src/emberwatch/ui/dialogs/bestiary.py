@@ -1,0 +1,91 @@
+"""The bestiary's own screen, on which nobody reaches the roster unless asked."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from emberwatch.commands import answers
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model.character import Character
+from emberwatch.model.value import names
+from emberwatch.rules import roster
+from emberwatch.storage.bestiary import is_a_sample
+from emberwatch.ui.base.text import Hint, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs import reading
+from emberwatch.ui.dialogs.browser import Browser
+from emberwatch.ui.dialogs.character_form import ATTACKS
+from emberwatch.ui.dialogs.off_roster_forms import TemplateForm
+from emberwatch.ui.prompts.roster import HOW_MANY
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.prompt_bar import Choice
+
+
+class Bestiary(Browser[Character]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("plus", "new"),
+        Binding("e", "edit"),
+        Binding("equals_sign", "attacks"),
+        Binding("c", "copy"),
+        Binding("X,delete", "delete"),
+        Binding("B", "add"),
+    ]
+    EMPTY = "The bestiary is empty. + makes a template."
+    OFFERED = (
+        *(Hint("+", "new"), Hint("e", "edit"), Hint("=", "attacks"), Hint("c", "copy")),
+        *(Hint("X", "delete"), Hint("B", "add to the roster or an encounter")),
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Bestiary")
+
+    def items(self) -> list[Character]:
+        return roster.offered(self.session.store.templates(), self.session.campaign)
+
+    def row(self, item: Character, place: int) -> Content:
+        return text(paint.name(item), ("  sample", Tone.DIM) if is_a_sample(item) else "")
+
+    def details(self, item: Character, width: int) -> Content:
+        return reading.whole(item, paint.name(item), self.session.campaign.clock, width)
+
+    def enter(self) -> None:
+        self.action_edit()
+
+    def action_new(self) -> None:
+        self.open(lambda: TemplateForm(self.session))
+
+    def action_edit(self) -> None:
+        self.open(lambda: TemplateForm(self.session, self.chosen))
+
+    def action_attacks(self) -> None:
+        self.open(lambda: TemplateForm(self.session, self.chosen).opening_on(ATTACKS))
+
+    def action_delete(self) -> None:
+        self.do(lambda: f"forget {quote(self.chosen.name)}")
+
+    def action_copy(self) -> None:
+        self.run(self._copy)
+
+    def action_add(self) -> None:
+        self.run(self._add)
+
+    async def _copy(self) -> None:
+        original = self.chosen.name
+
+        def copy(name: str) -> None:
+            self.session.do(f"template add {quote(name)} from={quote(original)}")
+
+        await self.ask.text(f"A copy of {original}, called", copy)
+
+    async def _add(self) -> None:
+        name, where = self.chosen.name, ""
+        if prepared := names(self.session.campaign.encounters):
+            choices = [Choice("", "The roster"), *(Choice(f"to={quote(it)}", it) for it in prepared)]
+            where = await self.ask.pick(f"Add {name} to", choices)
+
+        def add(count: str) -> None:
+            self.session.do(f"add {quote(name)} {answers.creatures(count)} {where}")
+
+        await self.ask.text("How many", add, "1", HOW_MANY)

@@ -1,0 +1,134 @@
+"""Building one encounter: its creatures, how many of each, its name and its note."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from emberwatch.commands import answers, forms
+from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.model.encounter import Encounter, Troop
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed
+from emberwatch.model.value import find, names
+from emberwatch.rules import roster
+from emberwatch.ui.base.text import Hint, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs import reading
+from emberwatch.ui.dialogs.browser import Browser
+from emberwatch.ui.dialogs.character_form import ATTACKS
+from emberwatch.ui.dialogs.fields import Field
+from emberwatch.ui.dialogs.form import Form
+from emberwatch.ui.dialogs.off_roster_forms import TroopForm
+from emberwatch.ui.prompts.roster import HOW_MANY, template_choices
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.prompt_bar import Choice
+
+
+def troop_name(troop: Troop) -> Content:
+    count = (f" ×{troop.count}", Tone.STRONG) if troop.count > 1 else ""
+    return text(paint.name(troop.creature), count)
+
+
+class EncounterEditor(Browser[Troop]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("B", "from_bestiary"),
+        Binding("plus", "new"),
+        Binding("P", "from_roster"),
+        Binding("e", "edit"),
+        Binding("equals_sign", "attacks"),
+        Binding("right", "muster('+1')", priority=True),
+        Binding("left", "muster('-1')", priority=True),
+        Binding("H", "hide"),
+        Binding("X,delete", "remove"),
+    ]
+    EMPTY = "Nobody is in it yet. B takes a creature from the bestiary, and + makes a new one."
+    OFFERED = (
+        *(Hint("B", "from the bestiary"), Hint("+", "new creature"), Hint("P", "from the roster")),
+        *(Hint("e", "edit"), Hint("=", "attacks"), Hint("left", "fewer", "←"), Hint("right", "more", "→")),
+        *(Hint("H", "hide"), Hint("X", "remove")),
+    )
+
+    def __init__(self, session: Session, name: str) -> None:
+        self._encounter = name
+        super().__init__(session, f"Prepare {name}")
+
+    def items(self) -> list[Troop]:
+        """An undo may have taken the encounter away. Adding to it then starts it again."""
+        encounter = find(self.session.campaign.encounters, self._encounter)
+        return list(encounter.troops) if encounter else []
+
+    def row(self, item: Troop, place: int) -> Content:
+        return troop_name(item)
+
+    def details(self, item: Troop, width: int) -> Content:
+        return reading.whole(item.creature, troop_name(item), self.session.campaign.clock, width)
+
+    def enter(self) -> None:
+        self.action_edit()
+
+    def action_new(self) -> None:
+        self.open(lambda: TroopForm(self.session, self._encounter))
+
+    def action_edit(self) -> None:
+        self.open(lambda: TroopForm(self.session, self._encounter, self.chosen))
+
+    def action_attacks(self) -> None:
+        self.open(lambda: TroopForm(self.session, self._encounter, self.chosen).opening_on(ATTACKS))
+
+    def action_muster(self, change: str) -> None:
+        def line() -> str:
+            if change == "-1" and self.chosen.count == 1:
+                raise Refusal(f"That is the last {self.chosen.name}. X removes it.")
+            return f"muster {quote(self._encounter)} {quote(self.chosen.name)} {change}"
+
+        self.do(line)
+
+    def action_hide(self) -> None:
+        self.do(lambda: self._revision("reveal" if self.chosen.creature.hidden else "hide"))
+
+    def action_remove(self) -> None:
+        self.do(lambda: self._revision("remove"))
+
+    def action_from_bestiary(self) -> None:
+        self.run(self._add_template)
+
+    def action_from_roster(self) -> None:
+        self.run(self._move_in)
+
+    def _revision(self, command: str) -> str:
+        return f"revise {quote(self._encounter)} {command} {quote(self.chosen.name)}"
+
+    async def _add_template(self) -> None:
+        name = await self.ask.pick("Bestiary", template_choices(self.session))
+
+        def add(count: str) -> None:
+            self.session.do(f"add {quote(name)} {answers.creatures(count)} to={quote(self._encounter)}")
+
+        await self.ask.text("How many", add, "1", HOW_MANY)
+
+    async def _move_in(self) -> None:
+        living = [each for each in self.session.campaign.characters if not each.dead]
+        if not living:
+            raise Refusal("There is nobody on the roster.")
+        groups = {
+            "Those marked": [each.name for each in living if each.name in self.session.marks],
+            "All the foes": [each.name for each in living if each.is_foe],
+        }
+        choices = [Choice(who, label, listed(who, "and")) for label, who in groups.items() if who]
+        foes_first = sorted(living, key=lambda each: not each.is_foe)
+        choices += (Choice(names([each]), each.name, roster.outline(each)) for each in foes_first)
+        who = await self.ask.pick("Move off the roster", choices, "They are kept as they stand.")
+        self.session.do(f"prepare {quote(self._encounter)} {quote_names(who)}")
+
+
+class EncounterForm(Form):
+    def __init__(self, session: Session, encounter: Encounter) -> None:
+        note = Field("note", "Note", encounter.note, "Players never see it.", lines=True)
+        super().__init__(session, "Name and note", [Field("name", "Name", encounter.name), note], "note")
+        self._encounter = encounter.name
+
+    def accept(self) -> None:
+        if options := forms.setup_options(self.values_at_first, self.values):
+            self.session.do(f"encounter {quote(self._encounter)} {options}")
