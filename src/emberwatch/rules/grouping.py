@@ -61,6 +61,13 @@ def alike(characters: Iterable[Character]) -> list[list[Character]]:
     return [kind for kind in kinds.values() if len(kind) > 1]
 
 
+def fellows(campaign: Campaign, character: Character) -> list[Character]:
+    """Their group, or else the like foes with whom they could make one, or else they alone."""
+    if character.group:
+        return [campaign.named[name] for name in campaign.groups[character.group]]
+    return next((kind for kind in alike(campaign.characters) if character.name in names(kind)), [character])
+
+
 def with_like_foes_grouped(campaign: Campaign, newcomers: Sequence[Character]) -> list[Character]:
     """For those about to be added. Their groups are new ones, so that they roll their own initiative."""
     taken = _taken(campaign) | {fold(each.name) for each in newcomers}

@@ -107,7 +107,12 @@ def join(context: Context, who: Characters, init: Amount | None = None) -> Outco
     return fight.join(outcome, names(who), scores)
 
 
-@topic.command("initiative Tam 15", LIVING, initiative.NUMBER)
+@topic.command(
+    "initiative Tam 15",
+    LIVING,
+    initiative.NUMBER,
+    keys=[Key("#", "initiative", "Give an initiative", "{placing} {who} {initiative}", when=fight.current)],
+)
 def initiative_(context: Context, who: Characters, number: Amount) -> Outcome:
     """Gives a new initiative, and the place that goes with it. Nobody gains or loses a turn this round."""
     fight.require_fighting(fight.current(context.campaign), names(who))
@@ -118,6 +123,9 @@ def initiative_(context: Context, who: Characters, number: Amount) -> Outcome:
     "group Korr,Tam as=Scouts",
     ANYONE,
     options=[Option("as", plain("NAME", notation.group_name), "Its name, or that of a group to join.")],
+    keys=[
+        Key("&", "group", "Group, or ungroup", "{regrouping}", tries=lambda anyone: None, also="crowd mob")
+    ],
 )
 def group(context: Context, who: Characters, as_: str | None = None) -> Outcome:
     """Gives them one place in the order, and one turn. A group of foes is one row of the roster."""

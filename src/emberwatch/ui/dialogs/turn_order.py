@@ -8,9 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
-from emberwatch.rules import fight
-from emberwatch.ui.base.text import NOTHING, Hint, message, text
+from emberwatch.model.value import names
+from emberwatch.notation import numbers
+from emberwatch.rules import fight, grouping, places
+from emberwatch.ui.base.text import NOTHING, Hint, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
 from emberwatch.ui.dialogs.rows import ROW, RowTable
@@ -18,12 +21,12 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 
 MOVING = Hint("K", "up"), Hint("J", "down")
-COMMAND_KEYS = "jkJKrd "
+COMMAND_KEYS = "jkJKrdg "
 LONGEST_INITIATIVE = 12
 
 
 class TurnOrder(Dialog):
-    """A list of names that can be moved up and down."""
+    """Places that can be moved up and down. A group is one row, kept under its first member's name."""
 
     AUTO_FOCUS = "RowTable"
     WIDEST = 72
@@ -36,20 +39,27 @@ class TurnOrder(Dialog):
 
     def __init__(self, session: Session, title: str, heading: str, order: list[str]) -> None:
         super().__init__(session, title)
-        self.order = order
+        self.take_order(session.campaign, order)
         self.rows = RowTable("", "Name", heading)
+
+    def take_order(self, campaign: Campaign, order: Sequence[str]) -> None:
+        self.campaign = campaign
+        self.places = {place[0]: place for place in places.of(campaign, order)}
+        self.order = list(self.places)
 
     def about(self, name: str) -> Content:
         raise NotImplementedError
 
     def update(self, cursor: int | None = None) -> None:
         rows = []
-        for place, name in enumerate(self.order, start=1):
-            character = self.session.campaign.named.get(name)
-            label = paint.name(character) if character else message(name, Tone.DIM)
+        for position, name in enumerate(self.order, start=1):
+            place = self.places[name]
+            label = paint.name(self.campaign.named[name], places.title(self.campaign, place))
+            if len(place) > 1:
+                label = text(label, (f" ×{len(place)}", Tone.DIM))
             rows.append(
                 [
-                    text((str(place), Tone.DIM)),
+                    text((str(position), Tone.DIM)),
                     label.truncate(self.inner_width // 2, ellipsis=True),
                     self.about(name),
                 ]
@@ -71,6 +81,7 @@ class Lineup(TurnOrder):
         Binding("space", "leave_out"),
         Binding("r", "roll"),
         Binding("d", "dice"),
+        Binding("g", "group"),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -81,6 +92,8 @@ class Lineup(TurnOrder):
         self._numbers: dict[str, str] = {}
         self._out: set[str] = set()
         self._dice = ""
+        self._alike = grouping.alike(session.campaign.named[name] for name in living)
+        self._grouping = False  # like foes, once the fight starts
 
     @property
     def _name_at_cursor(self) -> str:
@@ -97,14 +110,18 @@ class Lineup(TurnOrder):
         return message(f"rolls {self._dice}", Tone.DIM) if self._dice else NOTHING
 
     def remark(self, width: int) -> Content:
+        if self._alike and not self._grouping:
+            return text(("Move rows, or type each row's initiative. g gives like foes one turn.", Tone.DIM))
         return text(("Move rows, or type each row's initiative: the highest then goes first.", Tone.DIM))
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         rolling = Hint("r", "roll the rest"), Hint("space", "leave out"), Hint("d", "other dice")
-        return [Hint("enter", "start"), *MOVING, *rolling], [CANCEL]
+        group = [Hint("g", "ungroup" if self._grouping else "group")] if self._alike else []
+        return [Hint("enter", "start"), *group, *MOVING, *rolling], [CANCEL]
 
     def accept(self) -> None:
-        self.session.do(self._line(self._dice))
+        groups = (f"group {quote_names(names(kind))}" for kind in self._alike if self._grouping)
+        self.session.do(*groups, self._line(self._dice))
 
     def on_key(self, event: events.Key) -> None:
         """Whatever is typed on a row is its initiative, for the command to read or refuse."""
@@ -125,6 +142,21 @@ class Lineup(TurnOrder):
     def action_leave_out(self) -> None:
         self._out ^= {self._name_at_cursor}
         self.update()
+
+    def action_group(self) -> None:
+        if not self._alike:
+            self.session.complain("There are no like foes to group.")
+            return
+        self._grouping = not self._grouping
+        campaign, cursor = self.session.campaign, self._name_at_cursor
+        if self._grouping:
+            foes = [each for kind in self._alike for each in kind]
+            campaign = campaign.with_characters(grouping.with_like_foes_grouped(campaign, foes))
+        out = {member for name in self._out for member in self.places[name]}
+        self.take_order(campaign, places.flat(self.places[name] for name in self.order))
+        self._out = {name for name, place in self.places.items() if out.issuperset(place)}
+        self.update(next(at for at, name in enumerate(self.order) if cursor in self.places[name]))
+        self.session.notify()
 
     def action_roll(self) -> None:
         self._dice = "" if self._dice else self._usual_dice()
@@ -159,7 +191,7 @@ class Lineup(TurnOrder):
     def _line(self, dice: str) -> str:
         if not (order := [name for name in self.order if name not in self._out]):
             raise Refusal("Everyone is left out. Space brings a row back.")
-        words = ["fight", quote_names(order)]
+        words = ["fight", quote_names(places.flat(self.places[name] for name in order))]
         words += (
             f"init={quote(f'{name}:{number}')}" for name in order if (number := self._numbers.get(name))
         )
@@ -171,15 +203,20 @@ class Lineup(TurnOrder):
 class Reorder(TurnOrder):
     def __init__(self, session: Session) -> None:
         self._fight = fight.current(session.campaign)
+        self._scores = self._fight.scores
         super().__init__(session, "Change the order", "This round", list(self._fight.order))
 
     def parts(self) -> Parts:
         return Parts([], self.rows, [self.buttons("Apply")])
 
     def about(self, name: str) -> Content:
-        if name == self._fight.turn:
-            return text(("► turn", Tone.KEY))
-        return text(("has gone", Tone.DIM)) if name in self._fight.done else NOTHING
+        place, score = self.places[name], self._scores.get(name)
+        initiative = NOTHING if score is None else text((f"initiative {numbers.plain(score)}", Tone.DIM))
+        if self._fight.turn in place or not self._fight.sharing.isdisjoint(place):
+            return joined([text(("► turn", Tone.KEY)), initiative])
+        return joined(
+            [text(("has gone", Tone.DIM)) if self._fight.done.issuperset(place) else NOTHING, initiative]
+        )
 
     def remark(self, width: int) -> Content:
         return text(("Nobody gains or loses a turn this round.", Tone.DIM))

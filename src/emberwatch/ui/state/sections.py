@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
+from emberwatch.model.value import names
+from emberwatch.rules import places
 
 
 class Section(NamedTuple):
@@ -25,4 +27,10 @@ def sections_of(campaign: Campaign) -> list[Section]:
             Section("", [each for each in everyone if not each.is_foe]),
             Section("Foes", [each for each in everyone if each.is_foe]),
         ]
-    return [section for section in sections if section.members]
+    return [Section(title, _gathered(campaign, members)) for title, members in sections if members]
+
+
+def _gathered(campaign: Campaign, members: list[Character]) -> list[Character]:
+    if not campaign.groups:
+        return members
+    return [campaign.named[name] for name in places.gathered(campaign, names(members))]

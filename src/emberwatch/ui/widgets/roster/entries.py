@@ -38,6 +38,7 @@ class Standing(NamedTuple):
     marked: bool
     turn: Turn
     rests: Content
+    score: str = ""  # their initiative, as wide as its column
 
 
 class Entry(CachedWidget):
@@ -138,13 +139,18 @@ class FullRow(OneLineRow):
         yield Box(self._abilities, self._tags, classes="details")
 
 
+def turn_marker(turn: Turn) -> Content:
+    return text((turn.value, Tone.KEY if turn is Turn.UP else Tone.DIM))
+
+
 def _label(standing: Standing, row: Row) -> Content:
     """The selection is drawn here, as restyling a whole row would double the cost of a turn."""
     name = paint.name(standing.character, standing.label)
     first = text(
         ("●" if standing.marked else " ", Tone.KEY),
-        (standing.turn.value, Tone.KEY if standing.turn is Turn.UP else Tone.DIM),
+        turn_marker(standing.turn),
         " ",
+        (standing.score, Tone.DIM),
         name.stylize(Tone.KEY) if standing.turn is Turn.UP else name,
     )
     if not standing.selected:

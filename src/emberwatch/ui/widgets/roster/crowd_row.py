@@ -1,0 +1,105 @@
+"""Drawing one line of a group's row."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from textual import events
+from textual.content import Content
+
+from emberwatch.model.character import Character
+from emberwatch.ui.base.text import NOTHING, fitted, flowed, joined, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.roster.crowds import BAR, MOST_TAG_LINES, CrowdLine
+from emberwatch.ui.widgets.roster.entries import Entry, Standing, Turn, turn_marker
+
+
+class Summary(NamedTuple):
+    """What the row says of the group as a whole."""
+
+    turn: Turn
+    score: str  # as wide as its column
+    up: int  # how many are still standing
+
+
+class CrowdRow(Passage):
+    _shown: tuple[CrowdLine, Summary, Sequence[Standing]] | None = None
+
+    def follow(self, line: CrowdLine, summary: Summary, members: Sequence[Standing]) -> None:
+        if self._shown != (line, summary, members):
+            self._shown = line, summary, members
+            self.styles.height = line.height
+            head = fitted(_head(line, summary), line.indent)
+            self.show(lambda width: head + _body(line, members, width - line.indent))
+
+    def on_click(self, event: events.Click) -> None:
+        """On a cell it is for that member, and anywhere else for the line's first."""
+        if self._shown:
+            line = self._shown[0]
+            names = line.names or line.crowd.members[:1]
+            at = max(0, min(len(names) - 1, (event.x - line.indent) // line.cell))
+            self.screen.clear_selection()
+            self.post_message(Entry.Clicked(names[at], event))
+
+
+def _head(line: CrowdLine, summary: Summary) -> Content:
+    if line.number == 0:
+        tone = Tone.KEY if summary.turn is Turn.UP else Tone.FOE if summary.up else Tone.DIM
+        return text("  ", turn_marker(summary.turn), " ", (summary.score, Tone.DIM), (line.crowd.name, tone))
+    if line.number == 1:
+        count = f"{summary.up} of {len(line.crowd.members)} up"
+        return text(" " * len(f"  ► {summary.score}"), (count, Tone.DIM))
+    return NOTHING
+
+
+def _body(line: CrowdLine, members: Sequence[Standing], width: int) -> Content:
+    if line.tag_line is None:
+        return text(*(_cell(line, each) for each in members))
+    rows = flowed(map(paint.tag, line.crowd.tags), width)
+    row = rows[line.tag_line] if line.tag_line < len(rows) else NOTHING
+    if line.last and len(rows) > MOST_TAG_LINES:
+        return text(row.truncate(max(1, width - len(" +")), ellipsis=True), (" +", Tone.KEY))
+    return row
+
+
+def _cell(line: CrowdLine, member: Standing) -> Content:
+    character = member.character
+    label = paint.name(character, member.label)
+    cell = text(
+        ("▌" if member.selected else " ", Tone.ACCENT),
+        ("●" if member.marked else " ", Tone.KEY),
+        " " * (line.crowd.label_width - label.cell_length),
+        label,
+        " " if line.bars or character.is_out else (":", Tone.DIM),
+        _readings(line, character),
+        ("*", Tone.CONDITION) if character.running_conditions and not character.is_out else "",
+    )
+    cell = fitted(cell, line.cell)
+    return cell.stylize(Tone.CHOSEN) if member.selected else cell
+
+
+def _readings(line: CrowdLine, member: Character) -> Content:
+    """HP, then VIT and Ready dice. The bar is of whichever is nearer to felling them."""
+    if member.is_out:
+        return text(("dead" if member.dead else "down", Tone.DIM))
+    figures, shares = [], []
+    if health := member.health:
+        shares.append(health.hp / health.max_hp)
+        figures.append(text((f"{health.hp:>{line.crowd.hp_digits}}", _tone(shares[-1]))))
+    if vitality := member.vitality:
+        shares.append(vitality.vit / vitality.max_vit)
+        vit = text(("V", Tone.DIM), (f"{vitality.vit:<{line.crowd.vit_digits}}", _tone(shares[-1])))
+        figures += [vit, text(f"{vitality.ready:>{line.crowd.vit_digits}}", paint.DICE["ready"])]
+    return joined([_bar(min(shares)) if line.bars else NOTHING, *figures], " ")
+
+
+def _tone(share: float) -> Tone:
+    return Tone.GRAVE if share <= 1 / 4 else Tone.STRONG
+
+
+def _bar(share: float) -> Content:
+    """Never looks full unless it is."""
+    full = BAR if share >= 1 else min(BAR - 1, ceil(BAR * share))
+    return text(("━" * full, Tone.HP), ("─" * (BAR - full), Tone.FAINT))

@@ -1,0 +1,118 @@
+"""A group of foes as one compact row: a small cell for each member, and then who bears what."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from emberwatch.model import limits
+from emberwatch.model.character import Character
+from emberwatch.model.text import fold
+from emberwatch.model.value import names
+from emberwatch.notation.numbering import number_after, unnumbered
+from emberwatch.reports import sheets
+from emberwatch.reports.sheets import Tag, TagKind
+from emberwatch.ui.base.text import flowed
+from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.roster.names import shortened
+
+LONGEST_LABEL = 10
+BAR = 4
+CELL_FRAME = len("▌● *")  # selected, marked, the space after the label, and the sign of a condition
+MOST_TAG_LINES = 3
+FALLEN = len("down")
+
+
+class Crowd(NamedTuple):
+    """All that the arrangement needs to know of a group."""
+
+    name: str
+    members: tuple[str, ...]
+    labels: tuple[str, ...]
+    hp_digits: int
+    vit_digits: int
+    tags: tuple[Tag, ...]
+
+    @property
+    def label_width(self) -> int:
+        return max(map(cell_len, self.labels))
+
+    def readings_width(self, bars: bool) -> int:
+        vitality = len("V ■") + 2 * self.vit_digits if self.vit_digits else 0
+        parts = [part for part in (BAR if bars else 0, self.hp_digits, vitality) if part]
+        return max(FALLEN, sum(parts) + len(parts) - 1)
+
+
+class CrowdLine(NamedTuple):
+    """One line of a group's row, so that even the largest can be scrolled through."""
+
+    crowd: Crowd
+    number: int  # from 0, within the row
+    indent: int  # room for the markers, the initiative and the group's name
+    names: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    bars: bool = True
+    cell: int = 0  # the width of each
+    tag_line: int | None = None
+    last: bool = False
+    height: int = 1
+
+
+@lru_cache(maxsize=limits.CHARACTERS // 2)
+def crowd_of(members: tuple[Character, ...]) -> Crowd:
+    labels = _labels(names(members))
+    return Crowd(
+        members[0].group,
+        tuple(names(members)),
+        labels,
+        max((len(str(each.health.max_hp)) for each in members if each.health), default=0),
+        max((len(str(each.vitality.max_vit)) for each in members if each.vitality), default=0),
+        tuple(_tags(members, labels)),
+    )
+
+
+def lines_of(crowd: Crowd, indent: int, width: int, bars: bool) -> list[CrowdLine]:
+    room = max(1, width - indent)
+    cell = CELL_FRAME + crowd.label_width + crowd.readings_width(bars)
+    across = max(1, room // cell)
+    across = ceil(len(crowd.members) / ceil(len(crowd.members) / across))  # evens out the lines
+    blank = CrowdLine(crowd, 0, indent, bars=bars, cell=cell)
+    lines = [
+        blank._replace(names=crowd.members[at : at + across], labels=crowd.labels[at : at + across])
+        for at in range(0, len(crowd.members), across)
+    ]
+    tag_lines = min(len(flowed(map(paint.tag, crowd.tags), room)), MOST_TAG_LINES)
+    lines += [blank._replace(tag_line=at) for at in range(tag_lines)]
+    return [line._replace(number=at, last=at == len(lines) - 1) for at, line in enumerate(lines)]
+
+
+def _labels(members: Sequence[str]) -> tuple[str, ...]:
+    """Their numbers, if that is all that tells them apart."""
+    numbers = [number_after(unnumbered(name), name) for name in members]
+    if len({fold(unnumbered(name)) for name in members}) == 1 and len(set(numbers)) == len(numbers):
+        return tuple("·" if number is None else str(number) for number in numbers)
+    return tuple(shortened(name, LONGEST_LABEL, members) for name in members)
+
+
+def _tags(members: Sequence[Character], labels: Sequence[str]) -> Iterator[Tag]:
+    """Each once, with those still standing who bear it."""
+    bearers: dict[Tag, list[str]] = {}
+    for member, label in zip(members, labels, strict=True):
+        for tag in () if member.is_out else sheets.tags(member, brief=True):
+            bearers.setdefault(tag, []).append(label)
+    standing = sum(not each.is_out for each in members)
+    for tag, on in sorted(bearers.items(), key=lambda item: list(TagKind).index(item[0].kind)):
+        yield tag._replace(text=f"{tag.text}: {'all' if len(on) == standing > 1 else _in_runs(on)}")
+
+
+def _in_runs(labels: Sequence[str]) -> str:
+    """`1-4,7`."""
+    if not all(label.isdecimal() for label in labels):
+        return ",".join(labels)
+    runs = (
+        [label for _, label in run] for _, run in groupby(enumerate(labels), lambda it: int(it[1]) - it[0])
+    )
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ",".join(run) for run in runs)
