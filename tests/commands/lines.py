@@ -32,7 +32,7 @@ condition {who} {label} for={time}; condition {who} {label} until=long; counter 
 counter {who} {label} 1 max=7 refill=short; counter {who} {label} off; end
 condition {who} {label} {n} each=1d4; condition {who} {label} -1; tick {who} {label}
 spend {who} 1 for={label}
-group {who},{other}; group foes as=Pack; ungroup {who}; initiative {who} {n}; join {who} init={n}
+group {who},{other}; group {who} as=Pack; ungroup {who}; initiative {who} {n}; join {who} init={n}
 set {who} alias={name}; set {who} alias=""
 secret {who} {label} {yes}; counter {who} {label} 2 secret={yes}; condition {who} "Marked by Wolf"
 set {who} max_hp={n}; set {who} max_hp=none; add {name} max_hp={n}; stat {who} {label} {n}
