@@ -43,7 +43,7 @@ def do(save, lines):
 def prepared(encounters):
     """Each has a captain with facts, attacks and a note, twelve skeletons, and three wolves."""
     for n in range(encounters):
-        yield f'add Captain CON=d12 PRE=d8 max_hp={30 + n} note="Holds door {n}, and parleys first." to=Room{n}'
+        yield f'add Captain CON=d12 PRE=d8 max_hp={30 + n} note="Holds door {n}, and talks." to=Room{n}'
         yield f"revise Room{n} stat Captain Armour {n % 4}"
         yield f"revise Room{n} attack Captain Sabre 1d8+{n % 5} stamina=1"
         yield f"add Skeleton max_hp={5 + n % 3} count=12 to=Room{n}"

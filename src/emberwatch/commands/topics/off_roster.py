@@ -10,7 +10,7 @@ from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Param
 from emberwatch.commands.topics import attacks, roster, tracking
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.rules import validation
 from emberwatch.rules.outcome import Outcome
@@ -26,10 +26,20 @@ def command(allowed: Iterable[str]) -> Param[str]:
     return plain("COMMAND", str, *allowed, greedy=True)
 
 
-def as_roster(campaign: Campaign, creatures: Iterable[Character]) -> Campaign:
+class _Roster(Campaign, frozen=True, dict=True):
+    """A template may have the other game's sheet too, which is no reason to tell the table of that game."""
+
+    game: Sheet | None = None
+
+    @property
+    def only_game(self) -> Sheet | None:
+        return self.game
+
+
+def _as_roster(campaign: Campaign, creatures: Iterable[Character]) -> Campaign:
     """A campaign of the same games, that holds only these."""
     setup = campaign.setup.but(sheets=campaign.sheets, abilities=campaign.ability_names)
-    return Campaign(campaign.name, campaign.clock, tuple(creatures), setup=setup)
+    return _Roster(campaign.name, campaign.clock, tuple(creatures), setup=setup, game=campaign.only_game)
 
 
 def run(context: Context, creatures: Iterable[Character], line: str, allowed: Iterable[str]) -> Outcome:
@@ -37,7 +47,7 @@ def run(context: Context, creatures: Iterable[Character], line: str, allowed: It
     word = next((it.raw.lower() for it in syntax.words(line)), "")
     if word not in allowed:
         raise unknown(word, "a command for creatures off the roster", allowed)
-    before = as_roster(context.campaign, creatures)
+    before = _as_roster(context.campaign, creatures)
     outcome = call(COMMANDS[word], line, replace(context, campaign=before, off_roster=True))
     assert isinstance(outcome, Outcome)
     if outcome.campaign.encounters:

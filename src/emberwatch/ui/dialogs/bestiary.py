@@ -8,7 +8,7 @@ from textual.content import Content
 from emberwatch.commands import answers
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.character import Character
-from emberwatch.model.value import names
+from emberwatch.model.value import find, names
 from emberwatch.rules import roster
 from emberwatch.storage.bestiary import is_a_sample
 from emberwatch.ui.base.text import Hint, text
@@ -57,10 +57,10 @@ class Bestiary(Browser[Character]):
         self.open(lambda: TemplateForm(self.session))
 
     def action_edit(self) -> None:
-        self.open(lambda: TemplateForm(self.session, self.chosen))
+        self.open(self._form)
 
     def action_attacks(self) -> None:
-        self.open(lambda: TemplateForm(self.session, self.chosen).opening_on(ATTACKS))
+        self.open(lambda: self._form().opening_on(ATTACKS))
 
     def action_delete(self) -> None:
         self.do(lambda: f"forget {quote(self.chosen.name)}")
@@ -70,6 +70,12 @@ class Bestiary(Browser[Character]):
 
     def action_add(self) -> None:
         self.run(self._add)
+
+    def _form(self) -> TemplateForm:
+        """Of the whole template, or saving it would drop what only other tables use."""
+        return TemplateForm(
+            self.session, find(self.session.store.templates(), self.chosen.name) or self.chosen
+        )
 
     async def _copy(self) -> None:
         original = self.chosen.name
