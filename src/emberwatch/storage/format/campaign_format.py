@@ -65,6 +65,7 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
         table.get("setup", _read_setup, Setup()),
     )
     validation.check_around(campaign)
+    _check_groups_differ(campaign)
     return places.tidied(campaign)
 
 
@@ -113,6 +114,13 @@ def _with_turns_resolved(characters: tuple[Character, ...]) -> tuple[Character, 
         return bearer.but(conditions=tuple(counted))
 
     return tuple(map(resolved, characters))
+
+
+def _check_groups_differ(campaign: Campaign) -> None:
+    spelled: dict[str, str] = {}
+    for group in campaign.groups:
+        if (first := spelled.setdefault(fold(group), group)) != group:
+            raise Refusal(f"A group is spelled both {quoted(first)} and {quoted(group)}. Keep to one.")
 
 
 def _read_setup(data: object) -> Setup:
