@@ -110,10 +110,12 @@ def test_foes_who_suffer_alike_share_an_item_but_not_a_roll():
 
 
 def test_it_comes_due_for_a_whole_group_on_its_turn():
-    table = Table(TAM, "add Rat CON=d8 side=foe count=3", "group foes", "condition Rat2-3 Burning each=d6")
-    assert table.do("fight Tam,Rat").shown["due"] == []
+    table = Table(
+        TAM, "add Rat CON=d8 side=foe count=3", "group foes as=Rats", "condition Rat2-3 Burning each=d6"
+    )
+    assert table.do("fight Tam,Rats").shown["due"] == []
     assert table.do("next").shown["due"] == ["Rat2 and Rat3: Burning, d6 damage"]
-    assert table.do("tick Rat Burning", "next").shown["due"] == []
+    assert table.do("tick Rats Burning", "next").shown["due"] == []
 
 
 def test_it_is_saved_and_dealt_in_one_undo_step(tmp_path):

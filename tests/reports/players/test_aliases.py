@@ -28,7 +28,9 @@ MASK = f"set Vesper {HOODED}"
         pytest.param(f'{VESPER} {HOODED}; set Vesper alias=""; set Vesper alias=Monk', id="given again"),
         pytest.param(f"add Vesper CON=d8; damage Vesper 3; {MASK}; rest short; fight", id="in the party"),
         pytest.param(f"{VESPER} {HOODED} count=3; fight Vesper2,Ann", id="numbered copies"),
-        pytest.param(f"{VESPER} {HOODED} count=3; group foes; fight Vesper,Ann", id="a group's name"),
+        pytest.param(
+            f"{VESPER} {HOODED} count=3; group foes as=Vespers; fight Vespers,Ann", id="a group's name"
+        ),
         pytest.param(f'{VESPER} {HOODED}; condition Ann "Marked by Vesper" 2', id="a later label"),
         pytest.param(f'{VESPER}; counter Ann "Vesper\'s coins" 3; {MASK}', id="an earlier label"),
         pytest.param(

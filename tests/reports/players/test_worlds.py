@@ -74,6 +74,7 @@ ALIASED = [
     "add {real} max_vit=3 side=foe hidden=yes alias={alias}",
     "add {real} CON=d8; damage {real} 2; condition party {hex}; clear party {hex}; set {real} alias={alias}",
     "set {masked} alias={alias}",
+    "group {masked},Wolf1 as={hex}",
     "rename {masked} {real}",
     'set {masked} name=Known alias=""',
     *("hide {masked}", "reveal {masked}", "remove {masked}", "damage {masked} 20", "order {masked}"),
