@@ -32,6 +32,8 @@ CODES = {
     "ctrl+p": "\x10",
 }
 
+HANG = 30  # seconds. It only ends a hang: nothing here measures speed.
+
 
 def keys(script):
     """`7d<enter>` is three keys. In a terminal, `<3,5>` is a click at that column and row."""
@@ -102,7 +104,7 @@ class Screen:
     def run(self, function, *arguments):
         async def in_the_loop():
             function(*arguments)
-            await settled(self._pilot)
+            await asyncio.wait_for(settled(self._pilot), HANG)
 
         self._runner.run(in_the_loop())
 

@@ -12,7 +12,7 @@ from emberwatch.ui.widgets.gauges import Gauge, HpBar
 from emberwatch.ui.widgets.roster.entries import Entry
 from emberwatch.ui.widgets.roster.names import shortened
 from tests.storage.helpers import play
-from tests.ui.driving import EXAMPLES, mouse, on_disk, post
+from tests.ui.driving import EXAMPLES, example, mouse, on_disk, post
 from tests.ui.scenes import held_still
 
 EVERY_PANEL = [*"re+FLPiB/?;l,", "?<tab>", "?<tab><tab>", "<ctrl+p>", "<tab>"]
@@ -58,8 +58,8 @@ def test_a_change_is_highlighted_until_it_fades(screen):
 
 
 def test_lethal_abilities_and_the_rests_left_are_shown(screen):
-    assert re.search(r"CON d8!\s+PRE d6/8!\s+STR d12\s+WOUNDED\s+Short ×2\s+Long now", screen.text)
-    assert re.search(r"STR d12\s+Short 18:00 Long now", screen.press("r<enter>").text)
+    assert re.search(r"CON d8!\s+PRE d6/8!\s+STR d12\s+WOUNDED\s+Short ×2 · Long now", screen.text)
+    assert re.search(r"STR d12\s+Short at 18:00 · Long now", screen.press("r<enter>").text)
 
 
 def test_a_fight_is_one_list_in_turn_order(launch, save):
@@ -93,6 +93,17 @@ def test_conditions_are_not_cut_while_there_is_room(launch, save):
     labels = [f"Affliction{number}" for number in range(8)]
     play(save, "remove foes", *(f"condition Korr {label}" for label in labels))
     assert all(label in launch(save).text for label in labels)
+
+
+def test_nor_is_one_that_must_wrap(launch, tmp_path):
+    fight = (
+        'add "Barrow Warden"',
+        'condition Odo "Marked by the warden of the barrow"',
+        "damage Odo 30",
+        "fight",
+    )
+    screen = launch(example(tmp_path, "salt-marsh", *fight)).press("j")
+    assert "barrow" in screen.text and "+1" not in screen.text
 
 
 def test_the_fallen_shrink(launch, save):

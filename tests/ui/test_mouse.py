@@ -82,3 +82,8 @@ def test_text_can_be_selected_and_copied(launch, save):
     screen.run(post, screen.app, *(mouse(kind, x + along, y) for kind, along in drag))
     screen.press("<ctrl+c>")
     assert screen.app.clipboard.startswith("Will not admi") and screen.app.return_code is None
+
+
+def test_an_amount(launch, save):
+    launch(save, (120, 40)).click("3 4 5 6").click("w wound")
+    assert on_disk(save)["Mara"]["vit"] == 1

@@ -42,3 +42,13 @@ def test_someone_called_wait_can_rest_alone(launch, save):
     play(save, "set Mara name=Wait")
     launch(save).press(" r<enter>")
     assert (on_disk(save)["Wait"]["hp"], on_disk(save)["Tam"]["hp"]) == (20, 5)
+
+
+def test_downtime_asks_a_vitality_table_for_its_healing_if_it_has_none(launch, tmp_path):
+    launch(save := example(tmp_path, "lantern-deep", "setup rest_healing=0")).press("2Z<enter>")
+    assert on_disk(save)["Dunmar"]["vit"] == 6
+
+
+def test_a_rest_can_be_given_a_time_to_wake(screen, save):
+    screen.press("r3i6am<enter><enter>")
+    assert (on_disk(save)["day"], on_disk(save)["time"]) == (4, "06:00")

@@ -4,7 +4,7 @@ import pytest
 
 from emberwatch.ui.state import runs
 from tests.storage.helpers import play
-from tests.ui.driving import on_disk
+from tests.ui.driving import example, on_disk
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_one_key_returns_to_just_before_a_run(screen, save, pause, slip):
     assert on_disk(save)["Tam"]["hp"] == 4
 
 
-def test_it_goes_back_a_run_at_a_time_and_then_a_step(launch, save, monkeypatch):
+def test_it_goes_back_a_run_at_a_time_and_no_further(launch, save, monkeypatch):
     monkeypatch.setattr(runs, "PAUSE", 10**6)
     play(save, "damage Mara 1")
     screen = launch(save).press("1d1d")
@@ -54,7 +54,7 @@ def test_it_goes_back_a_run_at_a_time_and_then_a_step(launch, save, monkeypatch)
     for _ in range(3):
         screen.press("<ctrl+z>")
         found.append(on_disk(save)["Mara"]["hp"])
-    assert found == [11, 13, 14]
+    assert found == [11, 13, 13]
 
 
 def test_it_spares_a_form_that_is_being_filled_in(screen, save, pause):
@@ -69,3 +69,12 @@ def test_it_never_takes_back_what_was_played_elsewhere(screen, save, pause):
     play(save, "damage Korr 5")
     screen.poll().press("<ctrl+z>")
     assert [on_disk(save)[name]["hp"] for name in ("Mara", "Korr")] == [13, 12]
+
+
+def test_dice_typed_before_the_key_are_warned_of(screen):
+    assert "1d has already acted. For 1d6+2" in screen.press("1d6+2").status
+
+
+def test_the_other_games_key_names_this_games(launch, tmp_path):
+    screen = launch(example(tmp_path, "lantern-deep")).press("3d")
+    assert "Try w: Wound." in screen.status and "Health" not in screen.text

@@ -43,7 +43,7 @@ def lasting(text: str, in_a_fight: bool) -> Lasting:
     plain = tidy(text).lower()
     if not plain:
         return Lasting("", False)
-    if rest := REST.fullmatch("short" if plain == "rest" else plain):
+    if rest := REST.fullmatch("short" if plain in ("rest", "breather") else plain):
         return Lasting(f"until={rest[1]}", False)
     if in_a_fight and amounts.is_arithmetic(plain):
         return Lasting(f"for={quote(f'{plain}r')}", True)

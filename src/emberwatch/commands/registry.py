@@ -34,6 +34,8 @@ KEY_GROUPS = {
 }
 KEYS = {key.name: key for keys in KEY_GROUPS.values() for key in keys}
 COMMAND_OF = {key.name: command for command in COMMANDS.values() for key in command.keys}
+# What a referee who presses one game's key at the other's table is likely to want.
+COUNTERPARTS = {"damage": "wound", "wound": "damage", "heal": "restore", "restore": "heal"}
 
 
 def topics_for(campaign: Campaign) -> dict[str, list[Command]]:
@@ -53,6 +55,10 @@ def commands_for(campaign: Campaign) -> list[Command]:
 def keys_for(campaign: Campaign) -> dict[str, Sequence[Key]]:
     topics = {title: [key for it in some for key in it.keys] for title, some in topics_for(campaign).items()}
     return {"The screen": SCREEN_KEYS, **topics}
+
+
+def is_played(key: Key, campaign: Campaign) -> bool:
+    return key.name not in COMMAND_OF or COMMAND_OF[key.name].game in (None, *campaign.sheets_in_play)
 
 
 def check_applies(key: Key, campaign: Campaign, who: list[Character]) -> None:

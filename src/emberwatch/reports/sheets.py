@@ -71,10 +71,10 @@ def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
     bar = short_rest_bar(sheet, minutes)
     if bar is None:
         short = f"×{SHORT_RESTS - sheet.short_rests}"
+    elif bar.why is Why.THREE_SHORT:
+        short = "none"
     else:
-        short = (
-            "none" if bar.why is Why.THREE_SHORT else clock.time(minutes + clock.until_next_phase(minutes))
-        )
+        short = f"at {clock.time(minutes + clock.until_next_phase(minutes))}"
     early = too_early_by(sheet, minutes, LONG_REST)
     wait = f"{ceil(early / clock.HOUR)}h" if early > clock.HOUR else clock.span(early)
     return short, f"in {wait}" if early else "now"

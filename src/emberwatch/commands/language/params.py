@@ -20,12 +20,15 @@ def plain(shown: str, read: Callable[[str], T], *suggestions: str, greedy: bool 
     return Param(shown, lambda context, text: read(text), lambda context, who: suggestions, greedy=greedy)
 
 
-def choice(what: str, words: Iterable[Choice], for_vitality: Iterable[Choice] = ()) -> Param[Choice]:
+def choice(
+    what: str, words: Iterable[Choice], for_vitality: Iterable[Choice] = (), **synonyms: str
+) -> Param[Choice]:
     known, fewer = tuple(words), tuple(for_vitality)
 
     def read(context: Context, text: str) -> Choice:
         offered = fewer if context.campaign.only_game is Sheet.VITALITY else known
-        return notation.one_of(text, what, known, offered)
+        meant = synonyms.get(text.strip().lower(), text)
+        return notation.one_of(meant, what, known, offered)
 
     return Param("|".join(known), read, lambda context, who: known, for_vitality=fewer)
 

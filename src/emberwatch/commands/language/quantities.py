@@ -96,9 +96,14 @@ def time_passing(context: Context, text: str) -> int:
         raise Refusal("The clock only moves on. Undo, or edit day and time in the save.")
     if text.strip().lower() == "phase":
         return clock.until_next_phase(now)
+    return length_or_until(context, text) if durations.is_time_of_day(text) else duration(context, length)
+
+
+def length_or_until(context: Context, text: str) -> int:
+    """The minutes in `90m`, or until the next `18:00`."""
     if durations.is_time_of_day(text):
-        return (notation.time_of_day(text) - now) % clock.DAY or clock.DAY
-    return duration(context, length)
+        return (notation.time_of_day(text) - context.campaign.clock) % clock.DAY or clock.DAY
+    return duration(context, text)
 
 
 def days(context: Context, text: str) -> int:

@@ -60,10 +60,14 @@ RESTORE = Option(
 
 @topic.command(
     "rest safe aid=Tam broken=Korr:2h",
-    choice("a kind of rest", RestKind, VITALITY_KINDS),
+    choice("a kind of rest", RestKind, VITALITY_KINDS, breather="short", rest="safe"),
     PARTY,
     options=[
-        Option("for", DURATION, "Its true length."),
+        Option(
+            "for",
+            quantities.timed("TIME", quantities.length_or_until),
+            "Its true length, or a time of day to wake at.",
+        ),
         AID,
         Option("unsafe", LIVING, "They sleep outside the safety.", game=Sheet.HEALTH, many=True),
         Option(
@@ -178,7 +182,7 @@ def time(
             "Z",
             "downtime",
             "Days of downtime for the party or those marked",
-            "downtime {days} {resters}",
+            "downtime {days} {resters} {downtime_healing}",
             when=has_a_party,
         )
     ],

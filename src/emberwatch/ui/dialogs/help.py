@@ -120,8 +120,9 @@ class Help(Dialog):
     def _found(self, page: str) -> list[Item[Content] | Item[str]]:
         wanted = fold(self._search.value).split()
         items = self._rules if page == RULES else self._keys() if page == KEYS else self._commands()
-        said = ((it, fold(f"{it.heading} {it.body}")) for it in items)
-        return [it for it, words in said if all(word in words for word in wanted)]
+        # A heading counts only as a whole word, or "heal" would find everything under Health.
+        said = ((it, fold(it.heading).split(), fold(str(it.body))) for it in items)
+        return [it for it, heading, body in said if all(word in heading or word in body for word in wanted)]
 
     def _keys(self) -> Iterator[Item[Content]]:
         for heading, advice in ADVICE.items():

@@ -31,7 +31,7 @@ from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.prompt_bar import Choice
 
 BECOMES = len("Unsafe Long Rest  ")
-NO_CHANGE = text(("no change", Tone.DIM))
+NO_CHANGE = text(("nothing regained", Tone.DIM))
 REMINDERS = {
     "Safe": "a secure place, with food, water, shelter and warmth, and armour off",
     "Aid": "medicine, herbs, prayer, magic, surgery or the like",
@@ -126,7 +126,7 @@ class RestPreview(Dialog):
         self.session.notify()
 
     def action_length(self) -> None:
-        remark = "Such as 3h, if it was interrupted. Nothing gives the usual length."
+        remark = "Such as 3h, or 6am to wake then. Nothing gives the usual length."
         self.run(partial(self._ask, "The rest lasted", self._chosen.length, remark, _set_length))
 
     def action_healing(self) -> None:

@@ -26,8 +26,8 @@ GAMES: list[Choice[tuple[Sheet, ...]]] = [
     Choice(tuple(Sheet), "Both", "each character may have either sheet, or both"),
 ]
 CLOCKS = [
-    Choice(False, "Strictly", "we pass the time as we play, so a rest that comes too soon does not count"),
-    Choice(True, "Loosely", "we seldom move the clock, so such a rest is noted and allowed"),
+    Choice(False, "Strictly", "a rest that comes too soon does not count"),
+    Choice(True, "Loosely", "we seldom move it, so allow a rest that comes too soon"),
 ]
 
 

@@ -1,6 +1,6 @@
 """Blanks for the clock, downtime and checkpoints."""
 
-from emberwatch.commands.language.syntax import quote_names
+from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.model import clock
 from emberwatch.model.value import names
 from emberwatch.rules.outcome import Outcome
@@ -37,6 +37,21 @@ async def days(asking: Asking) -> str:
 def resters(asking: Asking) -> str:
     marks = asking.session.marks
     return quote_names(names(choices.resting(asking.campaign, marks))) if marks else "party"
+
+
+@blanks.fills
+async def downtime_healing(asking: Asking) -> str:
+    """Asked only where the days would otherwise do nothing at all."""
+    campaign = asking.campaign
+    hurt = any(
+        it.vitality and it.vitality.wounds > 0 for it in choices.resting(campaign, asking.session.marks)
+    )
+    if campaign.setup.rest_healing or not (hurt and choices.is_vitality_only(campaign)):
+        return ""
+    remark = f"To be asked no more, set Rest healing in the setup: {asking.session.keymap.key('setup')}"
+    return await asking.words(
+        "Wounds healed each day", "1", remark, to_words=lambda it: f"restore={quote(it)}"
+    )
 
 
 @blanks.fills

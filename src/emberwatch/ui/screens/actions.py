@@ -6,7 +6,7 @@ from textual import events
 
 from emberwatch.commands.language.spec import Key
 from emberwatch.commands.language.syntax import quote_names
-from emberwatch.commands.registry import check_applies
+from emberwatch.commands.registry import COUNTERPARTS, KEYS, check_applies, is_played
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
 from emberwatch.model.value import names
@@ -17,6 +17,7 @@ from emberwatch.ui.prompts import campaigns
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.screens import due_list
 from emberwatch.ui.state import offered
+from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.command_line import CommandLine
 from emberwatch.ui.widgets.events import event as event_text
@@ -30,6 +31,8 @@ def act(screen: SessionScreen, key: Key) -> Flow:
     session = screen.session
     # The menu leaves the number for the key that is chosen there.
     number = None if key.name == "menu" else session.take_number()
+    if not is_played(key, session.campaign):
+        raise _unplayed(session, key)
     check_applies(key, session.campaign, session.targets)
     if key.line:
         return perform(screen, key, session.targets, number)
@@ -37,6 +40,12 @@ def act(screen: SessionScreen, key: Key) -> Flow:
         return ACTIONS[key.name](screen)
     _open_dialog(screen, key.name)
     return None
+
+
+def _unplayed(session: Session, key: Key) -> Refusal:
+    instead = KEYS[COUNTERPARTS.get(key.name, "menu")]
+    pressed, better = (session.keymap.key(it.name) for it in (key, instead))
+    return Refusal(f"{pressed} does nothing in this game. Try {better}: {instead.help}.")
 
 
 def _open_dialog(screen: SessionScreen, name: str) -> None:
@@ -118,9 +127,9 @@ async def _start_or_end_fight(screen: SessionScreen) -> None:
         event.stop()
         screen.ask.answer(event.character if event.is_printable else event.key)
 
-    hints = [*clear, Hint("escape", "resume the fight"), Hint("enter", "plays on", "any other key")]
+    hints = [*clear, Hint("escape", "resume the fight"), Hint("enter", "done")]
     label = text(("The fight is over.", Tone.STRONG))
-    remark = f"Press y to {clear[0].label}." if clear else ""
+    remark = f"Press y to {clear[0].label}. Any other key plays on." if clear else ""
     pressed = await screen.ask.ask(Question(label, hints, remark, keys=take))
     if pressed == "y" and foes:
         session.do(f"remove {quote_names(names(foes))}")

@@ -18,7 +18,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.screens import actions, due_list
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import bars, paint
+from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.bars import TopBar
 from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.command_line import CommandLine
@@ -80,14 +80,14 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - BARS))))
 
     def status(self, width: int) -> Content:
-        """Two lines: the targets and the news, and then any trouble with the save, or else the legend."""
+        """Two lines: the targets and the news, and then any trouble with the save, or else advice."""
         session = self.session
         first = joined([bars.pending(session), bars.news(session.news)], text((" │ ", Tone.FAINT)))
         rows = first.wrap(width)
         if session.store.trouble:
             return lines([*(rows if session.news.is_trouble else rows[:1]), bars.trouble(session)])
         if len(rows) == 1:
-            return lines([first, paint.legend(session.campaign.sheets_in_play).truncate(width)])
+            return lines([first, bars.advice(session, width)])
         if session.news.is_trouble or len(rows) == 2:
             return first
         return lines([rows[0], joined(rows[1:], " ").truncate(width, ellipsis=True)])

@@ -108,11 +108,9 @@ class Session:
         self.tell(News(events=self.store.return_to(position)))
 
     def take_back_run(self) -> None:
-        """With no run of keys to take back, as just after opening, it is a plain undo."""
         self.number = ""
         if (run := self.runs.pop()) is None:
-            self.do("undo")
-            return
+            raise Refusal(f"No keys are left to take back. {self.keymap.key('undo')} undoes a step.")
         if run.position == self.store.position:
             self.say("Those keys changed nothing. Press it again for the ones before.")
         else:

@@ -1,12 +1,15 @@
 """The lines above and below every screen."""
 
 import os
+import re
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from emberwatch.model import clock
+from emberwatch.model.character import Sheet
 from emberwatch.model.reasons import Why
 from emberwatch.model.value import names
 from emberwatch.reports import sheets
@@ -15,11 +18,12 @@ from emberwatch.storage.save_files import Unusable
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, message, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import News, Session
-from emberwatch.ui.widgets import events
+from emberwatch.ui.widgets import events, paint
 from emberwatch.ui.widgets.passage import Passage
 
 MOST_NEWS = 12  # events of one command
 LONGEST_TARGETS = 32
+REST_OF_DICE = re.compile(r"(4|6|8|10|12|20|100)[+-].*")
 FULL_DATE_FROM = 100  # columns
 
 
@@ -36,7 +40,8 @@ def _heading(session: Session, width: int) -> Content:
     now = sheets.now(campaign.clock)
     if campaign.fight and width < FULL_DATE_FROM:
         now = f"Day {clock.day(campaign.clock)} {clock.time(campaign.clock)}"
-    right = joined([_turn(session, width), text(("saved", Tone.DIM))], GAP)
+    spare = width - min(cell_len(campaign.name), width // 5) - len(now) - len("saved") - 3 * len(GAP)
+    right = joined([_turn(session, spare), text(("saved", Tone.DIM))], GAP)
     room = width - right.cell_length - len(GAP)
     name = text((campaign.name, Tone.KEY)).truncate(max(1, room - len(now) - len(GAP)), ellipsis=True)
     gap = max(len(GAP), min((width - len(now)) // 2, room - len(now)) - name.cell_length)
@@ -48,18 +53,22 @@ def _banner(session: Session, width: int) -> Content:
     state = "NOT SAVED" if store.has_unsaved_play else "CANNOT SAVE"
     remedy = "mend the file, or" if isinstance(store.trouble, Unusable) else "retrying, and"
     banner = text(f"{state}: {remedy} {session.keymap.key('save_as')} saves elsewhere")
-    return spread(clickable(banner, "screen.key('save_as')"), _turn(session, width).without_spans, width)
+    return spread(
+        clickable(banner, "screen.key('save_as')"),
+        _turn(session, width - banner.cell_length - len(GAP)).without_spans,
+        width,
+    )
 
 
-def _turn(session: Session, width: int) -> Content:
+def _turn(session: Session, room: int) -> Content:
     if (battle := session.campaign.fight) is None:
         return NOTHING
-    most = max(6, width // 8)
-    up = text((f"► {battle.turn}", Tone.KEY)).truncate(most + len("► "), ellipsis=True)
-    turn = text(f"Round {battle.round} ", clickable(up, "screen.key('current')"))
+    turn = text(
+        f"Round {battle.round} ", clickable(text((f"► {battle.turn}", Tone.KEY)), "screen.key('current')")
+    )
     if then := fight.up_next(session.campaign):
-        return text(turn, (" then ", Tone.DIM), text(then).truncate(most, ellipsis=True))
-    return turn
+        turn += text((" then ", Tone.DIM), then)
+    return turn.truncate(max(1, room), ellipsis=True)
 
 
 def news(it: News) -> Content:
@@ -76,6 +85,26 @@ def pending(session: Session) -> Content:
     whom = text((", ".join(names(targets[:LONGEST_TARGETS])), Tone.KEY if session.marks else Tone.STRONG))
     number = text((f"{session.number} ", Tone.KEY)) if session.number else NOTHING
     return text(number, ("→ ", Tone.ACCENT), whom.truncate(LONGEST_TARGETS, ellipsis=True))
+
+
+def advice(session: Session, width: int) -> Content:
+    """The legend and, where there is room, digits for the mouse. Half-typed dice get a warning instead."""
+    last = session.repeatable
+    if last and session.keymap.key(last.key.name) == "d" and REST_OF_DICE.fullmatch(session.number):
+        dice = f"{last.amount}d{session.number}"
+        return message(
+            f"{last.amount}d has already acted. For {dice}: esc, undo, then d and the dice.", Tone.DANGER
+        )
+    return _legend(session.campaign.sheets_in_play, width)
+
+
+@lru_cache(maxsize=1)
+def _legend(played: tuple[Sheet, ...], width: int) -> Content:
+    legend = paint.legend(played)
+    digits = joined((clickable(text((it, Tone.KEY)), f"app.press({it!r})") for it in "1234567890"), " ")
+    amount = text(("amount ", Tone.DIM), digits)
+    fits = legend.cell_length + len(GAP) + amount.cell_length <= width
+    return spread(legend, amount, width) if fits else legend.truncate(width)
 
 
 def trouble(session: Session) -> Content:

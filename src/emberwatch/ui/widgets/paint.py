@@ -124,4 +124,4 @@ def rests(character: Character, clock: int) -> Content:
     if character.health is None or character.is_foe or character.dead:
         return NOTHING
     short, long = sheets.rests_left(character.health, clock)
-    return text(("Short ", Tone.DIM), f"{short:<5}", (" Long ", Tone.DIM), f"{long:<6}")
+    return text(("Short ", Tone.DIM), short, (" · Long ", Tone.DIM), long)

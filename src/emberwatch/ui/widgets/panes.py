@@ -51,7 +51,7 @@ def in_full(character: Character, now: int, width: int) -> Content:
     """All that a row has no room for."""
     facts = paint.tags(character, brief=False)
     if sheet := character.health:
-        facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, now).rstrip()]
+        facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, now)]
         if sheet.rank > 1:
             facts.append(text(("Rank ", Tone.DIM), str(sheet.rank)))
     rows = flowed(filter(None, facts), width)
@@ -85,6 +85,7 @@ class LogPane(Pane):
         self.entitle(text(("Log", Tone.STRONG)))
 
     def on_resize(self) -> None:
+        self.styles.opacity = 1 if self.size.height else 0  # a heading alone would be noise
         self.follow()
 
     def follow(self) -> None:

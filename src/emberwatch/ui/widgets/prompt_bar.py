@@ -156,7 +156,7 @@ class PromptBar(VerticalGroup, can_focus=False):
         except Cancelled:
             self.action_cancel()
         except Refusal as refusal:
-            self._remark.show(message(str(refusal), Tone.DANGER))
+            self._remark.show(message(refusal.cause if refusal.field else str(refusal), Tone.DANGER))
             self._input.select_all()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

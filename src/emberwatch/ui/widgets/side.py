@@ -7,11 +7,12 @@ from emberwatch.rules import fight
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane
+from emberwatch.ui.widgets.roster.arrangement import Room
 from emberwatch.ui.widgets.roster.entries import Turn
 
 BESIDE_FROM, TWO_COLUMNS_FROM = 110, 180  # columns of the terminal
 SHARE, SHARE_OF_TWO_COLUMNS = 0.33, 0.45  # of its width
-LEAST_ROWS = 2  # kept under the roster, for what is due
+LEAST_ROWS, WANTED_ROWS = 2, 9  # under the roster: for what is due, and for every pane
 
 
 class Side(Box):
@@ -41,11 +42,11 @@ class Side(Box):
             self._panes.move_child(self._due, before=self._up)
         return bool(self._width)
 
-    def room_beside(self, body: Size) -> Size:
+    def room_beside(self, body: Size) -> Room:
         """What is left for the roster."""
         if self._width:
-            return Size(body.width - self._width, body.height)
-        return Size(body.width, max(1, body.height - LEAST_ROWS))
+            return Room(body.width - self._width, body.height)
+        return Room(body.width, max(1, body.height - LEAST_ROWS), shared=WANTED_ROWS - LEAST_ROWS)
 
     def follow(self) -> None:
         campaign, selected = self._session.campaign, self._session.selected

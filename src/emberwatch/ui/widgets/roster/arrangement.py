@@ -14,6 +14,12 @@ CARD_FRAME = Size(4, 2)  # its border and padding
 MOST_SPARE_ROWS = 2  # given to each card or row when there is room over
 
 
+class Room(NamedTuple):
+    width: int
+    height: int
+    shared: int = 0  # rows that the panes could use, so not to be spent on gaps
+
+
 class Section(NamedTuple):
     title: str  # none for the first, which needs no heading
     shapes: tuple[Shape, ...]
@@ -45,19 +51,19 @@ Line = Heading | Cards | Row
 
 
 @lru_cache(maxsize=2)
-def arrange(sections: tuple[Section, ...], room: Size, cards: bool) -> tuple[Line, ...]:
+def arrange(sections: tuple[Section, ...], room: Room, cards: bool) -> tuple[Line, ...]:
     """Cards if they are wanted and all fit; else rows; else rows with each foe on one line."""
     shapes = [shape for section in sections for shape in section.shapes]
     if not shapes:
         return ()
-    if cards and len(shapes) <= room.area // NARROWEST_CARD:
+    if cards and len(shapes) <= room.width * room.height // NARROWEST_CARD:
         most = room.width // NARROWEST_CARD
         for across in range(min(most, ceil(room.width / WIDEST_CARD)), most + 1) if most else ():
             if height(lines := _cards(sections, room.width // across, across)) <= room.height:
-                return _grown(lines, shapes, room.height)
+                return _grown(lines, shapes, room)
     if height(lines := _rows(sections, shapes, room.width, brief_foes=False)) > room.height:
         lines = _rows(sections, shapes, room.width, brief_foes=True)
-    return _grown(lines, shapes, room.height)
+    return _grown(lines, shapes, room)
 
 
 def height(lines: Sequence[Line]) -> int:
@@ -102,9 +108,9 @@ def _rows(sections: Sequence[Section], shapes: list[Shape], width: int, brief_fo
     return lines
 
 
-def _grown(lines: list[Line], shapes: list[Shape], room: int) -> tuple[Line, ...]:
+def _grown(lines: list[Line], shapes: list[Shape], room: Room) -> tuple[Line, ...]:
     """Spare rows go first to tags that would be cut, and then to everyone alike."""
-    spare = room - height(lines)
+    spare = room.height - height(lines)
     named = {shape.name: shape for shape in shapes}
     growing = [at for at, line in enumerate(lines) if any(not named[name].fallen for name in line.names)]
     if spare <= 0 or not growing:
@@ -114,7 +120,7 @@ def _grown(lines: list[Line], shapes: list[Shape], room: int) -> tuple[Line, ...
         # A row's first spare line is the gap under it, which its tags cannot use.
         gap = 1 if share and isinstance(lines[growing[0]], Row) else 0
         wanted = [max(share, lack + gap) for lack in lacking]
-        if sum(wanted) <= spare:
+        if sum(wanted) <= spare - room.shared:
             break
     for at, more in zip(growing, wanted, strict=True):
         line, given = lines[at], min(more, spare)

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
 from textual.widget import Widget
 
 from emberwatch.rules import fight
@@ -16,7 +15,7 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.passage import Passage
-from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Row, Section, arrange, height
+from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Room, Row, Section, arrange, height
 from emberwatch.ui.widgets.roster.entries import Card, FullRow, OneLineRow, Standing, Turn
 from emberwatch.ui.widgets.roster.names import shortened
 from emberwatch.ui.widgets.roster.sizes import SPACE, shape_of
@@ -36,7 +35,7 @@ class Roster(Box):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._room = Size(0, 0)
+        self._room = Room(0, 0)
         self._lines: Sequence[Line] = ()
         self._window = range(0)
         self._widgets: list[Widget] = []  # one for each line in the window
@@ -46,7 +45,7 @@ class Roster(Box):
     def on_mount(self) -> None:
         self.mount(self._footnote)
 
-    def show(self, room: Size) -> None:
+    def show(self, room: Room) -> None:
         """Turns a whole page to reach the selection, so that rows stay put for as many turns as they can."""
         session = self._session
         sections = tuple(Section(it.title, tuple(map(shape_of, it.members))) for it in session.sections)

@@ -9,7 +9,9 @@ from rich.cells import cell_len
 
 from emberwatch.model import limits
 from emberwatch.model.character import Character
-from emberwatch.ui.base.text import GAP
+from emberwatch.reports import sheets
+from emberwatch.reports.sheets import Tag
+from emberwatch.ui.base.text import GAP, flowed
 from emberwatch.ui.widgets import paint
 
 MARKERS = len("▌●► ")  # selected, marked and up
@@ -29,18 +31,18 @@ class Shape(NamedTuple):
     ability_width: int
     has_hp: bool
     dice: int
-    tags: tuple[int, ...]  # the width of each
+    tags: tuple[Tag, ...]
 
     def ability_rows(self, width: int) -> int:
         return ceil(self.abilities / max(1, width // self.ability_width)) if self.abilities else 0
 
     def tag_rows(self, width: int) -> int:
-        rows, used = 1, -SPACE
-        for tag in self.tags:
-            used += SPACE + tag
-            if used > width:
-                rows, used = rows + ceil(tag / width), tag
-        return rows
+        return _rows_of(self.tags, width)
+
+
+@lru_cache(maxsize=256)
+def _rows_of(tags: tuple[Tag, ...], width: int) -> int:
+    return max(1, len(flowed(map(paint.tag, tags), width)))
 
 
 @lru_cache(maxsize=2 * limits.CHARACTERS)
@@ -53,7 +55,7 @@ def shape_of(character: Character) -> Shape:
         max(map(paint.ability_width, character.abilities), default=0),
         character.health is not None,
         character.vitality.max_vit if character.vitality else 0,
-        tuple(tag.cell_length for tag in paint.tags(character)),
+        tuple(sheets.tags(character, brief=True)),
     )
 
 
