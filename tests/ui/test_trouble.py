@@ -7,6 +7,7 @@ import pytest
 
 from emberwatch.rules import health
 from emberwatch.storage import campaign_list
+from emberwatch.store import Store
 from emberwatch.ui.prompts import campaigns
 from tests.storage.helpers import play
 from tests.ui.driving import on_disk
@@ -98,5 +99,14 @@ def test_a_bug_is_shown_and_logged_and_the_game_goes_on(screen, save, home, monk
     monkeypatch.setattr(health, "damage", lambda *_: 1 / 0)
     assert "bug in Emberwatch" in screen.press("3d").status
     assert "ZeroDivisionError" in (home / "crash.log").read_text()
+    screen.press("2h")
+    assert on_disk(save)["Mara"]["hp"] == 16
+
+
+@pytest.mark.parametrize("keys", ["d3<enter>", "r"], ids=["in a prompt", "in a preview"])
+def test_so_is_a_bug_met_before_a_command_is_run(screen, save, monkeypatch, keys):
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "preview", lambda *_: 1 / 0)
+        assert "bug in Emberwatch" in screen.press(keys).status
     screen.press("2h")
     assert on_disk(save)["Mara"]["hp"] == 16

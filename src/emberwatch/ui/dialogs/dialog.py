@@ -71,6 +71,13 @@ class Dialog(SessionScreen, ModalScreen[None]):
     def accept(self) -> None:
         """Does what the dialog is for. A refusal keeps it open."""
 
+    def update_safely(self) -> None:
+        """A dialog that cannot be drawn closes and says why, and the game goes on."""
+        with self.session.guarded():
+            self.update()
+            return
+        self.call_later(self.action_close)
+
     def remark(self, width: int) -> Content:
         """For the status line, while there is no news."""
         return NOTHING
@@ -104,7 +111,8 @@ class Dialog(SessionScreen, ModalScreen[None]):
             self.action_close()
 
     def action_close(self) -> None:
-        self.dismiss()
+        if self.is_active:
+            self.dismiss()
         self.session.notify()
 
     def action_copy_or_close(self) -> None:

@@ -133,8 +133,7 @@ class PromptBar(VerticalGroup, can_focus=False):
             self._answer.set_result(value)
 
     def action_cancel(self) -> None:
-        if self._answer and not self._answer.done():
-            self._answer.set_exception(Cancelled())
+        self._fail(Cancelled())
 
     def action_step(self, by: int) -> None:
         """Moving up from the first suggestion returns to what was typed."""
@@ -153,11 +152,11 @@ class PromptBar(VerticalGroup, can_focus=False):
                 self.answer(question.read(typed))
             else:
                 raise Refusal(f"Nothing here matches {quoted(typed)}.")
-        except Cancelled:
-            self.action_cancel()
         except Refusal as refusal:
             self._remark.show(message(refusal.cause if refusal.field else str(refusal), Tone.DANGER))
             self._input.select_all()
+        except Exception as error:  # backing out, or a bug: either is for the flow that asked
+            self._fail(error)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
@@ -185,6 +184,10 @@ class PromptBar(VerticalGroup, can_focus=False):
     def on_key(self, event: events.Key) -> None:
         if self.question and self.question.keys:
             self.question.keys(event)
+
+    def _fail(self, error: Exception) -> None:
+        if self._answer and not self._answer.done():
+            self._answer.set_exception(error)
 
     def _open(self, question: Question, default: str) -> None:
         self._narrowed_by = self._input.value = default

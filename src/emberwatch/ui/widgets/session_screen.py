@@ -41,6 +41,9 @@ class SessionScreen(Screen[None]):
     def update(self) -> None:
         """Brings the widgets up to date with the session."""
 
+    def update_safely(self) -> None:
+        self.update()
+
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         """For the footer: those to show as far as they fit, and those always shown."""
         raise NotImplementedError
@@ -80,7 +83,7 @@ class SessionScreen(Screen[None]):
     def _show(self) -> None:
         if self._stale and self.is_attached:
             self._stale = False
-            self.update()
+            self.update_safely()
             self.show_bottom()
 
     def show_bottom(self) -> None:
