@@ -48,6 +48,10 @@ SCENES = {
     "menu": Scene(keys="jjj;"),
     "order": Scene(keys="F15j12.5jjr"),
     "condition": Scene((*FIGHT, "condition Korr Prone"), "o"),
+    "bleeding": Scene(
+        (*FIGHT, 'set Wolf2 alias="Grey shape"', "condition Wolf2 Bleeding 2 each=1d4", "next"),
+        "<tab><enter>",
+    ),
     "details": Scene(FIGHT, "/tam<enter>l"),
     "log": Scene((*FIGHT, "checkpoint wolves at bay", "damage Mara 9", "undo"), "L"),
     "help": Scene(keys="?"),

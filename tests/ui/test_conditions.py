@@ -23,7 +23,10 @@ def test_a_fight_with_bleeding_and_parries(launch, tmp_path):
     assert "Tam: Bleeding, 3 Wounds" in screen.press("n").text
     assert "Bleeding, 3" not in screen.press("<enter>").text and sheet("Tam").vitality.vit == 3
     assert "Tam: Bleeding, 3 Wounds" in screen.press("u").text and sheet("Tam").vitality.vit == 6
-    screen.press("<tab><enter>another<enter>1<enter>n<enter>")
+    assert "enter deal 3 Wounds" in screen.text
+    screen.press("2<enter>")
+    assert sheet("Tam").vitality.vit == 4
+    screen.press("u<tab><enter>another<enter>1<enter>n<enter>")
     assert (sheet("Tam").vitality.vit, sheet("Mara").health.hp) == (5, 21)
 
     screen.press("e").click("Alias").press("Monk<enter>")

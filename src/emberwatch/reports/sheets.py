@@ -50,15 +50,15 @@ def die(ability: Ability) -> str:
 def tags(character: Character, brief: bool = False) -> list[Tag]:
     """All that is to be said beside their numbers, the loudest first."""
     hidden = [Tag("hidden", TagKind.ASIDE)] if character.hidden else []
-    if character.alias:
-        hidden.append(Tag(f'as "{character.alias}"', TagKind.ASIDE))
+    alias = [Tag(f'as "{character.alias}"', TagKind.ASIDE)] if character.alias else []
     if character.is_out:
         return [
             Tag("DEAD" if character.dead else "down", TagKind.ASIDE),
             *hidden,
             *_tracked(character, brief),
+            *alias,
         ]
-    return [*_alarms(character), *hidden, *_tracked(character, brief)]
+    return [*_alarms(character), *hidden, *_tracked(character, brief), *alias]
 
 
 def alarms(character: Character) -> list[str]:

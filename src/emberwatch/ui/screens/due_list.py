@@ -8,8 +8,10 @@ from emberwatch.model.value import names
 from emberwatch.reports import sheets
 from emberwatch.rules import each_turn
 from emberwatch.rules.due import Due, Owed, due_list
+from emberwatch.ui.base.text import Hint
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt_bar import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
@@ -29,10 +31,23 @@ async def choose(screen: SessionScreen) -> None:
         screen.session.do("settle")
 
 
-async def settle_selected(screen: SessionScreen) -> None:
-    session = screen.session
-    if item := next((item for item in due_list(session.campaign) if session.selected_name in item.who), None):
-        await _settle(screen, item)
+def hints(session: Session) -> list[Hint]:
+    """Enter deals what a condition brings without asking, so the footer says what that is."""
+    bearer = session.selected
+    item = _of_the_selected(session) if bearer and any(it.due for it in bearer.conditions) else None
+    if not (bearer and item and item.owed is Owed.EACH_TURN):
+        return []
+    toll = each_turn.toll(bearer, item.name)
+    return [Hint("enter", f"deal {toll}" if toll else f"settle {item.name}")]
+
+
+async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
+    if item := _of_the_selected(screen.session):
+        await _settle(screen, item, amount)
+
+
+def _of_the_selected(session: Session) -> Due | None:
+    return next((item for item in due_list(session.campaign) if session.selected_name in item.who), None)
 
 
 async def settle_at(screen: SessionScreen, at: int) -> None:
@@ -40,7 +55,7 @@ async def settle_at(screen: SessionScreen, at: int) -> None:
         await _settle(screen, item)
 
 
-async def _settle(screen: SessionScreen, item: Due, at_once: bool = True) -> None:
+async def _settle(screen: SessionScreen, item: Due, amount: str | None = None, at_once: bool = True) -> None:
     session = screen.session
     if item not in due_list(session.campaign):
         raise Refusal("That is no longer due.")
@@ -50,8 +65,10 @@ async def _settle(screen: SessionScreen, item: Due, at_once: bool = True) -> Non
             session.do(f"timer {quote(item.name)} off")
         case Owed.CONDITION:
             session.do(f"clear {quote(item.who[0])} {quote(item.name)}")
+        case Owed.EACH_TURN if at_once:
+            session.do(f"tick {quote_names(item.who)} {quote(item.name)} {quote(amount) if amount else ''}")
         case Owed.EACH_TURN:
-            await _each_turn(screen, who, item.name, at_once)
+            await _each_turn(screen, who, item.name)
         case Owed.CHECK:
             from emberwatch.ui.dialogs.fatigue import FatigueChecks  # not while launching: see `actions`
 
@@ -64,12 +81,9 @@ async def _settle(screen: SessionScreen, item: Due, at_once: bool = True) -> Non
             await _recovery_roll(screen, who[0], item.owed)
 
 
-async def _each_turn(screen: SessionScreen, who: list[Character], name: str, at_once: bool) -> None:
+async def _each_turn(screen: SessionScreen, who: list[Character], name: str) -> None:
     target = f"{quote_names(names(who))} {quote(name)}"
     tick, toll = f"tick {target}", each_turn.toll(who[0], name)
-    if at_once:
-        screen.session.do(tick)
-        return
     results: list[Choice[str | None]] = [Choice(tick, f"Deal {toll}")] if toll else []
     results += [
         Choice(f"{tick} 0", "Nothing this turn" if toll else "Done"),

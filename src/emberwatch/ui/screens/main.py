@@ -105,7 +105,8 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         ranked = list(labels.items())
         ranked[2:2] = first.items()
         always = [Hint(key(name), name) for name in ("menu", "help") if key(name)]
-        return [Hint(key(name), label) for name, label in ranked if key(name)], always
+        hints = [Hint(key(name), label) for name, label in ranked if key(name)]
+        return [*due_list.hints(session), *hints], always
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action == "complete" or super().check_action(action, parameters)
@@ -162,8 +163,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self.session.notify()
 
     def action_settle(self) -> None:
-        self.session.take_number()
-        self.run(partial(due_list.settle_selected, self))
+        self.run(partial(due_list.settle_selected, self, self.session.take_number()))
 
     def action_due(self, at: int) -> None:
         self.run(partial(due_list.settle_at, self, at))
