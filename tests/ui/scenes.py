@@ -44,6 +44,8 @@ SCENES = {
     "fatigue": Scene(("time +8h",), "<tab><enter>rjs", "salt-marsh"),
     "planner": Scene(("setup rest_healing=1", "injure Korr STR", "injure Korr CON", "injure Korr CON"), "P"),
     "form": Scene(keys="e99<enter>"),
+    "attack": Scene(("add bandit", "stat Mara Armour 1", "fight Bandit,Mara,Korr"), "jE2"),
+    "attacks": Scene(("add bandit",), "/bandit<enter>="),
     "party": Scene(("add wolf", "damage Wolf3 16", "condition Korr Soaked for=1h"), "j"),
     "menu": Scene(keys="jjj;"),
     "order": Scene(keys="F15j12.5jjr"),

@@ -17,7 +17,7 @@ from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import listed, quoted
 from emberwatch.model.value import find, names
 from emberwatch.notation import amounts, stat_block, symbols
-from emberwatch.rules import attacks
+from emberwatch.rules import attackers, attacks
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import result
 
@@ -109,6 +109,7 @@ def attack(
         Option("rolled", ROLLED, "What it came to, if it has been rolled already."),
         Option("free", None, "Pays nothing."),
     ],
+    keys=[Key("E", "strike", "Attack", "strike {blow}", "attack", when=attackers.require_any)],
 )
 def strike(
     context: Context,

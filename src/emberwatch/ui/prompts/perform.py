@@ -7,14 +7,14 @@ from emberwatch.commands.language.spec import Key
 from emberwatch.commands.language.syntax import unquote
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Why
-from emberwatch.ui.prompts import conditions, counters, health, roster, timing, turns, vitality
+from emberwatch.ui.prompts import attacks, conditions, counters, health, roster, timing, turns, vitality
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.state.session import Repeatable
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 BLANKS = {
     name: blank
-    for topic in (conditions, counters, health, roster, timing, turns, vitality)
+    for topic in (attacks, conditions, counters, health, roster, timing, turns, vitality)
     for name, blank in topic.blanks.items()
 }
 
@@ -27,7 +27,7 @@ async def perform(screen: SessionScreen, key: Key, who: list[Character], amount:
         words = BLANKS[asking.blank](asking)
         asking.filled[asking.blank] = await words if isawaitable(words) else words
     events = session.do(key.line.format_map(asking.filled).strip())
-    if asking.filled.keys() & {"who", "resters"}:
+    if asking.filled.keys() & {"who", "resters", "blow"}:
         session.marks = set()
     if used := asking.filled.get("n") or asking.filled.get("amount"):
         session.repeatable = Repeatable(key, unquote(used))

@@ -10,6 +10,7 @@ from emberwatch.commands.screen_keys import SCREEN_KEYS
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
+from emberwatch.rules import attackers
 
 T = TypeVar("T")
 # A narrow footer keeps the first that fit, so the frequent go before the rest.
@@ -28,6 +29,8 @@ def for_footer(campaign: Campaign, targets: list[Character]) -> list[Key]:
 
     def rank(key: Key) -> int:
         if key.name == usual[0] == "next":
+            return -3
+        if key.name == "strike" and attackers.armed_and_up(campaign):
             return -2
         if key.urgent and any(map(key.urgent, targets)):
             return -1

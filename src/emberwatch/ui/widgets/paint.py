@@ -34,9 +34,14 @@ FIGURES = len(" 24/24")
 VIT_FIGURES = len("VIT -2/10 ")
 
 
+def figures(most: int) -> int:
+    """The width of ` 24/24`, or of a longer one."""
+    return len(" /") + 2 * max(2, len(str(most)))
+
+
 def bar(label: str, value: int, most: int, width: int, tone: Tone, flash: bool = False) -> Content:
     """Never looks full unless it is, nor empty unless it is."""
-    room = max(0, width - len(label) - 1 - FIGURES)
+    room = max(0, width - len(label) - 1 - figures(most))
     full = room if value == most else max(0, min(room - 1, ceil(room * value / most)))
     figure = Tone.GRAVE if value * 4 <= most else Tone.STRONG
     return text(
@@ -44,7 +49,7 @@ def bar(label: str, value: int, most: int, width: int, tone: Tone, flash: bool =
         ("━" * full, tone),
         ("─" * (room - full), Tone.FAINT),
         " " if room else "",
-        (f"{value:>2}", Tone.FLASH if flash else figure),
+        (f"{value:>{max(2, len(str(most)))}}", Tone.FLASH if flash else figure),
         (f"/{most:<2}", Tone.DIM),
     )
 

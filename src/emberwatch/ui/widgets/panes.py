@@ -17,7 +17,7 @@ from emberwatch.rules.due import due_list
 from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets import paint, stat_block
 from emberwatch.ui.widgets.passage import Passage
 
 MOST_DUE = 40
@@ -30,9 +30,14 @@ class Pane(Passage):
         super().__init__(id=id, classes="pane")
         self._session = session
         self._title = NOTHING
-        if key and (bound := session.keymap.key(key)):
+        self._offered = ""
+        self.offer(key, does)
+
+    def offer(self, key: str, does: str) -> None:
+        if key != self._offered:
+            self._offered, bound = key, key and self._session.keymap.key(key)
             hint = text((bound, Tone.KEY), (f" {does}", Tone.DIM))
-            self.border_subtitle = clickable(hint, f"screen.key({key!r})")
+            self.border_subtitle = clickable(hint, f"screen.key({key!r})") if bound else None
 
     def entitle(self, title: Content) -> None:
         if not title.is_same(self._title):
@@ -49,12 +54,13 @@ class CharacterPane(Pane):
 
 def in_full(character: Character, now: int, width: int) -> Content:
     """All that a row has no room for."""
-    facts = paint.tags(character, brief=False)
+    facts = [*paint.tags(character, brief=False), *stat_block.facts(character)]
     if sheet := character.health:
         facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, now)]
         if sheet.rank > 1:
             facts.append(text(("Rank ", Tone.DIM), str(sheet.rank)))
     rows = flowed(filter(None, facts), width)
+    rows += stat_block.attacks(character, width)
     rows += [text(line) for line in character.note.splitlines()]
     return lines(rows) if rows else text(("No conditions or notes.", Tone.DIM))
 

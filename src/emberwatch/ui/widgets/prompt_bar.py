@@ -53,6 +53,7 @@ class Question:
     read: Callable[[str], object] | None = None  # takes typed text as the answer, or refuses it
     keys: Callable[[events.Key], None] | None = None  # takes every key, in place of a text field
     title: str = ""  # of the list
+    begun: str = ""  # typed already, so that the next key adds to it
 
 
 class PromptBar(VerticalGroup, can_focus=False):
@@ -190,8 +191,11 @@ class PromptBar(VerticalGroup, can_focus=False):
             self._answer.set_exception(error)
 
     def _open(self, question: Question, default: str) -> None:
-        self._narrowed_by = self._input.value = default
-        self._input.select_all()
+        self._narrowed_by = self._input.value = question.begun or default
+        if question.begun:
+            self._input.action_end()
+        else:
+            self._input.select_all()
         self._input.display, self.can_focus = question.keys is None, question.keys is not None
         self.set_class(question.keys is not None, "-keys")
         self._label.styles.width = question.label.cell_length + 1

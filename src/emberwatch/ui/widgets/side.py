@@ -58,6 +58,7 @@ class Side(Box):
             self._selected.follow(selected)
             return
         self._up.follow(up, Turn.UP.value)
+        self._up.offer("strike" if up and up.attacks else "", "attack")
         if up and selected is up:  # the pane would only repeat the one above
             self._selected.follow(campaign.named.get(fight.up_next(campaign) or ""), Turn.NEXT.value)
         else:

@@ -5,12 +5,12 @@ from textual.content import Content
 
 from emberwatch.model.character import Character
 from emberwatch.reports import stat_block
-from emberwatch.ui.base.text import GAP, fitted, flowed, hanging, text
+from emberwatch.ui.base.text import GAP, fitted, hanging, text
 from emberwatch.ui.base.theme import Tone
 
 
-def facts(character: Character, width: int) -> list[Content]:
-    return flowed((text((f"{each.name} ", Tone.DIM), each.text) for each in character.stats), width)
+def facts(character: Character) -> list[Content]:
+    return [text((f"{each.name} ", Tone.DIM), each.text) for each in character.stats]
 
 
 def attacks(character: Character, width: int) -> list[Content]:

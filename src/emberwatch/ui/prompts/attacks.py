@@ -1,0 +1,133 @@
+"""The blank for an attack: who makes it, which one, at whom, and how much of the roll they take."""
+
+from collections.abc import Sequence
+
+from textual import events
+
+from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.topics.attacks import ALL, HALF, NONE, roll, share_of
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.stat_block import Attack, Harm
+from emberwatch.model.value import names
+from emberwatch.reports import stat_block
+from emberwatch.rules import attackers, attacks
+from emberwatch.ui.base.text import Hint, message
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
+from emberwatch.ui.widgets.prompt_bar import CANCEL, Choice, Question
+
+blanks = Blanks()
+DIGITS = tuple("0123456789")
+OPERATORS = tuple("+-*/")
+HINTS = Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL
+
+
+@blanks.fills
+async def blow(asking: Asking) -> str:
+    session, armed = asking.session, attackers.armed_and_up(asking.campaign)
+    assert session.selected
+    struck = attackers.struck_this_turn(session.recent.story()) if len(armed) > 1 else set()
+    attacker = attackers.attacker(armed, session.selected, struck)
+    # A turn starts with the attacker selected, which is no wish to hit them. A mark is one.
+    spared = {attacker.name} if session.marks else {attacker.name, *names(armed)}
+    targets = [each for each in asking.who if each.name not in spared]
+
+    attack = await _which(asking, attacker, targets)
+    harm = attacks.harm(attack, attacker)
+    words = [quote(attacker.name), quote(attack.name), *await _unpaid(asking, attacker, attack)]
+    if not (targets := targets or await _at_whom(asking, attacker, attack)):
+        return " ".join(words)
+
+    total, working = roll(session.store.context(), attack)
+    line = asking.tried(" ".join([*words, f"at={quote_names(names(targets))}", f"rolled={total}"]))
+    title = f"{attacker.name}'s {attack.name} → {spoken(targets)}"
+    rolled = attacks.working(attack, working, total)
+    return await _how_much(asking, line, title, rolled, total, harm, targets)
+
+
+async def _which(asking: Asking, attacker: Character, targets: list[Character]) -> Attack:
+    if len(attacker.attacks) == 1:
+        return attacker.attacks[0]
+    width = max(len(each.dice) for each in attacker.attacks)
+    choices = [
+        Choice(it, it.name, f"{it.dice:{width}}  {stat_block.terms(it, attacker)}", key=stat_block.key(place))
+        for place, it in enumerate(attacker.attacks)
+    ]
+    by_key = {choice.key: choice.value for choice in choices}
+
+    def take(event: events.Key) -> None:
+        if event.character in by_key:
+            event.stop()
+            asking.ask.answer(by_key[event.character])
+        _move(asking, event)
+
+    title = f"{attacker.name} attacks {spoken(targets)}".strip()
+    question = Question(message("With which?", Tone.KEY), HINTS, "", choices, keys=take, title=title)
+    chosen: Attack = await asking.ask.ask(question)
+    return chosen
+
+
+async def _unpaid(asking: Asking, attacker: Character, attack: Attack) -> list[str]:
+    try:
+        attacks.pay(attacker, attack)
+    except Refusal as refusal:
+        return [await asking.ask.pick(attack.name, [Choice("free", "Attack without paying")], str(refusal))]
+    return []
+
+
+async def _at_whom(asking: Asking, attacker: Character, attack: Attack) -> list[Character]:
+    harm = attacks.harm(attack, attacker)
+    likely = attackers.likely_targets(asking.campaign, attacker, harm)
+    choices = [Choice([it], it.name, _standing(it, harm)) for it in likely]
+    choices.append(Choice([], "Just roll it"))
+    remark = "Or select or mark the targets first."
+    return await asking.pick(f"{attacker.name}'s {attack.name}, at whom?", choices, remark)
+
+
+async def _how_much(
+    asking: Asking, line: str, title: str, rolled: str, total: int, harm: Harm, targets: Sequence[Character]
+) -> str:
+    """A digit starts another number, and a sign a sum that begins with the roll."""
+    choices = [
+        Choice(share, share.title(), stat_block.dealt(harm, share_of(total, share)), Tone.PLAIN, share[0])
+        for share in (ALL, HALF, NONE)
+    ]
+    answers = {it.key: it.value for it in choices} | {it: it for it in DIGITS}
+    answers |= {sign: f"{total}{sign}" for sign in OPERATORS}
+
+    def take(event: events.Key) -> None:
+        if event.character in answers:
+            event.stop()
+            asking.ask.answer(answers[event.character])
+        _move(asking, event)
+
+    def with_share(share: str) -> str:
+        return asking.tried(line if share == ALL else f"{line} deal={quote(share)}")
+
+    other = Choice("", "Another", f"type it, or -2 for {total}-2", key="…")
+    remark = "; ".join(f"{each.name}: {_standing(each, harm)}" for each in targets[:4])
+    label = message(f"Rolled {rolled}", Tone.KEY)
+    answer: str = await asking.ask.ask(
+        Question(label, HINTS, remark, [*choices, other], keys=take, title=title)
+    )
+    if answer in (ALL, HALF, NONE):
+        return with_share(answer)
+    hints = Hint("enter", "deal it"), CANCEL
+    label = message(f"{title}, in place of {total}:", Tone.KEY)
+    typed: str = await asking.ask.ask(Question(label, hints, remark, read=with_share, begun=answer))
+    return typed
+
+
+def _standing(target: Character, harm: Harm) -> str:
+    """What the referee judges a blow by."""
+    if harm is Harm.DAMAGE:
+        left = f"HP {target.health_sheet().hp}/{target.health_sheet().max_hp}"
+    else:
+        left = f"VIT {target.vitality_sheet().vit}/{target.vitality_sheet().max_vit}"
+    return ", ".join([left, *map(stat_block.fact, target.stats)])
+
+
+def _move(asking: Asking, event: events.Key) -> None:
+    if event.character in ("j", "k"):
+        asking.ask.action_step(1 if event.character == "j" else -1)
