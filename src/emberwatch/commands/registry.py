@@ -8,6 +8,7 @@ from emberwatch.commands.screen_keys import SCREEN_KEYS
 from emberwatch.commands.topics import (
     attacks,
     bestiary,
+    conditions,
     dice,
     fights,
     health,
@@ -24,7 +25,20 @@ from emberwatch.model.refusal import Refusal
 
 TOPICS = [
     each.topic
-    for each in (roster, health, vitality, rests, fights, attacks, dice, tracking, bestiary, setup, history)
+    for each in (
+        roster,
+        health,
+        vitality,
+        rests,
+        fights,
+        attacks,
+        dice,
+        conditions,
+        tracking,
+        bestiary,
+        setup,
+        history,
+    )
 ]
 COMMANDS = {command.word: command for topic in TOPICS for command in topic.commands}
 

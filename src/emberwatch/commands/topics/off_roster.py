@@ -8,14 +8,18 @@ from emberwatch.commands.language.calling import call
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Param
-from emberwatch.commands.topics import attacks, roster, tracking
+from emberwatch.commands.topics import attacks, conditions, roster, tracking
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.rules import validation
 from emberwatch.rules.outcome import Outcome
 
-COMMANDS = {it.word: it for topic in (roster.topic, attacks.topic, tracking.topic) for it in topic.commands}
+COMMANDS = {
+    it.word: it
+    for topic in (roster.topic, attacks.topic, conditions.topic, tracking.topic)
+    for it in topic.commands
+}
 EDITS = (
     *("set", "stat", "attack", "rename", "note", "hide", "reveal", "remove"),
     *("counter", "condition", "clear", "secret"),
