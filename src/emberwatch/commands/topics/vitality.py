@@ -47,7 +47,7 @@ EFFECT = label("EFFECT", _held, greedy=True)
     AMOUNT,
     options=[
         Option("md", None, "Spend Magic Dice."),
-        Option("for", PHRASE, "What the dice bought, such as a parry. Players are not told."),
+        Option("for", PHRASE, "What the dice bought, such as a parry."),
     ],
     keys=[
         Key(
