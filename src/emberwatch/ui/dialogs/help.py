@@ -1,5 +1,6 @@
 """Keys, commands and rules, searchable. The rules are the same page that the manual holds."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import ClassVar, Generic, NamedTuple, TypeVar
@@ -121,7 +122,7 @@ class Help(Dialog):
         wanted = fold(self._search.value).split()
         items = self._rules if page == RULES else self._keys() if page == KEYS else self._commands()
         # A heading counts only as a whole word, or "heal" would find everything under Health.
-        said = ((it, fold(it.heading).split(), fold(str(it.body))) for it in items)
+        said = ((it, re.findall(r"\w+", fold(it.heading)), fold(str(it.body))) for it in items)
         return [it for it, heading, body in said if all(word in heading or word in body for word in wanted)]
 
     def _keys(self) -> Iterator[Item[Content]]:
