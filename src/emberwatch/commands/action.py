@@ -18,7 +18,7 @@ from emberwatch.model.health_sheet import DICE
 from emberwatch.model.refusal import Refusal, blaming, concerning, nearest, unknown
 from emberwatch.model.text import quoted
 from emberwatch.model.value import find
-from emberwatch.rules import due, validation
+from emberwatch.rules import due, places, validation
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Die
 from emberwatch.rules.secrets.upkeep import keep_secrets
@@ -53,7 +53,7 @@ def run(action: Action, context: Context) -> Request:
     arguments = [_argument(*each, context) for each in zip(command.params, typed.given, strict=True)]
     request = command.run(context, *arguments, **_read_options(command, typed.options, context))
     if isinstance(request, Outcome):
-        request = request.but(campaign=due.without_stale(context.campaign, request.campaign))
+        request = request.but(campaign=places.tidied(due.without_stale(context.campaign, request.campaign)))
         request = keep_secrets(context.campaign, request)
         validation.check_change(context.campaign, request.campaign)
     return request

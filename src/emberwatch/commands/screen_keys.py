@@ -33,6 +33,7 @@ SCREEN_KEYS = (
     Key("j", "down", "Select the next character"),
     Key("k", "up", "Select the one before"),
     Key("space", "mark", "Mark, to act on several at once", tries=_anyone),
+    Key("ctrl+g", "mark_group", "Mark the whole group, or all like foes", tries=_anyone),
     Key("/", "jump", "Jump to a name"),
     Key("N", "current", "Back to whoever is up now", when=fight.current),
     Key("l", "details", "Look at the selection, and whoever is up, in full", tries=_anyone),

@@ -45,6 +45,10 @@ def title(campaign: Campaign, place: Sequence[str]) -> str:
     return campaign.named[place[0]].group if len(place) > 1 else place[0]
 
 
+def title_of(campaign: Campaign, fight: Fight, name: str) -> str:
+    return title(campaign, holding(campaign, fight, [name])) if campaign.named[name].group else name
+
+
 def titles(campaign: Campaign, order: Iterable[str]) -> list[str]:
     return [title(campaign, place) for place in of(campaign, order)]
 

@@ -157,6 +157,7 @@ ACTIONS: dict[str, Callable[[SessionScreen], Flow]] = {
     "down": lambda screen: screen.session.move(1),
     "up": lambda screen: screen.session.move(-1),
     "mark": lambda screen: screen.session.toggle_mark(),
+    "mark_group": lambda screen: screen.session.toggle_group_marks(),
     "jump": _jump,
     "current": _back_to_the_turn,
     "menu": _menu,

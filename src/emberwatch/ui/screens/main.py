@@ -98,7 +98,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         first = {}
         if battle := session.campaign.fight:
             labels["fight"] = "end fight"
-            if session.selected_name != battle.turn:
+            if session.selected_name not in battle.acting:
                 first["current"] = f"back to {battle.turn}"
         if repeatable := session.repeatable:
             first["repeat"] = f"{repeatable.key.footer or repeatable.key.help.lower()} {repeatable.amount}"

@@ -14,7 +14,7 @@ class Section(NamedTuple):
 
 
 def sections_of(campaign: Campaign) -> list[Section]:
-    """In a fight, the turn order. Otherwise the party, and then the foes."""
+    """In a fight, the turn order. Otherwise the party, then the foes, then their groups."""
     everyone = campaign.characters
     if battle := campaign.fight:
         fighting = set(battle.order)
@@ -25,7 +25,9 @@ def sections_of(campaign: Campaign) -> list[Section]:
     else:
         sections = [
             Section("", [each for each in everyone if not each.is_foe]),
-            Section("Foes", [each for each in everyone if each.is_foe]),
+            Section(
+                "Foes", sorted((each for each in everyone if each.is_foe), key=lambda it: bool(it.group))
+            ),
         ]
     return [Section(title, _gathered(campaign, members)) for title, members in sections if members]
 

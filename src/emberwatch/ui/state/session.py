@@ -10,8 +10,10 @@ from emberwatch.commands.language.spec import Key
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
+from emberwatch.model.fight import Fight
 from emberwatch.model.refusal import Refusal
-from emberwatch.rules import diff
+from emberwatch.model.value import names
+from emberwatch.rules import diff, grouping
 from emberwatch.rules.secrets import labels
 from emberwatch.storage import crash_log
 from emberwatch.store import Position, Store
@@ -94,6 +96,14 @@ class Session:
             self.marks ^= {self.selected_name}
             self.notify()
 
+    def toggle_group_marks(self) -> None:
+        """Marks those still standing in the selection's group, or among their like."""
+        if self.selected:
+            fellows = grouping.fellows(self.campaign, self.selected)
+            standing = {each.name for each in fellows if not each.is_out}
+            self.marks = self.marks - set(names(fellows)) if standing <= self.marks else self.marks | standing
+            self.notify()
+
     def take_number(self) -> str | None:
         number, self.number = self.number, ""
         return number or None
@@ -169,7 +179,7 @@ class Session:
         self.marks.intersection_update(now.named)
         if now.clock != before.clock:
             self.repeatable = None
-        if now.fight and _turn(now) != _turn(before):
+        if now.fight and _is_a_new_turn(before.fight, now.fight):
             self.selected_name = now.fight.turn
             self.marks = set()  # or the next key would pass over them
         elif self.selected_name not in now.named:
@@ -184,5 +194,6 @@ def _nearest(order: list[str], at: int) -> str | None:
     return order[max(0, min(len(order) - 1, at))] if order else None
 
 
-def _turn(campaign: Campaign) -> tuple[int, str] | None:
-    return (campaign.fight.round, campaign.fight.turn) if campaign.fight else None
+def _is_a_new_turn(before: Fight | None, now: Fight) -> bool:
+    """A group's turn goes on when the first of them falls."""
+    return before is None or before.round != now.round or set(before.acting).isdisjoint(now.acting)

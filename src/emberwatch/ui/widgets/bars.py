@@ -2,18 +2,20 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
 
 from rich.cells import cell_len
 from textual.content import Content
 
 from emberwatch.model import clock
 from emberwatch.model.character import Sheet
+from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why
 from emberwatch.model.value import names
 from emberwatch.reports import sheets
-from emberwatch.rules import fight
+from emberwatch.rules import fight, places
 from emberwatch.storage.save_files import Unusable
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, message, spread, text
 from emberwatch.ui.base.theme import Tone
@@ -21,6 +23,7 @@ from emberwatch.ui.state.session import News, Session
 from emberwatch.ui.widgets import events, paint
 from emberwatch.ui.widgets.passage import Passage
 
+OF_A_GROUP = Why.TURN, Why.RESUMED, Why.DELAYED, Why.GROUPED, Why.UNGROUPED
 MOST_NEWS = 12  # events of one command
 LONGEST_TARGETS = 32
 REST_OF_DICE = re.compile(r"(4|6|8|10|12|20|100)[+-].*")
@@ -63,19 +66,30 @@ def _banner(session: Session, width: int) -> Content:
 def _turn(session: Session, room: int) -> Content:
     if (battle := session.campaign.fight) is None:
         return NOTHING
-    turn = text(
-        f"Round {battle.round} ", clickable(text((f"► {battle.turn}", Tone.KEY)), "screen.key('current')")
-    )
-    if then := fight.up_next(session.campaign):
-        turn += text((" then ", Tone.DIM), then)
+    campaign = session.campaign
+    up = text((f"► {places.title_of(campaign, battle, battle.turn)}", Tone.KEY))
+    turn = text(f"Round {battle.round} ", clickable(up, "screen.key('current')"))
+    if then := fight.up_next(campaign):
+        turn += text((" then ", Tone.DIM), places.title_of(campaign, battle, then))
     return turn.truncate(max(1, room), ellipsis=True)
 
 
 def news(it: News) -> Content:
     """Initiative numbers are left to the log: the order that they make is the news."""
-    told = [each for each in it.events if not each.reason(Why.INITIATIVE)][:MOST_NEWS]
+    told = _together(each for each in it.events if not each.reason(Why.INITIATIVE))[:MOST_NEWS]
     lead = message(it.words, Tone.DANGER if it.is_trouble else Tone.ACCENT if told else Tone.PLAIN)
     return lead + joined(map(events.event, told))
+
+
+def _together(told: Iterable[Event]) -> list[Event]:
+    """What a group does is told once."""
+    merged = []
+    for _, run in groupby(told, lambda it: it.reasons):
+        alike = list(run)
+        if len(alike) > 1 and any(map(alike[0].reason, OF_A_GROUP)):
+            alike = [Event(alike[0].reasons, f"{alike[0].who} +{len(alike) - 1}")]
+        merged += alike
+    return merged
 
 
 def pending(session: Session) -> Content:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from emberwatch.ui.widgets.roster.sizes import Columns, Shape, columns
+from emberwatch.ui.widgets.roster import crowds
+from emberwatch.ui.widgets.roster.crowds import Crowd, CrowdLine
+from emberwatch.ui.widgets.roster.sizes import MARKERS, Columns, Shape, columns
 
 NARROWEST_CARD, WIDEST_CARD = 38, 64
 CARD_FRAME = Size(4, 2)  # its border and padding
@@ -22,7 +24,7 @@ class Room(NamedTuple):
 
 class Section(NamedTuple):
     title: str  # none for the first, which needs no heading
-    shapes: tuple[Shape, ...]
+    shapes: tuple[Shape | Crowd, ...]
 
 
 class Heading(NamedTuple):
@@ -47,22 +49,26 @@ class Row(NamedTuple):
     gap: bool = False  # its last line stays empty
 
 
-Line = Heading | Cards | Row
+Line = Heading | Cards | Row | CrowdLine
 
 
 @lru_cache(maxsize=2)
-def arrange(sections: tuple[Section, ...], room: Room, cards: bool) -> tuple[Line, ...]:
-    """Cards if they are wanted and all fit; else rows; else rows with each foe on one line."""
-    shapes = [shape for section in sections for shape in section.shapes]
-    if not shapes:
+def arrange(sections: tuple[Section, ...], room: Room, cards: bool, scores: int = 0) -> tuple[Line, ...]:
+    """Cards if they are wanted and all fit; else rows; else rows with less and less of each foe.
+
+    `scores` is the width of the column of initiative numbers.
+    """
+    shapes = [shape for section in sections for shape in section.shapes if isinstance(shape, Shape)]
+    if not sections:
         return ()
     if cards and len(shapes) <= room.width * room.height // NARROWEST_CARD:
         most = room.width // NARROWEST_CARD
         for across in range(min(most, ceil(room.width / WIDEST_CARD)), most + 1) if most else ():
-            if height(lines := _cards(sections, room.width // across, across)) <= room.height:
+            if height(lines := _cards(sections, room.width, across)) <= room.height:
                 return _grown(lines, shapes, room)
-    if height(lines := _rows(sections, shapes, room.width, brief_foes=False)) > room.height:
-        lines = _rows(sections, shapes, room.width, brief_foes=True)
+    for brief_foes, bars in (False, True), (True, True), (True, False):
+        if height(lines := _rows(sections, shapes, room.width, scores, brief_foes, bars)) <= room.height:
+            break
     return _grown(lines, shapes, room)
 
 
@@ -75,10 +81,14 @@ def _cards(sections: Sequence[Section], width: int, across: int) -> list[Line]:
     for title, shapes in sections:
         if title:
             lines.append(Heading(title))
-        for start in range(0, len(shapes), across):
-            band = shapes[start : start + across]
-            tallest = max(_card_height(shape, width) for shape in band)
-            lines.append(Cards(tuple(shape.name for shape in band), tallest, width))
+        alone = [shape for shape in shapes if isinstance(shape, Shape)]
+        for start in range(0, len(alone), across):
+            band = alone[start : start + across]
+            tallest = max(_card_height(shape, width // across) for shape in band)
+            lines.append(Cards(tuple(shape.name for shape in band), tallest, width // across))
+        groups = [shape for shape in shapes if isinstance(shape, Crowd)]
+        for crowd in groups:
+            lines += crowds.lines_of(crowd, MARKERS + crowds.name_width(groups), width, bars=True)
     return lines
 
 
@@ -92,16 +102,24 @@ def _card_height(shape: Shape, width: int) -> int:
     return rows + 1 if shape.dice else rows
 
 
-def _rows(sections: Sequence[Section], shapes: list[Shape], width: int, brief_foes: bool) -> list[Line]:
+def _rows(
+    sections: Sequence[Section], shapes: list[Shape], width: int, scores: int, brief_foes: bool, bars: bool
+) -> list[Line]:
     def is_brief(shape: Shape) -> bool:
         return not shape.abilities or (brief_foes and shape.foe)
 
-    shared = columns(shapes, width, any(map(is_brief, shapes)))
+    shared = columns(shapes, width - scores, any(map(is_brief, shapes)))
+    shared = shared._replace(width=width, name=scores + shared.name)
+    groups = [shape for section in sections for shape in section.shapes if isinstance(shape, Crowd)]
+    indent = MARKERS + max(scores + crowds.name_width(groups), shared.name - crowds.CELL_MARKERS)
     lines: list[Line] = []
     for title, members in sections:
         if title:
             lines.append(Heading(title))
         for shape in members:
+            if isinstance(shape, Crowd):
+                lines += crowds.lines_of(shape, indent, width, bars)
+                continue
             one_line = shape.fallen or is_brief(shape)
             rows = 1 if one_line else 1 + shape.ability_rows(shared.abilities)
             lines.append(Row((shape.name,), rows, shared, one_line))
@@ -112,13 +130,13 @@ def _grown(lines: list[Line], shapes: list[Shape], room: Room) -> tuple[Line, ..
     """Spare rows go first to tags that would be cut, and then to everyone alike."""
     spare = room.height - height(lines)
     named = {shape.name: shape for shape in shapes}
-    growing = [at for at, line in enumerate(lines) if any(not named[name].fallen for name in line.names)]
+    growing = [at for at, line in enumerate(lines) if _can_grow(line, named)]
     if spare <= 0 or not growing:
         return tuple(lines)
-    lacking = [max(_rows_lacking(lines[at], named[name]) for name in lines[at].names) for at in growing]
+    lacking = [_most_rows_lacking(lines[at], named) for at in growing]
     for share in range(MOST_SPARE_ROWS, -1, -1):
         # A row's first spare line is the gap under it, which its tags cannot use.
-        gap = 1 if share and isinstance(lines[growing[0]], Row) else 0
+        gap = 1 if share and not isinstance(lines[growing[0]], Cards) else 0
         wanted = [max(share, lack + gap) for lack in lacking]
         if sum(wanted) <= spare - room.shared:
             break
@@ -128,6 +146,14 @@ def _grown(lines: list[Line], shapes: list[Shape], room: Room) -> tuple[Line, ..
         line = line._replace(height=line.height + given)
         lines[at] = line._replace(gap=bool(gap)) if isinstance(line, Row) else line
     return tuple(lines)
+
+
+def _can_grow(line: Line, named: dict[str, Shape]) -> bool:
+    return line.last if isinstance(line, CrowdLine) else any(not named[name].fallen for name in line.names)
+
+
+def _most_rows_lacking(line: Line, named: dict[str, Shape]) -> int:
+    return max((_rows_lacking(line, named[name]) for name in line.names if name in named), default=0)
 
 
 def _rows_lacking(line: Line, shape: Shape) -> int:

@@ -12,7 +12,7 @@ from emberwatch.ui.base.text import NOTHING, fitted, flowed, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.passage import Passage
-from emberwatch.ui.widgets.roster.crowds import BAR, MOST_TAG_LINES, CrowdLine
+from emberwatch.ui.widgets.roster.crowds import BAR, CELL_MARKERS, MOST_TAG_LINES, CrowdLine
 from emberwatch.ui.widgets.roster.entries import Entry, Standing, Turn, turn_marker
 
 
@@ -56,17 +56,21 @@ def _head(line: CrowdLine, summary: Summary) -> Content:
 
 def _body(line: CrowdLine, members: Sequence[Standing], width: int) -> Content:
     if line.tag_line is None:
-        return text(*(_cell(line, each) for each in members))
+        return text(*(_cell(line, label, each) for label, each in zip(line.labels, members, strict=True)))
+    return " " * CELL_MARKERS + _tags(line, line.tag_line, width - CELL_MARKERS)
+
+
+def _tags(line: CrowdLine, at: int, width: int) -> Content:
     rows = flowed(map(paint.tag, line.crowd.tags), width)
-    row = rows[line.tag_line] if line.tag_line < len(rows) else NOTHING
+    row = rows[at] if at < len(rows) else NOTHING
     if line.last and len(rows) > MOST_TAG_LINES:
         return text(row.truncate(max(1, width - len(" +")), ellipsis=True), (" +", Tone.KEY))
     return row
 
 
-def _cell(line: CrowdLine, member: Standing) -> Content:
+def _cell(line: CrowdLine, called: str, member: Standing) -> Content:
     character = member.character
-    label = paint.name(character, member.label)
+    label = paint.name(character, called)
     cell = text(
         ("▌" if member.selected else " ", Tone.ACCENT),
         ("●" if member.marked else " ", Tone.KEY),

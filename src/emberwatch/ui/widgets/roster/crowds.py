@@ -18,10 +18,13 @@ from emberwatch.reports.sheets import Tag, TagKind
 from emberwatch.ui.base.text import flowed
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.roster.names import shortened
+from emberwatch.ui.widgets.roster.sizes import Shape, shape_of
 
 LONGEST_LABEL = 10
 BAR = 4
-CELL_FRAME = len("▌● *")  # selected, marked, the space after the label, and the sign of a condition
+LONGEST_NAME = 16
+CELL_MARKERS = len("▌●")  # selected and marked
+CELL_FRAME = CELL_MARKERS + len(" *")  # with the space after the label, and the sign of a condition
 MOST_TAG_LINES = 3
 FALLEN = len("down")
 
@@ -61,6 +64,21 @@ class CrowdLine(NamedTuple):
     height: int = 1
 
 
+def shapes_of(characters: Sequence[Character]) -> Iterator[Shape | Crowd]:
+    """Party members keep their own rows, even in a group."""
+    for group, run in groupby(characters, lambda each: each.group if each.is_foe else ""):
+        members = tuple(run)
+        if group and len(members) > 1:
+            yield crowd_of(members)
+        else:
+            yield from map(shape_of, members)
+
+
+def name_width(crowds: Sequence[Crowd]) -> int:
+    counts = (f"{len(each.members)} of {len(each.members)} up" for each in crowds)
+    return min(LONGEST_NAME, max(map(cell_len, [*names(crowds), *counts]), default=0))
+
+
 @lru_cache(maxsize=limits.CHARACTERS // 2)
 def crowd_of(members: tuple[Character, ...]) -> Crowd:
     labels = _labels(names(members))
@@ -84,7 +102,7 @@ def lines_of(crowd: Crowd, indent: int, width: int, bars: bool) -> list[CrowdLin
         blank._replace(names=crowd.members[at : at + across], labels=crowd.labels[at : at + across])
         for at in range(0, len(crowd.members), across)
     ]
-    tag_lines = min(len(flowed(map(paint.tag, crowd.tags), room)), MOST_TAG_LINES)
+    tag_lines = min(len(flowed(map(paint.tag, crowd.tags), room - CELL_MARKERS)), MOST_TAG_LINES)
     lines += [blank._replace(tag_line=at) for at in range(tag_lines)]
     return [line._replace(number=at, last=at == len(lines) - 1) for at, line in enumerate(lines)]
 

@@ -8,7 +8,7 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from emberwatch.rules import fight
+from emberwatch.model import limits
 from emberwatch.ui.base.text import NOTHING, clickable, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
@@ -16,9 +16,12 @@ from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Room, Row, Section, arrange, height
+from emberwatch.ui.widgets.roster.crowd_row import CrowdRow, Summary
+from emberwatch.ui.widgets.roster.crowds import CrowdLine, shapes_of
 from emberwatch.ui.widgets.roster.entries import Card, FullRow, OneLineRow, Standing, Turn
+from emberwatch.ui.widgets.roster.margin import Scores, turns_in
 from emberwatch.ui.widgets.roster.names import shortened
-from emberwatch.ui.widgets.roster.sizes import SPACE, shape_of
+from emberwatch.ui.widgets.roster.sizes import SPACE
 
 W = TypeVar("W", bound=Widget)
 CARD_TITLE_FRAME = len("╭─ ●  ─╮")
@@ -37,6 +40,7 @@ class Roster(Box):
         self._session = session
         self._room = Room(0, 0)
         self._lines: Sequence[Line] = ()
+        self._scores = Scores.of(())
         self._window = range(0)
         self._widgets: list[Widget] = []  # one for each line in the window
         self._spare: list[Widget] = []  # while drawing: those that may be used again
@@ -48,8 +52,10 @@ class Roster(Box):
     def show(self, room: Room) -> None:
         """Turns a whole page to reach the selection, so that rows stay put for as many turns as they can."""
         session = self._session
-        sections = tuple(Section(it.title, tuple(map(shape_of, it.members))) for it in session.sections)
-        self._room, self._lines = room, arrange(sections, room, cards=session.campaign.fight is None)
+        sections = tuple(Section(it.title, tuple(shapes_of(it.members))) for it in session.sections)
+        battle = session.campaign.fight
+        self._scores = Scores.of(battle.initiative if battle else ())
+        self._room, self._lines = room, arrange(sections, room, battle is None, self._scores.width)
         window, at = self._window_from(self._window.start), self._selected_line()
         if at < window.start:
             window = self._window_from(self._window_up_to(at).start)
@@ -108,7 +114,7 @@ class Roster(Box):
         lines = self._lines[window.start : window.stop]
         names = [name for line in lines for name in line.names]
         campaign = self._session.campaign
-        turns = {fight.up_next(campaign): Turn.NEXT, campaign.fight.turn: Turn.UP} if campaign.fight else {}
+        turns = turns_in(campaign)
 
         def standing(name: str, width: int) -> Standing:
             character = campaign.named[name]
@@ -119,15 +125,16 @@ class Roster(Box):
                 marked=name in self._session.marks,
                 turn=turns.get(name, Turn.WAITING),
                 rests=NOTHING if campaign.fight else paint.rests(character, campaign.clock),
+                score=self._scores.shown(name),
             )
 
         self._spare = list(self._widgets)
-        widgets = [self._drawn(line, standing) for line in lines]
+        widgets = [self._drawn(line, standing, turns) for line in lines]
         if widgets != self._widgets:
             self._put_in_order(widgets)
         self._footnote.show(self._remark())
 
-    def _drawn(self, line: Line, standing: Callable[[str, int], Standing]) -> Widget:
+    def _drawn(self, line: Line, standing: Callable[[str, int], Standing], turns: dict[str, Turn]) -> Widget:
         store = self._session.store
         match line:
             case Heading(title):
@@ -145,8 +152,16 @@ class Roster(Box):
             case Row(names):
                 kind = OneLineRow if line.one_line else FullRow
                 row = self._reused(kind, partial(kind, store))
-                row.show(standing(names[0], line.columns.name - SPACE), line)
+                row.show(standing(names[0], line.columns.name - self._scores.width - SPACE), line)
                 return row
+            case CrowdLine(crowd):
+                named = self._session.campaign.named
+                turn = next((it for it in Turn if it in map(turns.get, crowd.members)), Turn.WAITING)
+                up = sum(not named[name].is_out for name in crowd.members)
+                cells = [standing(name, limits.NAME) for name in line.names]
+                crowd_row = self._reused(CrowdRow, CrowdRow)
+                crowd_row.follow(line, Summary(turn, self._scores.shown(crowd.members[0]), up), cells)
+                return crowd_row
 
     def _reused(self, kind: type[W], new: Callable[[], W], suits: Callable[[W], bool] = lambda it: True) -> W:
         for widget in self._spare:

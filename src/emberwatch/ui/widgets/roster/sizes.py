@@ -82,8 +82,8 @@ class Columns(NamedTuple):
 
 def columns(shapes: Sequence[Shape], width: int, one_line_rows: bool) -> Columns:
     """Spare width goes to short bars, then to whole names, then to spacing the dice, then to long bars."""
-    longest = max(cell_len(shape.name) for shape in shapes)
-    dice = max(shape.dice for shape in shapes)
+    longest = max((cell_len(shape.name) for shape in shapes), default=0)
+    dice = max((shape.dice for shape in shapes), default=0)
     has_hp = any(shape.has_hp for shape in shapes)
     name = min(longest, SHORTEST_NAME) + SPACE
     hp, stamina = (len(label) + paint.FIGURES + SPACE if has_hp else 0 for label in ("HP", "STA"))
@@ -101,7 +101,8 @@ def columns(shapes: Sequence[Shape], width: int, one_line_rows: bool) -> Columns
 
     room = width - MARKERS - name - LEAST_TAGS
     abilities = max(
-        min(it.abilities, max(1, room // max(1, it.ability_width))) * it.ability_width for it in shapes
+        (min(it.abilities, max(1, room // max(1, it.ability_width))) * it.ability_width for it in shapes),
+        default=0,
     )
     hp_bar = bars * 3 // 5
     return Columns(
