@@ -21,6 +21,14 @@ FIGHT = (
     "next",
     "condition Wolf2 Stunned for=1r",
 )
+CROWD = (
+    "add Skeleton max_hp=16 side=foe count=12",
+    "group Skeleton*",
+    "fight party,Skeletons init=Mara:19 init=Skeletons:12 roll=d10",
+    "damage Skeleton2 16",
+    "damage Skeleton3-5 9",
+    "condition Skeleton3,Skeleton6 Prone",
+)
 
 
 class Scene(NamedTuple):
@@ -40,6 +48,7 @@ class Scene(NamedTuple):
 SCENES = {
     "welcome": Scene(example=None),
     "fight": Scene(FIGHT, "2a/wolf1<enter> jj 7"),
+    "crowd": Scene(CROWD, "n<down> <right>"),
     "rest": Scene(keys="r3jajb2h<enter>"),
     "fatigue": Scene(("time +8h",), "<tab><enter>rjs", "salt-marsh"),
     "planner": Scene(("setup rest_healing=1", "injure Korr STR", "injure Korr CON", "injure Korr CON"), "P"),
