@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from emberwatch.model import clock
+from emberwatch.model.appointment import Appointment
+from emberwatch.model.calendar import Calendar, Date, Month
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
@@ -26,6 +28,9 @@ class Setup(Value, frozen=True):
     pool: int | None = None
     rest_healing: int = 0
     advisory_limits: bool = False
+    months: tuple[Month, ...] = ()
+    weekdays: tuple[str, ...] = ()
+    start: Date = Date()
 
 
 class Campaign(Value, frozen=True, dict=True):
@@ -37,6 +42,7 @@ class Campaign(Value, frozen=True, dict=True):
     last_rest: RestKind = RestKind.SHORT
     setup: Setup = Setup()
     encounters: tuple[Encounter, ...] = ()
+    agenda: tuple[Appointment, ...] = ()
 
     @cached_property
     def named(self) -> dict[str, Character]:
@@ -45,6 +51,10 @@ class Campaign(Value, frozen=True, dict=True):
     @cached_property
     def by_folded_name(self) -> dict[str, Character]:
         return {fold(character.name): character for character in self.characters}
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar(self.setup.months, self.setup.weekdays, self.setup.start)
 
     @cached_property
     def groups(self) -> dict[str, tuple[str, ...]]:

@@ -19,6 +19,7 @@ class Event(Value, frozen=True):
     # As things stood then.
     foe: bool = False
     hidden: bool = False
+    at: int | None = None  # the clock, for what fell inside a longer stretch of time
 
     def reason(self, why: Why) -> Reason | None:
         return next((reason for reason in self.reasons if reason.why is why), None)

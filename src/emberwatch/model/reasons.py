@@ -147,6 +147,14 @@ class Why(StrEnum):
     TIMER_OUT = auto()
     TIMER_OFF = auto()
     SETTLED = auto()
+    # The agenda
+    EVENT = auto()
+    RECURS = auto()
+    EVENT_OFF = auto()
+    EVENT_CAME = auto()
+    AGAIN = auto()
+    AGENDA = auto()
+    NO_AGENDA = auto()
     # History
     OPENED = auto()
     BEGUN = auto()

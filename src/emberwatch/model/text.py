@@ -35,5 +35,10 @@ def listed(words: Iterable[object], last: str = "or", most: int = 12) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in the text as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun if number == 1 else noun + 's'}"

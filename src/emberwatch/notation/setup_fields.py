@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
-from emberwatch.notation import names, numbers, symbols
+from emberwatch.notation import dates, names, numbers, symbols
 from emberwatch.notation.choices import one_of
 
 T = TypeVar("T")
@@ -136,6 +136,31 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         ADVISORY,
         game=Sheet.HEALTH,
         attribute="advisory_limits",
+    ),
+    SetupField(
+        "months",
+        "Months",
+        "The months of your calendar and their days, such as Frost:30, Thaw:31.",
+        read=lambda text: dates.months(text.split(",")),
+        show=lambda months: ", ".join(map(str, months)),
+        shape="NAME:DAYS,...",
+        read_list=dates.months,
+    ),
+    SetupField(
+        "weekdays",
+        "Weekdays",
+        "The days of your week, with commas between.",
+        read=lambda text: dates.weekdays(text.split(",")),
+        show=", ".join,
+        shape="A,B,C,...",
+        read_list=dates.weekdays,
+    ),
+    SetupField(
+        "start",
+        "Day 1 is",
+        "The date of day 1, such as 3 Thaw 412. A weekday may come first.",
+        read=dates.date,
+        shape="DATE",
     ),
 )
 FIELDS = {field.word: field for field in (NAME, *IN_SETUP)}

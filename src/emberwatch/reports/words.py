@@ -3,6 +3,7 @@
 from string import Formatter
 
 from emberwatch.model import clock
+from emberwatch.model.calendar import NUMBERED, Calendar
 from emberwatch.model.events import Change, Event
 from emberwatch.model.reasons import Reason, Why
 from emberwatch.model.text import counted, printable
@@ -141,6 +142,13 @@ WORDS = {
     Why.TIMER: "Timer {0} runs for {1:time}",
     Why.TIMER_OUT: "Timer {0} has run out",
     Why.TIMER_OFF: "Timer {0} stopped",
+    Why.EVENT: "{0} is set for {1:clock}",
+    Why.RECURS: "then {0}",
+    Why.EVENT_OFF: "{0} is off the agenda",
+    Why.EVENT_CAME: "{0} has come",
+    Why.AGAIN: "and {0:#time} more, the last on {1:clock}",
+    Why.AGENDA: "{0:clock}  {1}, {2}",
+    Why.NO_AGENDA: "No event is set, and no timer is running",
     Why.SETTLED: "Reminders settled",
     Why.OPENED: "The log, and undo, start here",
     Why.BEGUN: "The campaign begins",
@@ -156,10 +164,15 @@ WORDS = {
 
 
 class _Wording(Formatter):
+    def __init__(self, calendar: Calendar) -> None:
+        self.calendar = calendar
+
     def format_field(self, value: int, format_spec: str) -> str:
         if format_spec.startswith("#"):
             return counted(value, format_spec[1:])
-        return {"time": duration, "clock": clock.moment, "": str}[format_spec](value)
+        if format_spec == "clock":
+            return self.calendar.moment(value)
+        return duration(value) if format_spec == "time" else str(value)
 
 
 def duration(minutes: int) -> str:
@@ -167,10 +180,10 @@ def duration(minutes: int) -> str:
     return clock.span(minutes).replace("m", " min").replace("h", " h ").replace("d", " d ").strip()
 
 
-def sentence(event: Event) -> str:
+def sentence(event: Event, calendar: Calendar = NUMBERED) -> str:
     """`Mara HP 4 → 16: Short Rest, the Long Rest was broken after 3 h`."""
     subject = " ".join(filter(None, [event.who, changes(event)]))
-    why = reasons(event.reasons)
+    why = reasons(event.reasons, calendar)
     return printable(f"{subject}: {why}" if subject and why else subject or why)
 
 
@@ -182,9 +195,9 @@ def change(it: Change) -> str:
     return f"{it.what} {it.before} → {it.after}"
 
 
-def reasons(given: tuple[Reason, ...]) -> str:
-    return ", ".join(filled(WORDS[reason.why], reason) for reason in given)
+def reasons(given: tuple[Reason, ...], calendar: Calendar = NUMBERED) -> str:
+    return ", ".join(filled(WORDS[reason.why], reason, calendar) for reason in given)
 
 
-def filled(template: str, reason: Reason) -> str:
-    return _Wording().format(template, *reason.facts).strip()
+def filled(template: str, reason: Reason, calendar: Calendar = NUMBERED) -> str:
+    return _Wording(calendar).format(template, *reason.facts).strip()

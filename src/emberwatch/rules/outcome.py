@@ -35,8 +35,8 @@ class Outcome(Value, frozen=True):
     def log(self, *events: Event) -> "Outcome":
         return self.but(events=self.events + events)
 
-    def say(self, *reasons: Reason, of: Character | None = None) -> "Outcome":
-        return self.log(about(of, *reasons) if of else Event(reasons))
+    def say(self, *reasons: Reason, of: Character | None = None, at: int | None = None) -> "Outcome":
+        return self.log((about(of, *reasons) if of else Event(reasons)).but(at=at))
 
     def update(self, results: Iterable[Result]) -> "Outcome":
         """Puts each character's result in place, and logs what it changed."""

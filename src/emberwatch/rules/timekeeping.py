@@ -37,7 +37,7 @@ def advance(outcome: Outcome, minutes: int, spent: Iterable[Result] = ()) -> Out
     )
     for timer in before.timers:
         if 0 < timer.minutes <= minutes:
-            outcome = outcome.say(because(Why.TIMER_OUT, timer.name))
+            outcome = outcome.say(because(Why.TIMER_OUT, timer.name), at=before.clock + timer.minutes)
     timers = tuple(timer.but(minutes=max(0, timer.minutes - minutes)) for timer in before.timers)
     return outcome.set(clock=before.clock + minutes, timers=timers)
 

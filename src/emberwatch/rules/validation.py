@@ -7,11 +7,12 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.health_sheet import LOWEST, Health
-from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.refusal import Refusal, blaming, concerning
 from emberwatch.model.stat_block import Attack
 from emberwatch.model.text import listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import MOST_DICE, State, Vitality
+from emberwatch.notation import dates
 
 
 def check_around(campaign: Campaign) -> None:
@@ -19,6 +20,8 @@ def check_around(campaign: Campaign) -> None:
     if campaign.clock >= clock.END:
         raise Refusal(f"The clock stops at day {limits.TALLY}.")
     _at_most(campaign.timers, limits.TRACKED, "timers")
+    _at_most(campaign.agenda, limits.EVENTS, "events")
+    _check_calendar(campaign)
     _tally(campaign.fight.round if campaign.fight else 0, "The round")
 
 
@@ -82,6 +85,16 @@ def check_abilities(sheet: Health, just_set: Sequence[str] = ()) -> None:
     if len(lowest := [each.name for each in sheet.abilities if each.die == LOWEST]) > 1:
         latest = [name for name in just_set if name in lowest] or lowest
         raise Refusal(f"Only one Ability can be at d6, not {listed(lowest, 'and')}.", latest[-1])
+
+
+def _check_calendar(campaign: Campaign) -> None:
+    with blaming("start"), concerning(f"The calendar starts on {campaign.setup.start}"):
+        dates.check_in(campaign.calendar, campaign.setup.start)
+    for it in campaign.agenda:
+        if it.monthly and not campaign.setup.months:
+            raise Refusal(f"{it.name} comes every month, so the calendar needs months.", "months")
+        if it.at >= clock.END:
+            raise Refusal(f"{it.name} falls after day {limits.TALLY}, where the clock stops.")
 
 
 def _check_health(sheet: Health) -> None:

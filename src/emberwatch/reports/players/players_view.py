@@ -1,5 +1,6 @@
 """The present, as the players may know it. Their screens are drawn from this and nothing else."""
 
+from emberwatch.model.calendar import NUMBERED, Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition
 from emberwatch.model.value import Value, names
@@ -24,6 +25,7 @@ class PlayerView(Value, frozen=True):
     round: int = 0
     turn: str | None = None
     up: int | None = None  # their place among the party and then the foes: two may share an alias
+    calendar: Calendar = NUMBERED
 
 
 def view(campaign: Campaign) -> PlayerView:
@@ -32,7 +34,7 @@ def view(campaign: Campaign) -> PlayerView:
     seen.sort(key=lambda each: each.is_foe)
     party = tuple(_as_seen(each, hidden) for each in seen if not each.is_foe)
     foes = tuple(Foe(each.known_as, looks(each)) for each in seen if each.is_foe)
-    at_peace = PlayerView(campaign.name, campaign.clock, party, foes)
+    at_peace = PlayerView(campaign.name, campaign.clock, party, foes, calendar=campaign.calendar)
     if marker is None:
         return at_peace
     up = names(seen).index(marker.turn)

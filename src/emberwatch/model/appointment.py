@@ -1,0 +1,16 @@
+"""An event on the referee's agenda. An `Event` is one that has happened, in the log."""
+
+from emberwatch.model.value import Value
+
+
+class Appointment(Value, frozen=True):
+    """From `at` on, it waits in the Due list. Settling drops it, or moves it on to its next time."""
+
+    name: str
+    at: int
+    every: int = 0  # minutes
+    monthly: int = 0  # the day of the month, for one that recurs by the month instead
+
+    @property
+    def recurs(self) -> bool:
+        return bool(self.every or self.monthly)
