@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from textual.binding import Binding, BindingType
-from textual.containers import ItemGrid, VerticalGroup, VerticalScroll
+from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Tab, Tabs, TextArea
+from textual.widgets import Checkbox, Input, TextArea
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.ui.base.text import NOTHING, Hint, message
+from emberwatch.ui.base.text import NOTHING, Hint, clickable, joined, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
 from emberwatch.ui.dialogs.fields import Field, FieldRow, Menu, as_text
@@ -44,7 +44,8 @@ class Form(Dialog):
         self._first = self._declared.get(first, fields[0])
         self._tab = self._first.tab
         self._titles = list(dict.fromkeys(field.tab for field in fields))
-        self._pages: dict[str, VerticalGroup] = {}
+        self._pages: dict[str, list[Widget]] = {}
+        self._strip = Passage(classes="lead")  # Textual's Tabs would slow the opening
         self.fields: dict[str, FieldRow] = {}  # of the tabs that have been shown
         self.values_at_first = {field.word: as_text(field.value) for field in fields}
         self._error = Passage(classes="error")
@@ -58,21 +59,28 @@ class Form(Dialog):
         return self.values_at_first | {word: row.value for word, row in self.fields.items()}
 
     def parts(self) -> Parts:
-        self._body = VerticalScroll(self._page(self._tab), can_focus=False)
-        head = []
-        if len(self._titles) > 1:
-            head = [Tabs(*(Tab(title, id=title) for title in self._titles), active=self._tab)]
-            head[0].can_focus = False
+        self._body = VerticalScroll(*self._page(self._tab), can_focus=False)
+        self._strip.show(self._tab_strip())
+        head = [self._strip] if len(self._titles) > 1 else []
         return Parts(head, self._body, [self._error, self.buttons("Save")])
 
-    def _page(self, tab: str) -> VerticalGroup:
+    def _tab_strip(self) -> Content:
+        def tab(title: str) -> Content:
+            label = message(f" {title} ", Tone.KEY if title == self._tab else Tone.DIM)
+            return clickable(
+                label.stylize("reverse") if title == self._tab else label, f"screen.tab({title!r})"
+            )
+
+        return joined(map(tab, self._titles), " ")
+
+    def _page(self, tab: str) -> list[Widget]:
         rows = [FieldRow(field) for field in self._declared.values() if field.tab == tab]
         self.fields |= {row.field.word: row for row in rows}
         roomy = "-roomy" if self.app.size.height >= ROOMY_FROM else ""
         grid = ItemGrid(
             *(it for it in rows if not it.field.lines), min_column_width=NARROWEST_FIELD, classes=roomy
         )
-        self._pages[tab] = VerticalGroup(grid, *(it for it in rows if it.field.lines))
+        self._pages[tab] = [grid, *(it for it in rows if it.field.lines)]
         return self._pages[tab]
 
     def remark(self, width: int) -> Content:
@@ -101,10 +109,6 @@ class Form(Dialog):
     def on_resize(self) -> None:
         self._body.styles.min_height = None
 
-    async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        if event.tabs.active != self._tab:
-            await self._go_to(self._first_on(event.tabs.active))
-
     def on_descendant_focus(self) -> None:
         current = self._row_of(self.focused)
         for row in self.fields.values():
@@ -119,7 +123,10 @@ class Form(Dialog):
 
     async def action_turn(self, by: int) -> None:
         if len(titles := self._titles) > 1:
-            await self._go_to(self._first_on(titles[(titles.index(self._tab) + by) % len(titles)]))
+            await self.action_tab(titles[(titles.index(self._tab) + by) % len(titles)])
+
+    async def action_tab(self, title: str) -> None:
+        await self._go_to(self._first_on(title))
 
     def action_enter(self) -> None:
         self.action_accept()
@@ -144,15 +151,17 @@ class Form(Dialog):
 
     async def _go_to(self, field: Field) -> None:
         if field.tab not in self._pages:
-            await self._body.mount(self._page(field.tab))
+            await self._body.mount(*self._page(field.tab))
         self._focus(self.fields[field.word])
 
     def _focus(self, row: FieldRow) -> None:
         if row.field.tab != self._tab:
             self._body.styles.min_height = self._body.size.height  # so that the tabs stay under the mouse
-            self._tab = self.query_one(Tabs).active = row.field.tab
+            self._tab = row.field.tab
+            self._strip.show(self._tab_strip())
             for title, page in self._pages.items():
-                page.display = title == self._tab
+                for widget in page:
+                    widget.display = title == self._tab
         self.set_focus(row.control)
 
     def _mark(self, refusal: Refusal) -> None:
