@@ -13,6 +13,7 @@ from emberwatch.commands.topics import (
     fights,
     health,
     history,
+    journal,
     rests,
     roster,
     setup,
@@ -37,6 +38,7 @@ TOPICS = [
         tracking,
         bestiary,
         setup,
+        journal,
         history,
     )
 ]

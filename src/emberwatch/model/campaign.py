@@ -9,6 +9,7 @@ from emberwatch.model.calendar import Calendar, Date, Month
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
+from emberwatch.model.journal import JournalLine
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold
 from emberwatch.model.value import Value
@@ -42,6 +43,7 @@ class Campaign(Value, frozen=True, dict=True):
     last_rest: RestKind = RestKind.SHORT
     setup: Setup = Setup()
     encounters: tuple[Encounter, ...] = ()
+    journal: tuple[JournalLine, ...] = ()
     agenda: tuple[Appointment, ...] = ()
 
     @cached_property

@@ -155,6 +155,11 @@ class Why(StrEnum):
     AGAIN = auto()
     AGENDA = auto()
     NO_AGENDA = auto()
+    # The journal
+    JOURNAL = auto()
+    TOLD = auto()
+    TOLD_OF_HIDDEN = auto()
+    JOURNAL_CUT = auto()
     # History
     OPENED = auto()
     BEGUN = auto()

@@ -15,6 +15,14 @@ def note(text: str) -> str:
     return text
 
 
+def journal_line(text: str) -> str:
+    """Any line breaks become spaces."""
+    tidy = _plain(re.sub("[\t\n\r]+", " ", text.strip()), limits.NOTE)
+    if not tidy:
+        raise Refusal("A line of the journal cannot be blank.")
+    return tidy
+
+
 def phrase(text: str) -> str:
     """A few words on one line, or none."""
     return _plain(unicodedata.normalize("NFC", text).strip(), limits.PHRASE)

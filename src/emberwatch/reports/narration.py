@@ -15,7 +15,7 @@ from emberwatch.rules.changes import DICE_READINGS
 
 GRAVE = {
     *(Why.DIED, Why.ZERO_HP, Why.WOUNDED, Why.COLLAPSED, Why.ROLL_DUE, Why.STILL_DOWN, Why.HEALTHY_D6),
-    *(Why.FATIGUE, Why.TIMER_OUT, Why.NO_REST, Why.NO_AID),
+    *(Why.FATIGUE, Why.TIMER_OUT, Why.NO_REST, Why.NO_AID, Why.TOLD_OF_HIDDEN),
 }
 # The screen already shows these, and the full log keeps them.
 LEDGER = {

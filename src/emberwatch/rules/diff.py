@@ -6,6 +6,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
+from emberwatch.rules import journal
 from emberwatch.rules.changes import about, measure
 
 
@@ -25,6 +26,7 @@ def compare(before: Campaign, after: Campaign) -> list[Event]:
         events.append(about(after.named[after.fight.turn], because(Why.TURN)))
     if before.encounters != after.encounters:
         events += _encounter_changes(before, after)
+    events += journal.compare(before.journal, after.journal)
     return [event for event in events if event.reasons or event.changes]
 
 

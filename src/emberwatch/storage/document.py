@@ -11,10 +11,11 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules import diff
+from emberwatch.storage import journal_tables
 from emberwatch.storage.encounter_tables import EncounterTables
 from emberwatch.storage.format import campaign_format, character_format, fight_format, versions
 from emberwatch.storage.toml import merge, placement, toml_text
-from emberwatch.storage.toml.block import CHARACTER, ENCOUNTER, LISTED, ROOT, Block
+from emberwatch.storage.toml.block import CHARACTER, ENCOUNTER, JOURNAL, LISTED, ROOT, Block
 from emberwatch.storage.toml.toml_text import BOM
 
 Recall = Callable[[str], str | None]
@@ -65,9 +66,12 @@ class Document:
         if campaign.encounters != self.campaign.encounters:
             tables = EncounterTables(self._newline, recall, retired)
             blocks = tables.edited(blocks, self.campaign.encounters, campaign.encounters)
-        formats = {block: self._formats.get(block) or versions.needed_by(block.data) for block in blocks}
+        old, new = self.campaign.journal, campaign.journal
+        blocks, cut = journal_tables.edited(blocks, old, new, self._newline, recall)
+        retired |= cut
+        formats = {block: self._formats.get(block) or _format_of(block) for block in blocks}
         needed = max(formats.values())
-        is_empty = not campaign.characters and not any(block.data for block in blocks)  # it would not open
+        is_empty = not (campaign.characters or new or any(it.data for it in blocks))  # it would not open
         blocks[0] = _stating_format(blocks[0], needed, self._newline, even_if_oldest=is_empty)
         text = "".join(placement.joined(blocks, self._newline))
         if self.text.startswith(BOM):
@@ -90,7 +94,8 @@ class Document:
         blocks: list[Block] = []
         latest: dict[str | None, Block] = {}
         for key, starts, text in toml_text.sections(self.text.removeprefix(BOM)):
-            if starts or key not in latest:
+            continues = key == JOURNAL and journal_tables.joins(blocks[-1])
+            if (starts and not continues) or key not in latest:
                 latest[key] = Block(key, "")
                 blocks.append(latest[key])
             latest[key].text += text
@@ -154,7 +159,8 @@ class Document:
         names_changed = self._names_change(campaign)
         # An inline list gives way to tables.
         outgrown = {CHARACTER} if campaign.encounters == self.campaign.encounters else {CHARACTER, ENCOUNTER}
-        same = campaign.but(characters=()) == self.campaign.but(characters=())
+        outgrown.add(JOURNAL)
+        same = campaign.but(characters=(), journal=()) == self.campaign.but(characters=(), journal=())
         if same and not names_changed and in_root.isdisjoint(outgrown):
             return blocks
         old, new = campaign_format.write_around(self.campaign), campaign_format.write_around(campaign)
@@ -189,6 +195,10 @@ class Document:
             blocks[keys.index(key)] = blocks[keys.index(key)].edited(
                 old or {}, new, self._newline, reads_right
             )
+
+
+def _format_of(block: Block) -> int:
+    return versions.NEWEST if block.key == JOURNAL else versions.needed_by(block.data)
 
 
 def _stating_format(root: Block, needed: int, newline: str, even_if_oldest: bool) -> Block:

@@ -3,6 +3,7 @@
 from emberwatch.model.calendar import NUMBERED, Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition
+from emberwatch.model.journal import JournalLine
 from emberwatch.model.value import Value, names
 from emberwatch.model.vitality_sheet import Effect
 from emberwatch.rules.secrets import turn_marker
@@ -25,6 +26,7 @@ class PlayerView(Value, frozen=True):
     round: int = 0
     turn: str | None = None
     up: int | None = None  # their place among the party and then the foes: two may share an alias
+    told: tuple[JournalLine, ...] = ()  # every line that the referee has told them, oldest first
     calendar: Calendar = NUMBERED
 
 
@@ -35,6 +37,7 @@ def view(campaign: Campaign) -> PlayerView:
     party = tuple(_as_seen(each, hidden) for each in seen if not each.is_foe)
     foes = tuple(Foe(each.known_as, looks(each)) for each in seen if each.is_foe)
     at_peace = PlayerView(campaign.name, campaign.clock, party, foes, calendar=campaign.calendar)
+    at_peace = at_peace.but(told=tuple([line for line in campaign.journal if line.told]))
     if marker is None:
         return at_peace
     up = names(seen).index(marker.turn)

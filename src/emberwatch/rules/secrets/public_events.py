@@ -7,7 +7,7 @@ from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.rules.changes import is_of_a_counter
 
 # A reason is secret unless it is listed here.
-OF_THE_WORLD = {Why.TIME, Why.FIGHT, Why.FIGHT_OVER}
+OF_THE_WORLD = {Why.TIME, Why.FIGHT, Why.FIGHT_OVER, Why.TOLD}
 OF_FOES = {Why.ADDED, Why.DEFEATED, Why.DIED, Why.UNMASKED}
 OF_THE_PARTY = {
     *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.RANK, Why.RANK_APPROVED, Why.CHECK),
@@ -19,7 +19,7 @@ OF_THE_PARTY = {
     Why.UNMASKED,
 }
 GIVING = Why.CONDITION, Why.CONDITION_VALUE
-# Which of a reason's facts is a label. Every other fact is an alias, or in the product's own words.
+# Which of a reason's facts is a label. Every other fact is an alias, was told, or is in our own words.
 LABEL_AT = {Why.COMMITTED: 1} | dict.fromkeys((*GIVING, Why.EXPIRED, Why.RELEASED, Why.EFFECT_LOST), 0)
 
 IsSecret = Callable[[str, str], bool]  # of a bearer's name and a label

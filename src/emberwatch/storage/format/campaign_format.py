@@ -13,7 +13,13 @@ from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 from emberwatch.notation.setup_fields import IN_SETUP, NAME, SetupField
 from emberwatch.rules import places, validation
-from emberwatch.storage.format import character_format, encounter_format, fight_format, versions
+from emberwatch.storage.format import (
+    character_format,
+    encounter_format,
+    fight_format,
+    journal_format,
+    versions,
+)
 from emberwatch.storage.format.reading import (
     Table,
     as_written,
@@ -30,7 +36,7 @@ T = TypeVar("T")
 
 UNNAMED = "Campaign"
 TABLES = ("setup", "fight", "timers")
-KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character", "encounter")
+KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character", "encounter", "journal")
 
 
 def read(data: dict[str, Any], notices: list[str]) -> Campaign:
@@ -47,11 +53,13 @@ def read(data: dict[str, Any], notices: list[str]) -> Campaign:
         _read_character(each, position, notices) for position, each in enumerate(written, start=1)
     )
     encounters = encounter_format.read_all(table.get("encounter", as_written, []), notices)
-    return read_around(data, _with_turns_resolved(characters), notices).but(encounters=encounters)
+    journal = table.get("journal", journal_format.read_all, ())
+    around = read_around(data, _with_turns_resolved(characters), notices)
+    return around.but(encounters=encounters, journal=journal)
 
 
 def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices: list[str]) -> Campaign:
-    """Everything but the characters and encounters."""
+    """Everything but the characters, the encounters and the journal."""
     table = Table(data, KEYS)
     campaign = Campaign(
         table.get("name", typed(NAME.read), UNNAMED),

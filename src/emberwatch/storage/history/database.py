@@ -18,7 +18,7 @@ from emberwatch.model.entry import Entry
 from emberwatch.storage.disk import files
 from emberwatch.storage.history import schema, snapshots
 from emberwatch.storage.history.file import HistoryFile
-from emberwatch.storage.history.snapshots import Prepared, Snapshot
+from emberwatch.storage.history.snapshots import Part, Snapshot
 
 
 class Cursor(NamedTuple):
@@ -107,7 +107,7 @@ class History:
     def campaign(self, entry: int) -> Campaign:
         (snapshot,) = self._needed("SELECT campaign FROM snapshot WHERE entry BETWEEN ? AND ?", entry, entry)
         with self.file.guard():
-            return snapshots.read(snapshot, self._prepared)
+            return snapshots.read(snapshot, self._part)
 
     def newest_child(self, entry: int, last: int) -> int | None:
         child: int | None = self._value("SELECT max(id) FROM entry WHERE parent = ? AND id <= ?", entry, last)
@@ -141,7 +141,8 @@ class History:
             for entry, record, snapshot in rows:
                 db.execute("INSERT INTO entry VALUES (?, ?, ?)", (entry.id, entry.parent, record))
                 db.execute("INSERT INTO snapshot VALUES (?, ?)", (entry.id, snapshot.data))
-            _store_prepared(db, {snapshot.prepared for _, _, snapshot in rows if snapshot.prepared.digest})
+                for chain in snapshot.chains:
+                    _store_parts(db, chain)
             db.executemany("REPLACE INTO retired VALUES (?, ?)", addition.retired.items())
             db.execute("UPDATE backup SET save = ?", (zlib.compress(addition.save, 1),))
             if token:
@@ -174,10 +175,10 @@ class History:
                 raise files.Busy(f"The history in {self.file.path} has just been replaced. Try again.")
             yield db
 
-    def _prepared(self, digest: bytes) -> bytes:
+    def _part(self, digest: bytes) -> bytes:
         data: bytes | None = self._value("SELECT encounters FROM prepared WHERE digest = ?", digest)
         if data is None:
-            raise ValueError("some prepared encounters are missing")
+            raise ValueError("a part of a snapshot is missing")
         return data
 
     def _needed(self, query: str, first: int, last: int) -> list[Any]:
@@ -206,10 +207,11 @@ def _settle(db: sqlite3.Connection, state: State) -> None:
     db.execute(SET_PROMISE, (None, None, None, None))
 
 
-def _store_prepared(db: sqlite3.Connection, versions: set[Prepared]) -> None:
-    if versions:
-        db.execute(schema.PREPARED)
-        db.executemany("INSERT OR IGNORE INTO prepared VALUES (?, ?)", versions)
+def _store_parts(db: sqlite3.Connection, chain: Iterable[Part]) -> None:
+    db.execute(schema.PREPARED)
+    for part in chain:
+        if not db.execute("INSERT OR IGNORE INTO prepared VALUES (?, ?)", part).rowcount:
+            return
 
 
 def _record(db: sqlite3.Connection, id_: int) -> bytes:

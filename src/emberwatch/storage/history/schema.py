@@ -17,6 +17,6 @@ FORMAT_1 = (
     " (head INTEGER NOT NULL, last INTEGER NOT NULL, next_head INTEGER, next_digest BLOB, next_marks BLOB)",
     "INSERT INTO cursor VALUES (0, 0, NULL, NULL, NULL)",
 )
-# Made when it is first needed.
+# Made when it is first needed. It holds the journal's pages too.
 PREPARED = "CREATE TABLE IF NOT EXISTS prepared (digest BLOB PRIMARY KEY, encounters BLOB NOT NULL)"
 TO_FORMAT_2 = ("ALTER TABLE cursor ADD COLUMN next_draft TEXT", "PRAGMA user_version = 2")

@@ -1,6 +1,8 @@
 """A campaign as history stores it.
 
-Prepared encounters seldom change, so each version of them is stored once, and a snapshot ends in its digest.
+Prepared encounters seldom change and the journal only grows, so these parts are stored once for each
+version, under their digests. A snapshot ends in the encounters' digest, and then that of the journal's
+last page. Each page ends in the digest of the one before.
 """
 
 import hashlib
@@ -11,52 +13,101 @@ from typing import NamedTuple
 
 import msgspec
 
+from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.encounter import Encounter
+from emberwatch.model.journal import JournalLine
 
+DIGEST = 32  # bytes
+PAGE = 50  # lines of the journal
+PAGES_KEPT = 2 * limits.JOURNAL_LINES // PAGE
+
+Lines = tuple[JournalLine, ...]
 _campaigns = msgspec.msgpack.Decoder(Campaign)
 _encounters = msgspec.msgpack.Decoder(tuple[Encounter, ...])
+_lines = msgspec.msgpack.Decoder(Lines)
 
 
-class Prepared(NamedTuple):
-    digest: bytes = b""
-    data: bytes = b""
+class Part(NamedTuple):
+    digest: bytes
+    data: bytes
 
 
 class Snapshot(NamedTuple):
     data: bytes
-    prepared: Prepared
+    # A part is only ever stored together with all that come after it in its chain.
+    chains: tuple[tuple[Part, ...], ...] = ()
 
 
 def pack(campaign: Campaign) -> Snapshot:
-    prepared = _packed(campaign.encounters) if campaign.encounters else Prepared()
-    return Snapshot(_compressed(campaign.but(encounters=())) + prepared.digest, prepared)
+    chains: list[tuple[Part, ...]] = []
+    if campaign.encounters or campaign.journal:
+        chains.append((_packed(campaign.encounters),))
+    if campaign.journal:
+        chains.append(_pages_from_the_last(campaign.journal))
+    digests = b"".join(chain[0].digest for chain in chains)
+    return Snapshot(_compressed(campaign.but(encounters=(), journal=())) + digests, tuple(chains))
 
 
 def unpack(snapshot: Snapshot) -> Campaign:
-    return read(snapshot.data, lambda digest: snapshot.prepared.data)
+    return read(snapshot.data, dict(part for chain in snapshot.chains for part in chain).__getitem__)
 
 
-def read(data: bytes, prepared: Callable[[bytes], bytes]) -> Campaign:
-    """`prepared` gives what is stored under a digest."""
-    stream = zlib.decompressobj()
-    campaign = _campaigns.decode(stream.decompress(data))
-    if not stream.eof:
-        raise ValueError("a snapshot is cut short")
-    digest = stream.unused_data
-    return campaign.but(encounters=_unpacked(prepared(digest))) if digest else campaign
+def read(data: bytes, part: Callable[[bytes], bytes]) -> Campaign:
+    """`part` gives what is stored under a digest."""
+    packed, digests = _inflated(data)
+    campaign = _campaigns.decode(packed)
+    if not digests:
+        return campaign
+    pages, page = [], digests[DIGEST:]
+    while page:
+        lines, page = _unpacked_page(part(page))
+        pages.append(lines)
+    journal = tuple([line for lines in reversed(pages) for line in lines])
+    return campaign.but(encounters=_unpacked(part(digests[:DIGEST])), journal=journal)
 
 
 def _compressed(value: object) -> bytes:
     return zlib.compress(msgspec.msgpack.encode(value), 1)
 
 
+def _inflated(data: bytes) -> tuple[bytes, bytes]:
+    """And the digests that follow."""
+    stream = zlib.decompressobj()
+    inflated = stream.decompress(data)
+    if not stream.eof:
+        raise ValueError("a snapshot is cut short")
+    return inflated, stream.unused_data
+
+
+def _part(data: bytes) -> Part:
+    return Part(hashlib.sha256(data).digest(), data)
+
+
 @lru_cache(maxsize=2)
-def _packed(encounters: tuple[Encounter, ...]) -> Prepared:
-    data = _compressed(encounters)
-    return Prepared(hashlib.sha256(data).digest(), data)
+def _packed(encounters: tuple[Encounter, ...]) -> Part:
+    return _part(_compressed(encounters))
 
 
 @lru_cache(maxsize=2)
 def _unpacked(data: bytes) -> tuple[Encounter, ...]:
     return _encounters.decode(zlib.decompress(data))
+
+
+@lru_cache(maxsize=2)
+def _pages_from_the_last(journal: Lines) -> tuple[Part, ...]:
+    pages: list[Part] = []
+    for start in range(0, len(journal), PAGE):
+        pages.append(_packed_page(journal[start : start + PAGE], pages[-1].digest if pages else b""))
+    return tuple(reversed(pages))
+
+
+@lru_cache(maxsize=PAGES_KEPT)
+def _packed_page(lines: Lines, page_before: bytes) -> Part:
+    return _part(_compressed(lines) + page_before)
+
+
+@lru_cache(maxsize=PAGES_KEPT)
+def _unpacked_page(data: bytes) -> tuple[Lines, bytes]:
+    packed, page_before = _inflated(data)
+    return _lines.decode(packed), page_before

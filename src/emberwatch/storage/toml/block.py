@@ -15,7 +15,8 @@ ROOT = ""
 CHARACTER = "character"
 ENCOUNTER = "encounter"
 ENCOUNTER_CREATURE = "encounter.creature"
-LISTED = (CHARACTER, ENCOUNTER, ENCOUNTER_CREATURE)  # those in double brackets
+JOURNAL = "journal"
+LISTED = (CHARACTER, ENCOUNTER, ENCOUNTER_CREATURE, JOURNAL)  # those in double brackets
 
 Check = Callable[["Block"], bool]
 

@@ -8,24 +8,21 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from emberwatch.storage.toml.block import ENCOUNTER, ROOT, Block
+from emberwatch.storage.toml.block import ENCOUNTER, JOURNAL, ROOT, Block
 
 PREFACE = re.compile(r"(?:[ \t]*+(?:#[^\n]*+|\r?)\n)*[ \t]*+#[^\n]*+\n(?=[ \t]*+\r?\n)|")
 
 
 def with_tables(key: str, blocks: list[Block], tables: list[Block]) -> list[Block]:
-    """Puts the tables, in order, where those of that key stood. More go last, but before any encounter."""
+    """Puts the tables, in order, where those of that key stood, and any more after them.
+
+    The first of their kind go last, but encounters after characters, and the journal after all.
+    """
+    later = (None,) if key == JOURNAL else (None, ENCOUNTER, JOURNAL)
     queue = iter(tables)
     placed = [next(queue, None) if block.key == key else block for block in blocks]
     kept = [block for block in placed if block and (block.text or block.key == ROOT)]
-    end = (
-        max(
-            index
-            for index, block in enumerate(kept)
-            if block.key == key or block.key not in (None, ENCOUNTER)
-        )
-        + 1
-    )
+    end = max(index for index, block in enumerate(kept) if block.key == key or block.key not in later) + 1
     return [*kept[:end], *queue, *kept[end:]]
 
 

@@ -7,14 +7,24 @@ from emberwatch.commands.language.spec import Key
 from emberwatch.commands.language.syntax import unquote
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Why
-from emberwatch.ui.prompts import attacks, conditions, counters, health, roster, timing, turns, vitality
+from emberwatch.ui.prompts import (
+    attacks,
+    conditions,
+    counters,
+    health,
+    journal,
+    roster,
+    timing,
+    turns,
+    vitality,
+)
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.state.session import Repeatable
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 BLANKS = {
     name: blank
-    for topic in (attacks, conditions, counters, health, roster, timing, turns, vitality)
+    for topic in (attacks, conditions, counters, health, journal, roster, timing, turns, vitality)
     for name, blank in topic.blanks.items()
 }
 

@@ -1,0 +1,46 @@
+"""Writing in the journal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from emberwatch.model import limits
+from emberwatch.model.events import Event
+from emberwatch.model.journal import JournalLine
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.secrets.hidden_names import hidden_in
+
+
+def write(outcome: Outcome, text: str, told: bool) -> Outcome:
+    """What is told is told word for word. If it names someone hidden, the referee is only warned."""
+    campaign = outcome.campaign
+    line = JournalLine(campaign.clock, text, told)
+    journal = (*campaign.journal, line)
+    check_size(journal)
+    outcome = outcome.set(journal=journal).say(_written(line))
+    if told and hidden_in(campaign).used_in(text):
+        return outcome.say(because(Why.TOLD_OF_HIDDEN))
+    return outcome
+
+
+def check_size(journal: Sequence[JournalLine]) -> None:
+    """A full journal still leaves most of the save for play."""
+    size = len("".join([line.text for line in journal]).encode())
+    if len(journal) > limits.JOURNAL_LINES or size > limits.JOURNAL_BYTES:
+        raise Refusal(
+            f"The journal's limit is {limits.JOURNAL_LINES:,} lines and {limits.JOURNAL_BYTES // 1024} KB"
+            " of text. Move its older lines from the save to another file."
+        )
+
+
+def compare(before: Sequence[JournalLine], after: Sequence[JournalLine]) -> Iterator[Event]:
+    if before is not after and before != after:
+        old, new = Counter(before), Counter(after)
+        if gone := (old - new).total():
+            yield Event((because(Why.JOURNAL_CUT, gone),))
+        yield from (Event((_written(line),)) for line in (new - old).elements())
+
+
+def _written(line: JournalLine) -> Reason:
+    return because(Why.TOLD if line.told else Why.JOURNAL, line.text)
