@@ -30,7 +30,6 @@ TAG_TONES = {
     TagKind.BELONGING: Tone.DIM,
     TagKind.ASIDE: Tone.ASIDE,
 }
-FIGURES = len(" 24/24")
 VIT_FIGURES = len("VIT -2/10 ")
 
 

@@ -97,8 +97,10 @@ def _card_height(shape: Shape, width: int) -> int:
     rows = CARD_FRAME.height + 1
     if shape.fallen:
         return rows
-    if shape.has_hp:
-        rows += 2 + shape.ability_rows(width - CARD_FRAME.width)
+    if shape.hp_figures:
+        rows += 1
+    if shape.abilities:  # and so Stamina
+        rows += 1 + shape.ability_rows(width - CARD_FRAME.width)
     return rows + 1 if shape.dice else rows
 
 

@@ -83,7 +83,7 @@ class Card(Entry):
         self.styles.width = band.width
         self.set_class(standing.selected, "-selected")
         self.set_class(shape.fallen, "-fallen")
-        self._hp.display = shape.has_hp and not shape.fallen
+        self._hp.display = bool(shape.hp_figures) and not shape.fallen
         self._stamina.display = self._abilities.display = bool(shape.abilities) and not shape.fallen
         self._abilities.styles.height = shape.ability_rows(band.width - CARD_FRAME.width)
         self._tray.display = bool(shape.dice) and not shape.fallen

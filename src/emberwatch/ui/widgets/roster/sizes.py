@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from emberwatch.model import limits
 from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import DICE
 from emberwatch.reports import sheets
 from emberwatch.reports.sheets import Tag
 from emberwatch.ui.base.text import GAP, flowed
@@ -29,7 +30,7 @@ class Shape(NamedTuple):
     fallen: bool
     abilities: int  # how many
     ability_width: int
-    has_hp: bool
+    hp_figures: int  # their width; 0 with no HP
     dice: int
     tags: tuple[Tag, ...]
 
@@ -53,7 +54,7 @@ def shape_of(character: Character) -> Shape:
         character.is_out,
         len(character.abilities),
         max(map(paint.ability_width, character.abilities), default=0),
-        character.health is not None,
+        paint.figures(character.health.max_hp) if character.health else 0,
         character.vitality.max_vit if character.vitality else 0,
         tuple(sheets.tags(character, brief=True)),
     )
@@ -84,13 +85,14 @@ def columns(shapes: Sequence[Shape], width: int, one_line_rows: bool) -> Columns
     """Spare width goes to short bars, then to whole names, then to spacing the dice, then to long bars."""
     longest = max((cell_len(shape.name) for shape in shapes), default=0)
     dice = max((shape.dice for shape in shapes), default=0)
-    has_hp = any(shape.has_hp for shape in shapes)
+    hp_figures = max((shape.hp_figures for shape in shapes), default=0)
     name = min(longest, SHORTEST_NAME) + SPACE
-    hp, stamina = (len(label) + paint.FIGURES + SPACE if has_hp else 0 for label in ("HP", "STA"))
+    hp = len("HP") + hp_figures + SPACE if hp_figures else 0
+    stamina = len("STA") + paint.figures(max(DICE)) + SPACE if any(it.abilities for it in shapes) else 0
     tray = paint.tray_width(dice, spaced=False) + SPACE if dice else 0
     spare = width - MARKERS - name - hp - stamina - tray - (LEAST_TAGS if one_line_rows else 0)
 
-    bars = SHORTEST_BARS if has_hp and spare >= SHORTEST_BARS else 0
+    bars = SHORTEST_BARS if hp and spare >= SHORTEST_BARS else 0
     more_name = max(0, min(min(longest, width // 3) + SPACE - name, spare - bars))
     spare -= bars + more_name
     spacing = dice - 1 if 0 < dice - 1 <= spare else 0
@@ -104,7 +106,7 @@ def columns(shapes: Sequence[Shape], width: int, one_line_rows: bool) -> Columns
         (min(it.abilities, max(1, room // max(1, it.ability_width))) * it.ability_width for it in shapes),
         default=0,
     )
-    hp_bar = bars * 3 // 5
+    hp_bar = bars * 3 // 5 if stamina else bars
     return Columns(
         width, name, hp + hp_bar, stamina + bars - hp_bar, tray + spacing, bool(spacing), abilities
     )
