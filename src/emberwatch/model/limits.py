@@ -32,3 +32,5 @@ DURATION = 1000 * 24 * 60
 DICE = 100
 DICE_IN_A_COMMAND = DICE * CHARACTERS
 SIDES = 1000
+REPLAYED = 500  # steps that one revert plays again
+REPLAY_SECONDS = 1  # of the processor's time, for all of them

@@ -13,6 +13,7 @@ from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
+from emberwatch.model.value import Named, names
 from emberwatch.notation.amounts import Amount, Roll
 from emberwatch.notation.numbering import unnumbered
 from emberwatch.rules.outcome import Outcome
@@ -44,6 +45,9 @@ class Context:
     mentions: int = 0
     shortened: int = 0
     singled_out: set[str] = field(default_factory=set)  # named by the command, not reached through a group
+    # History keeps these, so that a revert can replay the command.
+    meant: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    copied: dict[str, Character] = field(default_factory=dict)
 
     @cached_property
     def names(self) -> set[str]:
@@ -55,6 +59,15 @@ class Context:
     def outcome(self) -> Outcome:
         """Where a command starts: nothing changed, and the dice rolled so far in the log."""
         return Outcome(self.campaign, tuple(self.rolls))
+
+    def note_meaning(self, words: str, found: Iterable[Named]) -> None:
+        """Whom or what these words named. After a revert they must not name another."""
+        self.meant[words] = tuple(names(found))
+
+    def note_copy(self, original: Character) -> Character:
+        """From the bestiary or another save. A replay finds nothing else there."""
+        self.copied[original.name] = original
+        return original
 
     def throw(self, amount: Amount) -> Roll:
         self.dice_thrown += amount.dice
@@ -114,8 +127,13 @@ class Rewind:
 
 
 @dataclass(frozen=True)
+class Revert:
+    entry: int
+
+
+@dataclass(frozen=True)
 class Checkpoint:
     name: str
 
 
-Request = Outcome | Answer | BestiaryEdit | Rewind | Checkpoint | Literal["undo", "redo"]
+Request = Outcome | Answer | BestiaryEdit | Rewind | Revert | Checkpoint | Literal["undo", "redo"]

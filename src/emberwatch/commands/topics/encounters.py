@@ -25,7 +25,9 @@ topic = Topic("Encounters")
 
 
 def _prepared(context: Context, text: str) -> Encounter:
-    return pick(context.campaign.encounters, text, "a prepared encounter")
+    encounter = pick(context.campaign.encounters, text, "a prepared encounter")
+    context.note_meaning(text, [encounter])
+    return encounter
 
 
 def _creatures(context: Context, _: Characters) -> list[str]:
@@ -80,6 +82,7 @@ def prepare(context: Context, encounter: Encounter, who: Characters) -> Outcome:
 def muster(context: Context, encounter: Encounter, creature: str, count: int | Shift) -> Outcome:
     """Says how many of a creature an encounter holds. 0 takes them out."""
     troop = pick(encounter.troops, creature, f"a creature of {encounter.name}")
+    context.note_meaning(creature, [troop])
     wanted = max(0, troop.count + count.by) if isinstance(count, Shift) else count
     return encounters.muster(context.outcome, encounter, troop, wanted)
 

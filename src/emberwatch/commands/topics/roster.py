@@ -36,12 +36,17 @@ def _templates(context: Context, _: Characters) -> list[str]:
 
 
 def _names_a_template(context: Context, text: str) -> bool:
-    return find(context.world.templates(), text) is not None
+    return _template_called(context, text) is not None
+
+
+def _template_called(context: Context, name: str) -> Character | None:
+    template = find(context.world.templates(), name)
+    return template and context.note_copy(template)
 
 
 TEMPLATE = Param(
     "TEMPLATE",
-    lambda context, text: pick(context.world.templates(), text, "a template"),
+    lambda context, text: context.note_copy(pick(context.world.templates(), text, "a template")),
     _templates,
     fits=_names_a_template,
 )
@@ -125,7 +130,7 @@ def _gives_a_sheet(context: Context, name: str, edit: Edit) -> bool:
 
 
 def _template_for(context: Context, name: str) -> Character:
-    if template := find(context.world.templates(), name):
+    if template := _template_called(context, name):
         return template
     lack = f"{name} needs a sheet, as no template has that name."
     typed = ", or ".join(TO_TYPE[sheet] for sheet in context.campaign.sheets)
@@ -149,6 +154,7 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
             resolve(context.campaign, who, dead=True),
             named_outright(context.campaign, who),
         )
+    context.note_meaning(who, characters)
     edit = fields.edit(given)
     if edit == Edit() and name is None:
         raise Refusal("Say what to set, as in: set Mara side=foe")
