@@ -31,6 +31,9 @@ READY_FOR = {
     "settle": "time +1d",
     "join": "fight Mara",
     "ungroup": "group party",
+    "give": "counter Mara arrows 12",
+    "light": "supply torches 6",
+    "back": "away Tam",
     **dict.fromkeys(["next", "delay", "order", "leave", "end", "initiative"], "fight"),
 }
 

@@ -21,6 +21,7 @@ from emberwatch.model.value import find
 from emberwatch.rules import due, places, validation
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Die
+from emberwatch.rules.rests import absences
 from emberwatch.rules.secrets.upkeep import keep_secrets
 
 
@@ -53,6 +54,8 @@ def run(action: Action, context: Context) -> Request:
     arguments = [_argument(*each, context) for each in zip(command.params, typed.given, strict=True)]
     request = command.run(context, *arguments, **_read_options(command, typed.options, context))
     if isinstance(request, Outcome):
+        if request.campaign.clock != context.campaign.clock:
+            request = absences.credit(request)
         request = request.but(campaign=places.tidied(due.without_stale(context.campaign, request.campaign)))
         request = keep_secrets(context.campaign, request)
         validation.check_change(context.campaign, request.campaign)

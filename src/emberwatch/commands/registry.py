@@ -17,6 +17,7 @@ from emberwatch.commands.topics import (
     rests,
     roster,
     setup,
+    supplies,
     tracking,
     vitality,
 )
@@ -36,6 +37,7 @@ TOPICS = [
         dice,
         conditions,
         tracking,
+        supplies,
         bestiary,
         setup,
         journal,

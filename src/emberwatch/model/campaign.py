@@ -6,7 +6,7 @@ from functools import cached_property
 from emberwatch.model import clock
 from emberwatch.model.appointment import Appointment
 from emberwatch.model.calendar import Calendar, Date, Month
-from emberwatch.model.character import Character, Sheet
+from emberwatch.model.character import Character, Counter, Sheet
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
 from emberwatch.model.journal import JournalLine
@@ -45,6 +45,7 @@ class Campaign(Value, frozen=True, dict=True):
     encounters: tuple[Encounter, ...] = ()
     journal: tuple[JournalLine, ...] = ()
     agenda: tuple[Appointment, ...] = ()
+    supplies: tuple[Counter, ...] = ()  # the party's shared store
 
     @cached_property
     def named(self) -> dict[str, Character]:
@@ -68,9 +69,14 @@ class Campaign(Value, frozen=True, dict=True):
         return {group: tuple(them) for group, them in members.items()}
 
     @property
-    def party(self) -> list[Character]:
-        """The living members."""
+    def members(self) -> list[Character]:
+        """The party's living members, wherever they are."""
         return [each for each in self.characters if not each.is_foe and not each.dead]
+
+    @property
+    def party(self) -> list[Character]:
+        """The living members who are present (A1)."""
+        return [each for each in self.members if not each.away]
 
     @property
     def sheets_in_play(self) -> tuple[Sheet, ...]:
@@ -94,7 +100,7 @@ class Campaign(Value, frozen=True, dict=True):
     @property
     def ability_names(self) -> tuple[str, ...]:
         """The Abilities that new characters are asked for: the table's, or else a party member's."""
-        sheet = next((each.health for each in self.party if each.abilities), None)
+        sheet = next((each.health for each in self.members if each.abilities), None)
         usual = [ability.name for ability in sheet.abilities] if sheet else ["PRE"]
         return tuple(dict.fromkeys(["CON", *(self.setup.abilities or usual)]))
 

@@ -1,13 +1,18 @@
 """A character: one sheet or both, and what else the referee tracks on them."""
 
 from enum import StrEnum, auto
+from typing import Final, Literal
 
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.secrecy import Secrecy
 from emberwatch.model.stat_block import Attack, Stat
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State, Vitality
+
+EACH: Final = "each"  # of a shared supply: one a day for every member who is present (S1)
+Daily = int | Literal["each"]
 
 
 class Side(StrEnum):
@@ -43,9 +48,16 @@ class Counter(Value, frozen=True):
     most: int | None = None
     refill: str | None = None  # one of rest_kinds.TRIGGERS
     secret: Secrecy = None
+    daily: Daily = 0  # used at each midnight
+    short: int = 0  # what those midnights lacked; waiting in the Due list
 
     def __str__(self) -> str:
         return f"{self.left}" if self.most is None else f"{self.left}/{self.most}"
+
+
+class Absence(Value, frozen=True):
+    rest: RestKind | None = None  # that they take elsewhere
+    elapsed: int = 0  # minutes towards the next such rest
 
 
 class Character(Value, frozen=True):
@@ -62,6 +74,8 @@ class Character(Value, frozen=True):
     stats: tuple[Stat, ...] = ()
     attacks: tuple[Attack, ...] = ()
     group: str = ""  # all who have the same one share a turn (G8)
+    away: Absence | None = None
+    fights: bool = True  # a mule does not, unless it is named
 
     def has(self, sheet: Sheet) -> bool:
         return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None
@@ -84,6 +98,15 @@ class Character(Value, frozen=True):
     def require_living(self) -> None:
         if self.dead:
             raise Refusal(f"{self.name} is dead. To overrule that, undo it or set dead=no.")
+
+    def require_present(self) -> None:
+        if self.away:
+            raise Refusal(f"{self.name} is away. Bring them back first.")
+
+    @property
+    def joins_fights(self) -> bool:
+        """Without being named."""
+        return self.fights and not self.away
 
     @property
     def abilities(self) -> tuple[Ability, ...]:

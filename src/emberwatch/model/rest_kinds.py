@@ -61,6 +61,7 @@ TRIGGERS = {
     "safe": RestKind.SAFE,
     "respite": RestKind.RESPITE,
 }
+RESTS_ELSEWHERE = LADDER[1:]  # that someone away can take (A1)
 # Those that are offered where the Vitality book alone applies (V5).
 VITALITY_KINDS = (RestKind.SHORT, RestKind.SAFE)
 VITALITY_TRIGGERS = ("short", "long")

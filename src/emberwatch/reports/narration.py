@@ -15,7 +15,7 @@ from emberwatch.rules.changes import DICE_READINGS
 
 GRAVE = {
     *(Why.DIED, Why.ZERO_HP, Why.WOUNDED, Why.COLLAPSED, Why.ROLL_DUE, Why.STILL_DOWN, Why.HEALTHY_D6),
-    *(Why.FATIGUE, Why.TIMER_OUT, Why.NO_REST, Why.NO_AID, Why.TOLD_OF_HIDDEN),
+    *(Why.FATIGUE, Why.TIMER_OUT, Why.NO_REST, Why.NO_AID, Why.RAN_SHORT, Why.TOLD_OF_HIDDEN),
 }
 # The screen already shows these, and the full log keeps them.
 LEDGER = {
@@ -49,6 +49,10 @@ VERBS = {
     Why.EXPIRED: ("is", "are", "no longer {0}"),
     Why.GROUPED: ("joins", "join", "the group {0}"),
     Why.UNGROUPED: ("leaves", "leave", "the group {0}"),
+    Why.AWAY: ("is", "are", "away"),
+    Why.AWAY_RESTING: ("is", "are", "away, with {0}"),
+    Why.BACK: ("is", "are", "back"),
+    Why.GAVE: ("gives", "give", "{0} {1} to {2}"),
     Why.JOINED: ("joins", "join", "the fight"),
     Why.LEFT: ("leaves", "leave", "the fight"),
     Why.DELAYED: ("delays", "delay", "until after {0}"),
@@ -127,7 +131,7 @@ def _line(heading: str, deed: Deed) -> Line:
     plain = tuple(reason for reason in deed.reasons if reason.why not in GRAVE)
     alarm = words.reasons(tuple(reason for reason in deed.reasons if reason.why in GRAVE))
     if first.who is None:
-        told = words.reasons(plain)
+        told = ": ".join(filter(None, [words.changes(first), words.reasons(plain)]))
         return Line(heading, "", told, f", {alarm}" if told and alarm else alarm, foe=False)
     told = _told(plain, deed.events)
     subject = listed((event.who for event in deed.events), "and", MOST_NAMED)

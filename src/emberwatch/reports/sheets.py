@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character, Condition
+from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.reasons import Why
 from emberwatch.model.rest_kinds import LONG_REST, SHORT_RESTS
-from emberwatch.model.text import listed
+from emberwatch.model.text import counted, listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
-from emberwatch.rules import conditions, each_turn
+from emberwatch.rules import conditions, each_turn, supplies
 from emberwatch.rules.due import Due, Owed
 from emberwatch.rules.rests.spacing import short_rest_bar, too_early_by
 from emberwatch.rules.secrets.labels import Label
@@ -51,6 +51,8 @@ def tags(character: Character, brief: bool = False) -> list[Tag]:
     """All that is to be said beside their numbers, the loudest first."""
     hidden = [Tag("hidden", TagKind.ASIDE)] if character.hidden else []
     alias = [Tag(f'as "{character.alias}"', TagKind.ASIDE)] if character.alias else []
+    if character.away and not character.dead:
+        hidden.append(Tag(absence(character), TagKind.ASIDE))
     if character.is_out:
         return [
             Tag("DEAD" if character.dead else "down", TagKind.ASIDE),
@@ -59,6 +61,18 @@ def tags(character: Character, brief: bool = False) -> list[Tag]:
             *alias,
         ]
     return [*_alarms(character), *hidden, *_tracked(character, brief), *alias]
+
+
+def absence(character: Character) -> str:
+    """`away`, and any rest that they take there."""
+    rest = character.away.rest if character.away else None
+    return f"away, {rest.named(vitality_only=character.health is None)}s" if rest else "away"
+
+
+def stock(counter: Counter, members: int = 1) -> str:
+    """`12`, or `12 (3 days)` of something that is used daily."""
+    days = supplies.days_left(counter, members)
+    return str(counter) if days is None else f"{counter} ({counted(days, 'day')})"
 
 
 def alarms(character: Character) -> list[str]:
@@ -94,6 +108,8 @@ def label(it: Label) -> str:
 def due(item: Due, campaign: Campaign) -> str:
     if item.owed is Owed.TIMER:
         return f"{item.name} has run out"
+    if item.owed is Owed.SUPPLY:
+        return _shortage(item, campaign)
     if item.owed is Owed.CHECK:
         return f"Fatigue Check: {listed(item.who, 'and', most=6)}"
     who = item.who[0]
@@ -106,6 +122,13 @@ def due(item: Due, campaign: Campaign) -> str:
     if item.owed is Owed.CRITICAL_ROLL:
         return f"{who}: {item.owed.value}, pool {campaign.named[who].vitality_sheet().pool}"
     return f"{who}: {item.owed.value}"
+
+
+def _shortage(item: Due, campaign: Campaign) -> str:
+    held = [campaign.named[name].counters for name in item.who] or [campaign.supplies]
+    lack = sum(it.short for counters in held for it in counters if it.name == item.name)
+    whose = f"{listed(item.who, 'and', most=3)}: " if item.who else ""
+    return f"{whose}{item.name} ran short by {lack}"
 
 
 def _each_turn(bearer: Character, name: str) -> str:
@@ -140,7 +163,7 @@ def _tracked(character: Character, brief: bool) -> Iterator[Tag]:
         if health.reduced:
             yield Tag(f"next rest at most {health.reduced}", TagKind.CONDITION)
     for counter in character.counters:
-        yield Tag(f"{label(counter)} {counter}", TagKind.BELONGING)
+        yield Tag(f"{label(counter)} {stock(counter)}", TagKind.BELONGING)
 
 
 def _condition(condition: Condition, bearer: Character, brief: bool) -> str:

@@ -9,7 +9,7 @@ from emberwatch.model.fight import Fight
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.notation import numbers
-from emberwatch.reports import sheets, stat_block
+from emberwatch.reports import sheets, stat_block, supplies
 from emberwatch.rules import attacks, due, encounters, fight, places
 from emberwatch.rules.secrets import labels
 
@@ -32,6 +32,7 @@ def as_text(campaign: Campaign) -> Iterator[str]:
     footer = [
         f"Timer: {timer.name} {clock.span(timer.minutes)}" for timer in campaign.timers if timer.minutes
     ]
+    footer += [f"Supply: {each}" for each in supplies.in_store(labels.marked(campaign))]
     footer += [f"Prepared: {each.name} ({each.outline})" for each in campaign.encounters]
     footer += [f"Due: {sheets.due(item, campaign)}" for item in due.due_list(campaign)]
     yield from ["", *footer] if footer else []
@@ -44,7 +45,7 @@ def _numbered_places(campaign: Campaign, battle: Fight) -> Iterator[str]:
         yield places.title(campaign, place) + score
 
 
-def _character_text(character: Character, now: int) -> Iterator[str]:
+def _name_line(character: Character) -> str:
     tags = ["foe"] if character.is_foe else []
     if character.hidden:
         tags.append("hidden")
@@ -52,8 +53,16 @@ def _character_text(character: Character, now: int) -> Iterator[str]:
         tags.append(f'as "{character.alias}"')
     if character.group:
         tags.append(f"in {character.group}")
+    if character.away:
+        tags.append(sheets.absence(character))
+    if not character.fights:
+        tags.append("does not fight")
     tags += sheets.alarms(character)
-    yield character.name + (f" ({', '.join(tags)})" if tags else "")
+    return character.name + (f" ({', '.join(tags)})" if tags else "")
+
+
+def _character_text(character: Character, now: int) -> Iterator[str]:
+    yield _name_line(character)
     if health := character.health:
         dice = (
             f"{each.name} {sheets.die(each)}{'!' if health.would_kill(each) else ''}"
@@ -65,7 +74,8 @@ def _character_text(character: Character, now: int) -> Iterator[str]:
             yield f"  {hp}"
         else:
             yield "  ".join(["", hp, f"Stamina {health.stamina}/{health.max_stamina}", *dice])
-            yield f"  Rank {health.rank}  Short Rest {short}  Long Rest {long}"
+            rests = "" if character.away else f"  Short Rest {short}  Long Rest {long}"
+            yield f"  Rank {health.rank}{rests}"
     if vitality := character.vitality:
         piles = (f"{dice} {pile.title()}" for pile, dice in _piles(vitality).items() if dice)
         yield f"  VIT {vitality.vit}/{vitality.max_vit}  {', '.join(piles)}"
@@ -93,6 +103,7 @@ def as_data(campaign: Campaign) -> Data:
         "groups": campaign.groups,
         "characters": [_character_data(each) for each in labels.marked(campaign).characters],
         "timers": {timer.name: timer.minutes for timer in campaign.timers},
+        "supplies": {each.name: each.left for each in campaign.supplies},
         "encounters": {each.name: encounters.member_names(each) for each in campaign.encounters},
         "due": [sheets.due(item, campaign) for item in due.due_list(campaign)],
     }
@@ -109,6 +120,8 @@ def _character_data(character: Character) -> Data:
         "side": character.side,
         "dead": character.dead,
         "hidden": character.hidden,
+        "away": character.away is not None,
+        "fights": character.fights,
         "alias": character.alias or None,
         "note": character.note,
         "stats": {each.name: each.text for each in character.stats},
@@ -138,6 +151,7 @@ def _character_data(character: Character) -> Data:
         ],
         "counters": {
             each.name: {"left": each.left, "max": each.most, "refill": each.refill}
+            | ({"daily": each.daily} if each.daily else {})
             for each in character.counters
         },
     }

@@ -1,9 +1,9 @@
 """Measuring what changed on a character, so that no summary can differ from what was applied."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Counter
 from emberwatch.model.events import Change, Event
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.reasons import Reason
@@ -24,10 +24,7 @@ def measure(before: Character, after: Character, *reasons: Reason) -> Event:
     if before.vitality and after.vitality and before.vitality != after.vitality:
         changes += _differences(_vitality(before.vitality), _vitality(after.vitality))
     if before.counters != after.counters:
-        every = dict.fromkeys((each.name for each in (*before.counters, *after.counters)), "none")
-        changes += _differences(
-            *(every | {it.name: it.left for it in each.counters} for each in (before, after))
-        )
+        changes += counter_changes(before.counters, after.counters)
     return Event(
         (*reasons, *consequences(before, after)),
         after.name,
@@ -35,6 +32,11 @@ def measure(before: Character, after: Character, *reasons: Reason) -> Event:
         foe=before.is_foe or after.is_foe,
         hidden=after.hidden,
     )
+
+
+def counter_changes(before: Sequence[Counter], after: Sequence[Counter]) -> list[Change]:
+    every = dict.fromkeys((each.name for each in (*before, *after)), "none")
+    return _differences(*(every | {it.name: it.left for it in each} for each in (before, after)))
 
 
 def about(character: Character, *reasons: Reason) -> Event:

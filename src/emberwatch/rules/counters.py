@@ -12,7 +12,9 @@ from emberwatch.rules.result import Result, result
 NEVER = "never"  # as a refill, takes away the one that it had
 
 
-def set_to(character: Character, name: str, left: int | None, most: int | None, refill: str | None) -> Result:
+def set_to(
+    character: Character, name: str, left: int | None, most: int | None, refill: str | None, daily: int | None
+) -> Result:
     """Starts a counter or changes one. Whatever is None stays as it was, and a new one starts full."""
     old = find(character.counters, name)
     if old is None:
@@ -21,7 +23,10 @@ def set_to(character: Character, name: str, left: int | None, most: int | None, 
             raise Refusal(f"Say how many {name} there are, as in 12, or give max=20.")
         old = Counter(name, start)
     new = old.but(most=most or old.most, refill=None if refill == NEVER else refill or old.refill)
-    return _keep(character, new.but(left=min(old.left, most or old.left) if left is None else left))
+    new = new.but(left=min(old.left, most or old.left) if left is None else left)
+    if daily is None:
+        return _keep(character, new)
+    return _keep(character, new.but(daily=daily), because(Why.DAILY, daily))
 
 
 def count(character: Character, name: str, by: int) -> Result:
@@ -50,8 +55,10 @@ def after_rest(character: Character, kind: RestKind) -> Character:
     return character.but(counters=counters)
 
 
-def _keep(character: Character, counter: Counter, spill: Reason | None = None) -> Result:
-    return result(character.but(counters=put(character.counters, counter)), because(Why.COUNTED), spill)
+def _keep(character: Character, counter: Counter, remark: Reason | None = None) -> Result:
+    """A count settles any shortage."""
+    kept = put(character.counters, counter.but(short=0))
+    return result(character.but(counters=kept), because(Why.COUNTED), remark)
 
 
 def _counter(character: Character, name: str) -> Counter:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
+from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.rules import journal
-from emberwatch.rules.changes import about, measure
+from emberwatch.rules.changes import about, counter_changes, measure
 
 
 def compare(before: Campaign, after: Campaign) -> list[Event]:
@@ -21,13 +21,23 @@ def compare(before: Campaign, after: Campaign) -> list[Event]:
         if old is None:
             events.append(about(new, because(Why.ADDED)))
         elif old != new:
-            events.append(measure(old, new))
+            events.append(measure(old, new, *_absence_changed(old, new)))
+    events += _supply_changes(before, after)
     if after.fight and (not before.fight or after.fight.turn not in before.fight.acting):
         events.append(about(after.named[after.fight.turn], because(Why.TURN)))
     if before.encounters != after.encounters:
         events += _encounter_changes(before, after)
     events += journal.compare(before.journal, after.journal)
     return [event for event in events if event.reasons or event.changes]
+
+
+def _absence_changed(old: Character, new: Character) -> list[Reason]:
+    return [] if bool(old.away) == bool(new.away) else [because(Why.AWAY if new.away else Why.BACK)]
+
+
+def _supply_changes(before: Campaign, after: Campaign) -> Iterator[Event]:
+    if changes := counter_changes(before.supplies, after.supplies):
+        yield Event(changes=tuple(changes))
 
 
 def _encounter_changes(before: Campaign, after: Campaign) -> Iterator[Event]:

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Counter
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import Value
@@ -22,6 +22,7 @@ class Owed(Enum):
     EACH_TURN = "each turn"
     CONDITION = "condition"
     TIMER = "timer"
+    SUPPLY = "supply"
 
 
 RECOVERY_ROLLS = (Owed.UNCONSCIOUS_ROLL, Owed.CRITICAL_ROLL)
@@ -59,11 +60,12 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
         Due(Owed.CONDITION, (each.name,), condition.name)
         for each in campaign.characters
         for condition in each.conditions
-        if condition.ended and not condition.due and not each.is_out
+        if condition.ended and not condition.due and not (each.is_out or each.away)
     ]
     return (
         *sorted([*_each_turn(campaign), *rolls], key=lambda item: not item.now),
         *([Due(Owed.CHECK, tired)] if tired else []),
+        *_shortages(campaign),
         *ended,
         *(Due(Owed.TIMER, name=timer.name) for timer in campaign.timers if not timer.minutes),
     )
@@ -74,7 +76,7 @@ def _each_turn(campaign: Campaign) -> list[Due]:
     alike: dict[tuple[str, str, str], list[str]] = {}
     for bearer in campaign.characters:
         for it in bearer.conditions:
-            if it.due and not bearer.is_out:
+            if it.due and not (bearer.is_out or bearer.away):
                 key = it.name, it.each, "" if bearer.is_foe else bearer.name
                 alike.setdefault(key, []).append(bearer.name)
     acting = _acting(campaign)
@@ -84,6 +86,17 @@ def _each_turn(campaign: Campaign) -> list[Due]:
     ]
 
 
+def _shortages(campaign: Campaign) -> list[Due]:
+    """The store's, which name nobody, and then one item for all who lack the same thing."""
+    lacking: dict[str, list[str]] = {}
+    for owner in campaign.characters:
+        for it in owner.counters:
+            if it.short and not (owner.dead or owner.away):
+                lacking.setdefault(it.name, []).append(owner.name)
+    shared = [Due(Owed.SUPPLY, name=it.name) for it in campaign.supplies if it.short]
+    return [*shared, *(Due(Owed.SUPPLY, tuple(who), name) for name, who in lacking.items())]
+
+
 def _acting(campaign: Campaign) -> set[str]:
     return set(campaign.fight.acting) if campaign.fight else set()
 
@@ -91,8 +104,11 @@ def _acting(campaign: Campaign) -> set[str]:
 def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
     """Strikes off the reminders. A roll stays due for as long as its owner is down."""
     before = outcome.campaign
-    outcome = outcome.update(Result(_settled(each, only_fatigue)) for each in before.characters)
+    outcome = outcome.update(
+        Result(_settled(each, only_fatigue)) for each in before.characters if not each.away
+    )
     if not only_fatigue:
+        outcome = outcome.set(supplies=_without_shortages(before.supplies))
         outcome = outcome.set(timers=tuple(timer for timer in before.timers if timer.minutes))
     if outcome.campaign == before:
         raise Refusal("There is no reminder to settle.")
@@ -149,4 +165,9 @@ def _settled(character: Character, only_fatigue: bool) -> Character:
     return character.but(
         health=character.health and character.health.but(check_due=False),
         conditions=character.conditions if only_fatigue else running,
+        counters=character.counters if only_fatigue else _without_shortages(character.counters),
     )
+
+
+def _without_shortages(counters: tuple[Counter, ...]) -> tuple[Counter, ...]:
+    return tuple(it.but(short=0) if it.short else it for it in counters)

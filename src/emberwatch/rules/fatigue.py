@@ -12,6 +12,11 @@ from emberwatch.rules.result import Result, result
 
 
 def stay_awake(character: Character, minutes: int) -> Character:
+    """Someone away does not tire. If they rest there, the time counts towards that (A1)."""
+    if (away := character.away) and not character.dead:
+        if away.rest:
+            return character.but(away=away.but(elapsed=away.elapsed + minutes))
+        return without_tiring(character, minutes)
     sheet = character.health
     if sheet is None or character.dead or not minutes:
         return character
@@ -24,10 +29,16 @@ def stay_awake(character: Character, minutes: int) -> Character:
     return character.but(health=later)
 
 
+def without_tiring(character: Character, minutes: int) -> Character:
+    if (sheet := character.health) is None:
+        return character
+    return character.but(health=sheet.but(since_long_rest=min(sheet.since_long_rest + minutes, clock.DAY)))
+
+
 def sleep_ordinary_nights(character: Character, minutes: int, now: int) -> Character:
     """A day or more that ends `now`, with no fatigue and no recovery (F4). They rise at dawn."""
     character = stay_awake(character, minutes)
-    if character.health is None or character.dead or not character.tires:
+    if character.health is None or character.dead or character.away or not character.tires:
         return character
     return character.but(health=character.health.slept().but(awake=max(0, now % clock.DAY - DAWN)))
 

@@ -11,7 +11,7 @@ from emberwatch.model.value import Shift, Value, drop, find, names, put
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.rules import attacks, validation, vitality
 
-OF_CHARACTER = ("side", "dead", "hidden", "alias", "note", "stats", "attacks")
+OF_CHARACTER = ("side", "dead", "hidden", "alias", "note", "stats", "attacks", "fights")
 OF_HEALTH = ("hp", "stamina", "rank", "short_rests", "awake")
 OF_VITALITY = ("basis", "size", "vit")
 
@@ -40,6 +40,7 @@ class Edit(Value, frozen=True):
     side: Side | None = None
     dead: bool | None = None
     hidden: bool | None = None
+    fights: bool | None = None
     alias: str | None = None
     note: str | None = None
     stats: tuple[Stat, ...] | None = None

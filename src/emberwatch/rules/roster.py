@@ -11,7 +11,7 @@ from emberwatch.model.health_sheet import LOWEST, Health
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, blaming
 from emberwatch.model.text import fold
-from emberwatch.model.value import find, names
+from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.notation.numbering import number_after, unnumbered
 from emberwatch.rules import attacks, conditions, fight
@@ -36,7 +36,8 @@ def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:
                 f"There is already a {name}. Choose another name, or say how many, to number them.",
             )
     outcome = outcome.set(characters=(*characters, *newcomers)).log(*map(_arrival, newcomers))
-    return fight.admit(outcome, names(newcomers)) if outcome.campaign.fight else outcome
+    joining = [each.name for each in newcomers if each.joins_fights]
+    return fight.admit(outcome, joining) if outcome.campaign.fight and joining else outcome
 
 
 def numbered(campaign: Campaign, template: Character, count: int) -> list[Character]:
@@ -112,7 +113,8 @@ def as_template(character: Character) -> Character:
         stats=character.stats,
         attacks=character.attacks,
         alias=character.alias,
-        counters=tuple(each.but(left=each.most or each.left) for each in character.counters),
+        counters=tuple(each.but(left=each.most or each.left, short=0) for each in character.counters),
+        fights=character.fights,
     )
 
 
@@ -128,7 +130,7 @@ def imported(character: Character) -> Character:
     """A character from another campaign, less what only that campaign's clock and fight gave meaning."""
     health = character.health and character.health.but(last_short_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)
-    return character.but(health=health, conditions=lasting, group="")
+    return character.but(health=health, conditions=lasting, group="", away=None)
 
 
 def offered(templates: Iterable[Character], campaign: Campaign) -> list[Character]:

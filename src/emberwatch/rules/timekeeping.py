@@ -7,7 +7,7 @@ from emberwatch.model.clock import DAY
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import unknown
 from emberwatch.model.value import drop, find, names, put
-from emberwatch.rules import conditions, due, fatigue
+from emberwatch.rules import conditions, due, fatigue, supplies
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
 
@@ -35,6 +35,7 @@ def advance(outcome: Outcome, minutes: int, spent: Iterable[Result] = ()) -> Out
         Result(conditions.after_time(due.with_roll_to_make(character), minutes, in_fight), reasons)
         for character, reasons in lived
     )
+    outcome = supplies.use_daily(outcome, before.clock, minutes)
     for timer in before.timers:
         if 0 < timer.minutes <= minutes:
             outcome = outcome.say(because(Why.TIMER_OUT, timer.name), at=before.clock + timer.minutes)

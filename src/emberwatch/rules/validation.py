@@ -20,6 +20,9 @@ def check_around(campaign: Campaign) -> None:
     if campaign.clock >= clock.END:
         raise Refusal(f"The clock stops at day {limits.TALLY}.")
     _at_most(campaign.timers, limits.TRACKED, "timers")
+    _at_most(campaign.supplies, limits.TRACKED, "supplies")
+    for supply in campaign.supplies:
+        _check_counter(supply)
     _at_most(campaign.agenda, limits.EVENTS, "events")
     _check_calendar(campaign)
     _tally(campaign.fight.round if campaign.fight else 0, "The round")
@@ -142,6 +145,10 @@ def _check_condition(condition: Condition) -> None:
 
 
 def _check_counter(counter: Counter) -> None:
+    if counter.left > limits.TALLY:
+        raise Refusal(f"{counter.name} cannot pass {limits.TALLY}.")
+    if counter.daily and counter.refill:
+        raise Refusal(f"{counter.name} can refill on a rest or be used daily, not both.")
     if counter.most is None and counter.refill:
         raise Refusal(f"{counter.name} needs a max to refill to.")
     if counter.most is not None and counter.left > counter.most:

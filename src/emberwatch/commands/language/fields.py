@@ -86,6 +86,7 @@ OPTIONS = (
     ),
     Option("awake", quantities.timed("TIME", _awake), "Time without a Long Rest.", game=Sheet.HEALTH),
     Option("dead", YES_OR_NO, "Dead or alive."),
+    Option("fights", YES_OR_NO, "With `no`, they stay out of initiative unless named, as a mule does."),
     Option("hidden", YES_OR_NO, "Hidden from the players."),
     Option("alias", plain("TEXT", notation.alias), 'The only name that players see, until `""` clears it.'),
     Option("note", plain("TEXT", notation.note), "The referee's note."),

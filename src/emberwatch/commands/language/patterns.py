@@ -14,11 +14,14 @@ from emberwatch.notation.numbering import number_after, shortened_to, unnumbered
 RANGE = re.compile(r"(.*\D)(\d{1,9})[-\N{EN DASH}](\d{1,9})")
 
 
-def several(campaign: Campaign, text: str) -> list[Character] | None:
-    """None if the text is for one character. An exact name wins over any pattern or group."""
+def several(campaign: Campaign, text: str, away: bool = False) -> list[Character] | None:
+    """None if the text is for one character. An exact name wins over any pattern or group.
+
+    `party`, `foes` and `all` reach those who are away only if `away` is set (A1).
+    """
     wanted = fold(text)
     if in_group := GROUPS.get(wanted):
-        return list(filter(in_group, campaign.characters))
+        return [each for each in campaign.characters if in_group(each) and (away or not each.away)]
     if wanted in campaign.by_folded_name or len(text) > limits.NAME:
         return None
     if members := [each for each in campaign.characters if each.group and fold(each.group) == wanted]:

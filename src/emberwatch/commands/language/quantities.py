@@ -72,6 +72,11 @@ def value_or_shift(context: Context, text: str, least: int, most: int) -> int | 
     return value(context, text, least, most)
 
 
+def daily(context: Context, text: str) -> int:
+    """How many are used each day."""
+    return value(context, text, 0, limits.AMOUNT)
+
+
 def initiative(context: Context, parsed: Amount) -> tuple[Decimal, Roll]:
     """Decimals break ties, so those that were typed are kept. Anything else rounds down."""
     rolled = context.throw(parsed)

@@ -1,6 +1,7 @@
 """WHO: names, starts of names, lists, patterns and groups."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from emberwatch.commands.language import patterns
 from emberwatch.commands.language.context import Characters, Context
@@ -32,13 +33,18 @@ def pick(items: Sequence[N], text: str, what: str, otherwise: str = "") -> N:
 
 
 def resolve(
-    campaign: Campaign, text: str, sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False
+    campaign: Campaign,
+    text: str,
+    sheet: Sheet | None = None,
+    dead: bool = False,
+    dead_if_named: bool = False,
+    away: bool = False,
 ) -> Characters:
     """Groups and patterns pass over those whom the command cannot touch; naming one of them is refused."""
     _limit_shortened(_count_shortened(campaign, text))
     found: dict[str, Character] = {}
     for part in _parts(text):
-        if (several := patterns.several(campaign, part)) is not None:
+        if (several := patterns.several(campaign, part, away)) is not None:
             members = (each for each in several if dead or not each.dead)
             found |= {each.name: each for each in members if sheet is None or each.has(sheet)}
         else:
@@ -46,6 +52,9 @@ def resolve(
             require(character, sheet, dead or dead_if_named)
             found[character.name] = character
     if not found:
+        if not away and any(each.away for each in campaign.characters):
+            resolve(campaign, text, sheet, dead, dead_if_named, away=True)  # refuses for any other cause
+            raise Refusal(f"Everyone in {quoted(text)} is away. Name them, or bring them back.")
         having = f" with a {sheet.title()} sheet" if sheet else ""
         raise Refusal(f"There is nobody {'' if dead else 'alive '}in {quoted(text)}{having}.")
     return tuple(found.values())
@@ -112,7 +121,9 @@ def _ends_in_a_name(context: Context, text: str) -> bool:
         return False
 
 
-def _who(sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False) -> Param[Characters]:
+def _who(
+    sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = False, away: bool = False
+) -> Param[Characters]:
     def suggest(context: Context, _: Characters) -> Iterable[str]:
         able = (each for each in context.campaign.characters if dead or dead_if_named or not each.dead)
         return [
@@ -124,7 +135,7 @@ def _who(sheet: Sheet | None = None, dead: bool = False, dead_if_named: bool = F
     def read(context: Context, text: str) -> Characters:
         context.shortened += _count_shortened(context.campaign, text)
         _limit_shortened(context.shortened)
-        found = resolve(context.campaign, text, sheet, dead, dead_if_named)
+        found = resolve(context.campaign, text, sheet, dead, dead_if_named, away)
         context.mentions += len(found)
         if context.mentions > limits.MENTIONS:
             raise Refusal(f"One command names at most {limits.MENTIONS:,} characters, counting repeats.")
@@ -142,7 +153,27 @@ def one(who: Characters) -> Character:
     return who[0]
 
 
+def _present(context: Context, text: str) -> Characters:
+    """A pattern or a group passes over those who are away; naming one of them is refused."""
+    who = LIVING.read(context, text)
+    present = tuple(each for each in who if not each.away)
+    for each in who:
+        if each.name in context.singled_out or not present:
+            each.require_present()
+    return present
+
+
+def _fighters(context: Context, text: str) -> Characters:
+    who = _present(context, text)
+    if fighters := tuple(each for each in who if each.fights or each.name in context.singled_out):
+        return fighters
+    raise Refusal(f"{listed(names(who), 'and', most=4)}: kept out of fights, unless named.")
+
+
 LIVING = _who()
+PRESENT = replace(LIVING, read=_present)
+FIGHTERS = replace(LIVING, read=_fighters)
+EVEN_IF_AWAY = _who(dead=True, away=True)
 ANYONE = _who(dead=True)
 OWNERS = _who(dead_if_named=True)  # the dead keep their belongings
 WITH_HEALTH = _who(Sheet.HEALTH)

@@ -11,6 +11,7 @@ from emberwatch.commands.language.spec import Command, Key, Option, Param, Wordi
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
+D = TypeVar("D")
 Handler = Callable[..., Request]
 AS_FOR_BOTH = Wording()
 
@@ -49,6 +50,11 @@ class Topic:
     def command(
         self, example: str, a: Param[A], b: Param[B], c: Param[C], /, **extras: Unpack[Extras]
     ) -> Callable[[Callable[Concatenate[Context, A, B, C, ...], Request]], Handler]: ...
+
+    @overload
+    def command(
+        self, example: str, a: Param[A], b: Param[B], c: Param[C], d: Param[D], /, **extras: Unpack[Extras]
+    ) -> Callable[[Callable[Concatenate[Context, A, B, C, D, ...], Request]], Handler]: ...
 
     def command(
         self,

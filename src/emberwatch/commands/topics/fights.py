@@ -7,7 +7,7 @@ from emberwatch.commands.language import initiative, quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import for_whom, plain
 from emberwatch.commands.language.spec import Key, Option, Wording
-from emberwatch.commands.language.targets import ANYONE, LIVING, one
+from emberwatch.commands.language.targets import ANYONE, FIGHTERS, LIVING, one
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
@@ -24,7 +24,7 @@ DICE = quantities.numeric("DICE", quantities.read, "d20")
 
 @topic.command(
     "fight all init=Mara:15 roll=d20",
-    LIVING.or_else("all"),
+    FIGHTERS.or_else("all"),
     options=[
         Option(
             "init",
@@ -95,7 +95,7 @@ def leave(context: Context, who: Characters) -> Outcome:
 
 @topic.command(
     "join Tam",
-    LIVING,
+    FIGHTERS,
     options=[initiative.OPTION],
     keys=[Key("J", "join", "Join the fight, or leave it", "{join} {who}", when=fight.current)],
 )

@@ -9,7 +9,7 @@ from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.params import choice, for_whom, plain
 from emberwatch.commands.language.quantities import DURATION
 from emberwatch.commands.language.spec import Key, Option, Param, Wording
-from emberwatch.commands.language.targets import LIVING, WITH_HEALTH, WITH_VITALITY
+from emberwatch.commands.language.targets import LIVING, PRESENT, WITH_HEALTH, WITH_VITALITY
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
@@ -18,7 +18,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import VITALITY_KINDS, RestKind
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.rules import fatigue, timekeeping
+from emberwatch.rules import fatigue, supplies, timekeeping
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import downtime, party_rest, planner
 from emberwatch.rules.rests.benefit import Terms
@@ -26,12 +26,17 @@ from emberwatch.rules.rests.benefit import Terms
 topic = Topic("Rests and time")
 
 Exceptions = Iterable[tuple[Characters, Any]]  # for whom, and what
-PARTY = LIVING.or_else("party")
-CAP = quantities.numeric("HP/STAMINA", lambda context, text: notation.cap(text))
+PARTY = PRESENT.or_else("party")
+HALF = "half"
+CAP = quantities.numeric(
+    f"HP/STAMINA|{HALF}", lambda context, text: HALF if text.lower() == HALF else notation.cap(text)
+)
 SAFETY = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE], for_vitality=[RestKind.SAFE])
 
 
 def has_a_party(campaign: Campaign) -> None:
+    if campaign.members and not campaign.party:
+        raise Refusal("The whole party is away. Pass time, or bring someone back.")
     if not campaign.party:
         raise Refusal("Nobody in the party is alive to rest. Add a character first.")
 
@@ -86,7 +91,7 @@ RESTORE = Option(
         Option(
             "cap",
             for_whom(CAP, WITH_HEALTH),
-            "The most that they recover.",
+            "The most that they recover. `half` is half of what the rest gives, rounded up.",
             game=Sheet.HEALTH,
             many=True,
         ),
@@ -141,7 +146,9 @@ def _terms(
     switches = {"aid": aid, "unsafe": unsafe, "denied": deny, "forced": force}
     settings: list[tuple[str, Characters, Any]] = []
     settings += [(field, whom, True) for field, groups in switches.items() for whom in groups]
-    settings += [("broken", *each) for each in broken] + [("cap", *each) for each in cap]
+    settings += [("broken", *each) for each in broken]
+    for whom, most in cap:
+        settings += [("halved", whom, most == HALF), ("cap", whom, None if most == HALF else most)]
     # The last healing for everyone comes first, so that a figure for one character overrides it.
     settings += [("restore", who, n) for whom, n in restore if not whom][-1:]
     settings += [("restore", whom, n) for whom, n in restore if whom]
@@ -223,4 +230,7 @@ def plan(
     resters, safe = _terms(who, **care), safety is RestKind.SAFE
     if go and (outcome := planner.carry_out(context.outcome, resters, safe)):
         return outcome
-    return Answer(planner.plan(context.campaign, resters, safe).told)
+    found = planner.plan(context.campaign, resters, safe)
+    return Answer(
+        (*found.told, *supplies.warnings(context.campaign, found.camp.clock - context.campaign.clock))
+    )

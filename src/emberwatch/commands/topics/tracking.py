@@ -44,6 +44,7 @@ def _maximum(context: Context, text: str) -> int:
             choice("a kind of rest", [*TRIGGERS, counters.NEVER], [*VITALITY_TRIGGERS, counters.NEVER]),
             "Refills on this rest, or a better one.",
         ),
+        Option("daily", quantities.numeric("N", quantities.daily), "Used at each midnight. 0 is none."),
         SECRET,
     ],
     keys=[Key("x", "counter", "Use a counter, or start one", "counter {who} {counter}")],
@@ -55,21 +56,28 @@ def counter(
     value: str | None,
     max_: int | None = None,
     refill: str | None = None,
+    daily: int | None = None,
     secret: bool | None = None,
 ) -> Outcome:
     """Starts or sets a counter (`12`, or `12/20` with its maximum), spends from it (`-1`), adds to it (`+5`)
     or drops it (`off`). The dead keep theirs, and can be named."""
-    return labels.overrule(_counted(context, who, name, value, max_, refill), who, name, secret)
+    return labels.overrule(_counted(context, who, name, value, max_, refill, daily), who, name, secret)
 
 
 def _counted(
-    context: Context, who: Characters, name: str, value: str | None, max_: int | None, refill: str | None
+    context: Context,
+    who: Characters,
+    name: str,
+    value: str | None,
+    max_: int | None,
+    refill: str | None,
+    daily: int | None,
 ) -> Outcome:
     if value and value.lower() == "off":
         return context.each_able(who, "no such counter", counters.discard, name)
     if value and symbols.split_sign(value)[0]:
-        if max_ or refill:
-            raise Refusal("Set max or refill with a plain number, or with none.")
+        if max_ or refill or daily is not None:
+            raise Refusal("Set max, refill or daily with a plain number, or with none.")
         by = quantities.signed_amount(context, value, limits.TALLY)
         return context.each_able(
             who, f"not enough {name}" if by < 0 else "no such counter", counters.count, name, by
@@ -79,7 +87,7 @@ def _counted(
             raise Refusal("The maximum is given twice. Give it once.")
         value, max_ = both[0], _maximum(context, both[1])
     left = None if value is None else quantities.amount(context, value, 0, limits.TALLY)
-    return context.each(who, counters.set_to, name, left, max_, refill)
+    return context.each(who, counters.set_to, name, left, max_, refill, daily)
 
 
 def _has_a_label(character: Character) -> None:

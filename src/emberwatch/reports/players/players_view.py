@@ -2,7 +2,7 @@
 
 from emberwatch.model.calendar import NUMBERED, Calendar
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character, Condition
+from emberwatch.model.character import Absence, Character, Condition, Counter
 from emberwatch.model.journal import JournalLine
 from emberwatch.model.value import Value, names
 from emberwatch.model.vitality_sheet import Effect
@@ -28,16 +28,18 @@ class PlayerView(Value, frozen=True):
     up: int | None = None  # their place among the party and then the foes: two may share an alias
     told: tuple[JournalLine, ...] = ()  # every line that the referee has told them, oldest first
     calendar: Calendar = NUMBERED
+    supplies: tuple[Counter, ...] = ()
 
 
 def view(campaign: Campaign) -> PlayerView:
     hidden, marker = hidden_in(campaign), turn_marker.as_seen(campaign)
-    seen = [each for each in campaign.characters if not each.hidden]
+    seen = [each for each in campaign.characters if not each.hidden and not (each.is_foe and each.away)]
     seen.sort(key=lambda each: each.is_foe)
     party = tuple(_as_seen(each, hidden) for each in seen if not each.is_foe)
     foes = tuple(Foe(each.known_as, looks(each)) for each in seen if each.is_foe)
     at_peace = PlayerView(campaign.name, campaign.clock, party, foes, calendar=campaign.calendar)
     at_peace = at_peace.but(told=tuple([line for line in campaign.journal if line.told]))
+    at_peace = at_peace.but(supplies=_counters_seen(campaign.supplies, hidden))
     if marker is None:
         return at_peace
     up = names(seen).index(marker.turn)
@@ -73,5 +75,10 @@ def _as_seen(member: Character, hidden: HiddenNames) -> Character:
             for it in member.running_conditions
             if not is_secret(it, hidden)
         ),
-        counters=tuple(it.but(secret=None) for it in member.counters if not is_secret(it, hidden)),
+        counters=_counters_seen(member.counters, hidden),
+        away=member.away and Absence(member.away.rest),
     )
+
+
+def _counters_seen(counters: tuple[Counter, ...], hidden: HiddenNames) -> tuple[Counter, ...]:
+    return tuple(it.but(secret=None, short=0) for it in counters if not is_secret(it, hidden))

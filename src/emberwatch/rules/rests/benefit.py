@@ -1,5 +1,6 @@
 """What one stretch of rest becomes for one character, and what it gives them."""
 
+from functools import reduce
 from math import ceil
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class Terms(Value, frozen=True):
     broken: int | None = None
     recover: tuple[str, ...] = ()
     cap: Cap | None = None
+    halved: bool = False
     denied: bool = False
     forced: bool = False
     restore: int | None = None  # None leaves it to the table's setup
@@ -139,7 +141,9 @@ def _recover(before: Health, kind: RestKind, terms: Terms) -> tuple[Health, list
     if sheet is before and (sheet.hp, sheet.stamina) == (max_hp, max_stamina):
         return sheet, reasons  # with nothing to give, any reduced recovery waits (F3)
     gain = Cap(share(max_hp, kind.recovery.hp_halves, 2), share(max_stamina, kind.recovery.stamina_thirds, 3))
-    if cap := terms.cap.stricter(sheet.reduced) if terms.cap else sheet.reduced:
+    half = Cap(share(gain.hp, 1, 2), share(gain.stamina, 1, 2)) if terms.halved else None
+    if caps := [it for it in (terms.cap, half, sheet.reduced) if it]:
+        cap = reduce(Cap.stricter, caps)
         gain = gain.stricter(cap)
         reasons.append(because(Why.REDUCED, cap.hp, cap.stamina))
     hp, stamina = min(sheet.hp + gain.hp, max_hp), min(sheet.stamina + gain.stamina, max_stamina)

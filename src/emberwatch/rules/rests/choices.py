@@ -17,7 +17,7 @@ class Night(NamedTuple):
 
 def is_vitality_only(campaign: Campaign) -> bool:
     """The party decides, so that one foe from the other book changes nothing."""
-    if party := campaign.party:
+    if party := campaign.members:
         return not any(each.health for each in party)
     return Sheet.HEALTH not in campaign.sheets_in_play
 
@@ -44,6 +44,12 @@ def nights(campaign: Campaign) -> list[Night]:
     ]
 
 
+def elsewhere(kind: RestKind, vitality_only: bool) -> str:
+    """What someone who is away takes: `a Respite each day`."""
+    title = kind.named(vitality_only)
+    return f"{'an' if title.startswith('U') else 'a'} {title} each {'night' if kind.is_long else 'day'}"
+
+
 def triggers(campaign: Campaign) -> dict[str, str]:
     """The rests that a counter or a condition can wait for, each with its name."""
     if is_vitality_only(campaign):
@@ -59,6 +65,7 @@ def resting(campaign: Campaign, marked: Collection[str]) -> list[Character]:
     """The living among those marked or, with no marks, the party."""
     if not marked:
         return campaign.party
-    if living := [each for each in campaign.characters if each.name in marked and not each.dead]:
-        return living
-    raise Refusal("Nobody who is marked is alive to rest.")
+    living = [each for each in campaign.characters if each.name in marked and not each.dead]
+    if present := [each for each in living if not each.away]:
+        return present
+    raise Refusal(f"Nobody who is marked is {'here' if living else 'alive'} to rest.")

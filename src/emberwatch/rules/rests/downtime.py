@@ -19,6 +19,7 @@ from emberwatch.rules.rests.camp import Camp, wake
 
 # Of the reasons that each rest gives, those still worth telling after many.
 LASTING = {Why.TOO_EARLY, Why.NO_HEALING_SET}
+Told = list[tuple[Reason, ...]]  # what to log of each in a camp
 
 
 def respites(outcome: Outcome, minutes: int, resters: dict[str, Terms]) -> Outcome:
@@ -26,13 +27,8 @@ def respites(outcome: Outcome, minutes: int, resters: dict[str, Terms]) -> Outco
     if odd:
         raise Refusal(f"Downtime is whole days, as in 7d; {clock.span(minutes)} is not.")
     outcome = fight.interrupt(outcome)
-    camp, end = Camp.of(outcome.campaign, resters), outcome.campaign.clock + minutes
-    while camp.clock < end:
-        before, camp = camp, camp.rested(RestKind.RESPITE, clock.DAY)
-        if camp.characters == before.characters:
-            camp = camp.but(clock=end)
-    summary = because(Why.RECOVERED, minutes) if camp.vitality_only else because(Why.DOWNTIME, days)
-    told = ((summary, *_lasting(each).values()) for each in camp.last)
+    camp, told = whole_days(Camp.of(outcome.campaign, resters), days)
+    end = camp.clock
     left_out = (each for each in outcome.campaign.characters if each.name not in resters)
     others = (fatigue.sleep_ordinary_nights(each, minutes, end) for each in left_out)
     return wake(outcome.say(because(Why.TIME, minutes, end)), camp, RestKind.RESPITE, told, others)
@@ -41,21 +37,36 @@ def respites(outcome: Outcome, minutes: int, resters: dict[str, Terms]) -> Outco
 def travel(outcome: Outcome, minutes: int, kind: RestKind, resters: dict[str, Terms]) -> Outcome:
     """Passes time with these asleep each night (T3)."""
     ended, end = fight.interrupt(outcome), outcome.campaign.clock + minutes
-    start, headline = Camp.of(ended.campaign, resters), because(Why.TIME, minutes, end)
-    camp = start
+    headline = because(Why.TIME, minutes, end)
+    camp, told = whole_nights(Camp.of(ended.campaign, resters), kind, end)
+    if not camp.last:
+        return timekeeping.advance(outcome.say(headline), minutes).say(because(Why.NO_NIGHT))
+    return wake(ended.say(headline), camp.waited(end - camp.clock), kind, told)
+
+
+def whole_days(camp: Camp, days: int) -> tuple[Camp, Told]:
+    """The camp after a Respite on each of these days."""
+    minutes = days * clock.DAY
+    end = camp.clock + minutes
+    while camp.clock < end:
+        before, camp = camp, camp.rested(RestKind.RESPITE, clock.DAY)
+        if camp.characters == before.characters:
+            camp = camp.but(clock=end)
+    summary = because(Why.RECOVERED, minutes) if camp.vitality_only else because(Why.DOWNTIME, days)
+    return camp, [(summary, *_lasting(each).values()) for each in camp.last]
+
+
+def whole_nights(start: Camp, kind: RestKind, end: int) -> tuple[Camp, Told]:
+    """The camp as it wakes from the last night that fits before `end`."""
+    camp, resters = start, names(start.characters)
     counted: Counter[str] = Counter()
     notes: dict[str, dict[Why, Reason]] = {name: {} for name in resters}
     for camp, nights in _nights(start, kind, end):
         for name, each in zip(resters, camp.last, strict=True):
             counted[name] += nights if each.kind is kind else 0
             notes[name] |= _lasting(each)
-    if not camp.last:
-        return timekeeping.advance(outcome.say(headline), minutes).say(because(Why.NO_NIGHT))
     title = kind.named(camp.vitality_only)
-    told = (
-        (because(Why.NIGHTS, counted[name], title), *notes[name].values()) for name in names(camp.characters)
-    )
-    return wake(ended.say(headline), camp.waited(end - camp.clock), kind, told)
+    return camp, [(because(Why.NIGHTS, counted[name], title), *notes[name].values()) for name in resters]
 
 
 def _nights(camp: Camp, kind: RestKind, end: int) -> Iterator[tuple[Camp, int]]:

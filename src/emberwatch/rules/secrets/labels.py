@@ -45,7 +45,9 @@ def marked(campaign: Campaign) -> Campaign:
     if not hidden.words:
         return campaign
     mark = partial(_mark_of, hidden=hidden)
-    return campaign.with_characters(_with_marks(each, mark) for each in campaign.characters)
+    supplies = tuple(it.but(secret=mark(it)) for it in campaign.supplies)
+    everyone = (_with_marks(each, mark) for each in campaign.characters)
+    return campaign.with_characters(everyone).but(supplies=supplies)
 
 
 def overrule(outcome: Outcome, who: Iterable[Character], name: str, secret: bool | None) -> Outcome:
@@ -70,7 +72,7 @@ def bearers_of(name: str, who: Iterable[Character]) -> list[Character]:
 def keep_marked(before: Campaign, outcome: Outcome) -> Outcome:
     """Brings the marks up to date after a command, and tells the referee of any that matter."""
     after, changed = outcome.campaign, changed_characters(before, outcome)
-    if after.characters is before.characters:
+    if after.characters is before.characters and after.supplies is before.supplies:
         return outcome
     step = _Step(
         hidden_in(before),
@@ -81,7 +83,8 @@ def keep_marked(before: Campaign, outcome: Outcome) -> Outcome:
     if step.revealed or step.before.words != step.after.words:  # anyone's label may name them
         earlier = {new.name: old for old, new in changed}
         changed = [(earlier.get(new.name, new), new) for new in after.characters]
-    return outcome.update(step.remarked(old, new) for old, new in changed if labels_of(new))
+    outcome = outcome.update(step.remarked(old, new) for old, new in changed if labels_of(new))
+    return step.with_supplies_remarked(before, outcome) if after.supplies else outcome
 
 
 def changed_characters(before: Campaign, outcome: Outcome) -> list[tuple[Character | None, Character]]:
@@ -118,6 +121,15 @@ class _Step(NamedTuple):
                 news.append(because(Why.SECRET if mark else Why.NOT_SECRET, label.name))
         in_sight = not new.hidden and not (old and old.hidden)
         return Result(_with_marks(new, lambda label: marks[_key(label)]), tuple(news) if in_sight else ())
+
+    def with_supplies_remarked(self, before: Campaign, outcome: Outcome) -> Outcome:
+        stored, supplies = {_key(it): it for it in before.supplies}, []
+        for supply in outcome.campaign.supplies:
+            earlier = stored.get(_key(supply))
+            supplies.append(supply.but(secret=(mark := self._mark(earlier, supply))))
+            if bool(mark) != bool(earlier and is_secret(earlier, self.before)):
+                outcome = outcome.say(because(Why.SECRET if mark else Why.NOT_SECRET, supply.name))
+        return outcome.set(supplies=tuple(supplies))
 
     def _mark(self, earlier: Label | None, label: Label) -> Secrecy:
         # A label that is renewed, or that runs out, keeps the mark that it had.

@@ -18,6 +18,7 @@ from emberwatch.storage.format import (
     encounter_format,
     fight_format,
     journal_format,
+    label_format,
     versions,
 )
 from emberwatch.storage.format.reading import (
@@ -35,7 +36,7 @@ from emberwatch.storage.toml.merge import Data, unless
 T = TypeVar("T")
 
 UNNAMED = "Campaign"
-TABLES = ("setup", "fight", "timers")
+TABLES = ("setup", "fight", "timers", "supplies")
 KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character", "encounter", "journal")
 
 
@@ -72,6 +73,7 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
         table.get("last_rest", typed(notation.one_of, "a kind of rest", RestKind), RestKind.SHORT),
         table.get("setup", _read_setup, Setup()),
     )
+    campaign = campaign.but(supplies=table.get("supplies", named(label_format.read_supply), ()))
     validation.check_around(campaign)
     _check_groups_differ(campaign)
     return places.tidied(campaign)
@@ -87,6 +89,7 @@ def write_around(campaign: Campaign) -> Data:
         "setup": _write_setup(campaign.setup),
         "fight": campaign.fight and fight_format.write(campaign.fight, campaign.characters),
         "timers": {timer.name: clock.span(timer.minutes) for timer in campaign.timers} or None,
+        "supplies": {each.name: label_format.write_counter(each) for each in campaign.supplies} or None,
     }
 
 

@@ -28,7 +28,9 @@ def read(data: object, characters: Sequence[Character], notices: list[str]) -> F
         return [name for name in written if fold(name) in spelled]
 
     out = table.get("out", who, None)
-    order = table.get("order", who, [name for name in roster if name not in (out or ())])
+    order = table.get(
+        "order", who, [it.name for it in characters if it.fights and it.name not in (out or ())]
+    )
     out = roster if out is None else out
     accounted_for = {*order, *out}
     new = [name for name in roster if name not in accounted_for]
@@ -36,11 +38,14 @@ def read(data: object, characters: Sequence[Character], notices: list[str]) -> F
     if len(gone) == len(new) == 1:  # renamed
         spelled[fold(gone[0])] = new.pop()
         order = who(order)
-    order = [*order, *new]
+    away = {each.name for each in characters if each.away}
+    staying_out = {each.name for each in characters if not each.joins_fights}
+    order = [*order, *(name for name in new if name not in staying_out)]
     if len(set(order)) < len(order):
         raise Refusal("order names someone twice.")
     if lost := [quoted(name) for name in order if fold(name) not in spelled]:
         notices.append(f"Left out of the fight, as no character has the name: {listed(lost, 'and')}.")
+    spelled = {key: name for key, name in spelled.items() if name not in away}  # as if they had gone
     if not here(order):
         return None
     turn = table.get("turn", lambda value: who([value])[0], order[0])

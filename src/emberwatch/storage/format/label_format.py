@@ -3,12 +3,13 @@
 from typing import Any
 
 from emberwatch import notation
-from emberwatch.model import clock
-from emberwatch.model.character import Condition, Counter
+from emberwatch.model import clock, limits
+from emberwatch.model.character import EACH, Condition, Counter, Daily
 from emberwatch.model.rest_kinds import TRIGGERS
 from emberwatch.model.secrecy import Secrecy
 from emberwatch.model.text import fold
 from emberwatch.storage.format.reading import (
+    Reader,
     Table,
     flag,
     length,
@@ -16,6 +17,7 @@ from emberwatch.storage.format.reading import (
     recurring,
     tally,
     tally_from_1,
+    text,
     texts,
 )
 from emberwatch.storage.toml.merge import Data
@@ -39,6 +41,7 @@ whose_turn = recurring(notation.name)
 edge = recurring(notation.one_of, "an edge of a turn", ("start", "end"))
 time_left = recurring(notation.duration)
 phrase = recurring(notation.phrase)
+per_day = recurring(notation.number, 0, limits.AMOUNT)
 
 
 def read_secrecy(value: object) -> Secrecy:
@@ -92,22 +95,38 @@ def write_condition(condition: Condition) -> Data:
 def read_counter(name: str, data: Any) -> Counter:
     if not isinstance(data, dict):
         return Counter(name, tally(data))
-    table = Table(data, ("left", "max", "refill", "secret"))
+    table = Table(data, ("left", "max", "refill", "secret", "daily", "short"))
+    return _read_counted(name, table, per_day)
+
+
+def read_supply(name: str, data: Any) -> Counter:
+    if not isinstance(data, dict):
+        return Counter(name, tally(data))
+    table = Table(data, ("left", "secret", "daily", "short"))
+    return _read_counted(name, table, lambda value: EACH if fold(text(value)) == EACH else per_day(value))
+
+
+def _read_counted(name: str, table: Table, daily: Reader[Daily]) -> Counter:
+    left = table.need("left", tally)
     return Counter(
         name,
-        table.need("left", tally),
+        left,
         table.get("max", tally_from_1, None),
         table.get("refill", trigger, None),
         secret=table.get("secret", read_secrecy, None),
+        daily=table.get("daily", daily, 0),
+        short=0 if left else table.get("short", tally, 0),  # restocking by hand settles it too
     )
 
 
 def write_counter(counter: Counter) -> Data | int:
-    if counter.most is None and counter.secret is None:
+    if counter.most is None and counter.secret is None and not (counter.daily or counter.short):
         return counter.left
     return {
         "left": counter.left,
         "max": counter.most,
         "refill": counter.refill,
+        "daily": counter.daily or None,
+        "short": counter.short or None,
         "secret": write_secrecy(counter.secret),
     }

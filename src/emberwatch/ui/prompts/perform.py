@@ -14,6 +14,7 @@ from emberwatch.ui.prompts import (
     health,
     journal,
     roster,
+    supplies,
     timing,
     turns,
     vitality,
@@ -24,7 +25,7 @@ from emberwatch.ui.widgets.session_screen import SessionScreen
 
 BLANKS = {
     name: blank
-    for topic in (attacks, conditions, counters, health, journal, roster, timing, turns, vitality)
+    for topic in (attacks, conditions, counters, health, journal, roster, supplies, timing, turns, vitality)
     for name, blank in topic.blanks.items()
 }
 

@@ -15,7 +15,7 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt_bar import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
-REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.CONDITION, Owed.TIMER)
+REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.SUPPLY, Owed.CONDITION, Owed.TIMER)
 
 
 async def choose(screen: SessionScreen) -> None:
@@ -63,6 +63,9 @@ async def _settle(screen: SessionScreen, item: Due, amount: str | None = None, a
     match item.owed:
         case Owed.TIMER:
             session.do(f"timer {quote(item.name)} off")
+        case Owed.SUPPLY:
+            counter = f"counter {quote_names(item.who)}" if item.who else "supply"
+            session.do(f"{counter} {quote(item.name)} 0")
         case Owed.CONDITION:
             session.do(f"clear {quote(item.who[0])} {quote(item.name)}")
         case Owed.EACH_TURN if at_once:
