@@ -1,6 +1,5 @@
 """Commands for the party's supplies, and for those who are away."""
 
-
 from emberwatch.commands.language import quantities, targets
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import SECRET, choice, label

@@ -1,0 +1,1 @@
+"""The players' pages and their server. Nothing imports this until the referee asks to share."""

@@ -1,0 +1,50 @@
+"""Each link's view: rendered once for each change, and waited for until it differs."""
+
+import asyncio
+import hashlib
+from contextlib import suppress
+from typing import NamedTuple
+
+from emberwatch.store import Store
+from emberwatch.web import limits, pages
+from emberwatch.web.links import Links
+
+
+class View(NamedTuple):
+    html: str
+    version: str  # a hash of the HTML, as a count would betray secret steps
+
+
+class Feed:
+    def __init__(self, store: Store, links: Links) -> None:
+        self._store, self._links = store, links
+        self._views: pages.Views | None = None
+        self._rendered: dict[str | None, View] = {}
+        self._news = asyncio.Event()
+
+    def forget(self) -> None:
+        """The game has changed. This is all that the referee's key pays for."""
+        self._views = None
+        self._rendered.clear()
+
+    def look_again(self) -> None:
+        """Has every waiting poll see whether its own view is still the same."""
+        self._news.set()
+        self._news.clear()
+
+    def view(self, token: str) -> View:
+        name = self._links.name_for(token)
+        if name not in self._rendered:
+            self._views = self._views or pages.Views(self._store)
+            html = self._views.table() if name is None else self._views.player(name)
+            self._rendered[name] = View(html, hashlib.sha256(html.encode()).hexdigest()[:16])
+        return self._rendered[name]
+
+    async def next_view(self, token: str, seen: str) -> View | None:
+        """None if nothing has changed in the time that a poll may wait."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limits.POLL_SECONDS):
+                while (view := self.view(token)).version == seen:
+                    await self._news.wait()
+                return view
+        return None

@@ -1,0 +1,58 @@
+"""Where a campaign's links are kept: away from the save, which is synced and passed round."""
+
+import hashlib
+import os
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import msgspec
+
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import Value
+from emberwatch.storage.disk import files, paths
+from emberwatch.web.holders import Holder
+
+
+class Kept(Value, frozen=True):
+    table: str  # its token
+    code: str  # which a TV trades for that token
+    entry: int  # of history: the holders are as they stood there
+    played_at: float  # tells that entry from another campaign's
+    players: dict[str, Holder] = {}  # by token  # noqa: RUF012 (msgspec copies it)
+    host: str = ""
+    port: int = 0
+
+
+class LinkFile:
+    """Is held until it is closed, so that no other Emberwatch goes on serving a revoked link."""
+
+    def __init__(self, save: Path) -> None:
+        self.save = save
+        self.path = paths.data() / "links" / f"{hashlib.sha256(os.fsencode(save)).hexdigest()[:16]}.json"
+        with files.trying_to("write", self.path):
+            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        self._holding = ExitStack()
+        try:
+            self._holding.enter_context(files.Lock(self.path).held(0))
+        except files.Busy:
+            raise Refusal(
+                "Another Emberwatch is already sharing this campaign. Stop that one first."
+            ) from None
+
+    def read(self) -> Kept | None:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            return msgspec.json.decode(files.read(self.path) or b"", type=Kept)
+        return None
+
+    def write(self, kept: Kept) -> None:
+        with files.trying_to("write", self.path):
+            self.path.touch(0o600)
+            self.path.chmod(0o600)  # which its replacement takes over
+        files.replace(self.path, msgspec.json.encode(kept))
+
+    def remove(self) -> None:
+        with files.trying_to("remove", self.path):
+            self.path.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self._holding.close()

@@ -1,0 +1,146 @@
+"""Who may see the pages: a link for the table, with a short code for a TV, and one for each player."""
+
+import secrets
+import string
+from contextlib import closing
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.store import Store
+from emberwatch.web import holders
+from emberwatch.web.holders import Holder
+from emberwatch.web.link_file import Kept, LinkFile
+
+TOKEN_LETTERS, TOKEN_LENGTH = string.ascii_letters + string.digits, 22  # 130 bits
+CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6  # none that looks like another
+
+
+class NoSuchLink(Exception):
+    """It never existed, was revoked, or has no player just now. A client is not told which."""
+
+
+def players(campaign: Campaign) -> list[Character]:
+    """Those whose links work."""
+    return [each for each in campaign.characters if not each.is_foe and not each.hidden]
+
+
+class Links:
+    """A name here is a party member's real one, and None stands for the table."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._file = LinkFile(store.path)
+        try:
+            kept = self._file.read()
+            self._kept = kept if kept and self._is_of_this_history(kept) else self._all_new()
+        except BaseException:
+            self._file.close()
+            raise
+        self._position = store.position
+        self._names: dict[str, str] = {}  # by token
+        self._campaign: Campaign | None = None  # which those were worked out for
+
+    @property
+    def code(self) -> str:
+        self.catch_up()
+        return self._kept.code
+
+    @property
+    def last_address(self) -> tuple[str, int]:
+        return self._kept.host, self._kept.port
+
+    def remember_address(self, host: str, port: int) -> None:
+        self._keep(self._kept.but(host=host, port=port))
+
+    def token_of(self, name: str | None) -> str:
+        """A player's is made when it is first asked for."""
+        self.catch_up()
+        if name is None:
+            return self._kept.table
+        if token := next((token for token, holder in self._names.items() if holder == name), None):
+            return token
+        timeline, token = self._store.timeline, _random(TOKEN_LETTERS, TOKEN_LENGTH)
+        holder = holders.followed(Holder(name), holders.route(timeline, timeline.head, self._kept.entry))
+        self._keep(self._kept.but(players={**self._kept.players, token: holder}))
+        return token
+
+    def name_for(self, token: str) -> str | None:
+        self.catch_up()
+        if _same(token, self._kept.table):
+            return None
+        for known, name in self._names.items():
+            if _same(token, known):
+                return name
+        raise NoSuchLink
+
+    def is_code(self, typed: str) -> bool:
+        return _same("".join(filter(str.isalnum, typed)).upper(), self.code)
+
+    def revoke(self, name: str | None) -> None:
+        token = self.token_of(name)
+        if name is None:
+            new = self._all_new()
+            self._keep(self._kept.but(table=new.table, code=new.code))
+        else:
+            self._keep(self._kept.but(players={k: v for k, v in self._kept.players.items() if k != token}))
+
+    def revoke_all(self) -> None:
+        self._keep(self._all_new().but(host=self._kept.host, port=self._kept.port))
+
+    def catch_up(self) -> None:
+        """Follows the game through renames, removals and undo, and to another file."""
+        store, timeline = self._store, self._store.timeline
+        if store.path != self._file.save:
+            self._move()
+        if store.campaign is self._campaign and store.position == self._position:
+            return
+        was_changed_outside = store.position.outside_changes != self._position.outside_changes
+        if was_changed_outside and self._kept.entry and not self._is_of_this_history(self._kept):
+            self.revoke_all()
+        crossings = holders.route(timeline, self._kept.entry, timeline.head)
+        now = {token: holders.followed(it, crossings) for token, it in self._kept.players.items()}
+        if timeline.head not in timeline.drafts:  # an entry that is not yet written may be replaced
+            played_at = timeline.entry(timeline.head).played_at
+            self._kept = self._kept.but(entry=timeline.head, played_at=played_at, players=now)
+        playing = {each.name for each in players(store.campaign)}
+        self._names = {token: it.name for token, it in now.items() if it.name in playing and not it.lost_at}
+        self._campaign, self._position = store.campaign, store.position
+
+    def save(self) -> None:
+        """History tells what has become of the holders since, so this only shortens the next start."""
+        self.catch_up()
+        self._file.write(self._kept)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _keep(self, kept: Kept) -> None:
+        """It holds from now, even if it cannot be written."""
+        self._kept, self._campaign = kept, None
+        self._file.write(kept)
+
+    def _move(self) -> None:
+        old, self._file = self._file, LinkFile(self._store.path)
+        with closing(old):
+            self._file.write(self._kept)
+            old.remove()
+
+    def _all_new(self) -> Kept:
+        timeline = self._store.timeline
+        entry = timeline.base.head
+        played_at = timeline.entry(entry).played_at if entry else 0.0
+        return Kept(
+            _random(TOKEN_LETTERS, TOKEN_LENGTH), _random(CODE_LETTERS, CODE_LENGTH), entry, played_at
+        )
+
+    def _is_of_this_history(self, kept: Kept) -> bool:
+        timeline = self._store.timeline
+        return 0 < kept.entry <= timeline.base.last and timeline.entry(kept.entry).played_at == kept.played_at
+
+
+def _random(letters: str, length: int) -> str:
+    return "".join(secrets.choice(letters) for _ in range(length))
+
+
+def _same(given: str, secret: str) -> bool:
+    return given.isascii() and secrets.compare_digest(given, secret)

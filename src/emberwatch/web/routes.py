@@ -1,0 +1,123 @@
+"""What the server answers.
+
+GET  /                       the form for the TV's code
+POST /                       `code`: on to the table's page
+GET  /static/FILE
+GET  /TOKEN                  the whole page, for the table or for a player
+GET  /TOKEN/view?seen=V      waits until the view is not version V, and gives it with X-Version; else 204
+POST /TOKEN/act              a player's tap, as a form
+
+A link that does not work gets 404, and a client that is too quick 429.
+"""
+
+import mimetypes
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from emberwatch.model.refusal import Refusal
+from emberwatch.store import Store
+from emberwatch.web import limits, pages
+from emberwatch.web.feed import Feed
+from emberwatch.web.guard import address_of
+from emberwatch.web.limits import Throttle
+from emberwatch.web.links import Links, NoSuchLink
+from emberwatch.web.visitors import Visitors
+
+NO_SUCH_LINK = "This link does not work. Ask the referee for a new one."
+NOT_NOW = "The game cannot be shown just now."
+
+mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, which `nosniff` blocks
+
+
+class Routes:
+    def __init__(
+        self, store: Store, links: Links, feed: Feed, visitors: Visitors, requests: Throttle
+    ) -> None:
+        self._store, self._links, self._feed, self._visitors = store, links, feed, visitors
+        self._requests = requests
+        self._guesses, self._all_guesses = Throttle(limits.GUESSES), Throttle(limits.ALL_GUESSES)
+
+    def app(self) -> Starlette:
+        app = Starlette(
+            routes=[
+                Route("/{token}/view", self._view),
+                Route("/", self._code_form),
+                Route("/", self._try_code, methods=["POST"]),
+                Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
+                Route("/{token}", self._page),
+            ],
+            exception_handlers={
+                404: _no_such_link,
+                NoSuchLink: _no_such_link,
+                Refusal: _not_now,  # its sentence is for the referee, and may name anyone
+                ClientDisconnect: _not_now,
+                Exception: _not_now,
+            },
+        )
+        app.router.redirect_slashes = False
+        return app
+
+    async def _code_form(self, request: Request) -> Response:
+        return HTMLResponse(pages.code_form())
+
+    async def _try_code(self, request: Request) -> Response:
+        typed, address = str((await _form(request)).get("code", "")), address_of(request)
+        if not (self._guesses.admits(address) and self._all_guesses.admits()):
+            return HTMLResponse(pages.code_form("That is too many tries. Wait a minute."), 429)
+        if not self._links.is_code(typed):
+            return HTMLResponse(pages.code_form("That is not the code."), 403)
+        self._guesses.refund(address)
+        self._all_guesses.refund()
+        return RedirectResponse(f"/{self._links.token_of(None)}", 303)
+
+    async def _page(self, request: Request) -> Response:
+        token, name = self._admit(request)
+        view = self._feed.view(token)
+        return HTMLResponse(pages.page(view.html, view.version, f"/{token}", is_player=name is not None))
+
+    async def _view(self, request: Request) -> Response:
+        token, _ = self._admit(request)
+        seen = request.query_params.get("seen", "")
+        was_current = self._feed.view(token).version == seen
+        if (view := await self._feed.next_view(token, seen)) is None:
+            return Response(status_code=204)
+        if was_current:  # so the pace was the referee's, and not the client's
+            self._requests.refund(address_of(request))
+        return HTMLResponse(view.html, headers={"x-version": view.version})
+
+    def _admit(self, request: Request) -> tuple[str, str | None]:
+        """The link's token, and whose it is."""
+        token = request.path_params["token"]
+        name = self._links.name_for(token)
+        self._visitors.note(token, address_of(request))
+        return token, name
+
+
+async def _form(request: Request) -> FormData:
+    too_large = HTTPException(413, "That request is too large.", {"connection": "close"})
+    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+        raise too_large
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > limits.BODY_BYTES:
+            raise too_large
+    try:
+        return FormData([*parse_qsl(body.decode(), errors="strict", max_num_fields=limits.FORM_FIELDS)])
+    except ValueError:
+        raise HTTPException(400, "That form cannot be read.") from None
+
+
+async def _no_such_link(request: Request, error: Exception) -> Response:
+    return HTMLResponse(pages.refusal(NO_SUCH_LINK), 404)
+
+
+async def _not_now(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(NOT_NOW, 503)

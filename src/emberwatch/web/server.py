@@ -1,0 +1,103 @@
+"""Listening, on the caller's own event loop.
+
+This uses uvicorn's HTTP protocol without its `Server`, which takes over signals, exits the program on a busy
+port, wakes ten times a second, and waits for its clients before it stops.
+"""
+
+import asyncio
+import errno
+import logging
+import os
+import socket
+from contextlib import suppress
+
+from starlette.types import ASGIApp
+from uvicorn import Config
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.server import ServerState
+
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import quoted
+from emberwatch.web import limits
+
+USUAL_PORTS = range(8421, 8431)
+
+# The terminal is the referee's, and a request's path is a secret.
+logging.getLogger("uvicorn.error").disabled = True
+
+
+def bind(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (socket.gaierror, UnicodeError, TypeError):
+        raise Refusal(f"{quoted(host)} is not an address. Give one such as 192.168.1.20.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(f"Port {port} is in use. Choose another.") from None
+        raise Refusal(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from None
+
+
+def bind_near(host: str, last_port: int) -> socket.socket:
+    """The port of last time, which is in everyone's link; or else any that is free."""
+    for port in filter(None, (last_port, *USUAL_PORTS)):
+        with suppress(Refusal):
+            return bind(host, port)
+    return bind(host, 0)
+
+
+class Server:
+    def __init__(self, app: ASGIApp, listener: socket.socket) -> None:
+        config = Config(
+            app,
+            http=_Connection,
+            ws="none",
+            lifespan="off",
+            interface="asgi3",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,  # or a client could choose the address that it is throttled by
+            h11_max_incomplete_event_size=limits.HEAD_BYTES,
+        )
+        self._listener, self._state = listener, ServerState()
+        self._starting = asyncio.create_task(self._start(config))
+        self._listening: asyncio.Server | None = None
+
+    async def _start(self, config: Config) -> None:
+        self._listening = await asyncio.get_running_loop().create_server(
+            lambda: _Connection(config, self._state, {}), sock=self._listener, start_serving=False
+        )
+        await self._listening.start_serving()
+
+    def stop(self) -> None:
+        """At once, whatever the clients are doing."""
+        self._starting.cancel()
+        (self._listening or self._listener).close()
+        for connection in list(self._state.connections):
+            connection.transport.abort()
+        for task in self._state.tasks:
+            task.cancel()
+
+
+class _Connection(H11Protocol):
+    """Is dropped if it is one too many, or stays silent."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(limits.SILENT_SECONDS, transport.abort)
+        addresses = [it.client and it.client[0] for it in self.connections if isinstance(it, _Connection)]
+        from_there = addresses.count(self.client and self.client[0])
+        if len(addresses) > limits.CONNECTIONS or from_there > limits.CONNECTIONS_EACH:
+            self.connections.discard(self)
+            transport.abort()
+            return
+        with suppress(OSError):  # it may have gone already
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def on_response_complete(self) -> None:
+        self._deadline.cancel()
+        self._deadline = self.loop.call_later(limits.SILENT_SECONDS, self.transport.abort)
+        super().on_response_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        super().connection_lost(exc)
