@@ -49,7 +49,7 @@ def has_something_to_light(campaign: Campaign) -> None:
 
 
 HELD = label("NAME", _held)
-GIVERS = Param("FROM", _holders, ANYONE.suggest, fits=ANYONE.fits)
+GIVERS = Param("FROM", _holders, ANYONE.suggest, fits=ANYONE.fits, targets=True, dead=True)
 RECEIVER = Param("TO", lambda context, text: _only_holder(context, text)[0], ANYONE.suggest, fits=ANYONE.fits)
 
 
