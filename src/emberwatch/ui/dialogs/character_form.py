@@ -43,6 +43,9 @@ class CharacterForm(Form):
             *(_vitality(campaign, character) if Sheet.VITALITY in offered else ()),
             Field("side", "Side", character.side, choices=list(Side)),
             *([extra] if extra else ()),
+            Field(
+                "fights", "Fights", character.fights, "If not, they stay out of initiative, as a mule does."
+            ),
             Field("hidden", "Hidden", character.hidden, "From the players' screen and recap."),
             Field(
                 "alias",

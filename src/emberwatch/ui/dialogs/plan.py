@@ -10,6 +10,7 @@ from textual.content import Content
 from emberwatch import notation
 from emberwatch.commands.language.context import Answer
 from emberwatch.model.character import Character
+from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
 from emberwatch.ui.base.text import Hint, clickable, joined, lines, message
@@ -18,6 +19,7 @@ from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
+from emberwatch.ui.widgets.lack import lack
 from emberwatch.ui.widgets.passage import Passage
 
 
@@ -120,5 +122,12 @@ class Planner(Dialog):
                 )
             return message(str(refusal), Tone.DANGER)
         assert isinstance(answer, Answer)
-        first, *steps = map(events.event, answer.events)
-        return lines([first.stylize(Tone.STRONG), *("  " + step for step in steps)])
+        lacking = [it for it in answer.events if it.reason(Why.WILL_RUN_SHORT) or it.reason(Why.NONE_LEFT)]
+        first, *steps = map(events.event, [it for it in answer.events if it not in lacking])
+        return lines(
+            [
+                first.stylize(Tone.STRONG),
+                *lack(lacking, self.session.campaign),
+                *("  " + step for step in steps),
+            ]
+        )

@@ -15,18 +15,21 @@ from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
-from emberwatch.model.value import names
+from emberwatch.model.value import find, names
 from emberwatch.reports import sheets, words
+from emberwatch.rules import supplies
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import choices, party_rest
 from emberwatch.ui.base.text import Hint, fitted, flowed, hanging, hints, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
-from emberwatch.ui.dialogs.rest_choices import EXCEPTIONS, LEAVE_OUT, RestChoices, RestException
+from emberwatch.ui.dialogs.rest_choices import EXCEPTIONS, FOR_EVERYONE, LEAVE_OUT, RestChoices, RestException
 from emberwatch.ui.dialogs.rows import ROW, RowList
+from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.health import ask_cap
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events, paint
+from emberwatch.ui.widgets.lack import lack
 from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.prompt_bar import Choice
 
@@ -46,6 +49,7 @@ class RestPreview(Dialog):
         Binding("left,h,shift+tab", "turn(-1)"),
         *(Binding(str(at + 1), f"kind({at})") for at in range(len(RestKind))),
         *(Binding(it.key, f"exception({at})") for at, it in enumerate(EXCEPTIONS)),
+        *(Binding(it.key.upper(), f"for_everyone({at})") for at, it in enumerate(FOR_EVERYONE)),
         Binding("t", "wait"),
         Binding("i", "length"),
         Binding("W", "healing"),
@@ -83,7 +87,7 @@ class RestPreview(Dialog):
             heading, told = message(str(refusal), Tone.DANGER), ()
         self._too_soon = party_rest.is_too_soon(told)
         self._heading.show(heading)
-        by_name, resters = {event.who: event for event in told}, self._resters
+        by_name, resters = {event.who: event for event in reversed(told)}, self._resters
         name_width = paint.name_width(resters, self.inner_width)
         self.rows.show([self._row(each, by_name.get(each.name, Event()), name_width) for each in resters])
 
@@ -91,7 +95,9 @@ class RestPreview(Dialog):
         if not (resters := self._resters):
             return super().remark(width)
         row = resters[self.rows.cursor]
-        usable = (Hint(it.key, it.label) for it in EXCEPTIONS if not it.sheet or row.has(it.sheet))
+        usable = [Hint(it.key, it.label) for it in EXCEPTIONS if it.suits(row)]
+        if len(resters) > 1:
+            usable.append(Hint("B" if row.health is None else "V", "for everyone", "capital"))
         return hanging(text(("This row: ", Tone.DIM)), hints(usable, width - len("This row: ")), width)
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
@@ -135,35 +141,50 @@ class RestPreview(Dialog):
 
     def action_exception(self, at: int) -> None:
         if resters := self._resters:
-            self.run(partial(self._toggle, resters[self.rows.cursor], EXCEPTIONS[at]))
+            self.run(partial(self._toggle, [resters[self.rows.cursor]], EXCEPTIONS[at]))
 
-    async def _toggle(self, character: Character, exception: RestException) -> None:
-        name, own = character.name, self._chosen.of(character.name)
+    def action_for_everyone(self, at: int) -> None:
+        if resters := self._resters:
+            self.run(partial(self._toggle, resters, FOR_EVERYONE[at]))
 
+    async def _toggle(self, rows: list[Character], exception: RestException) -> None:
+        """Gives it to all whom it suits or, if they all have it, takes it off."""
+        who = [each for each in rows if exception.suits(each)]
+        if exception.word == "recover":
+            who = [each for each in who if each.health_sheet().injured]
+        if not who:
+            raise Refusal(f"That does not apply to {spoken(rows)}.")
+        if all(exception in self._chosen.of(each.name) for each in who):
+            for each in who:
+                del self._chosen.of(each.name)[exception]
+        else:
+            await self._give(who, exception)
+
+    async def _give(self, who: list[Character], exception: RestException) -> None:
         def set_value(chosen: RestChoices, typed: str) -> None:
-            if typed:
-                chosen.of(name)[exception] = typed
+            for each in who if typed else ():
+                chosen.give(each.name, exception, typed)
 
-        if own.pop(exception, None) is not None:
-            return
-        if exception.sheet and not character.has(exception.sheet):
-            raise Refusal(f"That does not apply to {name}.")
+        whom = who[0].name if len(who) == 1 else "Everyone"
         match exception.word:
             case "broken":
-                await self._ask(f"{name}'s rest broke after", "", "Such as 2h or 20m.", set_value)
+                await self._ask(f"{whom}'s rest broke after", "", "Such as 2h or 20m.", set_value)
             case "restore":
-                await self._ask(f"Wounds that {name} heals", "1", "It takes a rest of 8h.", set_value)
-            case "cap":
-                own[exception] = str(await ask_cap(self.ask, character))
+                await self._ask(f"Wounds that {whom} heals", "1", "It takes a rest of 8h.", set_value)
+            case "cap" if not exception.value:
+                set_value(self._chosen, str(await ask_cap(self.ask, who[0], whom)))
             case "recover":
-                if not (injured := character.health_sheet().injured):
-                    raise Refusal(f"{name} has no Injury to pick.")
-                offered = (Choice(it.name, it.name, sheets.die(it)) for it in injured)
-                own[exception] = await self.ask.pick(
-                    f"{name} recovers", offered, "The Wound still goes first."
+                injured = {it.name: it for each in who for it in each.health_sheet().injured}.values()
+                offered = (
+                    Choice(it.name, it.name, sheets.die(it) if len(who) == 1 else "") for it in injured
                 )
+                ability = await self.ask.pick(f"{whom} recovers", offered, "The Wound still goes first.")
+                for each in who:
+                    if find(each.health_sheet().injured, ability):
+                        self._chosen.give(each.name, exception, ability)
             case _:
-                own[exception] = ""
+                for each in who:
+                    self._chosen.give(each.name, exception, exception.value)
 
     async def _ask(
         self, label: str, default: str, remark: str, put: Callable[[RestChoices, str], None]
@@ -186,10 +207,14 @@ class RestPreview(Dialog):
         assert isinstance(outcome, Outcome)
         over = next((at for at, event in enumerate(outcome.events) if event.reason(Why.FIGHT_OVER)), None)
         told = outcome.events if over is None else outcome.events[over + 1 :]
-        heading = [events.event(event) for event in told if event.who is None]
+        heading = [
+            events.event(event) for event in told if event.who is None and not event.reason(Why.RAN_SHORT)
+        ]
         if over is not None:
             heading.append(text(("It ends the fight", Tone.ACCENT)))
-        return joined(heading), told
+        campaign = self.session.campaign
+        lacking = supplies.warnings(campaign, outcome.campaign.clock - campaign.clock)
+        return lines([joined(heading), *lack(lacking, campaign)]), told
 
     def _row(self, character: Character, event: Event, name_width: int) -> Content:
         own = dict(self._chosen.of(character.name))
@@ -201,7 +226,7 @@ class RestPreview(Dialog):
         gains = flowed(
             map(message, map(words.change, event.changes)), self.inner_width - name_width - BECOMES
         )
-        tags = [text((f"[{f'{it.label} {value}'.strip()}]", Tone.ACCENT)) for it, value in own.items()]
+        tags = [text((f"[{it.told(value)}]", Tone.ACCENT)) for it, value in own.items()]
         why = joined([*tags, events.reasons(reasons, Tone.DIM)], " ")
         first = hanging(
             name + fitted(text((becomes, Tone.ACCENT)), BECOMES), lines(gains) or NO_CHANGE, self.inner_width

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Sheet
+from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.value import names
@@ -16,6 +16,13 @@ class RestException(NamedTuple):
     word: str  # of the command
     label: str
     sheet: Sheet | None = None  # that it needs
+    value: str = ""  # of one that never has to ask
+
+    def suits(self, character: Character) -> bool:
+        return self.sheet is None or character.has(self.sheet)
+
+    def told(self, value: str) -> str:
+        return self.label if value == self.value else f"{self.label} {value}"
 
 
 LEAVE_OUT = RestException("space", "out", "leave out")
@@ -25,11 +32,14 @@ EXCEPTIONS = (
     RestException("b", "broken", "broken"),
     RestException("p", "recover", "pick Injury", Sheet.HEALTH),
     RestException("c", "cap", "reduce", Sheet.HEALTH),
+    RestException("v", "cap", "halve", Sheet.HEALTH, "half"),
     RestException("x", "deny", "deny"),
     RestException("f", "force", "force", Sheet.HEALTH),
     RestException("w", "restore", "heal Wounds", Sheet.VITALITY),
     LEAVE_OUT,
 )
+# A capital sets one for everyone. W, for Wounds, is the rest's own healing.
+FOR_EVERYONE = [it for it in EXCEPTIONS if it.word not in ("out", "restore")]
 
 
 @dataclass
@@ -43,6 +53,11 @@ class RestChoices:
 
     def of(self, name: str) -> dict[RestException, str]:
         return self.exceptions.setdefault(name, {})
+
+    def give(self, name: str, exception: RestException, value: str) -> None:
+        """In place of any other that is the same option, as halving and reducing are."""
+        kept = {it: text for it, text in self.of(name).items() if it.word != exception.word}
+        self.exceptions[name] = kept | {exception: value}
 
     def line(self, campaign: Campaign, listed: list[str]) -> str:
         resting = [name for name in listed if LEAVE_OUT not in self.of(name)]

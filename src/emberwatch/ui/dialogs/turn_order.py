@@ -85,12 +85,13 @@ class Lineup(TurnOrder):
     ]
 
     def __init__(self, session: Session) -> None:
-        living = [each.name for each in session.campaign.characters if not each.dead]
+        living = [each.name for each in session.campaign.characters if not (each.dead or each.away)]
         if not living:
             raise Refusal("There is nobody to fight. Add a character first.")
         super().__init__(session, "Turn order", "Initiative", living)
         self._numbers: dict[str, str] = {}
-        self._out: set[str] = set()
+        named = session.campaign.named
+        self._out = {name for name, place in self.places.items() if not any(named[it].fights for it in place)}
         self._dice = ""
         self._alike = grouping.alike(session.campaign.named[name] for name in living)
         self._grouping = False  # like foes, once the fight starts

@@ -79,7 +79,7 @@ async def approval(asking: Asking) -> str:
     return await asking.ask.pick(title, [Choice("approved", "Approve other downtime instead")])
 
 
-async def ask_cap(ask: PromptBar, character: Character) -> Cap:
+async def ask_cap(ask: PromptBar, character: Character, whom: str = "") -> Cap:
     sheet = character.health_sheet()
     likely = sheet.reduced or Cap(sheet.max_hp // 4, 1)
-    return await ask.text(f"{character.name} gains at most", notation.cap, str(likely), "HP/Stamina")
+    return await ask.text(f"{whom or character.name} gains at most", notation.cap, str(likely), "HP/Stamina")

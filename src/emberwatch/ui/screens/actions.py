@@ -15,6 +15,7 @@ from emberwatch.ui.base.text import Hint, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts import campaigns
 from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.prompts.supplies import loot_told
 from emberwatch.ui.screens import due_list
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
@@ -120,19 +121,25 @@ async def _start_or_end_fight(screen: SessionScreen) -> None:
     fighting = session.store.position
     session.do("end")
     # Someone still hidden has not been met, and is wanted for later.
-    foes = [each for each in session.campaign.characters if each.is_foe and not each.hidden]
+    foes = [each for each in session.campaign.characters if each.is_foe and not (each.hidden or each.away)]
     clear = [Hint("y", f"clear {counted(len(foes), 'foe')}")] if foes else []
+    loot = loot_told(session.campaign, foes)
 
     def take(event: events.Key) -> None:
         event.stop()
         screen.ask.answer(event.character if event.is_printable else event.key)
 
-    hints = [*clear, Hint("escape", "resume the fight"), Hint("enter", "done")]
+    looting = [Hint("l", "loot and clear")] if loot else []
+    hints = [*looting, *clear, Hint("escape", "resume the fight"), Hint("enter", "done")]
     label = text(("The fight is over.", Tone.STRONG))
     remark = f"Press y to {clear[0].label}. Any other key plays on." if clear else ""
+    if loot:
+        remark = f"They have {loot}. Press l to take that and clear them, or y to lose it."
     pressed = await screen.ask.ask(Question(label, hints, remark, keys=take))
     if pressed == "y" and foes:
         session.do(f"remove {quote_names(names(foes))}")
+    elif pressed == "l" and loot:
+        session.do(f"give {quote_names(names(foes))} party", f"remove {quote_names(names(foes))}")
     elif pressed == "escape":
         session.return_to(fighting)
     elif pressed != "enter":

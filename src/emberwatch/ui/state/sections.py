@@ -15,7 +15,7 @@ class Section(NamedTuple):
 
 def sections_of(campaign: Campaign) -> list[Section]:
     """In a fight, the turn order. Otherwise the party, then the foes, then their groups."""
-    everyone = campaign.characters
+    everyone = [each for each in campaign.characters if not each.away]
     if battle := campaign.fight:
         fighting = set(battle.order)
         sections = [
@@ -29,6 +29,7 @@ def sections_of(campaign: Campaign) -> list[Section]:
                 "Foes", sorted((each for each in everyone if each.is_foe), key=lambda it: bool(it.group))
             ),
         ]
+    sections.append(Section("Away", [each for each in campaign.characters if each.away]))
     return [Section(title, _gathered(campaign, members)) for title, members in sections if members]
 
 

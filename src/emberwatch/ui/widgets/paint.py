@@ -125,7 +125,7 @@ def rule(title: str, width: int) -> Content:
 
 def rests(character: Character, clock: int) -> Content:
     """When each kind of rest would next count."""
-    if character.health is None or character.is_foe or character.dead:
+    if character.health is None or character.is_foe or character.dead or character.away:
         return NOTHING
     short, long = sheets.rests_left(character.health, clock)
     return text(("Short ", Tone.DIM), short, (" · Long ", Tone.DIM), long)

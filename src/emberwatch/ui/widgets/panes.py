@@ -11,7 +11,7 @@ from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.reports import narration, sheets
+from emberwatch.reports import narration, sheets, supplies
 from emberwatch.reports.narration import Line
 from emberwatch.rules.due import due_list
 from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined, lines, message, text
@@ -79,6 +79,9 @@ class DuePane(Pane):
         ]
         running = (timer for timer in campaign.timers if timer.minutes)
         items += [text((f"{it.name}: {clock.span(it.minutes)} left", Tone.DIM)) for it in running]
+        items += [
+            clickable(message(it, Tone.DIM), "screen.key('supplies')") for it in supplies.in_store(campaign)
+        ]
         self.display = bool(items) or not compact
         if compact:
             self.show(lambda width: lines(flowed(items, width)))

@@ -23,7 +23,7 @@ def heading(view: PlayerView, width: int) -> Content:
 
 def board(view: PlayerView, height: int, width: int) -> Content:
     """Spaced out if there is room; otherwise packed, and then one line each."""
-    foes = _foes(view, width)
+    foes = [*_supplies(view, width), *_foes(view, width)]
     name_width = paint.name_width(view.party, width)
     for draw, gap in (_in_full, [NOTHING]), (_in_full, []), (_in_brief, []):
         party = []
@@ -74,6 +74,14 @@ def _gauges(character: Character, room: int) -> Content:
     if character.vitality:
         gauges.append(paint.tray(character.vitality, spaced))
     return joined(gauges, GAP)
+
+
+def _supplies(view: PlayerView, width: int) -> list[Content]:
+    if not view.supplies:
+        return []
+    present = len([each for each in view.party if not (each.dead or each.away)])
+    each = (text(f"{it.name} {sheets.stock(it, present)}") for it in view.supplies)
+    return [paint.rule("Supplies", width), *(" " * MARKER + row for row in flowed(each, width - MARKER))]
 
 
 def _foes(view: PlayerView, width: int) -> list[Content]:

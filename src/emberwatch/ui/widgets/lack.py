@@ -1,0 +1,26 @@
+"""The warning of supplies running short, for whoever is about to rest (S1)."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.events import Event
+from emberwatch.reports import words
+from emberwatch.rules.rests import choices
+from emberwatch.ui.base.text import message
+from emberwatch.ui.base.theme import Tone
+
+MOST_TOLD = 3
+
+
+def lack(warnings: Sequence[Event], campaign: Campaign) -> list[Content]:
+    """One line, or none if nothing is lacking."""
+    told = [words.sentence(it, campaign.calendar) for it in warnings[:MOST_TOLD]]
+    if not told:
+        return []
+    if len(warnings) > MOST_TOLD:
+        told.append(f"So with {len(warnings) - MOST_TOLD} more")
+    if not choices.is_vitality_only(campaign):
+        told.append("Safety needs food and water")
+    return [message(f"{'. '.join(told)}.", Tone.DANGER)]
