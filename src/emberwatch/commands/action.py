@@ -57,7 +57,7 @@ def run(action: Action, context: Context) -> Request:
         if request.campaign.clock != context.campaign.clock:
             request = absences.credit(request)
         request = request.but(campaign=places.tidied(due.without_stale(context.campaign, request.campaign)))
-        request = keep_secrets(context.campaign, request)
+        request = keep_secrets(context.campaign, request.in_order())
         validation.check_change(context.campaign, request.campaign)
     return request
 

@@ -6,6 +6,7 @@ from emberwatch.commands.language.spec import Command, Key, Param
 from emberwatch.commands.language.targets import require
 from emberwatch.commands.screen_keys import SCREEN_KEYS
 from emberwatch.commands.topics import (
+    agenda,
     attacks,
     bestiary,
     conditions,
@@ -32,6 +33,7 @@ TOPICS = [
         health,
         vitality,
         rests,
+        agenda,
         fights,
         attacks,
         dice,

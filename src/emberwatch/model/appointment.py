@@ -9,7 +9,8 @@ class Appointment(Value, frozen=True):
     name: str
     at: int
     every: int = 0  # minutes
-    monthly: int = 0  # the day of the month, for one that recurs by the month instead
+    monthly: bool = False
+    on: int = 0  # the day of the month that it keeps to, while `at` is in a month too short for that
 
     @property
     def recurs(self) -> bool:

@@ -68,9 +68,19 @@ class Calendar(Value, frozen=True, dict=True):
         years = 0 if date.year is None or self.start.year is None else date.year - self.start.year
         return years * self.days_in_year + self._into_year(date) - self._start_in_year + 1
 
+    def month_of(self, number: int) -> range:
+        """The numbers of the days in the month that holds this one."""
+        date = self.date(number)
+        first = number - date.day + 1
+        return range(first, first + next(it.days for it in self.months if it.name == date.month))
+
     def place_in_week(self, number: int) -> int:
         """From 0."""
         return (number - 1 + self._start_in_week) % len(self.weekdays)
+
+    @property
+    def days_in_week(self) -> int:
+        return len(self.weekdays) or 7
 
     @property
     def days_in_year(self) -> int:

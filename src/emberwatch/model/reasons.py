@@ -168,7 +168,10 @@ class Why(StrEnum):
     EVENT_OFF = auto()
     EVENT_CAME = auto()
     AGAIN = auto()
+    RESCHEDULED = auto()
     AGENDA = auto()
+    AGENDA_DUE = auto()
+    AGENDA_TIMER = auto()
     NO_AGENDA = auto()
     # The journal
     JOURNAL = auto()

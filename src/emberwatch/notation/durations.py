@@ -25,7 +25,12 @@ ROUNDS = re.compile(r"(.*?[\d)%!]) ?r(?:ounds?|nds?)?\.?")
 DAYS_OR_DICE = re.compile(rf"(?P<days>\d+)d(?P<sides>\d+)(?P<unit>{UNITS['h']}|{UNITS['m']})\.?")
 DIE_SIZES = ("4", "6", "8", "10", "12", "20", "100")
 TIME = re.compile(r"(\d{1,2})(?::(\d\d)(?::\d\d(?:\.\d+)?)?|(?:\.(\d\d))?(?= ?[ap]))(?: ?([ap])\.?m\.?)?")
-NAMED_TIMES = {"noon": 12 * clock.HOUR, "midday": 12 * clock.HOUR, "midnight": 0}
+NAMED_TIMES = {
+    "midnight": 0,
+    **dict.fromkeys(["dawn", "sunrise", "morning"], 6 * clock.HOUR),
+    **dict.fromkeys(["noon", "midday", "afternoon"], 12 * clock.HOUR),
+    **dict.fromkeys(["dusk", "sunset", "evening"], 18 * clock.HOUR),
+}
 
 Roller = Callable[[Amount], Roll]
 

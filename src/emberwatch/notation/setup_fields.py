@@ -32,6 +32,7 @@ class SetupField(Generic[T]):
     attribute: str = ""  # of `Setup`, where that is not `word`
     least: int | None = None  # of a number, which a command may give as arithmetic
     read_list: Callable[[list[str]], T] | None = None  # for one that is saved as a list
+    spaced: bool = False  # a command may give its words with no quotes
 
     @property
     def stored_as(self) -> str:
@@ -150,7 +151,7 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         "weekdays",
         "Weekdays",
         "The days of your week, with commas between.",
-        read=lambda text: dates.weekdays(text.split(",")),
+        read=lambda text: dates.weekdays(text.split(",") if "," in text else text.split()),
         show=", ".join,
         shape="A,B,C,...",
         read_list=dates.weekdays,
@@ -161,6 +162,7 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         "The date of day 1, such as 3 Thaw 412. A weekday may come first.",
         read=dates.date,
         shape="DATE",
+        spaced=True,
     ),
 )
 FIELDS = {field.word: field for field in (NAME, *IN_SETUP)}

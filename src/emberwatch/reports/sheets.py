@@ -110,6 +110,8 @@ def due(item: Due, campaign: Campaign) -> str:
         return f"{item.name} has run out"
     if item.owed is Owed.SUPPLY:
         return _shortage(item, campaign)
+    if item.owed is Owed.EVENT:
+        return f"{item.name} has come"
     if item.owed is Owed.CHECK:
         return f"Fatigue Check: {listed(item.who, 'and', most=6)}"
     who = item.who[0]

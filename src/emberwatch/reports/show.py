@@ -9,7 +9,7 @@ from emberwatch.model.fight import Fight
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.notation import numbers
-from emberwatch.reports import sheets, stat_block, supplies
+from emberwatch.reports import agenda, sheets, stat_block, supplies
 from emberwatch.rules import attacks, due, encounters, fight, places
 from emberwatch.rules.secrets import labels
 
@@ -31,6 +31,11 @@ def as_text(campaign: Campaign) -> Iterator[str]:
         yield from _character_text(character, campaign.clock)
     footer = [
         f"Timer: {timer.name} {clock.span(timer.minutes)}" for timer in campaign.timers if timer.minutes
+    ]
+    footer += [
+        f"Event: {it.name}, {campaign.calendar.moment(it.at)}, {agenda.standing(it, campaign)}"
+        for it in agenda.listed(campaign)
+        if it.event and it.at > campaign.clock
     ]
     footer += [f"Supply: {each}" for each in supplies.in_store(labels.marked(campaign))]
     footer += [f"Prepared: {each.name} ({each.outline})" for each in campaign.encounters]
@@ -95,6 +100,7 @@ def as_data(campaign: Campaign) -> Data:
         "name": campaign.name,
         "day": clock.day(campaign.clock),
         "time": clock.time(campaign.clock),
+        "date": agenda.date(campaign.calendar, campaign.clock),
         "phase": clock.phase(campaign.clock),
         "round": battle.round if battle else 0,
         "turn": battle.turn if battle else None,
@@ -103,6 +109,7 @@ def as_data(campaign: Campaign) -> Data:
         "groups": campaign.groups,
         "characters": [_character_data(each) for each in labels.marked(campaign).characters],
         "timers": {timer.name: timer.minutes for timer in campaign.timers},
+        "events": agenda.as_data(campaign),
         "supplies": {each.name: each.left for each in campaign.supplies},
         "encounters": {each.name: encounters.member_names(each) for each in campaign.encounters},
         "due": [sheets.due(item, campaign) for item in due.due_list(campaign)],

@@ -4,6 +4,7 @@ from string import Formatter
 
 from emberwatch.model import clock
 from emberwatch.model.calendar import NUMBERED, Calendar
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Change, Event
 from emberwatch.model.reasons import Reason, Why
 from emberwatch.model.text import counted, printable
@@ -157,11 +158,14 @@ WORDS = {
     Why.TIMER_OUT: "Timer {0} has run out",
     Why.TIMER_OFF: "Timer {0} stopped",
     Why.EVENT: "{0} is set for {1:clock}",
-    Why.RECURS: "then {0}",
+    Why.RECURS: "then every {0}",
     Why.EVENT_OFF: "{0} is off the agenda",
     Why.EVENT_CAME: "{0} has come",
-    Why.AGAIN: "and {0:#time} more, the last on {1:clock}",
-    Why.AGENDA: "{0:clock}  {1}, {2}",
+    Why.AGAIN: "and comes {0:#time} more up to {1:clock}",
+    Why.RESCHEDULED: "in place of {0} on {1:clock}",
+    Why.AGENDA: "{0:clock}  {1}, in {2:time}",
+    Why.AGENDA_DUE: "{0:clock}  {1}, due now",
+    Why.AGENDA_TIMER: "{0:clock}  Timer {1} runs out, in {2:time}",
     Why.NO_AGENDA: "No event is set, and no timer is running",
     Why.SETTLED: "Reminders settled",
     Why.JOURNAL: "Journal: {0}",
@@ -203,6 +207,18 @@ def sentence(event: Event, calendar: Calendar = NUMBERED) -> str:
     subject = " ".join(filter(None, [event.who, changes(event)]))
     why = reasons(event.reasons, calendar)
     return printable(f"{subject}: {why}" if subject and why else subject or why)
+
+
+def report(event: Event, campaign: Campaign) -> str:
+    """A sentence about a step that has just been taken."""
+    return f"{sentence(event, campaign.calendar)}{when(event, campaign)}"
+
+
+def when(event: Event, campaign: Campaign) -> str:
+    """For a line outside the log: the time of an event that did not happen just now."""
+    if event.at is None or event.at == campaign.clock:
+        return ""
+    return f" ({campaign.calendar.moment(event.at)})"
 
 
 def changes(event: Event) -> str:

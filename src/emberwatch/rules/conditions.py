@@ -98,6 +98,13 @@ def after_time(character: Character, minutes: int, in_fight: bool) -> Character:
     return _each(character, run)
 
 
+def runs_out_in(condition: Condition, in_fight: bool) -> int | None:
+    """The minutes after which the clock ends it, if it does."""
+    if condition.rounds is not None and not in_fight:
+        return ROUNDS_OUTSIDE_A_FIGHT - condition.elapsed
+    return condition.minutes
+
+
 def after_rest(character: Character, kind: RestKind) -> Character:
     triggers = TRIGGERED_BY[kind]
     if triggers.isdisjoint([each.until for each in character.conditions]):  # as on most days of many

@@ -6,7 +6,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Reason, Why, because
-from emberwatch.rules import journal
+from emberwatch.rules import agenda, journal
 from emberwatch.rules.changes import about, counter_changes, measure
 
 
@@ -27,6 +27,8 @@ def compare(before: Campaign, after: Campaign) -> list[Event]:
         events.append(about(after.named[after.fight.turn], because(Why.TURN)))
     if before.encounters != after.encounters:
         events += _encounter_changes(before, after)
+    if before.agenda != after.agenda:
+        events += agenda.differences(before, after)
     events += journal.compare(before.journal, after.journal)
     return [event for event in events if event.reasons or event.changes]
 

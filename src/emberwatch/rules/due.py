@@ -8,6 +8,7 @@ from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State
+from emberwatch.rules import agenda
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result, result
 
@@ -22,6 +23,7 @@ class Owed(Enum):
     EACH_TURN = "each turn"
     CONDITION = "condition"
     TIMER = "timer"
+    EVENT = "event"
     SUPPLY = "supply"
 
 
@@ -31,7 +33,7 @@ RECOVERY_ROLLS = (Owed.UNCONSCIOUS_ROLL, Owed.CRITICAL_ROLL)
 class Due(Value, frozen=True):
     owed: Owed
     who: tuple[str, ...] = ()
-    name: str = ""  # of the condition or timer
+    name: str = ""  # of the condition, timer or event
     now: bool = False  # a roll or a condition's text, on its owner's turn
 
 
@@ -66,6 +68,7 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
         *sorted([*_each_turn(campaign), *rolls], key=lambda item: not item.now),
         *([Due(Owed.CHECK, tired)] if tired else []),
         *_shortages(campaign),
+        *(Due(Owed.EVENT, name=event.name) for event in agenda.waiting(campaign)),
         *ended,
         *(Due(Owed.TIMER, name=timer.name) for timer in campaign.timers if not timer.minutes),
     )
@@ -110,6 +113,7 @@ def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
     if not only_fatigue:
         outcome = outcome.set(supplies=_without_shortages(before.supplies))
         outcome = outcome.set(timers=tuple(timer for timer in before.timers if timer.minutes))
+        outcome = outcome.set(agenda=agenda.all_settled(before))
     if outcome.campaign == before:
         raise Refusal("There is no reminder to settle.")
     return outcome.say(because(Why.SETTLED))

@@ -38,6 +38,10 @@ class Outcome(Value, frozen=True):
     def say(self, *reasons: Reason, of: Character | None = None, at: int | None = None) -> "Outcome":
         return self.log((about(of, *reasons) if of else Event(reasons)).but(at=at))
 
+    def in_order(self) -> "Outcome":
+        """What has a time of its own comes last, and by that time."""
+        return self.but(events=tuple(sorted(self.events, key=lambda it: -1 if it.at is None else it.at)))
+
     def update(self, results: Iterable[Result]) -> "Outcome":
         """Puts each character's result in place, and logs what it changed."""
         changed, events = [], []

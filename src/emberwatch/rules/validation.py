@@ -28,8 +28,15 @@ def check_around(campaign: Campaign) -> None:
     _tally(campaign.fight.round if campaign.fight else 0, "The round")
 
 
+def check_monthly(campaign: Campaign) -> None:
+    """Apart from `check_around`, which is also given one table of a save at a time."""
+    if not campaign.setup.months and (event := next((it for it in campaign.agenda if it.monthly), None)):
+        raise Refusal(f"{event.name} comes every month, so the table's setup must name months.", "months")
+
+
 def check_change(before: Campaign, after: Campaign) -> None:
     check_around(after)
+    check_monthly(after)
     if after.encounters is not before.encounters:
         _at_most(after.encounters, limits.ENCOUNTERS, "encounters")
         for encounter in set(after.encounters).difference(before.encounters):
@@ -94,8 +101,6 @@ def _check_calendar(campaign: Campaign) -> None:
     with blaming("start"), concerning(f"The calendar starts on {campaign.setup.start}"):
         dates.check_in(campaign.calendar, campaign.setup.start)
     for it in campaign.agenda:
-        if it.monthly and not campaign.setup.months:
-            raise Refusal(f"{it.name} comes every month, so the calendar needs months.", "months")
         if it.at >= clock.END:
             raise Refusal(f"{it.name} falls after day {limits.TALLY}, where the clock stops.")
 

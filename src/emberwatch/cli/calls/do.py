@@ -33,7 +33,7 @@ def run(call: Namespace) -> None:
             store.abandon()
             raise Refusal(f"Not saved, so nothing changed. {store.trouble}")
     campaign_list.remember(store.path)
-    streams.report_done(map(words.sentence, events))
+    streams.report_done(words.report(event, store.campaign) for event in events)
 
 
 def _parsed(lines: list[str], campaign: Campaign) -> list[action.Action]:

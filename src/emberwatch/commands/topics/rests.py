@@ -6,11 +6,13 @@ from typing import Any
 from emberwatch import notation
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Answer, Characters, Context
+from emberwatch.commands.language.moments import STOP, fits_ahead, minutes_ahead
 from emberwatch.commands.language.params import choice, for_whom, plain
 from emberwatch.commands.language.quantities import DURATION
 from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import LIVING, PRESENT, WITH_HEALTH, WITH_VITALITY
 from emberwatch.commands.language.topic import Topic
+from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
 from emberwatch.model.health_sheet import Cap
@@ -104,6 +106,7 @@ RESTORE = Option(
             "First passes the least time after which the rest counts for everyone.",
             game=Sheet.HEALTH,
         ),
+        STOP,
     ],
     keys=[
         Key("r", "rest", "Rest the party or those marked, with a preview", footer="rest", when=has_a_party)
@@ -119,10 +122,13 @@ def rest_(
     who: Characters,
     for_: int | None = None,
     wait: bool = False,
+    stop: int = clock.END,
     **exceptions: Any,
 ) -> Outcome:
     """One stretch of rest, judged for each character separately. It moves the clock and ends any fight."""
-    return party_rest.take(context.outcome, party_rest.Rest(kind, _terms(who, **exceptions), for_, wait))
+    return party_rest.take(
+        context.outcome, party_rest.Rest(kind, _terms(who, **exceptions), for_, wait, stop)
+    )
 
 
 def _terms(
@@ -163,14 +169,28 @@ def _terms(
 
 @topic.command(
     "time +90m",
-    quantities.timed("+TIME|18:00|phase", quantities.time_passing, "phase", "+10m", "+1h", "+6h", "+1d"),
-    options=[Option("nightly", SAFETY, "The party takes this rest each night on the way."), RESTORE],
-    keys=[Key("T", "time", "Pass time", "time {time}", "time")],
+    Param(
+        "+TIME|WHEN|phase|next",
+        minutes_ahead,
+        lambda context, who: ["phase", "next", "+10m", "+1h", "+6h", "+1d"],
+        fits=fits_ahead,
+        spaced=True,
+    ),
+    options=[Option("nightly", SAFETY, "The party takes this rest each night on the way."), RESTORE, STOP],
+    keys=[
+        Key("T", "time", "Pass time", "time {time}", "time"),
+    ],
 )
 def time(
-    context: Context, minutes: int, nightly: RestKind | None = None, restore: Exceptions = ()
+    context: Context,
+    minutes: int,
+    nightly: RestKind | None = None,
+    restore: Exceptions = (),
+    stop: int = clock.END,
 ) -> Outcome:
-    """Moves the clock on: by so long, to the next `18:00` or `6pm`, or to the start of the next phase."""
+    """Moves the clock on: by so long, to the next `18:00` or `dusk`, to a day or date, to the start of the
+    next `phase`, or to the `next` event or timer."""
+    minutes = min(minutes, stop - context.campaign.clock)
     if nightly:
         resters = _terms(tuple(context.campaign.party), restore=restore)
         return downtime.travel(context.outcome, minutes, nightly, resters)
@@ -183,7 +203,7 @@ def time(
     "downtime 7d",
     Param("DAYS", quantities.days, lambda context, who: ["7d"], fits=quantities.fits_days, spaced=True),
     PARTY,
-    options=[RESTORE],
+    options=[RESTORE, STOP],
     keys=[
         Key(
             "Z",
@@ -195,9 +215,11 @@ def time(
     ],
     for_vitality=Wording("A Rest on each of those days, undone all at once."),
 )
-def downtime_(context: Context, minutes: int, who: Characters, restore: Exceptions = ()) -> Outcome:
+def downtime_(
+    context: Context, minutes: int, who: Characters, restore: Exceptions = (), stop: int = clock.END
+) -> Outcome:
     """A Respite for each of those days, undone all at once. Anyone left out sleeps ordinary nights."""
-    return downtime.respites(context.outcome, minutes, _terms(who, restore=restore))
+    return downtime.respites(context.outcome, minutes, _terms(who, restore=restore), stop)
 
 
 @topic.command(
@@ -216,7 +238,7 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
     "plan safe aid=party restore=2",
     SAFETY,
     PARTY,
-    options=[AID, RESTORE, Option("go", None, "Carry the plan out, as one step.")],
+    options=[AID, RESTORE, Option("go", None, "Carry the plan out, as one step."), STOP],
     keys=[Key("P", "plan", "Plan the quickest recovery", when=has_a_party)],
     for_health=Wording(example="plan safe aid=party"),
     for_vitality=Wording(
@@ -224,11 +246,11 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
     ),
 )
 def plan(
-    context: Context, safety: RestKind, who: Characters, go: bool = False, **care: Any
+    context: Context, safety: RestKind, who: Characters, go: bool = False, stop: int = clock.END, **care: Any
 ) -> Outcome | Answer:
     """Finds the quickest run of rests that leaves them unhurt and free of fatigue, or says why not."""
     resters, safe = _terms(who, **care), safety is RestKind.SAFE
-    if go and (outcome := planner.carry_out(context.outcome, resters, safe)):
+    if go and (outcome := planner.carry_out(context.outcome, resters, safe, stop)):
         return outcome
     found = planner.plan(context.campaign, resters, safe)
     return Answer(

@@ -7,6 +7,8 @@ from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
+from emberwatch.model.calendar import Date
+from emberwatch.model.campaign import Setup
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
@@ -27,10 +29,16 @@ def _option(field: SetupField[Any]) -> Option:
 
     if field.least is None:
         is_a_list = field.read_list is not None and not field.choices
-        param = Param(field.shape, read, lambda context, who: field.choices, spaced=is_a_list)
+        param = Param(field.shape, read, lambda context, who: field.choices, spaced=is_a_list or field.spaced)
     else:
         param = quantities.numeric(field.shape, read)
     return Option(field.word, param, field.hint, game=field.game)
+
+
+def _start_left(setup: Setup) -> Date:
+    """The date of day 1 goes with the months, and its weekday with the weekdays."""
+    start = setup.start if setup.months else Date(weekday=setup.start.weekday)
+    return start if setup.weekdays else start.but(weekday="")
 
 
 OPTIONS = {option.keyword: option for option in map(_option, FIELDS.values())}
@@ -50,5 +58,7 @@ def setup(context: Context, **given: object) -> Outcome:
     campaign = context.campaign
     for keyword, value in given.items():
         campaign = FIELDS[OPTIONS[keyword].word].set(campaign, value)
+    if "start" not in given:
+        campaign = campaign.but(setup=campaign.setup.but(start=_start_left(campaign.setup)))
     changed = ", ".join(keyword.replace("_", " ").strip() for keyword in given)
     return context.outcome.say(because(Why.SET_UP, changed)).but(campaign=campaign)

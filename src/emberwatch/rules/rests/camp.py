@@ -28,6 +28,7 @@ class Camp(Value, frozen=True):
     setup: Setup
     vitality_only: bool
     last: tuple[Rested, ...] = ()  # what the latest rest was for each
+    ended: timekeeping.Endings = ()  # the conditions that its rests have ended
 
     @classmethod
     def of(cls, campaign: Campaign, resters: Mapping[str, Terms]) -> "Camp":
@@ -44,7 +45,18 @@ class Camp(Value, frozen=True):
             kind, self.clock, minutes, setup.advisory_limits, setup.rest_healing, self.vitality_only
         )
         last = tuple(benefit.take(each, stretch, self.terms[each.name]) for each in self.characters)
-        return self.but(clock=self.clock + minutes, characters=tuple(it.character for it in last), last=last)
+        end, characters = self.clock + minutes, tuple(it.character for it in last)
+        ended = tuple(timekeeping.endings(self.characters, characters, end))
+        return self.but(clock=end, characters=characters, last=last, ended=self.ended + ended)
+
+    def rested_until(self, kind: RestKind, minutes: int, stop: int) -> "Camp":
+        """A rest that would run past `stop` is broken there for everyone."""
+        minutes = min(minutes, stop - self.clock)
+        terms = {
+            name: it.but(broken=minutes) if (it.broken or 0) > minutes else it
+            for name, it in self.terms.items()
+        }
+        return self.but(terms=terms).rested(kind, minutes)
 
     def usual_length(self, kind: RestKind) -> int:
         """A Long Rest is the Vitality book's eight hours wherever that book has a say (V10)."""
@@ -95,4 +107,4 @@ def wake(
         if each.state in (State.CRITICAL, State.DYING):
             later, reasons = spent.get(each.name) or Result(fatigue.stay_awake(each, minutes))
             spent[each.name] = Result(later, (*reasons, because(Why.STILL_DOWN, each.state.title())))
-    return timekeeping.advance(outcome.set(last_rest=kind), minutes, spent.values())
+    return timekeeping.advance(outcome.set(last_rest=kind), minutes, spent.values(), camp.ended)

@@ -22,13 +22,17 @@ LASTING = {Why.TOO_EARLY, Why.NO_HEALING_SET}
 Told = list[tuple[Reason, ...]]  # what to log of each in a camp
 
 
-def respites(outcome: Outcome, minutes: int, resters: dict[str, Terms]) -> Outcome:
-    days, odd = divmod(minutes, clock.DAY)
-    if odd:
+def respites(outcome: Outcome, minutes: int, resters: dict[str, Terms], stop: int = clock.END) -> Outcome:
+    if minutes % clock.DAY:
         raise Refusal(f"Downtime is whole days, as in 7d; {clock.span(minutes)} is not.")
     outcome = fight.interrupt(outcome)
+    end = min(outcome.campaign.clock + minutes, stop)
+    minutes = end - outcome.campaign.clock
+    days, odd = divmod(minutes, clock.DAY)
     camp, told = whole_days(Camp.of(outcome.campaign, resters), days)
-    end = camp.clock
+    if odd:
+        camp = camp.rested_until(RestKind.RESPITE, clock.DAY, end)
+        told = [(*(told[at][:1] if days else ()), *each.reasons) for at, each in enumerate(camp.last)]
     left_out = (each for each in outcome.campaign.characters if each.name not in resters)
     others = (fatigue.sleep_ordinary_nights(each, minutes, end) for each in left_out)
     return wake(outcome.say(because(Why.TIME, minutes, end)), camp, RestKind.RESPITE, told, others)

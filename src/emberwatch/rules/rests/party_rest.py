@@ -9,7 +9,7 @@ from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
 from emberwatch.model.value import Value
-from emberwatch.rules import fight, health
+from emberwatch.rules import fight, health, timekeeping
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import benefit, spacing
 from emberwatch.rules.rests.benefit import Terms
@@ -21,6 +21,7 @@ class Rest(Value, frozen=True):
     resters: dict[str, Terms]
     minutes: int | None = None  # as stated
     wait: bool = False  # first passes the time after which it counts (R12)
+    stop: int = clock.END  # the clock goes no further
 
 
 def take(outcome: Outcome, rest: Rest) -> Outcome:
@@ -39,8 +40,12 @@ def take(outcome: Outcome, rest: Rest) -> Outcome:
         remarks.append(because(Why.COULD_WAIT, _wait(camp, kind, minutes)))
     minutes += lie_in
     _check(outcome.campaign, rest, minutes)
-    camp = camp.rested(kind, minutes)
-    headline = because(Why.REST, kind.named(camp.vitality_only), minutes, camp.clock)
+    if camp.clock >= rest.stop:  # while they were still waiting
+        return timekeeping.pass_time(outcome, rest.stop - outcome.campaign.clock)
+    start, camp = camp.clock, camp.rested_until(kind, minutes, rest.stop)
+    if camp.clock - start < minutes:
+        remarks = [it for it in remarks if it.why is Why.WAITED]
+    headline = because(Why.REST, kind.named(camp.vitality_only), camp.clock - start, camp.clock)
     return wake(outcome.say(headline, *remarks), camp, rest.kind, (each.reasons for each in camp.last))
 
 

@@ -37,6 +37,7 @@ class Plan(Value, frozen=True):
     told: tuple[Event, ...]
     camp: Camp  # at its end
     last: RestKind | None  # None if there is nothing to do
+    steps: tuple[Step, ...] = ()
 
 
 def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> Plan:
@@ -55,20 +56,38 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> Plan:
     headline = [because(Why.PLAN, camp.clock - campaign.clock, camp.clock)]
     if quickest is None:
         headline.append(because(Why.PLAN_UNCOMPARED))
-    return Plan((Event(tuple(headline)), *events), camp, steps[-1].kind)
+    return Plan((Event(tuple(headline)), *events), camp, steps[-1].kind, steps)
 
 
-def carry_out(outcome: Outcome, resters: dict[str, Terms], safe: bool) -> Outcome | None:
+def carry_out(
+    outcome: Outcome, resters: dict[str, Terms], safe: bool, stop: int = clock.END
+) -> Outcome | None:
     """None if everyone is fit already."""
     if all(is_fit(outcome.campaign.named[name]) for name in resters):
         return None
     outcome = fight.interrupt(outcome)
     found = plan(outcome.campaign, resters, safe)
+    if found.camp.clock > stop:
+        return _cut_short(outcome, found, stop)
     outcome = outcome.log(*found.told)
     if found.last is None:  # the end of the fight was enough
         return outcome
     told = (because(Why.RECOVERED, found.camp.clock - outcome.campaign.clock),)
     return wake(outcome, found.camp, found.last, (told for _ in resters))
+
+
+def _cut_short(outcome: Outcome, found: Plan, stop: int) -> Outcome:
+    """Takes the plan's steps until the clock reads `stop`."""
+    camp, kind = Camp.of(outcome.campaign, found.camp.terms), outcome.campaign.last_rest
+    minutes = stop - camp.clock
+    outcome = outcome.say(because(Why.TIME, minutes, stop))
+    for step in found.steps:
+        if camp.clock + step.wait >= stop:
+            break
+        before, camp = camp, camp.waited(step.wait).rested_until(step.kind, step.minutes, stop)
+        outcome, kind = outcome.log(*_events_of(step, before, camp)), step.kind
+    told = (because(Why.RECOVERED, minutes),) if camp.last else ()
+    return wake(outcome, camp.waited(stop - camp.clock), kind, (told for _ in camp.characters))
 
 
 def _check_possible(character: Character, healing: int, safe: bool) -> None:
@@ -146,10 +165,12 @@ def _events_of(step: Step, before: Camp, after: Camp) -> Iterator[Event]:
     if step.wait:
         yield Event((because(Why.PLAN_STEP, before.clock, "stay awake", step.wait),))
     title = step.kind.named(before.vitality_only)
-    reasons = [because(Why.PLAN_STEP, before.clock + step.wait, title, step.minutes)]
+    start = before.clock + step.wait
+    reasons = [because(Why.PLAN_STEP, start, title, after.clock - start)]
+    is_whole = after.clock - start == step.minutes
     fell_short = (
         was for was, now in zip(before.characters, after.last, strict=True) if now.kind is not step.kind
     )
-    if step.kind.is_long and (early := [each.name for each in fell_short if not is_fit(each)]):
+    if is_whole and step.kind.is_long and (early := [each.name for each in fell_short if not is_fit(each)]):
         reasons.append(because(Why.PLAN_EARLY, listed(early, "and", most=3)))
     yield Event(tuple(reasons))

@@ -14,6 +14,7 @@ from emberwatch.model.value import names
 from emberwatch.notation.setup_fields import IN_SETUP, NAME, SetupField
 from emberwatch.rules import places, validation
 from emberwatch.storage.format import (
+    agenda_format,
     character_format,
     encounter_format,
     fight_format,
@@ -36,7 +37,7 @@ from emberwatch.storage.toml.merge import Data, unless
 T = TypeVar("T")
 
 UNNAMED = "Campaign"
-TABLES = ("setup", "fight", "timers", "supplies")
+TABLES = ("setup", "fight", "timers", "agenda", "supplies")
 KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character", "encounter", "journal")
 
 
@@ -56,6 +57,7 @@ def read(data: dict[str, Any], notices: list[str]) -> Campaign:
     encounters = encounter_format.read_all(table.get("encounter", as_written, []), notices)
     journal = table.get("journal", journal_format.read_all, ())
     around = read_around(data, _with_turns_resolved(characters), notices)
+    validation.check_monthly(around)
     return around.but(encounters=encounters, journal=journal)
 
 
@@ -72,6 +74,7 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
         table.get("timers", named(lambda name, left: Timer(name, notation.duration(text(left), 0))), ()),
         table.get("last_rest", typed(notation.one_of, "a kind of rest", RestKind), RestKind.SHORT),
         table.get("setup", _read_setup, Setup()),
+        agenda=table.get("agenda", agenda_format.read, ()),
     )
     campaign = campaign.but(supplies=table.get("supplies", named(label_format.read_supply), ()))
     validation.check_around(campaign)
@@ -89,6 +92,7 @@ def write_around(campaign: Campaign) -> Data:
         "setup": _write_setup(campaign.setup),
         "fight": campaign.fight and fight_format.write(campaign.fight, campaign.characters),
         "timers": {timer.name: clock.span(timer.minutes) for timer in campaign.timers} or None,
+        "agenda": agenda_format.write(campaign.agenda),
         "supplies": {each.name: label_format.write_counter(each) for each in campaign.supplies} or None,
     }
 
@@ -156,4 +160,4 @@ def _as_saved(field: SetupField[Any], setup: Setup) -> Any:
     value = getattr(setup, field.stored_as)
     if field.read_list:
         return [str(item) for item in value] or None
-    return field.show(value) if field.least is None else value
+    return (field.show(value) or None) if field.least is None else value

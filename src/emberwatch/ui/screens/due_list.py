@@ -15,7 +15,7 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt_bar import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
-REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.SUPPLY, Owed.CONDITION, Owed.TIMER)
+REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.SUPPLY, Owed.CONDITION, Owed.TIMER, Owed.EVENT)
 
 
 async def choose(screen: SessionScreen) -> None:
@@ -63,6 +63,8 @@ async def _settle(screen: SessionScreen, item: Due, amount: str | None = None, a
     match item.owed:
         case Owed.TIMER:
             session.do(f"timer {quote(item.name)} off")
+        case Owed.EVENT:
+            session.do(f"event {quote(item.name)} done")
         case Owed.SUPPLY:
             counter = f"counter {quote_names(item.who)}" if item.who else "supply"
             session.do(f"{counter} {quote(item.name)} 0")

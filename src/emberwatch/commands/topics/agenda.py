@@ -1,0 +1,113 @@
+"""Commands for the referee's agenda."""
+
+from dataclasses import replace
+from functools import partial
+
+from emberwatch import notation
+from emberwatch.commands.language import quantities
+from emberwatch.commands.language.context import Answer, Context
+from emberwatch.commands.language.moments import moment
+from emberwatch.commands.language.params import PHRASE, label, plain
+from emberwatch.commands.language.spec import Option, Param
+from emberwatch.commands.language.topic import Topic
+from emberwatch.model.appointment import Appointment
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal, blaming
+from emberwatch.model.value import find, names
+from emberwatch.notation import durations, moments
+from emberwatch.rules import agenda
+from emberwatch.rules.outcome import Outcome
+
+topic = Topic("The agenda")
+
+EVENT = replace(
+    label("NAME", lambda context, who: names(context.campaign.agenda)),
+    fits=lambda context, text: True,
+    spaced=True,
+)
+
+
+def _words(shown: str, *suggestions: str) -> Param[str]:
+    """Read by the command itself, as its options bear on each other."""
+    return replace(PHRASE, shown=shown, suggest=lambda context, who: suggestions, spaced=True)
+
+
+@topic.command(
+    "event Ransom in=5d at=dusk",
+    EVENT,
+    options=[
+        Option(
+            "at",
+            _words("WHEN", "dawn", "noon", "dusk", "midnight", "tomorrow"),
+            'Such as `18:00`, `"day 6 dusk"`, a weekday or a date.',
+        ),
+        Option("in", _words("TIME", "1h", "1d"), "So long from now. With `at`, on that day at that time."),
+        Option(
+            "every",
+            _words("TIME", "day", "week", "month", "year", "never"),
+            "It recurs: `28d`, `day`, `week`, `month`, `year`, or `never`.",
+        ),
+        Option("name", plain("NAME", notation.label), "A new name."),
+        Option("done", None, "Strikes it off the Due list. One that recurs waits for its next time."),
+        Option("off", None, "Drops it."),
+    ],
+)
+def event(context: Context, title: str, done: bool = False, off: bool = False, **given: str) -> Outcome:
+    """Puts an event on the agenda, or changes one. Players see none of it. When it comes it goes to the Due
+    list."""
+    if done or off:
+        if given or (done and off):
+            raise Refusal(f"{'off' if off else 'done'} stands alone, as in: event Ransom off")
+        return (agenda.cancel if off else agenda.settle)(
+            context.outcome, agenda.named(context.campaign, title)
+        )
+    if not given:
+        raise Refusal("Say when, as in: event Ransom in=5d at=dusk", "at")
+    old = agenda.named(context.campaign, title) if "name" in given else find(context.campaign.agenda, title)
+    new = old or Appointment(title, context.campaign.clock)
+    if "every" in given:
+        with blaming("every"):
+            new = _recurring(context, new, given["every"])
+    with blaming("at"):
+        if "at" in given or "in_" in given:
+            new = new.but(at=moment(context, _when(given.get("in_"), given.get("at"))), on=0)
+        elif not old:
+            new = new.but(at=_one_interval_on(context, new))
+    return agenda.schedule(context.outcome, new.but(name=given.get("name", new.name)), old)
+
+
+def _when(ahead: str | None, at: str | None) -> str:
+    if ahead is None:
+        return at or ""
+    if at is None:
+        return f"in {ahead}"
+    if not durations.is_time_of_day(at):
+        raise Refusal("Together with in, at takes only a time of day, as in: in=5d at=dusk")
+    return f"in {ahead} at {at}"
+
+
+def _recurring(context: Context, event: Appointment, text: str) -> Appointment:
+    minutes = moments.interval(text, context.campaign.calendar, partial(quantities.duration, context))
+    return (
+        event.but(every=0, monthly=True) if minutes is None else event.but(every=minutes, monthly=False, on=0)
+    )
+
+
+def _one_interval_on(context: Context, event: Appointment) -> int:
+    if (at := agenda.next_time(event, context.campaign.calendar, context.campaign.clock)) is None:
+        raise Refusal("Say when, as in: event Ransom in=5d at=dusk")
+    return at
+
+
+@topic.command("agenda")
+def agenda_(context: Context) -> Answer:
+    """Lists the events and timers, by date."""
+    campaign, outcome = context.campaign, context.outcome
+    for due in agenda.waiting(campaign):
+        outcome = outcome.say(because(Why.AGENDA_DUE, due.at, due.name))
+    for at, name, it in agenda.coming(campaign):
+        told = [because(Why.AGENDA if it else Why.AGENDA_TIMER, at, name, at - campaign.clock)]
+        if it and it.recurs:
+            told.append(because(Why.RECURS, agenda.interval(it, campaign.calendar)))
+        outcome = outcome.say(*told)
+    return Answer(outcome.events or outcome.say(because(Why.NO_AGENDA)).events)

@@ -1,0 +1,120 @@
+"""A moment ahead, as a referee would say it: `18:00`, `day 6 18:00`, `3 Thaw`, `in five days at dusk`."""
+
+import re
+from collections.abc import Callable
+
+from emberwatch.model import clock, limits
+from emberwatch.model.calendar import Calendar, Date
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold, quoted
+from emberwatch.notation import dates, durations, numbers
+from emberwatch.notation.names import phrase
+from emberwatch.notation.symbols import tidy
+
+Length = Callable[[str], int]  # reads a duration, which may roll dice
+
+COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+DIGITS = {word: str(number) for number, word in enumerate(COUNTS.split(), start=1)}
+DAY_NUMBER = re.compile(r"(?:\D+ )?day ?(\d\S*)", re.IGNORECASE)  # perhaps after its weekday
+DAYS_AWAY = {"today": 0, "tonight": 0, "tomorrow": 1}
+ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
+MONTH = "month"
+
+
+def moment(text: str, now: int, calendar: Calendar, length: Length = durations.duration) -> int:
+    """A day with no time of day means its dawn, and a day's `midnight` is the one that ends it."""
+    plain = tidy(phrase(text))
+    if ahead := _length_in(plain, calendar):
+        return now + length(ahead)
+    day, time = _day_and_time(plain.replace(",", " ").split())
+    minute = _minute(time or ("dusk" if day.lower() == "tonight" else "dawn"))
+    if time and day.lower() in ("", "tonight"):
+        return now + ((minute - now) % clock.DAY or clock.DAY)
+    if ahead := _length_in(day, calendar):
+        at = clock.at(clock.day(now + length(ahead)), minute)
+    else:
+        at = clock.at(_day_number(day, minute, now, calendar), minute)
+    if at <= now:
+        raise Refusal(f"It is already {calendar.moment(now)}, so {calendar.moment(at)} is not ahead.")
+    return at
+
+
+def interval(text: str, calendar: Calendar, length: Length = durations.duration) -> int | None:
+    """The minutes in `28d`, `week` or `year`; 0 for `never`; and None for `month`, as months differ."""
+    plain = tidy(text).lower().removeprefix("every ")
+    plain = re.sub("^(?:1|a|one) ?(?=month$|year$)", "", ADVERBS.get(plain, plain))
+    if plain in ("", "never", "none"):
+        return 0
+    if plain in (MONTH, "year") and not calendar.months:
+        raise Refusal(f"The table's setup names no months, so give a {plain} in days, as in 30d.")
+    if plain == MONTH:
+        return None
+    days = {"year": calendar.days_in_year, "week": calendar.days_in_week, "fortnight": 14, "day": 1}
+    return (
+        days[plain] * clock.DAY if plain in days else length(_in_digits("1h" if plain == "hour" else plain))
+    )
+
+
+def is_moment(text: str, calendar: Calendar) -> bool:
+    """Whether it is written as a day, rather than as a length or a time of day alone."""
+    words = fold(tidy(text)).replace(",", " ").split()
+    known = [*DAYS_AWAY, *calendar.weekdays, *(month.name for month in calendar.months)]
+    spaced = f" {' '.join(words)} "
+    if any(f" {fold(name)} " in spaced for name in known) or spaced.startswith((" day ", " in ")):
+        return True
+    return all(_day_and_time(words)) and not durations.is_duration(text)
+
+
+def _length_in(text: str, calendar: Calendar) -> str | None:
+    """The duration in `in five days`, `+5d` or `5 days from now`."""
+    plain = re.sub(r"^(?:in |\+ ?)|(?: from now| later|'? time)$", "", text.lower())
+    if plain == text.lower() and durations.is_time_of_day(plain):
+        return None
+    plain = _in_digits(plain)
+    if weeks := re.fullmatch(r"(a|\d{1,4}) weeks?", plain):
+        return f"{int(weeks[1].replace('a', '1')) * calendar.days_in_week}d"
+    return plain if durations.is_duration(plain) else None
+
+
+def _in_digits(text: str) -> str:
+    return " ".join(DIGITS.get(word, word) for word in re.sub("^a fortnight$", "14 days", text).split())
+
+
+def _day_and_time(words: list[str]) -> tuple[str, str]:
+    """The time of day may come last or first."""
+    for size in 2, 1:
+        for day, time in (words[:-size], words[-size:]), (words[size:], words[:size]):
+            if durations.is_time_of_day(said := re.sub("(?i)^at ", "", " ".join(time))):
+                return re.sub("(?i)(?:^| )at$", "", " ".join(day)), said
+    return " ".join(words), ""
+
+
+def _minute(time: str) -> int:
+    return clock.DAY if time.lower() == "midnight" else durations.time_of_day(time)
+
+
+def _day_number(text: str, minute: int, now: int, calendar: Calendar) -> int:
+    plain, today = re.sub("(?i)^(?:on |next )+", "", text), clock.day(now)
+    if plain.lower() in DAYS_AWAY:
+        return today + DAYS_AWAY[plain.lower()]
+    if numbered := DAY_NUMBER.fullmatch(plain):
+        return numbers.number(numbered[1], 1, limits.TALLY)
+    if not calendar.is_named or not re.search(r"[^\W\d]", plain) or re.match("(?i)in |none$", plain):
+        raise Refusal(f"{quoted(text)} is not a day or a time. Say 18:00, day 6 18:00, or in 5 days at dusk.")
+    dates.check_in(calendar, date := dates.date(plain))
+    return _dated(date, today if clock.at(today, minute) > now else today + 1, calendar)
+
+
+def _dated(date: Date, soonest: int, calendar: Calendar) -> int:
+    """A weekday, or a date with no year, is the next such day."""
+    if not date.month:
+        week = range(soonest, soonest + calendar.days_in_week)
+        return next(day for day in week if fold(calendar.date(day).weekday) == fold(date.weekday))
+    if date.year is not None and calendar.start.year is None:
+        raise Refusal("This calendar counts no years. Leave the year out, or give day 1 one in the setup.")
+    number = calendar.number(date)
+    if date.year is None:
+        number = soonest + (number - soonest) % calendar.days_in_year
+    if date.weekday and fold(actual := calendar.date(number).weekday) != fold(date.weekday):
+        raise Refusal(f"{date.but(weekday='')} falls on {actual}, not on {date.weekday}.")
+    return number

@@ -1,0 +1,90 @@
+"""The agenda in a few words, the same on the screen and in `show`."""
+
+from typing import NamedTuple
+
+from emberwatch.model import clock
+from emberwatch.model.calendar import Calendar
+from emberwatch.model.campaign import Campaign
+from emberwatch.reports.words import duration
+from emberwatch.rules import agenda
+from emberwatch.rules.agenda import Coming
+
+WEEKS_ON_A_PAGE = 4  # where there are no months
+NARROWEST_WEEK = 4  # days: shorter weeks go two or more to a row
+
+
+class Page(NamedTuple):
+    """A month to look at."""
+
+    title: str
+    days: range
+    weekdays: tuple[str, ...]  # over the columns, if they have names
+    rows: list[list[int | None]]  # the numbers of the days
+
+
+def listed(campaign: Campaign) -> list[Coming]:
+    """Each event and timer once: first those that have come, and then the rest by date."""
+    due = [Coming(it.at, it.name, it) for it in agenda.waiting(campaign)]
+    return due + [it for it in agenda.coming(campaign) if not it.event or it.event.at > campaign.clock]
+
+
+def how_soon(minutes: int) -> str:
+    """`in 5 d 12 h`. Days away, the odd minutes are left out."""
+    return f"in {duration(minutes - minutes % clock.HOUR if minutes >= 2 * clock.DAY else minutes)}"
+
+
+def standing(it: Coming, campaign: Campaign) -> str:
+    """`in 3 h, every day`."""
+    words = [how_soon(it.at - campaign.clock) if it.at > campaign.clock else "due now"]
+    if it.event is None:
+        words.append("a timer")
+    elif it.event.recurs:
+        words.append(f"every {agenda.interval(it.event, campaign.calendar)}")
+    return ", ".join(words)
+
+
+def on_day(campaign: Campaign, day: int) -> list[Coming]:
+    """What is still to come or to be settled on that day, each at its first time."""
+    start, end = clock.at(day, -1), clock.at(day + 1, -1)
+    found = [it for it in listed(campaign) if it.event is None and start < it.at <= end]
+    for event in campaign.agenda:
+        if times := agenda.times(event, campaign.calendar, start, end):
+            found.append(Coming(times[0], event.name, event))
+    return sorted(found, key=lambda it: it.at)
+
+
+def page(calendar: Calendar, day: int) -> Page:
+    """The month that holds this day, or its four weeks."""
+    weeks = -(-NARROWEST_WEEK // calendar.days_in_week)
+    columns = weeks * calendar.days_in_week
+    if calendar.months:
+        days, date = calendar.month_of(day), calendar.date(day)
+        title = str(date.but(day=0, weekday=""))
+    else:
+        size = WEEKS_ON_A_PAGE * columns
+        first = day - (day - 1) % size
+        days, title = range(first, first + size), f"Days {first} to {first + size - 1}"
+    blanks = calendar.place_in_week(days[0]) if calendar.weekdays else 0
+    cells = [None if at < 0 else days[at] for at in range(-blanks, len(days))]
+    rows = [cells[at : at + columns] for at in range(0, len(cells), columns)]
+    return Page(title, days, calendar.weekdays * weeks, rows)
+
+
+def as_data(campaign: Campaign) -> list[dict[str, object]]:
+    return [
+        {
+            "name": it.name,
+            "day": clock.day(it.at),
+            "time": clock.time(it.at),
+            "date": date(campaign.calendar, it.at),
+            "every": "month" if it.event.monthly else it.event.every or None,
+            "due": it.at <= campaign.clock,
+        }
+        for it in listed(campaign)
+        if it.event
+    ]
+
+
+def date(calendar: Calendar, minutes: int) -> str | None:
+    """As `start=` and `at=` take it, and none where days are only numbered."""
+    return calendar.day(minutes, weekday=not calendar.months) if calendar.is_named else None
