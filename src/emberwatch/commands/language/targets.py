@@ -139,6 +139,7 @@ def _who(
         context.mentions += len(found)
         if context.mentions > limits.MENTIONS:
             raise Refusal(f"One command names at most {limits.MENTIONS:,} characters, counting repeats.")
+        context.note_meaning(text, found)
         context.singled_out |= named_outright(context.campaign, text)
         return found
 

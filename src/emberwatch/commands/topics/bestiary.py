@@ -95,4 +95,4 @@ def import_(context: Context, path: str, who: str | None) -> Outcome:
         newcomers = resolve(other, who or next(iter(groups_in(other)), "party"), dead=True, away=True)
     if here := [each.name for each in newcomers if find(context.campaign.characters, each.name)]:
         raise Refusal(f"{listed(here, 'and')}: already here. Rename ours first, or say whom to import.")
-    return roster.add(context.outcome, [roster.imported(each) for each in newcomers])
+    return roster.add(context.outcome, [roster.imported(context.note_copy(each)) for each in newcomers])
