@@ -25,6 +25,11 @@ COMMAND_KEYS = "jkJKrdg "
 LONGEST_INITIATIVE = 12
 
 
+def usual_dice(session: Session) -> str:
+    rolls = (dict(it.options).get("roll") for it in session.recent.used("fight"))
+    return next(filter(None, rolls), "d20")
+
+
 class TurnOrder(Dialog):
     """Places that can be moved up and down. A group is one row, kept under its first member's name."""
 
@@ -84,7 +89,7 @@ class Lineup(TurnOrder):
         Binding("g", "group"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, rolling: bool = False) -> None:
         living = [each.name for each in session.campaign.characters if not (each.dead or each.away)]
         if not living:
             raise Refusal("There is nobody to fight. Add a character first.")
@@ -92,7 +97,7 @@ class Lineup(TurnOrder):
         self._numbers: dict[str, str] = {}
         named = session.campaign.named
         self._out = {name for name, place in self.places.items() if not any(named[it].fights for it in place)}
-        self._dice = ""
+        self._dice = usual_dice(session) if rolling else ""
         self._alike = grouping.alike(session.campaign.named[name] for name in living)
         self._grouping = False  # like foes, once the fight starts
 
@@ -160,7 +165,7 @@ class Lineup(TurnOrder):
         self.session.notify()
 
     def action_roll(self) -> None:
-        self._dice = "" if self._dice else self._usual_dice()
+        self._dice = "" if self._dice else usual_dice(self.session)
         self.update()
 
     def action_dice(self) -> None:
@@ -176,11 +181,9 @@ class Lineup(TurnOrder):
             return typed
 
         remark = "Rolled for each row with no number."
-        self._dice = await self.ask.text("Initiative dice", read, self._dice or self._usual_dice(), remark)
-
-    def _usual_dice(self) -> str:
-        rolls = (dict(it.options).get("roll") for it in self.session.recent.used("fight"))
-        return next(filter(None, rolls), "d20")
+        self._dice = await self.ask.text(
+            "Initiative dice", read, self._dice or usual_dice(self.session), remark
+        )
 
     def _type(self, initiative: str) -> None:
         if len(initiative) > LONGEST_INITIATIVE:

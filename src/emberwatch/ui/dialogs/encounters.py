@@ -1,0 +1,113 @@
+"""The list of prepared encounters, from which they are built and deployed."""
+
+from collections.abc import Awaitable
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from emberwatch import notation
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model.encounter import Encounter
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import counted
+from emberwatch.model.value import find
+from emberwatch.ui.base.text import Hint, joined, lines, message, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs import reading
+from emberwatch.ui.dialogs.browser import Browser
+from emberwatch.ui.dialogs.encounter_editor import EncounterEditor, EncounterForm, troop_name
+from emberwatch.ui.dialogs.turn_order import Lineup, usual_dice
+from emberwatch.ui.state.session import Session
+
+NUMBERED = range(1, 10)  # the rows that a digit goes to
+
+
+class Encounters(Browser[Encounter]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("d", "deploy"),
+        Binding("plus", "new"),
+        Binding("e", "edit"),
+        Binding("n", "describe"),
+        Binding("X,delete", "discard"),
+        *(Binding(str(place), f"go_to({place})") for place in NUMBERED),
+    ]
+    EMPTY = "Nothing is prepared yet. + starts an encounter, which stays off the roster until you deploy it."
+    OFFERED = (
+        *(Hint("+", "new"), Hint("e", "edit"), Hint("n", "name and note")),
+        *(Hint("d", "deploy only"), Hint("X", "discard")),
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Encounters")
+
+    def items(self) -> list[Encounter]:
+        return list(self.session.campaign.encounters)
+
+    def row(self, item: Encounter, place: int) -> Content:
+        return text((f"{place} " if place in NUMBERED else "  ", Tone.KEY), message(item.name, Tone.STRONG))
+
+    def details(self, item: Encounter, width: int) -> Content:
+        heading = joined([message(item.name, Tone.STRONG), text((counted(item.size, "creature"), Tone.DIM))])
+        now = self.session.campaign.clock
+        troops = (reading.whole(it.creature, troop_name(it), now, width) for it in item.troops)
+        return joined([lines([heading, *map(message, item.note.splitlines())]), *troops], "\n\n")
+
+    @property
+    def enter_does(self) -> str:
+        return "deploy as reinforcements" if self.session.campaign.fight else "deploy and fight"
+
+    def enter(self) -> Awaitable[None] | None:
+        if self.session.campaign.fight:
+            return self._reinforce()
+        self._deploy()
+        self.app.push_screen(Lineup(self.session, rolling=True))
+        return None
+
+    def action_go_to(self, place: int) -> None:
+        self.rows.action_move(place - 1 - self.rows.cursor)
+
+    def action_deploy(self) -> None:
+        self.run(self._deploy)
+
+    def action_new(self) -> None:
+        self.run(self._start)
+
+    def action_edit(self) -> None:
+        self.open(lambda: EncounterEditor(self.session, self.chosen.name))
+
+    def action_describe(self) -> None:
+        self.open(lambda: EncounterForm(self.session, self.chosen))
+
+    def action_discard(self) -> None:
+        self.do(lambda: f"discard {quote(self.chosen.name)}")
+
+    def _deploy(self, options: str = "") -> None:
+        self.session.do(f"deploy {quote(self.chosen.name)} {options}")
+        self.action_close()
+
+    async def _reinforce(self) -> None:
+        battle, line = self.session.campaign.fight, f"deploy {quote(self.chosen.name)}"
+        self.session.preview(line)
+        if not (battle and battle.initiative):
+            self._deploy()
+            return
+
+        def read(typed: str) -> str:
+            option = typed and f"init={quote(typed)}"
+            self.session.preview(f"{line} {option}")
+            return option
+
+        remark = "A number, or dice to roll for each group. With nothing, they go last."
+        self._deploy(await self.ask.text("Initiative", read, usual_dice(self.session), remark, optional=True))
+
+    async def _start(self) -> None:
+        def start(typed: str) -> str:
+            name = notation.label(typed)
+            if there := find(self.session.campaign.encounters, name):
+                raise Refusal(f"There is already an encounter called {there.name}. Choose another name.")
+            self.session.do(f"encounter {quote(name)}")
+            return name
+
+        name = await self.ask.text("A new encounter, called", start)
+        self.open(lambda: EncounterEditor(self.session, name))
