@@ -7,13 +7,22 @@ from typing import TYPE_CHECKING, NoReturn
 
 from emberwatch import __version__
 from emberwatch.cli import streams
-from emberwatch.cli.calls import do, log, new, play, recover, show, watch
+from emberwatch.cli.calls import do, log, new, play, recap, recover, show, watch
 from emberwatch.model.text import printable
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
 
-CALLS = {"play": play, "new": new, "do": do, "show": show, "log": log, "watch": watch, "recover": recover}
+CALLS = {
+    "play": play,
+    "new": new,
+    "do": do,
+    "show": show,
+    "log": log,
+    "recap": recap,
+    "watch": watch,
+    "recover": recover,
+}
 
 EXAMPLES = """examples:
   emberwatch                          reopen the last campaign, or pick an example
@@ -22,7 +31,7 @@ EXAMPLES = """examples:
   emberwatch play ridge.toml          then ? lists the keys and rules
   emberwatch show ridge.toml --json
   emberwatch watch                    the players' screen, for the last campaign
-  emberwatch log --markdown --evening --output recap.md
+  emberwatch recap                    the last evening, to paste into the players' chat
 """
 
 

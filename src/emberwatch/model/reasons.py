@@ -142,6 +142,7 @@ class Why(StrEnum):
     JOINED = auto()
     LEFT = auto()
     FIGHT_OVER = auto()
+    FOUGHT = auto()
     # Dice, conditions, counters and timers
     ROLL = auto()
     WORKED_OUT = auto()

@@ -139,6 +139,7 @@ WORDS = {
     Why.JOINED: "joins the fight",
     Why.LEFT: "leaves the fight",
     Why.FIGHT_OVER: "The fight ends in round {0}",
+    Why.FOUGHT: "is in the fight",
     Why.ROLL: "Rolled {0}: {1} = {2}",
     Why.WORKED_OUT: "{0} comes to {1}",
     Why.PASSED_OVER: "passed over, {0}",

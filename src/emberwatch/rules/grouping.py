@@ -73,7 +73,7 @@ def with_like_foes_grouped(campaign: Campaign, newcomers: Sequence[Character]) -
     taken = _taken(campaign) | {fold(each.name) for each in newcomers}
     group_of: dict[str, str] = {}
     for kind in alike(newcomers):
-        name = _unused(_plural(unnumbered(kind[0].name)), taken)
+        name = _unused(plural(unnumbered(kind[0].name)), taken)
         taken.add(fold(name))
         group_of |= dict.fromkeys(names(kind), name)
     return [each.but(group=group_of.get(each.name, each.group)) for each in newcomers]
@@ -108,7 +108,7 @@ def _name_for(campaign: Campaign, who: Sequence[Character]) -> str:
         if members == len(campaign.groups[name]):
             return name
     kinds = {fold(unnumbered(each.name)) for each in who}
-    return _unused(_plural(unnumbered(who[0].name)) if len(kinds) == 1 else MIXED, _taken(campaign))
+    return _unused(plural(unnumbered(who[0].name)) if len(kinds) == 1 else MIXED, _taken(campaign))
 
 
 def _taken(campaign: Campaign) -> set[str]:
@@ -121,6 +121,6 @@ def _unused(name: str, taken: Collection[str]) -> str:
     return next(each for each in chain([name], numbered) if fold(each) not in taken)
 
 
-def _plural(noun: str) -> str:
+def plural(noun: str) -> str:
     ending, plural = next(rule for rule in PLURALS if re.search(rule[0], noun))
     return re.sub(ending, plural, noun, count=1)

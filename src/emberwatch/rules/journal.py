@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from emberwatch.model import limits
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
 from emberwatch.model.journal import JournalLine
 from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets.hidden_names import hidden_in
 
@@ -22,6 +24,12 @@ def write(outcome: Outcome, text: str, told: bool) -> Outcome:
     if told and hidden_in(campaign).used_in(text):
         return outcome.say(because(Why.TOLD_OF_HIDDEN))
     return outcome
+
+
+def search(campaign: Campaign, words: str) -> list[JournalLine]:
+    """By their text or their date."""
+    wanted, moment = fold(words), campaign.calendar.moment
+    return [it for it in campaign.journal if not wanted or wanted in fold(f"{moment(it.clock)} {it.text}")]
 
 
 def check_size(journal: Sequence[JournalLine]) -> None:

@@ -1,9 +1,10 @@
 """What later steps take back of earlier ones.
 
 Hiding someone withdraws the lines that told of them, and an alias takes the place of their name there.
+A told line that is no longer in the journal is withdrawn too.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -37,6 +38,7 @@ class Hindsight:
         self._fates.update({it.name: _Fate(it.is_foe, it.hidden, it.alias) for it in campaign.characters})
         self._ever_unknown = {name for each in campaign.characters for name in secret_names(each)}
         self._withdrawn_names: HiddenNames | None = None  # worked out when a label needs it
+        self._told = Counter(line.text for line in campaign.journal if line.told)
 
     def step_back(self, events: Sequence[Event], seen: Seen) -> tuple[Event, ...]:
         """Gives what still stands of all that the players saw of this step, under the names they know."""
@@ -44,7 +46,9 @@ class Hindsight:
         for event in events:
             if event.who and event.reason(Why.REMOVED):
                 self._set_fate(event.who, _Fate(event.foe, event.hidden, aliases.get(event.who, "")))
-        known = public_events.without_secret_labels(self._of_the_known(seen.events), self._is_secret)
+        known = public_events.without_secret_labels(
+            self._of_the_known(self._still_told(seen.events)), self._is_secret
+        )
         standing = tuple(self._under_aliases(known, aliases))
         for who, label in seen.withdrawn:
             self._fates[who].withdrawn_labels.add(fold(label))
@@ -57,6 +61,14 @@ class Hindsight:
     def every_hidden_name(self) -> HiddenNames:
         """Of everyone, in the steps so far, who was never revealed under that name."""
         return HiddenNames(self._ever_unknown, self._visible)
+
+    def _still_told(self, events: Iterable[Event]) -> Iterator[Event]:
+        for event in events:
+            if told := event.reason(Why.TOLD):
+                if not self._told[text := str(told.facts[0])]:
+                    continue
+                self._told[text] -= 1
+            yield event
 
     def _of_the_known(self, events: Iterable[Event]) -> Iterator[Event]:
         for event in events:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event, Seen
+from emberwatch.model.reasons import Why
 from emberwatch.model.value import Value
 from emberwatch.reports.log import BETWEEN_EVENINGS
 from emberwatch.reports.players.hindsight import Hindsight
@@ -17,6 +18,7 @@ class Moment(Value, frozen=True):
     clock: int
     played_at: float
     events: tuple[Event, ...]
+    foes: tuple[str, ...] = ()  # those standing in a fight that it began or ended
 
 
 def backwards(
@@ -31,7 +33,9 @@ def backwards(
         if last_evening and later and later.played_at - entry.played_at >= BETWEEN_EVENINGS:
             return
         if events:
-            yield (later := Moment(entry.clock, entry.played_at, events))
+            foes = tuple(it.who for it in events if it.who and it.reason(Why.FOUGHT))
+            others = tuple(it for it in events if not it.reason(Why.FOUGHT))
+            yield (later := Moment(entry.clock, entry.played_at, others, foes))
 
 
 def _as_it_stands(

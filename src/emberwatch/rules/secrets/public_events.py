@@ -8,7 +8,7 @@ from emberwatch.rules.changes import is_of_a_counter
 
 # A reason is secret unless it is listed here.
 OF_THE_WORLD = {Why.TIME, Why.FIGHT, Why.FIGHT_OVER, Why.TOLD}
-OF_FOES = {Why.ADDED, Why.DEFEATED, Why.DIED, Why.UNMASKED}
+OF_FOES = {Why.ADDED, Why.DEFEATED, Why.DIED, Why.UNMASKED, Why.FOUGHT}
 OF_THE_PARTY = {
     *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.RANK, Why.RANK_APPROVED, Why.CHECK),
     *(Why.DAMAGE, Why.HEALING, Why.STAMINA_SPENT, Why.STAMINA_REGAINED, Why.ZERO_HP),

@@ -20,18 +20,15 @@ def witness(before: Campaign, outcome: Outcome) -> Seen:
     events = list(public_events.public([*outcome.events, *_conditions_made_known(outcome)]))
     if any(map(public_events.has_labels, events)):
         events = list(public_events.without_secret_labels(events, _secret_labels(before, after, was)))
-    return Seen(
-        tuple(_with_the_fight_as_seen(events, before, outcome)),
-        tuple(_withdrawn(before, outcome)),
-        tuple(_aliases(before, outcome, was).items()),
-    )
+    events = _with_the_fight_as_seen(events, before, outcome)
+    aliases = _aliases(before, after, [*outcome.events, *events], was)
+    return Seen(tuple(events), tuple(_withdrawn(before, outcome)), tuple(aliases.items()))
 
 
-def _aliases(before: Campaign, outcome: Outcome, was: dict[str, str]) -> dict[str, str]:
+def _aliases(before: Campaign, after: Campaign, events: list[Event], was: dict[str, str]) -> dict[str, str]:
     """A name that the step ended keeps the alias that covered it, as nothing can clear that now."""
-    after = outcome.campaign
     aliases = {}
-    for name in (*(event.who for event in outcome.events if event.who), *was.values()):
+    for name in (*(event.who for event in events if event.who), *was.values()):
         character = after.named.get(name) or before.named.get(name)
         if character and character.alias:
             aliases[name] = character.alias
@@ -80,12 +77,19 @@ def _with_the_fight_as_seen(events: list[Event], before: Campaign, outcome: Outc
     old, new = turn_marker.as_seen(before), turn_marker.as_seen(outcome.campaign)
     news = []
     if new and not old:
-        news = [Event((because(Why.FIGHT),))]
+        news = [Event((because(Why.FIGHT),)), *_foes_standing(outcome.campaign, outcome.campaign)]
     elif old and not new and not any(event.reason(Why.HIDDEN) for event in outcome.events):
-        news = [Event((because(Why.FIGHT_OVER, old.round),))]
+        news = [Event((because(Why.FIGHT_OVER, old.round),)), *_foes_standing(before, outcome.campaign)]
     index = next((index for index, event in enumerate(events) if _is_of_the_fight(event)), len(events))
     others = [event for event in events if not _is_of_the_fight(event)]
     return [*others[:index], *news, *others[index:]]
+
+
+def _foes_standing(fighting: Campaign, after: Campaign) -> Iterator[Event]:
+    order = set(fighting.fight.order if fighting.fight else ())
+    for each in after.characters:
+        if each.name in order and each.is_foe and not (each.hidden or each.is_out):
+            yield about(each, because(Why.FOUGHT))
 
 
 def _is_of_the_fight(event: Event) -> bool:

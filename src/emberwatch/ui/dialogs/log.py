@@ -13,9 +13,11 @@ from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.reports import words
+from emberwatch.rules import journal
 from emberwatch.ui.base.text import NOTHING, Hint, hanging, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.journal import Journal
 from emberwatch.ui.dialogs.rows import RowList
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
@@ -41,6 +43,7 @@ class Log(Dialog):
         Binding("slash", "search"),
         Binding("c", "character"),
         Binding("b", "checkpoints"),
+        Binding("J", "journal"),
         Binding("escape", "show_all_or_close"),
         Binding("q,L", "close"),
     ]
@@ -66,7 +69,7 @@ class Log(Dialog):
 
     def remark(self, width: int) -> Content:
         if (row := self._row) is None:
-            return NOTHING if self._rows else text(("Nothing matches.", Tone.DIM))
+            return NOTHING if self._rows else text((self._nothing_found(), Tone.DIM))
         entry = row.logged.entry
         return joined([text((f"Entry {entry.id}", Tone.STRONG)), message(entry.line)], ": ").truncate(
             2 * width, ellipsis=True
@@ -79,6 +82,8 @@ class Log(Dialog):
             Hint("c", "character"),
             Hint("b", "checkpoints"),
         ]
+        if self.session.campaign.journal:
+            offered.append(Hint("J", "journal"))
         return offered, [Hint("escape", "show all" if self._search or self._who else "close")]
 
     def accept(self) -> None:
@@ -119,6 +124,15 @@ class Log(Dialog):
 
     def action_checkpoints(self) -> None:
         self.run(self._ask_checkpoint)
+
+    def action_journal(self) -> None:
+        self.app.push_screen(Journal(self.session, self._search))
+
+    def _nothing_found(self) -> str:
+        """The journal may go back further than the history."""
+        if self._search and not self._who and journal.search(self.session.campaign, self._search):
+            return "Nothing in the log matches, but the journal does: press J."
+        return "Nothing matches."
 
     async def _ask_search(self) -> None:
         search = await self.ask.text(

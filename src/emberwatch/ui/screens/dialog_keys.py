@@ -8,6 +8,7 @@ from emberwatch.ui.dialogs.dialog import Dialog
 from emberwatch.ui.dialogs.help import Help
 from emberwatch.ui.dialogs.log import Log
 from emberwatch.ui.dialogs.plan import Planner
+from emberwatch.ui.dialogs.recap import Recap
 from emberwatch.ui.dialogs.rest import RestPreview
 from emberwatch.ui.dialogs.setup_form import SetupForm
 from emberwatch.ui.dialogs.turn_order import Lineup, Reorder
@@ -16,6 +17,7 @@ from emberwatch.ui.state.session import Session
 DIALOGS: dict[str, Callable[[Session], Dialog]] = {
     "details": reading.details,
     "log": Log,
+    "recap": Recap,
     "help": Help,
     "add": AddForm,
     "edit": EditForm,

@@ -1,0 +1,1 @@
+"""`emberwatch recap`: an evening, told in one chat message."""

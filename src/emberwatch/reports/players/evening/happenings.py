@@ -1,0 +1,143 @@
+"""The story, cut into evenings and boiled down to what is worth retelling."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from emberwatch.model import clock
+from emberwatch.model.events import Event
+from emberwatch.model.health_sheet import LOWEST
+from emberwatch.model.reasons import Why, because
+from emberwatch.reports.log import BETWEEN_EVENINGS
+from emberwatch.reports.players.players_view import PlayerView
+from emberwatch.reports.players.story import Moment
+
+# These are retold with their first fact, if they have one.
+OF_THE_PARTY = {
+    *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.UNMASKED, Why.ZERO_HP, Why.COLLAPSED),
+    *(Why.WOUNDS, Why.INJURY, Why.RESTED, Why.DOWNTIME, Why.RECOVERED),
+}
+FALLING = Why.DEFEATED, Why.DIED
+
+
+class Deed(NamedTuple):
+    clock: int
+    why: Why
+    who: str = ""
+    detail: int | str = ""
+
+
+@dataclass
+class Fight:
+    """Foes are counted by name, as several may share an alias."""
+
+    clock: int
+    met: Counter[str] = field(default_factory=Counter)
+    fallen: Counter[str] = field(default_factory=Counter)
+    deeds: list[Deed] = field(default_factory=list)
+    rounds: int = 0
+    is_over: bool = False
+    knows_every_foe: bool = False  # release 1 recorded only those who fell
+
+
+class Evening(NamedTuple):
+    began: int
+    ended: int
+    happenings: list[Deed | Fight]
+    is_last: bool
+
+    @property
+    def fights(self) -> list[Fight]:
+        return [it for it in self.happenings if isinstance(it, Fight)]
+
+    @property
+    def deeds(self) -> list[Deed]:
+        """In fights or out of them."""
+        return [deed for it in self.happenings for deed in (it.deeds if isinstance(it, Fight) else [it])]
+
+
+def evenings(view: PlayerView, story: Iterable[Moment]) -> Iterator[Evening]:
+    """Both come newest first. What was told before the history starts makes one more."""
+    ended, is_last, told = view.clock, True, Counter[int | str]()
+    for moments in _sittings(story):
+        yield (evening := _evening(moments, ended, is_last, view.round if is_last else 0))
+        told.update(deed.detail for deed in evening.deeds if deed.why is Why.TOLD)
+        ended, is_last = evening.began, False
+    earlier: list[Deed | Fight] = []
+    for line in reversed(view.told):
+        told[line.text] -= 1
+        if told[line.text] < 0:
+            earlier.append(Deed(line.clock, Why.TOLD, detail=line.text))
+    if earlier or is_last:
+        earlier.reverse()
+        yield Evening(earlier[0].clock if earlier else ended, ended, earlier, is_last)
+
+
+def _sittings(story: Iterable[Moment]) -> Iterator[list[Moment]]:
+    moments: list[Moment] = []
+    for moment in story:
+        if moments and moments[-1].played_at - moment.played_at >= BETWEEN_EVENINGS:
+            yield moments[::-1]
+            moments = []
+        moments.append(moment)
+    if moments:
+        yield moments[::-1]
+
+
+def _evening(moments: Sequence[Moment], ended: int, is_last: bool, round_now: int) -> Evening:
+    fight = Fight(moments[0].clock) if _opens_in_a_fight(moments, round_now) else None
+    happenings: list[Deed | Fight] = [fight] if fight else []
+    for moment in moments:
+        for event in moment.events:
+            if event.reason(Why.FIGHT):
+                if fight:  # it ended out of sight
+                    fight.is_over = True
+                fight = Fight(moment.clock, Counter(moment.foes), knows_every_foe=bool(moment.foes))
+                happenings.append(fight)
+            elif fight and (over := event.reason(Why.FIGHT_OVER)):
+                fight.met |= Counter(moment.foes)
+                fight.rounds, fight.is_over, fight = int(over.facts[0]), True, None
+            elif fight and event.foe and event.who and not event.reason(Why.UNMASKED):
+                _count(fight, event.who, event)
+            elif fight and event.who:
+                fight.deeds += _deeds(event, moment.clock)
+            else:
+                happenings += _deeds(event, moment.clock)
+    if fight:
+        fight.rounds, fight.is_over = round_now, is_last and not round_now
+    return Evening(moments[0].clock, ended, happenings, is_last)
+
+
+def _opens_in_a_fight(moments: Sequence[Moment], round_now: int) -> bool:
+    reasons = (reason.why for moment in moments for event in moment.events for reason in event.reasons)
+    first = next((why for why in reasons if why in (Why.FIGHT, Why.FIGHT_OVER)), None)
+    return first is Why.FIGHT_OVER if first else bool(round_now)
+
+
+def _count(fight: Fight, foe: str, event: Event) -> None:
+    if event.reason(Why.ADDED):
+        fight.met[foe] += 1
+    elif any(map(event.reason, FALLING)):
+        fight.met[foe] = max(fight.met[foe], 1)
+        fight.fallen[foe] = min(fight.fallen[foe] + 1, fight.met[foe])
+
+
+def _deeds(event: Event, at: int) -> Iterator[Deed]:
+    who, after = event.who or "", {change.what: change.after for change in event.changes}
+    is_worse = event.reason(Why.WOUNDED) or event.reason(Why.DIED)
+    for reason in event.reasons:
+        why, facts = reason.why, reason.facts
+        if why is Why.TOLD or (why is Why.TIME and int(facts[0]) >= clock.DAY):
+            yield Deed(at, why, detail=facts[0])
+        elif event.foe:
+            if why in (*FALLING, Why.UNMASKED):
+                yield Deed(at, Why.DEFEATED if why in FALLING else why, who, *facts[:1])
+        elif why in (Why.RANK, Why.RANK_APPROVED):
+            yield Deed(at, Why.RANK, who, after["Rank"])
+        elif why is Why.WOUNDED:
+            yield Deed(at, why, who, next((it for it, die in after.items() if die == f"d{LOWEST}"), ""))
+        elif why is Why.NIGHTS and facts[0]:
+            yield Deed(at, why, who, facts[0])
+        elif why in OF_THE_PARTY and not (why is Why.INJURY and is_worse) and reason != because(why, 0):
+            yield Deed(at, why, who, *facts[:1])
