@@ -43,10 +43,18 @@ class RefereeApp(TerminalApp):
             self.push_screen(Welcome(" ".join(self._problems)))
 
     async def on_opened(self, opened: campaigns.Opened) -> None:
-        before = self.session
+        before, was_shared = self.session, self.session and self.session.sharing
+        if before:
+            before.stop_sharing()  # the next campaign may be another table's
         await self.switch_screen(self._main_screen(opened.store))
         if before:
             before.store.close()
+        if was_shared and self.session and not any(self.session.news):
+            self.session.say(f"Sharing has stopped. {self._keys.key('share')} shares this campaign.")
+
+    def on_unmount(self) -> None:
+        if self.session:
+            self.session.stop_sharing()
 
     def admitting(self, event: events.Key | events.MouseDown) -> None:
         if (session := self.session) is None:

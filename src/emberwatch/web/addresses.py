@@ -19,6 +19,10 @@ class Address(NamedTuple):
     host: str
     adapter: str
 
+    @property
+    def remark(self) -> str:
+        return f"{self.adapter}, open to the internet" if IPv4Address(self.host).is_global else self.adapter
+
 
 def ranked() -> list[Address]:
     found = {LOOPBACK: "this computer alone"}

@@ -37,7 +37,7 @@ class Links:
             self._file.close()
             raise
         self._position = store.position
-        self._names: dict[str, str] = {}  # by token
+        self._tokens: dict[str, str] = {}  # those that work, by name
         self._campaign: Campaign | None = None  # which those were worked out for
 
     @property
@@ -53,22 +53,16 @@ class Links:
         self._keep(self._kept.but(host=host, port=port))
 
     def token_of(self, name: str | None) -> str:
-        """A player's is made when it is first asked for."""
         self.catch_up()
-        if name is None:
-            return self._kept.table
-        if token := next((token for token, holder in self._names.items() if holder == name), None):
-            return token
-        timeline, token = self._store.timeline, _random(TOKEN_LETTERS, TOKEN_LENGTH)
-        holder = holders.followed(Holder(name), holders.route(timeline, timeline.head, self._kept.entry))
-        self._keep(self._kept.but(players={**self._kept.players, token: holder}))
-        return token
+        if name is not None and name not in self._tokens:
+            self._make_the_missing()
+        return self._kept.table if name is None else self._tokens[name]
 
     def name_for(self, token: str) -> str | None:
         self.catch_up()
         if _same(token, self._kept.table):
             return None
-        for known, name in self._names.items():
+        for name, known in self._tokens.items():
             if _same(token, known):
                 return name
         raise NoSuchLink
@@ -103,7 +97,7 @@ class Links:
             played_at = timeline.entry(timeline.head).played_at
             self._kept = self._kept.but(entry=timeline.head, played_at=played_at, players=now)
         playing = {each.name for each in players(store.campaign)}
-        self._names = {token: it.name for token, it in now.items() if it.name in playing and not it.lost_at}
+        self._tokens = {it.name: token for token, it in now.items() if it.name in playing and not it.lost_at}
         self._campaign, self._position = store.campaign, store.position
 
     def save(self) -> None:
@@ -113,6 +107,14 @@ class Links:
 
     def close(self) -> None:
         self._file.close()
+
+    def _make_the_missing(self) -> None:
+        timeline = self._store.timeline
+        back = holders.route(timeline, timeline.head, self._kept.entry)
+        missing = [each.name for each in players(self._store.campaign) if each.name not in self._tokens]
+        made = {_random(TOKEN_LETTERS, TOKEN_LENGTH): holders.followed(Holder(it), back) for it in missing}
+        self._keep(self._kept.but(players=self._kept.players | made))
+        self.catch_up()
 
     def _keep(self, kept: Kept) -> None:
         """It holds from now, even if it cannot be written."""

@@ -72,9 +72,10 @@ class Sharing:
 
     def move_to(self, host: str) -> None:
         """A refusal leaves it where it was."""
-        old = self._server
-        self._listen(host, server.bind_near(host, self.port))
-        old.stop()
+        if host != self.host:
+            old = self._server
+            self._listen(host, server.bind_near(host, self.port))
+            old.stop()
 
     def stop(self) -> None:
         self._unsubscribe()

@@ -24,6 +24,6 @@ class Visitors:
         times = self._heard.get(token, {}).values()
         return Presence(sum(time.monotonic() - it < HERE_SECONDS for it in times), bool(times))
 
-    @property
-    def has_anyone_come(self) -> bool:
-        return bool(self._heard)
+    def has_any_but(self, address: str) -> bool:
+        """A visit from this computer itself does not show that a phone could get through."""
+        return any(heard.keys() - {address} for heard in self._heard.values())

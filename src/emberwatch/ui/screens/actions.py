@@ -56,6 +56,12 @@ def _open_dialog(screen: SessionScreen, name: str) -> None:
     screen.app.push_screen(DIALOGS[name](screen.session))
 
 
+def _share(screen: SessionScreen) -> None:
+    from emberwatch.ui.dialogs import share  # with the whole server, which no other key should bring in
+
+    share.begin(screen)
+
+
 async def _menu(screen: SessionScreen) -> None:
     """What applies to the selection, each with its key, which works here too."""
     session = screen.session
@@ -176,6 +182,7 @@ ACTIONS: dict[str, Callable[[SessionScreen], Flow]] = {
     "open": _open,
     "save_as": lambda screen: campaigns.rescue(screen.session, screen.ask),
     "theme": lambda screen: screen.run_action("app.next_theme"),
+    "share": _share,
     "quit": _quit,
     "fight": _start_or_end_fight,
 }

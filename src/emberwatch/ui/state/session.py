@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from emberwatch.commands import action
 from emberwatch.commands.language.context import Request
@@ -21,6 +21,9 @@ from emberwatch.ui.state.keymap import Keymap
 from emberwatch.ui.state.recent import Recent
 from emberwatch.ui.state.runs import Runs
 from emberwatch.ui.state.sections import sections_of
+
+if TYPE_CHECKING:
+    from emberwatch.web.sharing import Sharing
 
 
 class News(NamedTuple):
@@ -50,6 +53,7 @@ class Session:
         self.repeatable: Repeatable | None = None
         self.news = News()
         self.let_go = False  # the referee has quit, knowing of any unsaved play
+        self.sharing: Sharing | None = None
         self._subscribers: list[Callable[[], None]] = []
         store.subscribe(self._store_changed)
 
@@ -157,6 +161,11 @@ class Session:
         elif timeline.head < head:
             news = News("Elsewhere: a command was undone")
         self.tell(news)
+
+    def stop_sharing(self) -> None:
+        sharing, self.sharing = self.sharing, None
+        if sharing:
+            sharing.stop()
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

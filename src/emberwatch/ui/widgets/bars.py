@@ -43,8 +43,9 @@ def _heading(session: Session, width: int) -> Content:
     now = sheets.now(campaign.clock)
     if campaign.fight and width < FULL_DATE_FROM:
         now = f"Day {clock.day(campaign.clock)} {clock.time(campaign.clock)}"
-    spare = width - min(cell_len(campaign.name), width // 5) - len(now) - len("saved") - 3 * len(GAP)
-    right = joined([_turn(session, spare), text(("saved", Tone.DIM))], GAP)
+    state = joined([_sharing(session), text(("saved", Tone.DIM))], GAP)
+    spare = width - min(cell_len(campaign.name), width // 5) - len(now) - state.cell_length - 3 * len(GAP)
+    right = joined([_turn(session, spare), state], GAP)
     room = width - right.cell_length - len(GAP)
     name = text((campaign.name, Tone.KEY)).truncate(max(1, room - len(now) - len(GAP)), ellipsis=True)
     gap = max(len(GAP), min((width - len(now)) // 2, room - len(now)) - name.cell_length)
@@ -56,11 +57,16 @@ def _banner(session: Session, width: int) -> Content:
     state = "NOT SAVED" if store.has_unsaved_play else "CANNOT SAVE"
     remedy = "mend the file, or" if isinstance(store.trouble, Unusable) else "retrying, and"
     banner = text(f"{state}: {remedy} {session.keymap.key('save_as')} saves elsewhere")
+    banner = joined([_sharing(session).without_spans, clickable(banner, "screen.key('save_as')")], GAP)
     return spread(
-        clickable(banner, "screen.key('save_as')"),
+        banner,
         _turn(session, width - banner.cell_length - len(GAP)).without_spans,
         width,
     )
+
+
+def _sharing(session: Session) -> Content:
+    return clickable(text(("sharing", Tone.ACCENT)), "screen.key('share')") if session.sharing else NOTHING
 
 
 def _turn(session: Session, room: int) -> Content:
