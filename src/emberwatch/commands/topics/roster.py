@@ -104,6 +104,8 @@ def add(
     neither, NAME is looked up in the bestiary."""
     if init and (to or not context.campaign.fight):
         raise Refusal("Initiative is for joining a fight that is on. Leave it off.", "init")
+    if context.off_roster and (there := find(context.campaign.characters, name)):
+        raise Refusal(f"There is already a {there.name}. Choose another name.", "name")
     edit = fields.edit(given)
     if from_ is None and not _gives_a_sheet(context, name, edit):
         from_ = (to and find(to.creatures, name)) or _template_for(context, name)
