@@ -1,7 +1,10 @@
 """A campaign served on loopback, for tests that are not themselves async."""
 
 import asyncio
+import socket
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
@@ -20,6 +23,7 @@ class Served:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         self._clients = ExitStack()
+        self._pool = self._clients.enter_context(ThreadPoolExecutor(32))
         self.table = self.call(table, path, *scripts)
         self.sharing = None
         self.start(port=0)
@@ -51,6 +55,23 @@ class Served:
     def another_client(self):
         return self._clients.enter_context(httpx.Client(trust_env=False, verify=False, timeout=30))
 
+    def status(self, url):
+        return self.client.get(url).status_code
+
+    def connection(self, sent=b""):
+        """A bare one, for a client that stalls."""
+        connection = socket.create_connection((LOOPBACK, self.sharing.port), timeout=30)
+        self._clients.enter_context(connection).sendall(sent)
+        return connection
+
+    def waiting_poll(self, url):
+        """A future response, once the server is holding its request."""
+        seen = self.client.get(f"{url}/view").headers["x-version"]
+        before = self.call(asyncio.all_tasks)
+        poll = self._pool.submit(self.client.get, f"{url}/view", params={"seen": seen})
+        until(lambda: len(self.call(asyncio.all_tasks) - before) > 1)  # one is the call itself
+        return poll
+
     def __enter__(self):
         return self
 
@@ -63,3 +84,11 @@ class Served:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
+
+
+def until(condition):
+    """The deadline only ends a hang: nothing here measures speed."""
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "it never came about"
+        time.sleep(0.005)

@@ -18,7 +18,8 @@ ADVICE = {
         "Drag over any text to select it, and `ctrl+c` copies it."
     ),
     "The players' screen": (
-        "Run `emberwatch watch` in a second terminal. It follows the game live, "
+        "Share the game with phones and a TV, or run `emberwatch watch` in a second terminal. "
+        "Both follow the game live, "
         "without your notes, your foes' numbers or anyone hidden."
     ),
 }
@@ -44,6 +45,7 @@ SCREEN_KEYS = (
     Key("ctrl+r", "recap", "The evening's recap, to copy for the players"),
     Key(":", "command", "The command line, with completion", footer="command"),
     Key("ctrl+p", "palette", "The command line, listing every command"),
+    Key("ctrl+l", "share", "Share the game with phones and a TV"),
     Key("ctrl+o", "open", "Open a recent campaign"),
     Key("ctrl+s", "save_as", "Save somewhere else, and play on there"),
     Key("ctrl+t", "theme", "Change the theme"),

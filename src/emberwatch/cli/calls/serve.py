@@ -1,0 +1,36 @@
+"""`emberwatch serve`."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import closing
+
+from emberwatch.cli import players, saves
+from emberwatch.store import Store
+
+HELP = "the players' pages, for phones and a TV on this network"
+LAST_PORT = 65535
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    saves.add_optional_argument(parser)
+    parser.add_argument("--host", metavar="ADDRESS", help="listen here; otherwise on this computer's Wi-Fi")
+    parser.add_argument("--port", metavar="N", type=_port, help="otherwise the last one used, if it is free")
+    parser.add_argument("--new-links", action="store_true", help="revoke every link and the TV's code first")
+
+
+def run(call: Namespace) -> None:
+    path = saves.named_or_last(call.save)
+    with players.naming_nobody(path):
+        store = Store(path)
+    with closing(store):
+        players.warn_of(store.take_notices())
+        if store.trouble:
+            raise store.trouble
+        from emberwatch.cli.serving import serve
+
+        serve(store, call.host, call.port, call.new_links)
+
+
+def _port(typed: str) -> int:
+    if not (typed.isascii() and typed.isdigit() and len(typed) <= 5 and int(typed) <= LAST_PORT):
+        raise ArgumentTypeError(f"a port is a number up to {LAST_PORT}, such as 8421")
+    return int(typed)

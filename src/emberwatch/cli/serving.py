@@ -1,0 +1,57 @@
+"""Sharing with no screen: printing the links, and following the save until told to stop."""
+
+import asyncio
+import signal
+from collections.abc import Iterator
+from contextlib import suppress
+
+from emberwatch.cli import players, streams
+from emberwatch.store import Store
+from emberwatch.web import addresses, links
+from emberwatch.web.sharing import Sharing
+
+POLL = 0.2  # seconds between looks for outside changes
+CANNOT_SAVE = "The save cannot be read or written just now. The pages stay as they were."
+
+
+def serve(store: Store, host: str | None, port: int | None, new_links: bool) -> None:
+    asyncio.run(_serve(store, host, port, new_links))
+
+
+async def _serve(store: Store, host: str | None, port: int | None, new_links: bool) -> None:
+    ending = asyncio.Event()
+    for number in signal.SIGINT, signal.SIGTERM:
+        with suppress(NotImplementedError):  # on Windows, ctrl+c cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, ending.set)
+    sharing = Sharing(store, host, port)
+    try:
+        if new_links:
+            sharing.revoke_all()
+        if host is None and sharing.host == addresses.LOOPBACK:
+            streams.warn(["No local network was found, so only this computer can open the pages."])
+        await _follow(store, sharing, ending)
+    finally:
+        sharing.stop()
+
+
+async def _follow(store: Store, sharing: Sharing, ending: asyncio.Event) -> None:
+    """Says each thing once: a newcomer's link, say, or that the save is broken."""
+    listed: set[str] = set()
+    warned: set[str] = set()
+    while not ending.is_set():
+        lines = list(_links(store, sharing))
+        streams.say(line for line in lines if line not in listed)
+        listed.update(lines)
+        warnings = [*sharing.bugs, CANNOT_SAVE] if store.trouble else sharing.bugs
+        streams.warn(warning for warning in warnings if warning not in warned)
+        warned = set(warnings)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(ending.wait(), POLL)
+        store.poll()
+        players.warn_of(store.take_notices())
+
+
+def _links(store: Store, sharing: Sharing) -> Iterator[str]:
+    yield f"The table (on a TV, open {sharing.address} and type {sharing.links.code}): {sharing.url()}"
+    for each in links.players(store.campaign):
+        yield f"{each.known_as}: {sharing.url(each.name)}"
