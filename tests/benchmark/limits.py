@@ -97,6 +97,18 @@ CASES = {
         "import laden.toml all",
     ],
 }
+# What is played after the entry that is then reverted.
+MOVES = "damage Hero{} d4", "check Hero{} CON+PRE", "heal Hero{} 3", "time +{}m"
+REVERTS = [
+    (largest.party, "the most steps", [MOVES[n % 4].format(n // 4 % 6 + 1) for n in range(limits.REPLAYED)]),
+    (largest.party, "a step too many", ["roll d6"] * (limits.REPLAYED + 1)),
+    (largest.party, "the most downtime", ["downtime 1000d"] * limits.REPLAYED),
+    (largest.crowd, "100 steps on one", ["damage Hero2 1", "heal Hero2 1"] * 50),
+    (largest.crowd, "100 steps on all", ["damage all 1", "heal all 1"] * 50),
+    (largest.laden, "20 steps on one", ["damage Hero2 1", "heal Hero2 1"] * 10),
+    (largest.laden, "5 rests", ["rest safe"] * 5),
+    (largest.infirmary, "3 of downtime", ["downtime 300d"] * 3),
+]
 
 
 class Run(NamedTuple):
@@ -164,6 +176,19 @@ def commands(top, wanted, tries):
                 report("  and undo", undo)
 
 
+def reverts(top, wanted, tries):
+    if chosen := [case for case in REVERTS if wanted in f"revert {case[0].__name__} {case[1]}"]:
+        print("\nrevert, of one entry before many")
+    for number, (make, label, lines) in enumerate(chosen):
+        (ready := top / f"revert{number}").mkdir()
+        (ready / "save.toml").write_text(make())
+        assert not program(
+            ready, "do", "save.toml", "-", text="\n".join(["stamina Hero1 -1", *lines])
+        ).refusal
+        run = fastest(tries, ready, top / "played", "do", "save.toml", "revert 2")
+        report(f"{make.__name__}, {label}", run)
+
+
 def history(folder, entries):
     """Evenings of 200 entries each, a week apart."""
     folder.mkdir()
@@ -205,6 +230,7 @@ def main():
     compileall.compile_dir(Path(emberwatch.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as folder:
         commands(Path(folder), given.text, given.tries)
+        reverts(Path(folder), given.text, given.tries)
         evenings(Path(folder), given.text, given.tries)
 
 

@@ -64,7 +64,7 @@ def hp(campaign):
 
 def standing(store):
     """The commands that undo would take back, oldest first."""
-    return [entry.line for entry, stands in store.timeline.log_forwards() if stands and entry.parent]
+    return [entry.line for entry, stands, _ in store.timeline.log_forwards() if stands and entry.parent]
 
 
 def edit(path, old, new):

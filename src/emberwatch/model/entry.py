@@ -6,6 +6,7 @@ from msgspec import field
 
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event, Seen
+from emberwatch.model.reasons import Why
 from emberwatch.model.value import Value
 
 
@@ -15,6 +16,21 @@ class TemplateChange(Value, frozen=True):
     name: str
     before: Character | None
     after: Character | None
+
+
+class Inputs(Value, frozen=True):
+    """What a command took in besides its words and the campaign, so that a revert can replay it."""
+
+    dice: tuple[tuple[int, int], ...] = ()  # the sides and the face of each, as they fell
+    copied: tuple[Character, ...] = ()  # from the bestiary or another save, as they then were
+    meant: tuple[tuple[str, tuple[str, ...]], ...] = ()  # words that named something, and its full names
+
+
+class Reversion(Value, frozen=True):
+    """How a revert rewrites the story."""
+
+    entry: int  # which leaves it
+    retold: tuple["Entry", ...] = ()  # the later ones that come out differently, under their own numbers
 
 
 class Entry(Value, frozen=True):
@@ -28,8 +44,17 @@ class Entry(Value, frozen=True):
     played_at: float
     template_changes: tuple[TemplateChange, ...] = field(default=(), name="shelvings")  # as stored
     seen: Seen | None = None  # release 1 did not record it
+    inputs: Inputs | None = None  # of a command on the campaign, since release 2
+    reversion: Reversion | None = None
+    replayed: bool = False  # set as the story is read: a later revert has left its snapshot out of date
+
+    @property
+    def rewound_to(self) -> int | None:
+        rewound = self.events[0].reason(Why.REWOUND)
+        return int(rewound.facts[0]) if rewound else None
 
 
 class Logged(NamedTuple):
     entry: Entry
     stands: bool  # rather than being undone
+    reverted_by: int | None = None

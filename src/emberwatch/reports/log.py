@@ -10,11 +10,19 @@ BETWEEN_EVENINGS = 6 * 60 * 60  # seconds of real time with nothing played
 
 
 def as_text(log: Iterable[Logged]) -> Iterator[str]:
-    for entry, stands in log:
+    for logged in log:
+        entry = logged.entry
         heading = f"{entry.id:>5}  {clock.moment(entry.clock)}  "
         for event in entry.events:
-            yield f"{heading}{sentence(event)}{'' if stands else ' (undone)'}"
+            yield f"{heading}{sentence(event)}{fate(logged)}"
             heading = " " * len(heading)
+
+
+def fate(logged: Logged) -> str:
+    """What follows each line of an entry that no longer counts."""
+    if logged.reverted_by:
+        return f" (reverted by entry {logged.reverted_by})"
+    return "" if logged.stands else " (undone)"
 
 
 def last_evening(newest_first: Iterable[Entry]) -> Iterator[Entry]:

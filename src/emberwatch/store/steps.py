@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from emberwatch.commands.language.context import Answer, BestiaryEdit, Checkpoint, Request, Rewind
+from emberwatch.commands.language.context import Answer, BestiaryEdit, Checkpoint, Request, Revert, Rewind
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry, TemplateChange
 from emberwatch.model.events import Event
@@ -12,7 +12,8 @@ from emberwatch.model.value import find
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.bestiary import Bestiary
-from emberwatch.storage.history.timeline import Timeline
+from emberwatch.storage.history.timeline import Reverting, Timeline
+from emberwatch.store import revert
 
 Events = tuple[Event, ...]
 
@@ -31,6 +32,8 @@ def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, best
             return timeline.add(line, outcome, partial(Outcome, events=outcome.events), changes)
         case Rewind(id_):
             return timeline.rewind(line, id_)
+        case Revert(id_):
+            return timeline.revert(Reverting(id_, revert.without))
         case Checkpoint(name):
             timeline.mark(name)
             return (Event((because(Why.CHECKPOINT, name, timeline.head),)),)

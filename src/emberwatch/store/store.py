@@ -19,9 +19,10 @@ from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
+from emberwatch.storage.history.played import Played
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.open_campaign import RETRIES, OpenCampaign
-from emberwatch.store import steps
+from emberwatch.store import inputs, revert, steps
 from emberwatch.store.steps import Events
 
 
@@ -90,6 +91,9 @@ class Store:
     def preview(self, action: Action) -> Request:
         """What the action would do: the real rule, on a state that is then thrown away."""
         return actions.run(action, self.context())
+
+    def preview_revert(self, entry: int) -> Played:
+        return revert.without(self.timeline, entry)
 
     def poll(self) -> bool:
         """Takes in outside changes and retries a failed save. Tells whether there was anything to do."""
@@ -197,13 +201,9 @@ class Store:
         events: list[Event] = []
         for position, action in enumerate(batch, start=1):
             with actions.in_batch(position, len(batch), action.line):
-                run = partial(self._run, action, self._chance.getrandbits(64))
+                run = partial(inputs.run, action, self, self._chance.getrandbits(64))
                 events += steps.take(action.line, run, self.timeline, self._bestiary)
         return tuple(events)
-
-    def _run(self, action: Action, seed: int, campaign: Campaign) -> Request:
-        """The seed makes a command that is run again roll the same dice."""
-        return actions.run(action, Context(campaign, self, Random(seed)))
 
     def _notify(self) -> None:
         for subscriber in list(self._subscribers):

@@ -86,7 +86,7 @@ def test_it_opens_whole(store, save):
 
 
 def test_its_log_and_checkpoints_are_there(store):
-    log = [sentence(event) for entry, _ in store.timeline.log_forwards() for event in entry.events]
+    log = [sentence(event) for it in store.timeline.log_forwards() for event in it.entry.events]
     assert "Mara HP 20 → 15: 5 damage" in log and "Ogre: removed" in log
     assert (standing(store), store.checkpoints()) == (PLAYED, {"before the camp": 5})
 

@@ -42,7 +42,7 @@ def test_a_new_command_ends_redo_but_the_undone_stays_in_the_log(store):
     with pytest.raises(Refusal, match="nothing to redo"):
         run(store, "redo")
     run(store, "undo", "redo")
-    assert [(entry.line, stands) for entry, stands in store.timeline.log_forwards(2)] == [
+    assert [(entry.line, stands) for entry, stands, _ in store.timeline.log_forwards(2)] == [
         ("damage Mara 1", False),
         ("damage Mara 5", True),
     ]
@@ -76,8 +76,8 @@ def test_the_log_reads_either_way_from_any_entry_saved_or_not(store, save, held_
     with held_open(save):
         run(store, "damage Mara 2", "damage Mara 3", "undo")
     whole = [(id_, id_ <= 101 or id_ in (302, 303)) for id_ in range(1, 305)]
-    forwards = [(entry.id, stands) for entry, stands in store.timeline.log_forwards(start)]
-    backwards = [(entry.id, stands) for entry, stands in store.timeline.log_backwards(start)]
+    forwards = [(entry.id, stands) for entry, stands, _ in store.timeline.log_forwards(start)]
+    backwards = [(entry.id, stands) for entry, stands, _ in store.timeline.log_backwards(start)]
     assert forwards == [each for each in whole if each[0] >= start]
     assert backwards == [each for each in reversed(whole) if each[0] <= start]
 
@@ -86,7 +86,7 @@ def test_the_latest_entries_are_read_without_the_oldest(store, save):
     run(store, *["time +1m"] * 300)
     sql(beside(save, "history"), "DELETE FROM entry WHERE id < 200")
     assert next(store.timeline.story_backwards()).id == next(store.timeline.log_backwards()).entry.id == 301
-    assert [entry.id for entry, _ in store.timeline.log_forwards(300)] == [300, 301]
+    assert [it.entry.id for it in store.timeline.log_forwards(300)] == [300, 301]
 
 
 @pytest.mark.parametrize("where", ["0", "2", "the ambush"])

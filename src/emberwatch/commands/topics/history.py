@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from emberwatch.commands.language.context import Answer, Checkpoint, Context, Rewind
-from emberwatch.commands.language.params import label
+from emberwatch.commands.language.context import Answer, Checkpoint, Context, Revert, Rewind
+from emberwatch.commands.language.params import label, plain
 from emberwatch.commands.language.spec import Key
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, unknown
-from emberwatch.model.text import fold
+from emberwatch.model.text import fold, quoted
 
 topic = Topic("History")
 CHECKPOINT = label("NAME", lambda context, who: context.world.checkpoints(), greedy=True)
@@ -38,14 +38,27 @@ def checkpoints(context: Context) -> Answer:
 @topic.command("rewind before the ambush", CHECKPOINT)
 def rewind(context: Context, name: str) -> Rewind:
     """Returns to a checkpoint, or to just after a numbered entry of the log. Undo takes the rewind back."""
-    number = name.removeprefix("#")
-    if number.isdecimal() and len(number) < 13:
-        return Rewind(int(number))
+    if (number := _entry_number(name)) is not None:
+        return Rewind(number)
     marks = context.world.checkpoints()
     for mark, entry in marks.items():
         if fold(mark) == fold(name):
             return Rewind(entry)
     raise unknown(name, "a checkpoint or an entry's number", marks)
+
+
+@topic.command("revert 12", plain("N", str))
+def revert(_: Context, entry: str) -> Revert:
+    """Takes back entry N of the log alone, and keeps all that followed, with the same rolls. Undo takes
+    the revert back."""
+    if (number := _entry_number(entry)) is None:
+        raise Refusal(f"{quoted(entry)} is not an entry's number. The log shows them, as in: revert 12")
+    return Revert(number)
+
+
+def _entry_number(text: str) -> int | None:
+    digits = text.removeprefix("#")
+    return int(digits) if digits.isdecimal() and len(digits) < 13 else None
 
 
 @topic.command("undo", keys=[Key("u", "undo", "Undo", "undo", "undo")])

@@ -65,6 +65,10 @@ def has_labels(event: Event) -> bool:
     return any(map(_label_in, event.reasons)) or any(map(_label_in, event.changes))
 
 
+def labels_in(event: Event) -> list[str]:
+    return list(filter(None, [*map(_label_in, event.reasons), *map(_label_in, event.changes)]))
+
+
 def _label_in(part: Reason | Change) -> str | None:
     if isinstance(part, Change):
         return part.what if is_of_a_counter(part) else None

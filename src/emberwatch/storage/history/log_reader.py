@@ -6,7 +6,6 @@ from itertools import takewhile
 from typing import TypeVar
 
 from emberwatch.model.entry import Entry, Logged
-from emberwatch.model.reasons import Why
 from emberwatch.storage.history.database import Cursor, History
 
 PAGE = 128
@@ -23,31 +22,55 @@ class LogReader:
         self._stored_parent = _paged(history.parents, cursor.last - len(unsaved))
 
     def story_backwards(self) -> Iterator[Entry]:
-        """How the present came about, newest first: without what was undone or rewound over."""
-        id_: int | None = self._head
-        while id_:
-            entry = self._entry(id_)
-            if rewound := entry.events[0].reason(Why.REWOUND):
-                id_ = int(rewound.facts[0])
+        """How the present came about, newest first: without what was undone or rewound over.
+
+        What was reverted is left out too, and the steps after it are as the latest revert replayed them.
+        """
+        reverted: set[int] = set()
+        retold: dict[int, Entry] = {}
+        for entry in self._path():
+            if entry.reversion:
+                reverted.add(entry.reversion.entry)
+                retold = {each.id: each for each in entry.reversion.retold} | retold
+            elif entry.id in reverted:
+                reverted.remove(entry.id)
+            elif reverted:
+                yield retold.pop(entry.id, entry).but(replayed=True)
             else:
                 yield entry
-                id_ = entry.parent
 
     def backwards(self, start: int | None) -> Iterator[Logged]:
         """Every entry from this one, or else from the newest, down to the first."""
         standing, next_standing = self._standing(), self._last + 1
+        path, next_on_path, reverts = self._path(), self._last + 1, dict[int, int]()
         for id_ in range(self._last if start is None else min(start, self._last), 0, -1):
             while next_standing > id_:
                 next_standing = next(standing, 0)
-            yield Logged(self._entry(id_), id_ == next_standing)
+            while next_on_path > id_:
+                step = next(path, None)
+                next_on_path = step.id if step else 0
+                if step and step.reversion:
+                    reverts[step.reversion.entry] = step.id
+            yield Logged(self._entry(id_), id_ == next_standing, reverts.get(id_))
 
     def forwards(self, start: int) -> Iterator[Logged]:
         """Every entry from this one up to the newest."""
         first, stands = max(start, 1), bytearray(self._last + 1)
         for id_ in takewhile(lambda id_: id_ >= first, self._standing()):
             stands[id_] = True
+        later = takewhile(lambda entry: entry.id > first, self._path())
+        reverts = {entry.reversion.entry: entry.id for entry in later if entry.reversion}
         for id_ in range(first, self._last + 1):
-            yield Logged(self._entry(id_), bool(stands[id_]))
+            yield Logged(self._entry(id_), bool(stands[id_]), reverts.get(id_))
+
+    def _path(self) -> Iterator[Entry]:
+        """The entries that led to the present, newest first, jumping over each rewind."""
+        id_: int | None = self._head
+        while id_:
+            entry = self._entry(id_)
+            if not entry.rewound_to:
+                yield entry
+            id_ = entry.rewound_to or entry.parent
 
     def _standing(self) -> Iterator[int]:
         """The head and its ancestors, newest first."""
@@ -61,9 +84,9 @@ class LogReader:
 
 
 def _paged(read: Callable[[int, int], list[T]], last: int) -> Callable[[int], T]:
-    """Looks things up by entry number, and keeps only the page that it last read."""
+    """Looks things up by entry number, and keeps only the two pages that it last read."""
 
-    @lru_cache(maxsize=1)
+    @lru_cache(maxsize=2)
     def page(number: int) -> list[T]:
         return read(number * PAGE + 1, min((number + 1) * PAGE, last))
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage.history.reapply import reapply
-from emberwatch.storage.history.timeline import Replay, Timeline
+from emberwatch.storage.history.timeline import Replay, Reverting, Timeline
 
 
 def replay(played: Timeline, onto: Timeline, same_history: bool) -> list[str]:
@@ -14,14 +14,23 @@ def replay(played: Timeline, onto: Timeline, same_history: bool) -> list[str]:
     moved: dict[int, int] = {}
     refused: dict[int, str] = {}
 
-    def do_again(id_: int, line: str, after: int, again: Replay) -> None:
+    def do_again(id_: int, line: str, after: int, again: Replay | Reverting) -> None:
         onto.move_to(after)
         changes = played.drafts[id_].entry.template_changes if played.is_play(id_) else ()
         try:
-            onto.add(line, again(onto.campaign), again, changes)
+            if isinstance(again, Reverting):
+                onto.revert(again._replace(entry=same_entry(again.entry)))
+            else:
+                onto.add(line, again(onto.campaign), again, changes)
         except Refusal:
             refused[id_] = line
         moved[id_] = onto.head
+
+    def same_entry(id_: int) -> int:
+        was_saved = same_history and id_ <= played.base.last
+        if not was_saved and (not played.is_play(id_) or id_ in refused):
+            raise Refusal("That entry is not in this history.")
+        return id_ if was_saved else moved[id_]
 
     def new_id(id_: int) -> int:
         """Others' work stays, so a return to an older entry becomes a step that reverses only ours."""

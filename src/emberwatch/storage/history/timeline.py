@@ -14,9 +14,9 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.secrets.witness import witness
 from emberwatch.storage.history.database import Addition, Cursor, History
 from emberwatch.storage.history.log_reader import LogReader
+from emberwatch.storage.history.played import Played, as_played
 from emberwatch.storage.history.reapply import reapply
 from emberwatch.storage.history.snapshots import Snapshot, pack, unpack
 
@@ -24,10 +24,17 @@ from emberwatch.storage.history.snapshots import Snapshot, pack, unpack
 Replay = Callable[[Campaign], Outcome]
 
 
+class Reverting(NamedTuple):
+    """A revert is done again from the log, as it cannot be from a campaign alone."""
+
+    entry: int
+    without: Callable[["Timeline", int], Played]
+
+
 class Draft(NamedTuple):
     entry: Entry
     snapshot: Snapshot
-    replay: Replay | None  # None if it is not play, but what the save was found to hold
+    replay: Replay | Reverting | None  # None if it is not play, but what the save was found to hold
 
 
 class Timeline:
@@ -92,26 +99,17 @@ class Timeline:
         self,
         line: str,
         outcome: Outcome,
-        replay: Replay | None = None,
+        replay: Replay | Reverting | None = None,
         template_changes: tuple[TemplateChange, ...] = (),
     ) -> tuple[Event, ...]:
-        events = outcome.events or (Event((because(Why.NOTHING),)),)
-        entry = Entry(
-            self.cursor.last + 1,
-            self.head or None,
-            line,
-            events,
-            self.campaign.clock,
-            time.time(),
-            template_changes,
-            witness(self.campaign, outcome),
-        )
+        blank = Entry(self.cursor.last + 1, self.head or None, line, (), 0, time.time(), template_changes)
+        entry = as_played(blank, self.campaign, outcome)
         self._note_fork()
         self.drafts[entry.id] = Draft(entry, pack(outcome.campaign), replay)
         self.head, self.campaign = entry.id, outcome.campaign
         if replay is None:
             self._found_head, self.as_found = self.head, self.campaign
-        return events
+        return entry.events
 
     def undo(self) -> Entry:
         entry = self.entry(self.head)
@@ -130,7 +128,7 @@ class Timeline:
 
     def move_to(self, id_: int) -> None:
         if id_ != self.head:
-            self.head, self.campaign = id_, self._campaign_at(id_)
+            self.head, self.campaign = id_, self.campaign_at(id_)
 
     def route_to(self, id_: int) -> tuple[list[Entry], list[Entry]]:
         """What to undo, and then what to redo, to get from the head to this entry."""
@@ -148,11 +146,12 @@ class Timeline:
 
     def rewind(self, line: str, id_: int) -> tuple[Event, ...]:
         """Going back is a step forward, so it can be undone like any other."""
-        if not 1 <= id_ <= self.cursor.last:
-            raise Refusal(f"The log has entries 1 to {self.cursor.last}, and no {id_}.")
-        then = self._campaign_at(id_)
+        then = self.campaign_at(self.numbered(id_).id)
         outcome = Outcome(then).say(because(Why.REWOUND, id_)).log(*diff.compare(self.campaign, then))
         return self.add(line, outcome, partial(reapply, self.campaign, then))
+
+    def revert(self, reverting: Reverting) -> tuple[Event, ...]:
+        return self.add(f"revert {reverting.entry}", reverting.without(self, reverting.entry), reverting)
 
     def mark(self, name: str) -> None:
         self._note_fork()
@@ -165,6 +164,15 @@ class Timeline:
         if self._just_written and self._just_written.id == id_:
             return self._just_written
         return self.drafts[id_].entry if id_ in self.drafts else self._history.entry(id_)
+
+    def numbered(self, id_: int) -> Entry:
+        """The entry with a number that the referee gave."""
+        if not 1 <= id_ <= self.cursor.last:
+            raise Refusal(f"The log has entries 1 to {self.cursor.last}, and no {id_}.")
+        return self.entry(id_)
+
+    def campaign_at(self, id_: int) -> Campaign:
+        return unpack(self.drafts[id_].snapshot) if id_ in self.drafts else self._history.campaign(id_)
 
     def story_backwards(self) -> Iterator[Entry]:
         return self._log().story_backwards()
@@ -190,9 +198,6 @@ class Timeline:
     def _note_fork(self) -> None:
         if not self.is_play(self.head):
             self._forks[self.head] = self.campaign
-
-    def _campaign_at(self, id_: int) -> Campaign:
-        return unpack(self.drafts[id_].snapshot) if id_ in self.drafts else self._history.campaign(id_)
 
     def _log(self) -> LogReader:
         return LogReader(self._history, self.cursor, {id_: it.entry for id_, it in self.drafts.items()})

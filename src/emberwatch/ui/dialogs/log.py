@@ -1,4 +1,4 @@
-"""The full log, a page at a time: scroll, search, filter by character, and rewind."""
+"""The full log, a page at a time: scroll, search, filter by character, rewind and revert."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
@@ -13,11 +13,13 @@ from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.reports import words
+from emberwatch.reports.log import fate
 from emberwatch.rules import journal
 from emberwatch.ui.base.text import NOTHING, Hint, hanging, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.journal import Journal
+from emberwatch.ui.dialogs.revert import RevertPreview
 from emberwatch.ui.dialogs.rows import RowList
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
@@ -40,6 +42,7 @@ class Log(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("g,home", "oldest", priority=True),
         Binding("G,end", "newest", priority=True),
+        Binding("r", "revert"),
         Binding("slash", "search"),
         Binding("c", "character"),
         Binding("b", "checkpoints"),
@@ -78,6 +81,7 @@ class Log(Dialog):
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         offered = [
             Hint("enter", "rewind to here"),
+            Hint("r", "revert"),
             Hint("/", "search"),
             Hint("c", "character"),
             Hint("b", "checkpoints"),
@@ -87,9 +91,22 @@ class Log(Dialog):
         return offered, [Hint("escape", "show all" if self._search or self._who else "close")]
 
     def accept(self) -> None:
+        self.session.do(f"rewind {self._chosen()}")
+
+    def action_revert(self) -> None:
+        position = self.session.store.position
+
+        def close_if_out_of_date(_: None) -> None:
+            if self.session.store.position != position:
+                self.action_close()
+
+        with self.session.guarded():
+            self.app.push_screen(RevertPreview(self.session, self._chosen()), close_if_out_of_date)
+
+    def _chosen(self) -> int:
         if (row := self._row) is None:
             raise Refusal("There is no entry under the cursor.")
-        self.session.do(f"rewind {row.logged.entry.id}")
+        return row.logged.entry.id
 
     def on_option_list_option_highlighted(self) -> None:
         """Reaching the mark at either end turns the page."""
@@ -199,8 +216,8 @@ class Log(Dialog):
         entry = row.logged.entry
         heading = f"{entry.id:>5} {clock.moment(entry.clock):>13}  "
         line = events.event(row.event)
-        if not row.logged.stands:
-            line = text((f"{line.plain} (undone)", Tone.DIM))
+        if gone := fate(row.logged):
+            line = text((line.plain + gone, Tone.DIM))
         if row.is_first and entry.id in self._marks:
             line += message(f"  ◆ {self._marks[entry.id]}", Tone.KEY)
         return hanging(

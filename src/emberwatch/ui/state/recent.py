@@ -7,7 +7,6 @@ from itertools import count, islice
 from emberwatch.commands.language.arguments import Arguments
 from emberwatch.commands.registry import COMMANDS
 from emberwatch.model.entry import Entry
-from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.store import Store
 
@@ -47,11 +46,12 @@ class Recent:
         head = timeline.entry(timeline.head) if timeline.head else None
         if head in self._known[:2]:
             del self._known[: self._known.index(head)]
-        elif head and self._known and head.parent == self._known[0].id and not _is_rewind(head):
+        elif head and self._known and _carries_on(head, self._known[0]):
             self._known.insert(0, head)
         else:
             self._known, self._older = [], timeline.story_backwards()
 
 
-def _is_rewind(entry: Entry) -> bool:
-    return entry.events[0].reason(Why.REWOUND) is not None
+def _carries_on(head: Entry, latest: Entry) -> bool:
+    """Whether the story is the same as before, with one step more."""
+    return head.parent == latest.id and not (head.rewound_to or head.reversion or latest.replayed)

@@ -1,0 +1,61 @@
+"""Everything in which two states of a campaign differ, for a change that the referee cannot foresee."""
+
+from collections.abc import Collection, Iterator
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.text import listed
+from emberwatch.model.value import Value, find
+from emberwatch.rules import conditions, diff, places
+from emberwatch.rules.changes import measure
+
+# Fields that are told in words of their own. Any other is just named, so that none is passed over.
+OF_A_CAMPAIGN = "clock", "characters", "encounters", "fight"
+OF_A_CHARACTER = "name", "health", "vitality", "counters", "conditions", "dead", "hidden", "alias", "group"
+IN_DETAIL = (because(Why.DIFFERS, "a detail of their sheet"),)
+
+
+def compare(before: Campaign, after: Campaign) -> list[Event]:
+    was = diff.renames(before, after)
+    changed = {
+        new.name: _of_a_character(old, new)
+        for new in after.characters
+        if (old := before.named.get(was.get(new.name, new.name))) and old != new
+    }
+    rest = [it for it in diff.compare(before, after) if it.who not in changed or it.reason(Why.TURN)]
+    overall = [*_of_the_fight(before, after), *_other_fields(before, after, OF_A_CAMPAIGN, "The campaign's ")]
+    # Time awake follows the clock, and would fill the list with everyone's name.
+    told = (it for it in changed.values() if before.clock == after.clock or it.reasons != IN_DETAIL)
+    return [*told, *rest, *(Event((reason,)) for reason in overall)]
+
+
+def _of_a_character(old: Character, new: Character) -> Event:
+    given = (it for it in new.running_conditions if it != find(old.conditions, it.name))
+    event = measure(
+        old,
+        new,
+        *(conditions.announced(it, new) for it in given),
+        *(because(Why.CLEARED, it.name) for it in old.conditions if not find(new.conditions, it.name)),
+        *_other_fields(old, new, OF_A_CHARACTER, "their "),
+    )
+    return event if event.reasons or event.changes else event.but(reasons=IN_DETAIL)
+
+
+def _of_the_fight(before: Campaign, after: Campaign) -> Iterator[Reason]:
+    old, new = before.fight, after.fight
+    if old and not new:
+        yield because(Why.NO_FIGHT)
+    if new and (not old or old.round != new.round):
+        yield because(Why.ROUND, new.round)
+    if new and (not old or old.order != new.order):
+        yield because(Why.ORDER, places.told(after, new.order))
+    if old and new and old.initiative != new.initiative:
+        yield because(Why.DIFFERS, "Initiative")
+
+
+def _other_fields(old: Value, new: Value, told: Collection[str], whose: str) -> Iterator[Reason]:
+    fields = (it for it in new.__struct_fields__ if it not in told and getattr(old, it) != getattr(new, it))
+    if differing := [field.replace("_", " ") for field in fields]:
+        yield because(Why.DIFFERS, whose + listed(differing, "and"))

@@ -1,0 +1,62 @@
+"""Whether a step that is replayed still means what it did.
+
+It may reach more characters or fewer, as `party` does once a death is taken back. It may not reach someone
+in place of another.
+"""
+
+from collections.abc import Collection, Iterable
+
+from emberwatch.model.entry import Entry
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Reason, Why
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed, quoted
+from emberwatch.store.inputs import OTHER_DICE
+
+ROLES = {
+    "It would give the turn to": (Why.TURN, Why.RESUMED),
+    "It would delay": (Why.DELAYED,),
+    "It would bring in": (Why.ADDED,),
+}
+# Whose dice were whose. An attack's also names its dice, which matters when the line holds only `rolled=`.
+ROLLS = Why.CHECK, Why.INITIATIVE, Why.STRUCK, Why.TICKED
+
+
+def require_the_same(old: Entry, new: Entry) -> None:
+    meant, means = _meant(old), _meant(new)
+    if meant.keys() != means.keys():
+        raise Refusal("Its words would be read in another way.")
+    for words, names in meant.items():
+        _require_no_swap(f"{quoted(words)} would mean", names, means[words])
+    for role, reasons in ROLES.items():
+        _require_no_swap(role, _who(old.events, reasons), _who(new.events, reasons))
+    rolled, rolls = _rolls(old.events), _rolls(new.events)
+    if rolled - rolls and rolls - rolled:
+        raise Refusal(OTHER_DICE)
+
+
+def newly_reached(old: Entry, new: Entry) -> list[str]:
+    meant = _meant(old)
+    return [name for words, names in _meant(new).items() for name in _beyond(names, meant[words])]
+
+
+def _require_no_swap(would: str, old: Collection[str], new: Collection[str]) -> None:
+    if (lost := _beyond(old, new)) and (gained := _beyond(new, old)):
+        raise Refusal(f"{would} {listed(gained, 'and', most=4)}, not {listed(lost, most=4)}.")
+
+
+def _beyond(names: Iterable[str], others: Iterable[str]) -> list[str]:
+    known = set(others)
+    return [name for name in names if name not in known]
+
+
+def _meant(entry: Entry) -> dict[str, tuple[str, ...]]:
+    return dict(entry.inputs.meant if entry.inputs else ())
+
+
+def _who(events: Iterable[Event], reasons: Iterable[Why]) -> list[str]:
+    return [event.who for event in events if event.who and any(it.why in reasons for it in event.reasons)]
+
+
+def _rolls(events: Iterable[Event]) -> set[tuple[str | None, Reason]]:
+    return {(event.who, reason) for event in events for reason in event.reasons if reason.why in ROLLS}
