@@ -18,5 +18,11 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """So that a test that presses the share key, even at random, listens on loopback alone."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
 def pytest_collection_finish():
     gc.freeze()  # or each full collection looks through every module and test

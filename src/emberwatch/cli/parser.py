@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from emberwatch import __version__
 from emberwatch.cli import streams
-from emberwatch.cli.calls import do, log, new, play, recap, recover, show, watch
+from emberwatch.cli.calls import do, log, new, play, recap, recover, serve, show, watch
 from emberwatch.model.text import printable
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ CALLS = {
     "log": log,
     "recap": recap,
     "watch": watch,
+    "serve": serve,
     "recover": recover,
 }
 
@@ -31,6 +32,7 @@ EXAMPLES = """examples:
   emberwatch play ridge.toml          then ? lists the keys and rules
   emberwatch show ridge.toml --json
   emberwatch watch                    the players' screen, for the last campaign
+  emberwatch serve                    the same for phones and a TV, in their browsers
   emberwatch recap                    the last evening, to paste into the players' chat
 """
 

@@ -29,8 +29,7 @@ LEAST_PANEL = 26  # columns beside the QR code
 NO_NETWORK = "Only this computer can open the pages. Join the players' Wi-Fi, and press a."
 ADDRESS_GONE = "This computer has left that network. Press a to choose another address."
 NOBODY_YET = (
-    "Nobody yet. Phones must be on this Wi-Fi, and not a guest one. "
-    "Let Python through the firewall, turn off any VPN, or press a for another address."
+    "Nobody yet. Same Wi-Fi, and no VPN? Let Python through the firewall, or press a for another address."
 )
 
 
@@ -178,7 +177,10 @@ class Share(Dialog):
             self._sharing.revoke_all()
 
     async def _is_sure(self, deed: str) -> bool:
-        choices = [Choice(True, "Revoke", "and make anew", Tone.DANGER), Choice(False, "Keep")]
+        choices = [
+            Choice(True, "Revoke", "whoever has it must scan the new one", Tone.DANGER),
+            Choice(False, "Keep"),
+        ]
         return await self.ask.pick(f"{deed}?", choices)
 
 

@@ -8,7 +8,13 @@ from emberwatch.ui.base.text import lines
 
 # The light modules are the ink, so that a dark terminal shows it the right way round with NO_COLOR.
 COLOURS = "#ffffff on #000000"
-HALVES = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}  # by whether the upper and lower are dark
+# By whether the upper and the lower module are dark. White behind a full block hides any gap between lines.
+HALVES = {
+    (0, 0): ("█", "#ffffff on #ffffff"),
+    (0, 1): ("▀", COLOURS),
+    (1, 0): ("▄", COLOURS),
+    (1, 1): (" ", COLOURS),
+}
 MARGINS = 4, 2  # in modules: the standard's, and the least that is left where there is no room for that
 
 
@@ -25,7 +31,7 @@ def fitting(url: str, room: Size, ascii_only: bool) -> Content | None:
 def _in_half_blocks(rows: list[list[int]]) -> list[Content]:
     even = [*rows, rows[-1]]  # there is always an odd number
     return [
-        Content.styled("".join(HALVES[pair] for pair in zip(upper, lower, strict=True)), COLOURS)
+        Content.assemble(*(HALVES[pair] for pair in zip(upper, lower, strict=True)))
         for upper, lower in zip(even[::2], even[1::2], strict=True)
     ]
 
