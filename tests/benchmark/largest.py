@@ -6,6 +6,8 @@ EVERYONE = range(1, limits.CHARACTERS + 1)
 TRACKED = range(limits.TRACKED - 1)  # leaves room for a command to add one
 SHEETS = 'abilities = { CON = "d12", PRE = "d8", STR = "d10" }  # healthy\nvitals = [1, 2, 2, 2, 2]\n'
 HURT = "injuries = { STR = 1 }\nhp = 3  # ouch\nstamina = 1\nwounds = 1\nused = 1\n"
+RESTS = "safe", "unsafe", "respite"
+STORE = "[supplies]\n" + "".join(f's{n} = {{ left = {n * 9999}, daily = "each" }}\n' for n in TRACKED)
 
 
 def name(number):
@@ -52,6 +54,42 @@ def infirmary():
         )
 
     return _save(map(table, EVERYONE))
+
+
+def expedition():
+    """Half are away, each part of the way to a rest. The others eat from a full store and their own packs."""
+
+    def table(number):
+        packs = _inline(f"k{n}={{left={(number + n) % 999},daily=1}}" for n in range(3))
+        away = f'away = {{ rest = "{RESTS[number % 3]}", elapsed = "{number}m" }}\n' if number % 2 else ""
+        return _table(name(number), f"{HURT}{away}counters = {packs}\n")
+
+    return _save(map(table, EVERYONE), f"{STORE}[setup]\nrest_healing = 1\n")
+
+
+def scattered():
+    """All are away, no two alike, with twelve injured Abilities each, so that days take longest to repeat."""
+    abilities = [*(f"A{n}" for n in range(1, limits.ABILITIES)), "CON"]
+    dice = _inline(f'{each}="d12"' for each in abilities)
+
+    def table(number):
+        injuries = _inline(f"{each}={2 - (number >> n & 1)}" for n, each in enumerate(abilities))
+        return (
+            f'\n[[character]]\nname="{name(number)}"\nabilities={dice}\ninjuries={injuries}\n'
+            f'max_vit=10\nwounds={number % 11}\naway={{rest="{RESTS[number % 3]}",elapsed="{number}m"}}\n'
+        )
+
+    return _save(map(table, EVERYONE), f"{STORE}[setup]\nrest_healing = 1\n")
+
+
+def hungry():
+    """The store is full, everyone has as many daily counters as they may, and all of it runs short."""
+
+    def table(number):
+        counters = _inline(f"k{n}={{left={(number + n) % 999},daily=1}}" for n in TRACKED)
+        return _table(name(number), f"{HURT}counters = {counters}\n")
+
+    return _save(map(table, EVERYONE), STORE)
 
 
 def battlefield():

@@ -90,6 +90,9 @@ CASES = {
     ],
     largest.laden: [*ON_EVERYONE, "damage Hero1 1", "clear all c0", "counter all k0 +1", "time +10d"],
     largest.infirmary: [*MANY_DAYS, "plan safe restore=1 go"],
+    largest.expedition: [*MANY_DAYS, "time +1000d", "away all rest=safe", "back all", "give all party k0"],
+    largest.scattered: ["time +10m", "time +1000d"],
+    largest.hungry: ["time +1d", "downtime 1000d", "give all party k0"],
     largest.battlefield: ["next", "end", "leave foes", "remove foes", "rename Hero1 Ann", "rest short"],
     largest.empty: [
         "add Hero CON=d12 PRE=d8 vitals=1,2,2,2,2 count=1000",

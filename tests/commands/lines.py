@@ -40,6 +40,10 @@ attack {who} Bite {n} ad=1; attack {who} Bite {n} stamina=1; attack {who} Bite {
 strike {who} Bite at={other}; strike {who} Bite at={other} deal=half; attack {who} Bite {n} deals=wounds
 add {name} max_vit=3 count={n} to=Cave; prepare Cave {who}; deploy Cave; deploy Cave init={n}; discard Cave
 muster Cave {name} {n}; revise Cave set all max_vit={n}; revise Cave remove {name}
+away {who}; away {who} rest=safe; away {who} rest=respite; back {who}; back all; set {who} fights={yes}
+supply {label} {n} daily=each; supply {label} -1; supply {label} off; counter {who} {label} {n} daily=2
+give {who} {other} {label}; give {who} party; give party {who} {label} 1; light {label}
+rest {kind} cap={who}:half
 """.strip().replace("\n", "; ")
 
 

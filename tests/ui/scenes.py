@@ -65,6 +65,10 @@ SCENES = {
     ),
     "details": Scene(FIGHT, "/tam<enter>l"),
     "log": Scene((*FIGHT, "checkpoint wolves at bay", "damage Mara 9", "undo"), "L"),
+    "supplies": Scene(
+        ("supply rations 9 daily=each", "supply torches 6", "light torches", "away Tam rest=respite"), "$"
+    ),
+    "camp": Scene(("supply rations 3 daily=each", "time 22:00"), "r2V"),
     "help": Scene(keys="?"),
     "light": Scene(keys="<ctrl+t>j2w", example="lantern-deep"),
     "players": Scene((*FIGHT, "hide Wolf4"), watching=True),

@@ -119,6 +119,7 @@ class Why(StrEnum):
     BACK = auto()
     WHILE_AWAY = auto()
     IN_STORE = auto()
+    STOCK = auto()
     OUT_OF_STORE = auto()
     DAILY = auto()
     DAILY_EACH = auto()

@@ -34,8 +34,10 @@ def keep(outcome: Outcome, supply: Counter, *reasons: Reason) -> Outcome:
     """Puts it in the store, and logs its new count. A count settles any shortage."""
     store = outcome.campaign.supplies
     old = find(store, supply.name)
-    changes = () if old and old.left == supply.left else (_change(old, supply),)
-    told = Event(reasons or (because(Why.IN_STORE, supply.name),), changes=changes)
+    if old and old.left == supply.left:
+        told = Event((because(Why.STOCK, supply.name, supply.left), *reasons))
+    else:
+        told = Event((because(Why.IN_STORE), *reasons), changes=(_change(old, supply),))
     return outcome.set(supplies=put(store, supply.but(short=0))).log(told)
 
 

@@ -53,6 +53,12 @@ SECRET = [
     "template add {newcomer} max_vit=2",
     "note {anyone} is a traitor",
     "timer ambush 1h",
+    "supply {naming} 3 daily=each",
+    "supply venom 2 daily=1 secret=yes",
+    "counter {anyone} bribes 1 daily=1 secret=yes",
+    "counter {hidden} {naming} 2; give {hidden} party {naming}",
+    "counter {hidden} doom 2 secret=yes; give {hidden} party doom",
+    *("away {hidden} rest=respite", "back {hidden}"),
     "roll 2d6",
     "checkpoint here",
     "damage {anyone} 2; undo",
@@ -78,7 +84,7 @@ ALIASED = [
     "rename {masked} {real}",
     'set {masked} name=Known alias=""',
     *("hide {masked}", "reveal {masked}", "remove {masked}", "damage {masked} 20", "order {masked}"),
-    *["condition party {naming} 2 for=1h", "counter party {naming} 3"] * 2,
+    *["condition party {naming} 2 for=1h", "counter party {naming} 3", "supply {naming} 3"] * 2,
 ]
 
 

@@ -84,7 +84,7 @@ def supply(
         raise Refusal(f"Say how many {name} there are, as in 20, or how many more or fewer, as in -1.")
     else:
         kept = supplies.counted(supplies.called(context.campaign, name), stock.by if stock else 0)
-    told: list[Reason] = [because(Why.IN_STORE, kept.name)]
+    told: list[Reason] = []
     if daily is not None:
         kept = kept.but(daily=daily)
         told.append(because(Why.DAILY_EACH) if daily == EACH else because(Why.DAILY, daily))

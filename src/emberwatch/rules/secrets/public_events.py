@@ -16,7 +16,7 @@ OF_THE_PARTY = {
     *(Why.COMMITTED, Why.RELEASED, Why.EFFECT_LOST, Why.WOUNDS, Why.RESTORED, Why.GASP, Why.COLLAPSED),
     *(Why.RESTED, Why.NO_REST, Why.BROKEN, Why.AIDED, Why.NO_AID, Why.HEALED_BY_REST),
     *(Why.NIGHTS, Why.DOWNTIME, Why.RECOVERED, Why.CONDITION, Why.CONDITION_VALUE, Why.EXPIRED),
-    Why.UNMASKED,
+    *(Why.UNMASKED, Why.AWAY, Why.AWAY_RESTING, Why.BACK, Why.WHILE_AWAY),
 }
 GIVING = Why.CONDITION, Why.CONDITION_VALUE
 # Which of a reason's facts is a label. Every other fact is an alias, was told, or is in our own words.

@@ -45,22 +45,22 @@ def read(data: object, characters: Sequence[Character], notices: list[str]) -> F
         raise Refusal("order names someone twice.")
     if lost := [quoted(name) for name in order if fold(name) not in spelled]:
         notices.append(f"Left out of the fight, as no character has the name: {listed(lost, 'and')}.")
-    spelled = {key: name for key, name in spelled.items() if name not in away}  # as if they had gone
-    if not here(order):
+    present = [name for name in here(order) if name not in away]
+    if not present:
         return None
     turn = table.get("turn", lambda value: who([value])[0], order[0])
     if turn not in order:
-        raise unknown(turn, "in the order, so cannot hold the turn", here(order))
+        raise unknown(turn, "in the order, so cannot hold the turn", present)
     done = frozenset(here(table.get("done", who, order[: order.index(turn)])))
     round_ = table.get("round", tally_from_1, 1)
-    if fold(turn) not in spelled:
-        if not (waiting := [name for name in here(order) if name not in done]):
-            waiting, done, round_ = here(order), frozenset(), round_ + 1
+    if turn not in present:
+        if not (waiting := [name for name in present if name not in done]):
+            waiting, done, round_ = present, frozenset(), round_ + 1
         turn = waiting[0]
     delayed = frozenset(here(table.get("delayed", who, [])))
     shown = table.get("shown", lambda value: _read_marker(value, spelled), None)
-    shown = shown if shown and shown.turn in here(order) else None
-    fight = Fight(tuple(here(order)), turn, round_, done - {turn}, delayed - {turn}, shown)
+    shown = shown if shown and shown.turn in present else None
+    fight = Fight(tuple(present), turn, round_, done - {turn}, delayed - {turn}, shown)
     sharing = frozenset(table.get("sharing", who, _rest_of_group(fight, characters))) & set(fight.waiting)
     written = table.get("initiative", named(_read_initiative, str.strip, 2 * limits.CHARACTERS), ())
     scores = {spelled.get(fold(name), name): score for name, score in written}
