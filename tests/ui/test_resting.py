@@ -32,7 +32,7 @@ def test_a_vitality_only_table_is_offered_a_breather_and_a_rest(launch, tmp_path
 
 def test_the_tables_healing_applies_to_downtime_and_can_be_declined(launch, tmp_path):
     screen = launch(save := example(tmp_path, "lantern-deep"))
-    screen.press("r2W0<enter><enter>")
+    screen.press("r2W0<enter><enter><enter>")  # the last passes the lantern's timer
     assert on_disk(save)["Dunmar"]["vit"] == 4
     screen.press("1Z")
     assert on_disk(save)["Dunmar"]["vit"] == 6
@@ -45,7 +45,7 @@ def test_someone_called_wait_can_rest_alone(launch, save):
 
 
 def test_downtime_asks_a_vitality_table_for_its_healing_if_it_has_none(launch, tmp_path):
-    launch(save := example(tmp_path, "lantern-deep", "setup rest_healing=0")).press("2Z<enter>")
+    launch(save := example(tmp_path, "lantern-deep", "setup rest_healing=0")).press("2Z<enter><enter>")
     assert on_disk(save)["Dunmar"]["vit"] == 6
 
 

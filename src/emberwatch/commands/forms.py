@@ -1,4 +1,4 @@
-"""From a form's fields to the options of `add`, `set` and `setup`.
+"""From a form's fields to the options of `add`, `set`, `setup` and `event`.
 
 A form is its fields' texts by option word or Ability. A refusal's `field` is one of those keys.
 """
@@ -40,7 +40,7 @@ def character_options(before: Fields, after: Fields) -> str:
     return " ".join([*_options(given), *more])
 
 
-def setup_options(before: Fields, after: Fields) -> str:
+def changed_options(before: Fields, after: Fields) -> str:
     return " ".join(_options(_changed(before, after)))
 
 

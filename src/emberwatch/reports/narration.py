@@ -4,18 +4,27 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from emberwatch.model import clock
+from emberwatch.model.calendar import Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.model.events import Change, Event
 from emberwatch.model.reasons import Reason, Why
-from emberwatch.model.text import listed
+from emberwatch.model.text import capitalised, listed
 from emberwatch.reports import words
 from emberwatch.rules.changes import DICE_READINGS
 
 GRAVE = {
     *(Why.DIED, Why.ZERO_HP, Why.WOUNDED, Why.COLLAPSED, Why.ROLL_DUE, Why.STILL_DOWN, Why.HEALTHY_D6),
-    *(Why.FATIGUE, Why.TIMER_OUT, Why.NO_REST, Why.NO_AID, Why.RAN_SHORT, Why.TOLD_OF_HIDDEN),
+    *(
+        Why.FATIGUE,
+        Why.TIMER_OUT,
+        Why.EVENT_CAME,
+        Why.AGAIN,
+        Why.NO_REST,
+        Why.NO_AID,
+        Why.RAN_SHORT,
+        Why.TOLD_OF_HIDDEN,
+    ),
 }
 # The screen already shows these, and the full log keeps them.
 LEDGER = {
@@ -89,18 +98,19 @@ def lines(campaign: Campaign, story: Iterable[Entry]) -> Iterator[Line]:
             held = heading, Deed(deed.reasons, deed.events + held[1].events)
             continue
         if held:
-            yield _line(*held)
+            yield _line(*held, campaign.calendar)
         held = heading, deed
     if held:
-        yield _line(*held)
+        yield _line(*held, campaign.calendar)
 
 
 def _under_headings(campaign: Campaign, story: Iterable[Entry]) -> Iterator[tuple[str, Deed]]:
     round_ = campaign.fight.round if campaign.fight else 0
     for entry in story:
-        heading = f"Round {round_}" if round_ else clock.moment(entry.clock).capitalize()
         for deed in _deeds(entry):
-            yield heading, deed
+            at = deed.events[0].at
+            moment = capitalised(campaign.calendar.moment(entry.clock if at is None else at))
+            yield f"Round {round_}" if round_ and at is None else moment, deed
         for reason in (reason for event in reversed(entry.events) for reason in event.reasons):
             if reason.why is Why.FIGHT:
                 round_ = 0
@@ -117,8 +127,9 @@ def _deeds(entry: Entry) -> list[Deed]:
         reasons = tuple(reason for reason in event.reasons if reason.why not in LEDGER)
         if reasons or _outcomes(event):
             key = (reasons, event.foe) if event.who and reasons else (reasons, tuple(_outcomes(event)))
-            alike.setdefault(key if event.who else id(event), (reasons, []))[1].append(event)
-    return [Deed(reasons, tuple(events)) for reasons, events in alike.values()]
+            alike.setdefault((key, event.at) if event.who else id(event), (reasons, []))[1].append(event)
+    deeds = (Deed(reasons, tuple(events)) for reasons, events in alike.values())
+    return sorted(deeds, key=lambda it: it.events[0].at or 0, reverse=True)  # newest first, as entries are
 
 
 def _outcomes(event: Event) -> list[Change]:
@@ -126,12 +137,12 @@ def _outcomes(event: Event) -> list[Change]:
 
 
 @lru_cache(maxsize=256)
-def _line(heading: str, deed: Deed) -> Line:
+def _line(heading: str, deed: Deed, calendar: Calendar) -> Line:
     first = deed.events[0]
     plain = tuple(reason for reason in deed.reasons if reason.why not in GRAVE)
-    alarm = words.reasons(tuple(reason for reason in deed.reasons if reason.why in GRAVE))
+    alarm = words.reasons(tuple(reason for reason in deed.reasons if reason.why in GRAVE), calendar)
     if first.who is None:
-        told = ": ".join(filter(None, [words.changes(first), words.reasons(plain)]))
+        told = ": ".join(filter(None, [words.changes(first), words.reasons(plain, calendar)]))
         return Line(heading, "", told, f", {alarm}" if told and alarm else alarm, foe=False)
     told = _told(plain, deed.events)
     subject = listed((event.who for event in deed.events), "and", MOST_NAMED)

@@ -6,12 +6,13 @@ from math import ceil
 from typing import NamedTuple
 
 from emberwatch.model import clock
+from emberwatch.model.calendar import Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.reasons import Why
 from emberwatch.model.rest_kinds import LONG_REST, SHORT_RESTS
-from emberwatch.model.text import counted, listed
+from emberwatch.model.text import capitalised, counted, listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
 from emberwatch.rules import conditions, each_turn, supplies
@@ -38,8 +39,8 @@ class Tag(NamedTuple):
 LOUDNESS = {State.DYING: TagKind.EMERGENCY, State.CRITICAL: TagKind.ALARM, State.UNCONSCIOUS: TagKind.WARNING}
 
 
-def now(minutes: int) -> str:
-    return f"Day {clock.day(minutes)} · {clock.time(minutes)} · {clock.phase(minutes).title()}"
+def now(minutes: int, calendar: Calendar) -> str:
+    return f"{capitalised(calendar.day(minutes))} · {clock.time(minutes)} · {clock.phase(minutes).title()}"
 
 
 def die(ability: Ability) -> str:

@@ -18,7 +18,7 @@ SAMPLE_SHEETS = {Sheet.HEALTH: "CON=d12 PRE=d8", Sheet.VITALITY: "max_vit=5"}
 
 
 def as_text(campaign: Campaign) -> Iterator[str]:
-    yield f"{campaign.name} · {sheets.now(campaign.clock)}"
+    yield f"{campaign.name} · {sheets.now(campaign.clock, campaign.calendar)}"
     if battle := campaign.fight:
         yield f"Round {battle.round} · {battle.turn}'s turn · next {fight.up_next(campaign) or 'nobody'}"
         if battle.initiative:

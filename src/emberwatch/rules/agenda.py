@@ -127,7 +127,7 @@ def cancel(outcome: Outcome, event: Appointment) -> Outcome:
 def settle(outcome: Outcome, event: Appointment) -> Outcome:
     campaign = outcome.campaign
     if event.at > campaign.clock:
-        raise Refusal(f"{event.name} has not come yet. To drop it, say off.")
+        raise Refusal(f"{event.name} has not come yet. It can be changed, or dropped.")
     later = _settled(event, campaign)
     if later is None:
         return cancel(outcome, event)

@@ -20,7 +20,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import VITALITY_KINDS, RestKind
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.rules import fatigue, supplies, timekeeping
+from emberwatch.rules import agenda, fatigue, supplies, timekeeping
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import downtime, party_rest, planner
 from emberwatch.rules.rests.benefit import Terms
@@ -178,7 +178,8 @@ def _terms(
     ),
     options=[Option("nightly", SAFETY, "The party takes this rest each night on the way."), RESTORE, STOP],
     keys=[
-        Key("T", "time", "Pass time", "time {time}", "time"),
+        Key("T", "time", "Pass time", "time {time} {nights}", "time"),
+        Key(">", "next_event", "On to the next event or timer", "time next {nights}", when=agenda.first),
     ],
 )
 def time(

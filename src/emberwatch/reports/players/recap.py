@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
+from emberwatch.model.text import capitalised
 from emberwatch.reports.players import story
 from emberwatch.reports.words import sentence
 
@@ -13,12 +14,13 @@ from emberwatch.reports.words import sentence
 def markdown(campaign: Campaign, newest_first: Iterable[Entry], last_evening: bool = False) -> Iterator[str]:
     moments = list(story.backwards(campaign, newest_first, last_evening))
     yield f"# {as_text(campaign.name)}"
-    day = None
+    calendar, day = campaign.calendar, None
     for moment in reversed(moments):
-        if day != (day := clock.day(moment.clock)):
-            yield from ("", f"## Day {day}", "")
         for event in moment.events:
-            yield f"- {clock.time(moment.clock)} {as_text(sentence(event))}"
+            at = moment.clock if event.at is None else event.at
+            if day != (day := calendar.day(at)):
+                yield from ("", f"## {as_text(capitalised(day))}", "")
+            yield f"- {clock.time(at)} {as_text(sentence(event, calendar))}"
     if day is None:
         yield from ("", "Nothing has happened yet.")
 

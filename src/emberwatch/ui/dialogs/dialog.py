@@ -84,7 +84,7 @@ class Dialog(SessionScreen, ModalScreen[None]):
 
     def status(self, width: int) -> Content:
         news = self.session.news
-        return self.remark(width) if news is self._news_before or not any(news) else bars.news(news)
+        return self.remark(width) if news is self._news_before or not any(news) else bars.news(self.session)
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         return (), [CLOSE]

@@ -130,5 +130,5 @@ class EncounterForm(Form):
         self._encounter = encounter.name
 
     def accept(self) -> None:
-        if options := forms.setup_options(self.values_at_first, self.values):
+        if options := forms.changed_options(self.values_at_first, self.values):
             self.session.do(f"encounter {quote(self._encounter)} {options}")

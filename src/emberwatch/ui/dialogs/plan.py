@@ -15,7 +15,8 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
 from emberwatch.ui.base.text import Hint, clickable, joined, lines, message
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
+from emberwatch.ui.dialogs.dialog import CLOSE, Parts
+from emberwatch.ui.dialogs.passing_time import PassingTime
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
@@ -23,7 +24,7 @@ from emberwatch.ui.widgets.lack import lack
 from emberwatch.ui.widgets.passage import Passage
 
 
-class Planner(Dialog):
+class Planner(PassingTime):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept"),
@@ -79,10 +80,8 @@ class Planner(Dialog):
             offered.append(Hint("w", "VIT a rest"))
         return offered, [CLOSE]
 
-    def accept(self) -> None:
-        self._asked = None
-        self.session.do(f"{self._line()} go")
-        self.session.marks = set()
+    def command(self) -> str:
+        return f"{self._line()} go"
 
     def action_place(self) -> None:
         self._safe = not self._safe
@@ -123,7 +122,7 @@ class Planner(Dialog):
             return message(str(refusal), Tone.DANGER)
         assert isinstance(answer, Answer)
         lacking = [it for it in answer.events if it.reason(Why.WILL_RUN_SHORT) or it.reason(Why.NONE_LEFT)]
-        first, *steps = map(events.event, [it for it in answer.events if it not in lacking])
+        first, *steps = (events.news(it, self.session.campaign) for it in answer.events if it not in lacking)
         return lines(
             [
                 first.stylize(Tone.STRONG),

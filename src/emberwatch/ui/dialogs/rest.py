@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial
+from itertools import islice
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -22,7 +23,8 @@ from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import choices, party_rest
 from emberwatch.ui.base.text import Hint, fitted, flowed, hanging, hints, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
+from emberwatch.ui.dialogs.dialog import CANCEL, Parts
+from emberwatch.ui.dialogs.passing_time import PassingTime
 from emberwatch.ui.dialogs.rest_choices import EXCEPTIONS, FOR_EVERYONE, LEAVE_OUT, RestChoices, RestException
 from emberwatch.ui.dialogs.rows import ROW, RowList
 from emberwatch.ui.prompts.asking import spoken
@@ -34,6 +36,7 @@ from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.prompt_bar import Choice
 
 BECOMES = len("Unsafe Long Rest  ")
+MOST_IN_HEADING = 6
 NO_CHANGE = text(("nothing regained", Tone.DIM))
 REMINDERS = {
     "Safe": "a secure place, with food, water, shelter and warmth, and armour off",
@@ -42,7 +45,7 @@ REMINDERS = {
 }
 
 
-class RestPreview(Dialog):
+class RestPreview(PassingTime):
     AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,l,tab", "turn(1)"),
@@ -87,7 +90,7 @@ class RestPreview(Dialog):
             heading, told = message(str(refusal), Tone.DANGER), ()
         self._too_soon = party_rest.is_too_soon(told)
         self._heading.show(heading)
-        by_name, resters = {event.who: event for event in reversed(told)}, self._resters
+        by_name, resters = {event.who: event for event in reversed(told) if event.at is None}, self._resters
         name_width = paint.name_width(resters, self.inner_width)
         self.rows.show([self._row(each, by_name.get(each.name, Event()), name_width) for each in resters])
 
@@ -109,9 +112,8 @@ class RestPreview(Dialog):
             offered.append(Hint("W", "Wounds healed"))
         return offered, [CANCEL]
 
-    def accept(self) -> None:
-        self.session.do(self._line(self._chosen))
-        self.session.marks = set()
+    def command(self) -> str:
+        return self._line(self._chosen)
 
     def on_option_list_option_highlighted(self) -> None:
         self.show_bottom()
@@ -207,12 +209,11 @@ class RestPreview(Dialog):
         assert isinstance(outcome, Outcome)
         over = next((at for at, event in enumerate(outcome.events) if event.reason(Why.FIGHT_OVER)), None)
         told = outcome.events if over is None else outcome.events[over + 1 :]
-        heading = [
-            events.event(event) for event in told if event.who is None and not event.reason(Why.RAN_SHORT)
-        ]
+        campaign = self.session.campaign
+        shared = (it for it in told if (it.who is None or it.at is not None) and not it.reason(Why.RAN_SHORT))
+        heading = [events.news(it, outcome.campaign) for it in islice(shared, MOST_IN_HEADING)]
         if over is not None:
             heading.append(text(("It ends the fight", Tone.ACCENT)))
-        campaign = self.session.campaign
         lacking = supplies.warnings(campaign, outcome.campaign.clock - campaign.clock)
         return lines([joined(heading), *lack(lacking, campaign)]), told
 

@@ -1,7 +1,9 @@
 """The form for the table's own setup."""
 
+from collections.abc import Collection
+
 from emberwatch.commands import forms
-from emberwatch.notation.setup_fields import fields_for
+from emberwatch.notation.setup_fields import FIELDS, fields_for
 from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.fields import Field
@@ -10,14 +12,16 @@ from emberwatch.ui.state.session import Session
 
 
 class SetupForm(Form):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, only: Collection[str] = FIELDS) -> None:
         campaign = session.campaign
         fields = [
-            Field(it.word, it.label, it.text(campaign), it.hint, it.choices) for it in fields_for(campaign)
+            Field(it.word, it.label, it.text(campaign), it.hint, it.choices)
+            for it in fields_for(campaign)
+            if it.word in only
         ]
         super().__init__(session, "The table's setup", fields)
         self.box.border_subtitle = message(f"saved in {session.store.path}", Tone.DIM)
 
     def accept(self) -> None:
-        if options := forms.setup_options(self.values_at_first, self.values):
+        if options := forms.changed_options(self.values_at_first, self.values):
             self.session.do(f"setup {options}")

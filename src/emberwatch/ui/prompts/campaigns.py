@@ -8,7 +8,6 @@ from pathlib import Path
 from textual.message import Message
 
 from emberwatch import notation
-from emberwatch.model import clock
 from emberwatch.model.campaign import Setup
 from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
@@ -50,7 +49,7 @@ def openings(except_for: Path | None = None) -> Iterator[Choice[Opening]]:
             if path != except_for:
                 campaign = save_files.load(path).campaign
                 yield Choice(
-                    partial(_recent, path), campaign.name, f"day {clock.day(campaign.clock)} · {path}"
+                    partial(_recent, path), campaign.name, f"{campaign.calendar.day(campaign.clock)} · {path}"
                 )
     examples: list[Choice[Opening]] = [
         Choice(partial(_example, name), *about) for name, about in campaign_list.EXAMPLES.items()

@@ -20,6 +20,7 @@ from emberwatch.ui.prompts import (
     vitality,
 )
 from emberwatch.ui.prompts.asking import Asking
+from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.state.session import Repeatable
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
@@ -37,7 +38,7 @@ async def perform(screen: SessionScreen, key: Key, who: list[Character], amount:
     for asking.blank in re.findall(r"{(\w+)}", key.line):
         words = BLANKS[asking.blank](asking)
         asking.filled[asking.blank] = await words if isawaitable(words) else words
-    events = session.do(key.line.format_map(asking.filled).strip())
+    events = session.do(await with_stop(session, screen.ask, key.line.format_map(asking.filled).strip()))
     if asking.filled.keys() & {"who", "resters", "blow"}:
         session.marks = set()
     if used := asking.filled.get("n") or asking.filled.get("amount"):

@@ -6,7 +6,8 @@ from emberwatch.model.value import names
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
 
 blanks = Blanks()
 
@@ -15,15 +16,24 @@ blanks = Blanks()
 async def time(asking: Asking) -> str:
     used = latest([*((it.given[0] or "") for it in asking.session.recent.used("time")), "phase"])
     default = f"{asking.amount}m" if asking.amount else used[0]
-    remark = "10m, 3h, 2d, 18:00, or phase for the start of the next one."
-    length = await asking.words("Pass time", default, remark, (it for it in used if it != default))
-    later = asking.session.preview(asking.line(length))
-    passing = later.campaign.clock - asking.campaign.clock if isinstance(later, Outcome) else 0
-    if passing < clock.DAY or not asking.campaign.party:
-        return length
-    nights = [Choice(f"nightly={it.kind}", it.label, it.detail) for it in choices.nights(asking.campaign)]
-    nights.append(Choice("", "No sleep", "nobody rests"))
-    return f"{length} {await asking.pick('How does the party spend its nights?', nights)}"
+    remark = "10m, 3h, 2d, 18:00, tomorrow noon, or phase for the start of the next one."
+    return await asking.words("Pass time", default, remark, (it for it in used if it != default))
+
+
+@blanks.fills
+async def nights(asking: Asking) -> str:
+    return await ask_nights(asking.session, asking.ask, asking.line(""))
+
+
+async def ask_nights(session: Session, ask: PromptBar, line: str) -> str:
+    """The words to add to a `time` command, if it passes a day or more."""
+    campaign, later = session.campaign, session.preview(line)
+    passing = later.campaign.clock - campaign.clock if isinstance(later, Outcome) else 0
+    if passing < clock.DAY or not campaign.party:
+        return ""
+    offered = [Choice(f"nightly={it.kind}", it.label, it.detail) for it in choices.nights(campaign)]
+    offered.append(Choice("", "No sleep", "nobody rests"))
+    return await ask.pick("How does the party spend its nights?", offered)
 
 
 @blanks.fills
@@ -56,4 +66,5 @@ async def downtime_healing(asking: Asking) -> str:
 
 @blanks.fills
 async def checkpoint(asking: Asking) -> str:
-    return await asking.words("Checkpoint", clock.moment(asking.campaign.clock), "Such as: before the ambush")
+    now = asking.campaign.calendar.moment(asking.campaign.clock)
+    return await asking.words("Checkpoint", now, "Such as: before the ambush")

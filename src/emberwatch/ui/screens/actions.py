@@ -15,13 +15,14 @@ from emberwatch.ui.base.text import Hint, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts import campaigns
 from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.prompts.supplies import loot_told
 from emberwatch.ui.screens import due_list
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.command_line import CommandLine
-from emberwatch.ui.widgets.events import event as event_text
+from emberwatch.ui.widgets.events import news
 from emberwatch.ui.widgets.prompt_bar import CANCEL, Choice, Question
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
@@ -109,13 +110,14 @@ async def _command(screen: SessionScreen, listing: bool) -> None:
     session = screen.session
     if not (line := await screen.query_one(CommandLine).command(listing)):
         return
+    line = await with_stop(session, screen.ask, line)
     before = session.store.timeline.cursor
     told = session.do(line)
     if len(told) > 1 and session.store.timeline.cursor == before:  # an answer, which the log will not show
         from emberwatch.ui.dialogs.reading import Reading  # not while launching: see `_open_dialog`
 
         session.say("")
-        screen.app.push_screen(Reading(session, line, lines(map(event_text, told))))
+        screen.app.push_screen(Reading(session, line, lines(news(it, session.campaign) for it in told)))
 
 
 async def _start_or_end_fight(screen: SessionScreen) -> None:

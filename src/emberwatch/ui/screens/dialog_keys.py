@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from emberwatch.ui.dialogs import reading
+from emberwatch.ui.dialogs.agenda import Agenda
 from emberwatch.ui.dialogs.character_form import ATTACKS, AddForm, EditForm
 from emberwatch.ui.dialogs.dialog import Dialog
 from emberwatch.ui.dialogs.help import Help
@@ -26,5 +27,6 @@ DIALOGS: dict[str, Callable[[Session], Dialog]] = {
     "plan": Planner,
     "fight": Lineup,
     "order": Reorder,
+    "agenda": Agenda,
     "setup": SetupForm,
 }

@@ -22,6 +22,7 @@ from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.bars import TopBar
 from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.command_line import CommandLine
+from emberwatch.ui.widgets.next_event import NextEvent
 from emberwatch.ui.widgets.prompt_bar import PromptBar
 from emberwatch.ui.widgets.roster.entries import Entry
 from emberwatch.ui.widgets.roster.roster import Roster
@@ -60,10 +61,11 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         super().__init__(session)
         self.command_line = CommandLine(session, self.show_bottom)
         self._top_bar, self._roster, self._side = TopBar(), Roster(session), Side(session)
+        self._next_event = NextEvent()
         self._room = Size(0, 0)
 
     def compose(self) -> ComposeResult:
-        yield self._top_bar
+        yield from (self._top_bar, self._next_event)
         yield Box(self._roster, self._side, id="body")
         yield from self.compose_bottom(self.command_line)
 
@@ -76,13 +78,15 @@ class MainScreen(SessionScreen, inherit_bindings=False):
             self._room = size
             self.query_one("#body").set_class(self._side.fit(size.width), "-side-by-side")
         self._top_bar.follow(self.session)
+        self._next_event.follow(self.session)
         self._side.follow()
-        self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - BARS))))
+        bars_height = BARS + 1 if self._next_event.display else BARS
+        self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - bars_height))))
 
     def status(self, width: int) -> Content:
         """Two lines: the targets and the news, and then any trouble with the save, or else advice."""
         session = self.session
-        first = joined([bars.pending(session), bars.news(session.news)], text((" │ ", Tone.FAINT)))
+        first = joined([bars.pending(session), bars.news(session)], text((" │ ", Tone.FAINT)))
         rows = first.wrap(width)
         if session.store.trouble:
             return lines([*(rows if session.news.is_trouble else rows[:1]), bars.trouble(session)])

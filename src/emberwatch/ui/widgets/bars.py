@@ -9,17 +9,17 @@ from itertools import groupby
 from rich.cells import cell_len
 from textual.content import Content
 
-from emberwatch.model import clock
 from emberwatch.model.character import Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why
+from emberwatch.model.text import capitalised
 from emberwatch.model.value import names
 from emberwatch.reports import sheets
 from emberwatch.rules import fight, places
 from emberwatch.storage.save_files import Unusable
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, message, spread, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.state.session import News, Session
+from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events, paint
 from emberwatch.ui.widgets.passage import Passage
 
@@ -28,6 +28,7 @@ MOST_NEWS = 12  # events of one command
 LONGEST_TARGETS = 32
 REST_OF_DICE = re.compile(r"(4|6|8|10|12|20|100)[+-].*")
 FULL_DATE_FROM = 100  # columns
+LONGEST_DATE = 0.7  # of the width
 
 
 class TopBar(Passage):
@@ -40,9 +41,9 @@ class TopBar(Passage):
 
 def _heading(session: Session, width: int) -> Content:
     campaign = session.campaign
-    now = sheets.now(campaign.clock)
-    if campaign.fight and width < FULL_DATE_FROM:
-        now = f"Day {clock.day(campaign.clock)} {clock.time(campaign.clock)}"
+    now = sheets.now(campaign.clock, campaign.calendar)
+    if (campaign.fight and width < FULL_DATE_FROM) or len(now) > width * LONGEST_DATE:
+        now = capitalised(campaign.calendar.moment(campaign.clock))
     state = joined([_sharing(session), text(("saved", Tone.DIM))], GAP)
     spare = width - min(cell_len(campaign.name), width // 5) - len(now) - state.cell_length - 3 * len(GAP)
     right = joined([_turn(session, spare), state], GAP)
@@ -80,11 +81,12 @@ def _turn(session: Session, room: int) -> Content:
     return turn.truncate(max(1, room), ellipsis=True)
 
 
-def news(it: News) -> Content:
+def news(session: Session) -> Content:
     """Initiative numbers are left to the log: the order that they make is the news."""
+    it = session.news
     told = _together(each for each in it.events if not each.reason(Why.INITIATIVE))[:MOST_NEWS]
     lead = message(it.words, Tone.DANGER if it.is_trouble else Tone.ACCENT if told else Tone.PLAIN)
-    return lead + joined(map(events.event, told))
+    return lead + joined(events.news(each, session.campaign) for each in told)
 
 
 def _together(told: Iterable[Event]) -> list[Event]:

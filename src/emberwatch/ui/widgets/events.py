@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
+from emberwatch.model.calendar import NUMBERED, Calendar
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Reason
 from emberwatch.reports import words
@@ -12,12 +14,17 @@ from emberwatch.ui.base.text import joined, message, text
 from emberwatch.ui.base.theme import Tone
 
 
-def event(it: Event) -> Content:
+def news(it: Event, campaign: Campaign) -> Content:
+    """Outside the log, an event gives its own time."""
+    return event(it, campaign.calendar) + message(words.when(it, campaign), Tone.DIM)
+
+
+def event(it: Event, calendar: Calendar = NUMBERED) -> Content:
     subject = joined([message(it.who or "", Tone.STRONG), message(words.changes(it))], " ")
-    why = reasons(it.reasons, Tone.DIM if it.changes else Tone.PLAIN)
+    why = reasons(it.reasons, Tone.DIM if it.changes else Tone.PLAIN, calendar)
     return joined([subject, why], text((": ", Tone.DIM)))
 
 
-def reasons(given: Iterable[Reason], tone: Tone) -> Content:
-    each = (message(words.reasons((it,)), Tone.DANGER if it.why in GRAVE else tone) for it in given)
+def reasons(given: Iterable[Reason], tone: Tone, calendar: Calendar = NUMBERED) -> Content:
+    each = (message(words.reasons((it,), calendar), Tone.DANGER if it.why in GRAVE else tone) for it in given)
     return joined(each, text((", ", tone)))

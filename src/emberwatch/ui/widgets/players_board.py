@@ -18,7 +18,9 @@ SPACED_DICE_FROM = 64  # columns for the gauges
 
 def heading(view: PlayerView, width: int) -> Content:
     turn = text(f"Round {view.round} ", (f"► {view.turn}", Tone.KEY)) if view.turn else NOTHING
-    return spread(text((view.name, Tone.KEY)), joined([turn, text(sheets.now(view.clock))], "   "), width)
+    return spread(
+        text((view.name, Tone.KEY)), joined([turn, text(sheets.now(view.clock, view.calendar))], "   "), width
+    )
 
 
 def board(view: PlayerView, height: int, width: int) -> Content:

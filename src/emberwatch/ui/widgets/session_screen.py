@@ -49,7 +49,7 @@ class SessionScreen(Screen[None]):
         raise NotImplementedError
 
     def status(self, width: int) -> Content:
-        return bars.news(self.session.news)
+        return bars.news(self.session)
 
     @property
     def asking(self) -> PromptBar | None:

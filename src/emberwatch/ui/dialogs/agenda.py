@@ -1,0 +1,175 @@
+"""The agenda: events and timers by date, beside a month."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model import clock, limits
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import capitalised
+from emberwatch.reports import agenda
+from emberwatch.rules.agenda import Coming
+from emberwatch.ui.base.text import Hint, hanging, hints, lines, message, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
+from emberwatch.ui.dialogs.event_form import EventForm
+from emberwatch.ui.dialogs.rows import RowList
+from emberwatch.ui.dialogs.setup_form import SetupForm
+from emberwatch.ui.prompts.stopping import with_stop
+from emberwatch.ui.prompts.timing import ask_nights
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.month import month
+from emberwatch.ui.widgets.passage import Passage
+
+NARROWEST_MONTH = 30  # columns
+OFFERED = (
+    *(Hint("a", "add"), Hint("x", "drop"), Hint("d", "done"), Hint("g", "go to it")),
+    *(Hint("c", "name the months"), Hint("u", "undo")),
+)
+EMPTY = (
+    "Nothing is on the agenda. Press a to add an event, such as a ransom that is due in five days at dusk."
+)
+
+
+class Agenda(Dialog):
+    """The month's cursor follows the list's, and can also be moved alone, to add an event on that day."""
+
+    AUTO_FOCUS = "RowList"
+    DEFAULT_CLASSES = "tall"
+    WIDEST = 110
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h", "step(-1)", priority=True),
+        Binding("right,l", "step(1)", priority=True),
+        Binding("pageup", "month(-1)", priority=True),
+        Binding("pagedown", "month(1)", priority=True),
+        Binding("a", "add"),
+        Binding("x,delete", "strike('off')"),
+        Binding("d", "strike('done')"),
+        Binding("g,greater_than_sign", "go"),
+        Binding("c", "calendar"),
+        Binding("u", "do('undo')"),
+        Binding("U", "do('redo')"),
+        Binding("asterisk", "close"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Agenda")
+        self.rows = RowList()
+        self._month, self._empty = Passage(), Passage(message(EMPTY, Tone.DIM), id="empty")
+        self._side = VerticalScroll(self._month, id="month", can_focus=False)
+        self._listed = agenda.listed(session.campaign)
+        self._day, self._is_picked = clock.day(session.campaign.clock), False
+        self._followed = next(iter(self._listed), None)  # so that the month opens on today
+
+    @property
+    def _chosen(self) -> Coming:
+        if not self._listed:
+            raise Refusal("Nothing is on the agenda. Press a to add an event.")
+        return self._listed[self.rows.cursor]
+
+    def parts(self) -> Parts:
+        body = Horizontal(self._empty, self.rows, self._side)
+        return Parts([], body, [Passage(partial(hints, OFFERED))])
+
+    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        rows = (
+            [Hint("enter", "change"), Hint("down", "event", "↑↓")] if self._listed else [Hint("enter", "add")]
+        )
+        return [*rows, Hint("right", "day", "←→"), Hint("pagedown", "month", "pgup pgdn")], [CLOSE]
+
+    def update(self) -> None:
+        """The cursor goes to whatever is new or changed."""
+        known, self._listed = self._listed, agenda.listed(self.session.campaign)
+        new = next((at for at, it in enumerate(self._listed) if it not in known), None)
+        self.rows.show(list(map(self._row, self._listed)), new)
+        self._empty.display = not self._listed
+        self.rows.set_class(not self._listed, "-empty")
+        self._show_month()
+
+    def on_option_list_option_highlighted(self) -> None:
+        if self._listed and self._chosen != self._followed:
+            self._followed = self._chosen
+            self._day, self._is_picked = clock.day(self._chosen.at), False
+            self._show_month()
+
+    def action_day(self, day: int) -> None:
+        self._day, self._is_picked = max(1, min(day, limits.TALLY)), True
+        on_it = (at for at, it in enumerate(self._listed) if clock.day(it.at) == self._day)
+        if (row := next(on_it, None)) is not None:
+            self._followed, self.rows.highlighted = self._listed[row], row
+        self._show_month()
+
+    def action_step(self, by: int) -> None:
+        self.action_day(self._day + by)
+
+    def action_month(self, by: int) -> None:
+        calendar = self.session.campaign.calendar
+        here = agenda.page(calendar, self._day).days
+        there = agenda.page(calendar, here.stop if by > 0 else here.start - 1).days
+        self.action_day(there[min(here.index(self._day), len(there) - 1)])
+
+    def action_add(self) -> None:
+        campaign = self.session.campaign
+        is_ahead = self._is_picked and self._day > clock.day(campaign.clock)
+        when = campaign.calendar.moment(clock.at(self._day, clock.START)) if is_ahead else ""
+        self.app.push_screen(EventForm(self.session, when=when))
+
+    def action_accept(self) -> None:
+        if not self._listed:
+            self.action_add()
+        elif event := self._chosen.event:
+            self.app.push_screen(EventForm(self.session, event))
+        else:
+            self.run(self._change_timer)
+
+    def action_strike(self, word: str) -> None:
+        with self.session.guarded():
+            name = quote(self._chosen.name)
+            self.session.do(f"event {name} {word}" if self._chosen.event else f"timer {name} off")
+
+    def action_go(self) -> None:
+        self.run(self._go)
+
+    def action_calendar(self) -> None:
+        self.app.push_screen(SetupForm(self.session, only=("months", "weekdays", "start")))
+
+    def action_do(self, line: str) -> None:
+        with self.session.guarded():
+            self.session.do(line)
+
+    async def _change_timer(self) -> None:
+        name, left = self._chosen.name, clock.span(self._chosen.at - self.session.campaign.clock)
+        await self.ask.text(
+            f"{name} runs for", lambda typed: self.session.do(f"timer {quote(name)} {quote(typed)}"), left
+        )
+
+    async def _go(self) -> None:
+        if self._chosen.at <= self.session.campaign.clock:
+            raise Refusal(f"{self._chosen.name} has already come.")
+        line = f"time {quote(clock.moment(self._chosen.at))}"
+        line = f"{line} {await ask_nights(self.session, self.ask, line)}".strip()
+        self.session.do(await with_stop(self.session, self.ask, line))
+        self.action_close()
+
+    def _row(self, it: Coming) -> Content:
+        campaign = self.session.campaign
+        name = message(it.name, Tone.ALARM if it.at <= campaign.clock else Tone.STRONG)
+        when = message(f"  {campaign.calendar.moment(it.at)}")
+        return lines([name + when, message(f"  {agenda.standing(it, campaign)}", Tone.DIM)])
+
+    def _show_month(self) -> None:
+        campaign = self.session.campaign
+        grid = month(campaign, self._day)
+        width = max(NARROWEST_MONTH, *(line.cell_length for line in grid.split("\n")))
+        day = message(capitalised(campaign.calendar.day(clock.at(self._day, 0))), Tone.STRONG)
+        on_it = (
+            hanging(text((f"{clock.time(it.at)} ", Tone.DIM)), message(it.name), width)
+            for it in agenda.on_day(campaign, self._day)
+        )
+        self._side.styles.width = width + self._side.styles.gutter.width + 1  # and a scrollbar
+        self._month.show(lines([grid, text(), day, *on_it]))

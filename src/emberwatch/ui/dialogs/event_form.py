@@ -1,0 +1,79 @@
+"""The form for an event on the agenda."""
+
+from contextlib import suppress
+
+from textual.content import Content
+
+from emberwatch.commands import forms
+from emberwatch.commands.language.syntax import quote
+from emberwatch.model import clock
+from emberwatch.model.appointment import Appointment
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.value import find
+from emberwatch.notation import moments
+from emberwatch.reports.agenda import how_soon
+from emberwatch.rules import agenda
+from emberwatch.ui.base.text import lines, message
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.fields import Field
+from emberwatch.ui.dialogs.form import Form
+from emberwatch.ui.state.session import Session
+
+
+class EventForm(Form):
+    WIDEST = 64  # so that its fields take a row each
+
+    def __init__(self, session: Session, event: Appointment | None = None, when: str = "") -> None:
+        calendar = session.campaign.calendar
+        dated = calendar.day(session.campaign.clock + 2 * clock.DAY, weekday=False)
+        lengths = "day, week, month, year" if calendar.months else "day, week"
+        fields = [
+            Field("name", "Event", event.name if event else "", "Only you will see it."),
+            Field(
+                "at",
+                "When",
+                calendar.moment(event.at) if event else when,
+                f"Such as: in five days at dusk, 3h, tomorrow noon, or {dated} 18:00.",
+            ),
+            Field(
+                "every",
+                "Again every",
+                agenda.interval(event, calendar) if event else "",
+                f"Such as {lengths} or 28d. With nothing, it comes once.",
+            ),
+        ]
+        super().__init__(
+            session, "Change an event" if event else "A new event", fields, "at" if event else ""
+        )
+        self._event = event
+
+    def remark(self, width: int) -> Content:
+        """Under the field's hint, what the words typed so far come to."""
+        campaign, hint = self.session.campaign, super().remark(width)
+        with suppress(Refusal):
+            if typed := self.values["at"].strip():
+                at = moments.moment(typed, campaign.clock, campaign.calendar)
+                meant = f"{campaign.calendar.day(at)} at {clock.time(at)}, {how_soon(at - campaign.clock)}"
+                return lines([hint, message(f"→ {meant}", Tone.ACCENT)])
+        return hint
+
+    def on_input_changed(self) -> None:
+        self.show_bottom()
+
+    def field_at_fault(self, refusal: Refusal) -> str | None:
+        return "name" if refusal.field == "title" else refusal.field
+
+    def accept(self) -> None:
+        if self._event:
+            if options := forms.changed_options(self.values_at_first, self.values):
+                self.session.do(f"event {quote(self._event.name)} {options}")
+            return
+        name, when, every = (self.values[word].strip() for word in ("name", "at", "every"))
+        if not name:
+            raise Refusal("Give the event a name.", "name")
+        if find(self.session.campaign.agenda, name):
+            raise Refusal(f"{name} is already on the agenda. Give this one another name.", "name")
+        if not (when or every):
+            raise Refusal("Say when, such as: in five days at dusk.", "at")
+        options = forms.changed_options({"at": "", "every": ""}, {"at": when, "every": every})
+        self.session.do(f"event {quote(name)} {options}")

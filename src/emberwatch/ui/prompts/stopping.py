@@ -1,0 +1,45 @@
+"""Before the clock passes an event or a timer, whichever command moves it: an offer to stop there."""
+
+from emberwatch.commands import action
+from emberwatch.commands.language import syntax
+from emberwatch.commands.language.moments import STOP
+from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.text import listed
+from emberwatch.model.value import names
+from emberwatch.reports.agenda import standing
+from emberwatch.reports.words import duration
+from emberwatch.rules import agenda
+from emberwatch.rules.agenda import Coming
+from emberwatch.rules.outcome import Outcome
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
+
+MOST_NAMED = 3
+
+
+async def with_stop(session: Session, ask: PromptBar, line: str) -> str:
+    """The command to run. Enter stops at the first event, but goes past mere timers."""
+    campaign = session.campaign
+    if not (agenda.coming(campaign) and _could_stop(line, campaign)):
+        return line
+    outcome = session.preview(line)
+    end = outcome.campaign.clock if isinstance(outcome, Outcome) else campaign.clock
+    if not (passed := agenda.passed_by(campaign, end)):
+        return line
+    through = Choice(line, "Go on", f"{campaign.calendar.moment(end)}, all {duration(end - campaign.clock)}")
+    first = next((it for it in passed if it.event), None)
+    usual = [_stop_at(first, line, campaign)] if first else []
+    others = (_stop_at(it, line, campaign) for it in passed if it is not first)
+    title = f"That would pass {listed(names(passed), 'and', MOST_NAMED)}"
+    return await ask.pick(title, [*usual, through, *others], "A rest under way is broken where you stop.")
+
+
+def _could_stop(line: str, campaign: Campaign) -> bool:
+    told_to = any((word.option or "").lower() == STOP.word for word in syntax.words(line))
+    return STOP in action.parse(line, campaign).command.options and not told_to
+
+
+def _stop_at(it: Coming, line: str, campaign: Campaign) -> Choice[str]:
+    detail = f"{campaign.calendar.moment(it.at)}, {standing(it, campaign)}"
+    return Choice(f"{line} {STOP.word}={syntax.quote(clock.moment(it.at))}", f"Stop at {it.name}", detail)

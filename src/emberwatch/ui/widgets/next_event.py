@@ -1,0 +1,53 @@
+"""A line under the top bar with the next event, for a table that has one."""
+
+from functools import partial
+
+from textual.content import Content
+
+from emberwatch.reports.agenda import how_soon
+from emberwatch.rules import agenda
+from emberwatch.rules.agenda import Coming
+from emberwatch.ui.base.text import DOT, GAP, Hint, clickable, hint, joined, message, spread, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.passage import Passage
+
+KEYS = {"next_event": "go on", "agenda": "agenda"}
+
+
+class NextEvent(Passage):
+    def __init__(self) -> None:
+        super().__init__(classes="bar")
+        self.display = False
+        self._followed: object = None
+
+    def follow(self, session: Session) -> None:
+        campaign = session.campaign
+        if self._followed != (now := (campaign.agenda, campaign.clock, campaign.setup)):
+            self._followed = now
+            ahead = [it for it in agenda.coming(campaign) if it.event]
+            self.display = bool(ahead)
+            if ahead:
+                self.show(partial(_line, session, ahead))
+
+
+def _line(session: Session, ahead: list[Coming], width: int) -> Content:
+    """In a narrow line the event after it gives way first, then the keys, and then the name."""
+    campaign, first, key = session.campaign, ahead[0], session.keymap.key
+    when = text(
+        f" {how_soon(first.at - campaign.clock)}", DOT, message(campaign.calendar.moment(first.at), Tone.DIM)
+    )
+    lead = text(("Next: ", Tone.DIM))
+    name = message(first.name, Tone.ACCENT)
+    line = (
+        lead
+        + name.truncate(max(width // 4, width - lead.cell_length - when.cell_length), ellipsis=True)
+        + when
+    )
+    keys = joined((hint(Hint(key(it), label)) for it, label in KEYS.items() if key(it)), GAP)
+    room = width - keys.cell_length - len(GAP)
+    for then in ahead[1:2]:
+        longer = line + DOT + message(f"then {then.name} {how_soon(then.at - campaign.clock)}", Tone.DIM)
+        line = longer if longer.cell_length <= room else line
+    line = clickable(line, "screen.key('agenda')")
+    return spread(line, keys, width) if line.cell_length <= room else line
