@@ -70,6 +70,9 @@ SCENES = {
     ),
     "camp": Scene(("supply rations 3 daily=each", "time 22:00"), "r2V"),
     "help": Scene(keys="?"),
+    "encounters": Scene(keys="!"),
+    "encounter": Scene(keys="!e"),
+    "bestiary": Scene(keys="@jjj"),
     "light": Scene(keys="<ctrl+t>j2w", example="lantern-deep"),
     "players": Scene((*FIGHT, "hide Wolf4"), watching=True),
 }

@@ -64,7 +64,7 @@ def template_(context: Context, command: str) -> BestiaryEdit:
     return BestiaryEdit(told, changed)
 
 
-@topic.command("bestiary")
+@topic.command("bestiary", keys=[Key("@", "templates", "Search and edit the bestiary")])
 def bestiary(context: Context) -> Answer:
     """Lists the templates that suit this table's game."""
     outcome = context.outcome

@@ -6,7 +6,7 @@ from emberwatch import notation
 from emberwatch.commands.language import initiative, quantities
 from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.params import plain
-from emberwatch.commands.language.spec import Option, Param
+from emberwatch.commands.language.spec import Key, Option, Param
 from emberwatch.commands.language.targets import LIVING, pick
 from emberwatch.commands.language.topic import Topic
 from emberwatch.commands.topics import off_roster
@@ -45,7 +45,7 @@ HOW_MANY = quantities.numeric(
 )
 
 
-@topic.command("encounters")
+@topic.command("encounters", keys=[Key("!", "encounters", "Prepare or deploy an encounter", also="ambush")])
 def encounters_(context: Context) -> Answer:
     """Lists the prepared encounters. `add ... to=ENCOUNTER` starts one."""
     outcome = context.outcome

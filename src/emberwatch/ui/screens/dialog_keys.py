@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from emberwatch.ui.dialogs import reading
 from emberwatch.ui.dialogs.agenda import Agenda
+from emberwatch.ui.dialogs.bestiary import Bestiary
 from emberwatch.ui.dialogs.character_form import ATTACKS, AddForm, EditForm
 from emberwatch.ui.dialogs.dialog import Dialog
+from emberwatch.ui.dialogs.encounters import Encounters
 from emberwatch.ui.dialogs.help import Help
 from emberwatch.ui.dialogs.log import Log
 from emberwatch.ui.dialogs.plan import Planner
@@ -28,5 +30,7 @@ DIALOGS: dict[str, Callable[[Session], Dialog]] = {
     "fight": Lineup,
     "order": Reorder,
     "agenda": Agenda,
+    "templates": Bestiary,
+    "encounters": Encounters,
     "setup": SetupForm,
 }
