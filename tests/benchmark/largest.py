@@ -92,6 +92,17 @@ def hungry():
     return _save(map(table, EVERYONE), STORE)
 
 
+def busy():
+    """The crowd, with a full agenda of events that come every minute, hour, day or month of two days."""
+    months = ",".join(f'"{"M" * (n // 26 + 1)}{chr(97 + n % 26)}:2"' for n in range(limits.MONTHS))
+    events = "".join(
+        f'e{n} = {{ day = 2, every = "{("1m", "1h", "1d", "month")[n % 4]}" }}\n'
+        for n in range(limits.EVENTS)
+    )
+    around = f"[setup]\nrest_healing = 1\nmonths = [{months}]\n[agenda]\n{events}"
+    return _save((_table(name(number), HURT) for number in EVERYONE), around)
+
+
 def battlefield():
     """A fight in which only the first still stands, and everyone's turn counts someone's conditions."""
 

@@ -93,6 +93,7 @@ CASES = {
     largest.expedition: [*MANY_DAYS, "time +1000d", "away all rest=safe", "back all", "give all party k0"],
     largest.scattered: ["time +10m", "time +1000d"],
     largest.hungry: ["time +1d", "downtime 1000d", "give all party k0"],
+    largest.busy: [*MANY_DAYS, "time +1000d", "time next", "downtime 1000d stop=next", "agenda"],
     largest.battlefield: ["next", "end", "leave foes", "remove foes", "rename Hero1 Ann", "rest short"],
     largest.empty: [
         "add Hero CON=d12 PRE=d8 vitals=1,2,2,2,2 count=1000",

@@ -2,6 +2,7 @@ import pytest
 
 from emberwatch.model import clock, limits
 from emberwatch.model.reasons import Why
+from emberwatch.reports import log
 from tests.playing import MARA, TAM, SavedTable, Table
 
 # Day 1 is the 28th, so day 4 is 1 Thaw, day 35 is 1 Sun, and the year turns on day 45.
@@ -190,3 +191,10 @@ def test_the_agenda_and_calendar_are_saved_as_a_person_would_write_them(tmp_path
         assert events(table.edit('57, time = "18:00"', '40, time = "noon"'))[0] == ("Full moon", 40, "12:00")
         table.do("event Rent off; event Full moon off; setup months=none weekdays=none")
         assert "format = 1" in table.store.path.read_text(encoding="utf-8")
+
+
+def test_the_log_gives_dates_and_each_line_its_own_time(tmp_path):
+    with SavedTable(tmp_path / "save.toml", CALENDAR, "event Ransom in=3d at=dusk; time +5d") as table:
+        *_, jump, ransom = log.as_text(table.store.timeline.log_forwards(), table.campaign.calendar)
+    assert jump.endswith("  28 Frost 412 06:00  5 d later: 3 Thaw 412 06:00")
+    assert ransom == "       1 Thaw 412 18:00  Ransom has come"

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from emberwatch.model import clock
+from emberwatch.model.calendar import NUMBERED, Calendar
 from emberwatch.model.entry import Entry, Logged
 from emberwatch.reports.words import sentence
 
 BETWEEN_EVENINGS = 6 * 60 * 60  # seconds of real time with nothing played
 
 
-def as_text(log: Iterable[Logged]) -> Iterator[str]:
+def as_text(log: Iterable[Logged], calendar: Calendar = NUMBERED) -> Iterator[str]:
     for logged in log:
         entry = logged.entry
-        heading = f"{entry.id:>5}  {clock.moment(entry.clock)}  "
+        heading = f"{entry.id:>5}  {calendar.moment(entry.clock)}  "
         for event in entry.events:
-            yield f"{heading}{sentence(event)}{fate(logged)}"
+            if event.at is not None:
+                heading = f"{entry.id if event is entry.events[0] else '':>5}  {calendar.moment(event.at)}  "
+            yield f"{heading}{sentence(event, calendar)}{fate(logged)}"
             heading = " " * len(heading)
 
 

@@ -42,4 +42,5 @@ def _entries(timeline: Timeline, call: Namespace) -> Iterable[str]:
     start = 1
     if call.evening:
         start = min(entry.id for entry in log.last_evening(it.entry for it in timeline.log_backwards()))
-    return log.as_text(it for it in timeline.log_forwards(start) if call.all or it.stands)
+    wanted = (it for it in timeline.log_forwards(start) if call.all or it.stands)
+    return log.as_text(wanted, timeline.campaign.calendar)

@@ -19,7 +19,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
 from emberwatch.ui.dialogs.event_form import EventForm
 from emberwatch.ui.dialogs.rows import RowList
-from emberwatch.ui.dialogs.setup_form import SetupForm
+from emberwatch.ui.dialogs.setup_form import CalendarForm
 from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.prompts.timing import ask_nights
 from emberwatch.ui.state.session import Session
@@ -136,7 +136,7 @@ class Agenda(Dialog):
         self.run(self._go)
 
     def action_calendar(self) -> None:
-        self.app.push_screen(SetupForm(self.session, only=("months", "weekdays", "start")))
+        self.app.push_screen(CalendarForm(self.session))
 
     def action_do(self, line: str) -> None:
         with self.session.guarded():

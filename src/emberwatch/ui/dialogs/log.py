@@ -6,7 +6,6 @@ from typing import ClassVar, NamedTuple
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from emberwatch.model import clock
 from emberwatch.model.entry import Logged
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why
@@ -26,6 +25,7 @@ from emberwatch.ui.widgets import events
 from emberwatch.ui.widgets.prompt_bar import Choice
 
 PAGE = 80  # rows, and then the rest of the last entry
+NARROWEST_MOMENT = len("day 100 00:00")
 EARLIER, LATER = text(("↑ earlier", Tone.DIM)), text(("↓ later", Tone.DIM))
 
 
@@ -54,6 +54,7 @@ class Log(Dialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Log")
         self.rows = RowList()
+        self._moment_width = NARROWEST_MOMENT
         self._marks = {entry: name for name, entry in session.store.checkpoints().items()}
         self._search = self._who = ""
         self._called: set[str] = set()  # every name that the chosen character has been seen to have
@@ -187,6 +188,9 @@ class Log(Dialog):
 
     def _show_page(self, rows: list[Row], earlier: bool, later: bool, at: int) -> None:
         self._rows = list(rows)
+        times = {row.logged.entry.clock if row.event.at is None else row.event.at for row in rows}
+        moments = map(self.session.campaign.calendar.moment, times)
+        self._moment_width = max([NARROWEST_MOMENT, *map(len, moments)])
         if earlier and rows:
             self._rows.insert(0, EARLIER)
             at += 1
@@ -197,7 +201,7 @@ class Log(Dialog):
 
     def _matching(self, log: Iterable[Logged]) -> Iterator[list[Row]]:
         """A character is followed through their old names."""
-        wanted = fold(self._search)
+        wanted, campaign = fold(self._search), self.session.campaign
         for logged in log:
             entry, found = logged.entry, []
             for event in reversed(entry.events):
@@ -206,7 +210,7 @@ class Log(Dialog):
                 if self._who and (renamed := event.reason(Why.RENAMED)):
                     self._called.add(str(renamed.facts[0]))
                 if not wanted or wanted in fold(
-                    f"{entry.line} {words.sentence(event)} {self._marks.get(entry.id, '')}"
+                    f"{entry.line} {words.report(event, campaign)} {self._marks.get(entry.id, '')}"
                 ):
                     found.append(event)
             if found:
@@ -214,14 +218,18 @@ class Log(Dialog):
 
     def _drawn(self, row: Row) -> Content:
         entry = row.logged.entry
-        heading = f"{entry.id:>5} {clock.moment(entry.clock):>13}  "
-        line = events.event(row.event)
+        calendar, at = self.session.campaign.calendar, row.event.at
+        number, moment = entry.id if row.is_first else "", calendar.moment(entry.clock if at is None else at)
+        heading = f"{number:>5} {moment:>{self._moment_width}}  "
+        line = events.event(row.event, calendar)
         if gone := fate(row.logged):
             line = text((line.plain + gone, Tone.DIM))
         if row.is_first and entry.id in self._marks:
             line += message(f"  ◆ {self._marks[entry.id]}", Tone.KEY)
         return hanging(
-            text((heading, Tone.DIM)) if row.is_first else " " * len(heading), line, self.inner_width
+            text((heading, Tone.DIM)) if row.is_first or at is not None else " " * len(heading),
+            line,
+            self.inner_width,
         )
 
 

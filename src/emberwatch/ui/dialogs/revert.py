@@ -67,7 +67,7 @@ class RevertPreview(Dialog):
             yield text((heading, Tone.ACCENT))
             for number, event in rows[:MOST_SHOWN]:
                 lead = text((f"{number:>5}  ", Tone.DIM)) if number else MARGIN
-                yield hanging(lead, events.event(event), width)
+                yield hanging(lead, events.event(event, self.session.campaign.calendar), width)
             if len(rows) > MOST_SHOWN:
                 yield text((f"{MARGIN}and {len(rows) - MOST_SHOWN} more", Tone.DIM))
         if later := [quoted(it) for it, id_ in self.session.store.checkpoints().items() if id_ >= mistake.id]:

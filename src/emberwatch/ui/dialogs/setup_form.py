@@ -25,3 +25,10 @@ class SetupForm(Form):
     def accept(self) -> None:
         if options := forms.changed_options(self.values_at_first, self.values):
             self.session.do(f"setup {options}")
+
+
+class CalendarForm(SetupForm):
+    WIDEST = 70  # so that its fields take a row each
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, only=("months", "weekdays", "start"))

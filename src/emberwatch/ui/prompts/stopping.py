@@ -31,7 +31,8 @@ async def with_stop(session: Session, ask: PromptBar, line: str) -> str:
     first = next((it for it in passed if it.event), None)
     usual = [_stop_at(first, line, campaign)] if first else []
     others = (_stop_at(it, line, campaign) for it in passed if it is not first)
-    title = f"That would pass {listed(names(passed), 'and', MOST_NAMED)}"
+    events_first = sorted(passed, key=lambda it: it.event is None)
+    title = f"That would pass {listed(names(events_first), 'and', MOST_NAMED)}"
     return await ask.pick(title, [*usual, through, *others], "A rest under way is broken where you stop.")
 
 

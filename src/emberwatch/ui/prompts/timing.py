@@ -3,6 +3,7 @@
 from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.model import clock
 from emberwatch.model.value import names
+from emberwatch.notation import moments
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest
@@ -14,7 +15,10 @@ blanks = Blanks()
 
 @blanks.fills
 async def time(asking: Asking) -> str:
-    used = latest([*((it.given[0] or "") for it in asking.session.recent.used("time")), "phase"])
+    given = (it.given[0] or "" for it in asking.session.recent.used("time"))
+    calendar = asking.campaign.calendar
+    # A day that has been reached, or a jump to an event, is no use as the next answer.
+    used = latest([*(it for it in given if it != "next" and not moments.is_moment(it, calendar)), "phase"])
     default = f"{asking.amount}m" if asking.amount else used[0]
     remark = "10m, 3h, 2d, 18:00, tomorrow noon, or phase for the start of the next one."
     return await asking.words("Pass time", default, remark, (it for it in used if it != default))

@@ -19,7 +19,7 @@ def news(it: Event, campaign: Campaign) -> Content:
     return event(it, campaign.calendar) + message(words.when(it, campaign), Tone.DIM)
 
 
-def event(it: Event, calendar: Calendar = NUMBERED) -> Content:
+def event(it: Event, calendar: Calendar) -> Content:
     subject = joined([message(it.who or "", Tone.STRONG), message(words.changes(it))], " ")
     why = reasons(it.reasons, Tone.DIM if it.changes else Tone.PLAIN, calendar)
     return joined([subject, why], text((": ", Tone.DIM)))
