@@ -30,10 +30,10 @@ class Stopwatch:
         """Seconds from the key to the last byte that it causes."""
         # Uneven, or a highlight fading from an earlier key would always land in the same key's time.
         self._last_byte(quiet=PAUSES.uniform(0.01, 0.06))
-        start = time.perf_counter()
+        self.pressed_at = time.perf_counter()
         os.write(self._child.fileno(), keys.encode())
         assert select.select([self._child.fileno()], [], [], wait)[0], f"{keys!r} painted nothing"
-        return self._last_byte(quiet) - start
+        return self._last_byte(quiet) - self.pressed_at
 
     def rest(self, seconds):
         self._last_byte(quiet=seconds)

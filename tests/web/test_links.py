@@ -43,6 +43,7 @@ FATES = {
     "rename Mara Maren; rename Tam Mara": "Maren",
     f"rename Mara Maren; {MARA}": "Maren",
     "rename Mara Maren; rewind 3": "Mara",
+    "rename Mara Maren; damage Tam 1; revert 4": "Mara",
     "remove Mara": DEAD,
     "remove Mara; undo": "Mara",
     "remove Mara; undo; redo": DEAD,

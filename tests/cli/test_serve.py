@@ -1,0 +1,79 @@
+import os
+import socket
+import subprocess
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from tests.playing import MARA, TAM, SavedTable
+from tests.reports.players.helpers import called
+from tests.storage.helpers import PROGRAM
+
+HERE = "--host", "127.0.0.1"
+
+
+@pytest.fixture
+def table(tmp_path):
+    others = "add Vesper CON=d8 hidden=yes", "add wolf", "set Tam alias=Stranger"
+    with SavedTable(tmp_path / "save.toml", MARA, TAM, *others) as table:
+        yield table
+
+
+@pytest.fixture
+def serve(table):
+    with ExitStack() as started:
+
+        def start(*options):
+            call = [*PROGRAM, "serve", table.store.path, *HERE, *options]
+            child = subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
+            started.enter_context(child)
+            started.callback(child.kill)
+            return child, [child.stdout.readline() for _ in range(3)]
+
+        yield start
+
+
+def get(url, **params):
+    return httpx.get(url, params=params, trust_env=False, verify=False, timeout=30)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it is stopped with a signal")
+def test_serve_prints_the_links_follows_the_save_and_keeps_them_over_a_restart(table, serve):
+    child, lines = serve("--port", "0")
+    assert [line.split()[0] for line in lines] == ["The", "Mara:", "Stranger:"]
+    urls = [line.split()[-1] for line in lines]
+    assert [get(url).status_code for url in urls] == [200] * 3
+
+    seen = get(f"{urls[0]}/view").headers["x-version"]
+    table.do("add Ilse CON=d10")
+    assert "Ilse" in get(f"{urls[0]}/view", seen=seen).text
+    assert child.stdout.readline().startswith("Ilse: http://127.0.0.1:")
+
+    good = table.store.path.read_bytes()
+    table.store.path.write_bytes(good + b"\nVesper = = 1\n")
+    assert "cannot be read or written" in child.stderr.readline()
+    assert "Ilse" in get(urls[0]).text
+    table.store.path.write_bytes(good)
+
+    child.terminate()
+    assert (child.communicate(), child.returncode) == (("", ""), 0)
+    child, again = serve()
+    assert again == lines
+    child.kill()
+    child.wait()
+    _, new = serve("--new-links")
+    assert [get(url).status_code for url in (*urls, new[1].split()[-1])] == [404, 404, 404, 200]
+
+
+def test_a_busy_port_is_refused_in_a_sentence(table):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        answer = called("serve", table.store.path, *HERE, "--port", port)
+    assert answer == (1, "", f"Port {port} is in use. Choose another.\n")
+
+
+@pytest.mark.parametrize("port", ["-1", "65536", "http", "٣"])
+def test_what_is_no_port_is_refused(table, port):
+    with pytest.raises(SystemExit, match="2"):
+        called("serve", table.store.path, *HERE, "--port", port)

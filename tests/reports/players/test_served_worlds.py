@@ -1,0 +1,93 @@
+"""The two worlds of test_worlds.py, served: every response is the same, with its status and headers."""
+
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from emberwatch.web import limits, links
+from emberwatch.web.limits import Rate
+from tests.reports.players import test_worlds as worlds
+from tests.web.serving import Served
+
+STEPS = 24
+
+
+class ServedWorld(Served):
+    def __init__(self, path):
+        super().__init__(path, table=worlds.World)
+        self.urls = [self.url()]
+        self.hand_out_links()
+
+    def hand_out_links(self):
+        urls = [self.url(each.name) for each in links.players(self.table.campaign)]
+        self.urls += [url for url in urls if url not in self.urls]
+
+    def play(self, *arguments):
+        return self.call(self.table.play, *arguments)
+
+    def views(self):
+        return [self._as_sent(self.client.get(f"{url}/view")) for url in self.urls]
+
+    def everything(self):
+        """A link whose player has since gone stays in the list, and is refused."""
+        get, post = self.client.get, self.client.post
+        answers = [get(self.root), get(f"{self.root}/Vesper"), post(self.root, data={"code": "Vesper"})]
+        for url in self.urls:
+            answers += [get(url), get(f"{url}/Vesper"), self.client.put(url)]
+        return [*self.views(), *map(self._as_sent, answers)]
+
+    def _as_sent(self, answer):
+        text = answer.text
+        for place, url in enumerate(self.urls):
+            text = text.replace(url.rpartition("/")[2], f"link {place}")
+        return answer.status_code, answer.headers.raw, text
+
+
+@pytest.fixture
+def two_worlds(tmp_path, monkeypatch):
+    for limit in "REQUESTS", "TAPS", "GUESSES", "ALL_GUESSES":
+        monkeypatch.setattr(limits, limit, Rate(10**6, 0))
+    with (
+        patch("time.time", return_value=0.0),
+        ServedWorld(tmp_path / "one.toml") as one,
+        ServedWorld(tmp_path / "other.toml") as other,
+    ):
+        yield one, other
+        assert one.sharing.bugs == other.sharing.bugs == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_secrets_make_no_difference_to_any_response(two_worlds, seed):
+    (plain, secret), chance = two_worlds, Random(seed)
+    assert {status for status, _, _ in plain.views()} == {200}
+    for step in range(STEPS):
+        line = worlds.public_line(chance, plain.table)
+        if plain.play(line, 0.0, step):
+            assert secret.play(line, 0.0, step), line
+            secret.call(worlds.pass_hidden_turns, plain.table, secret.table, 0.0)
+        expected = plain.views()
+        for _ in range(2):
+            secret.play(script := worlds.secret_script(chance, secret.table), 0.0)
+            assert secret.views() == expected, (line, script)
+        if step % 6 == 5:
+            assert secret.everything() == plain.everything()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_names_behind_aliases_make_no_difference_to_any_response(two_worlds, seed):
+    (one, other), chance = two_worlds, Random(seed)
+    for step in range(2 * STEPS):
+        draw = chance.random()
+        for world, real_names in zip(two_worlds, worlds.REAL_NAMES, strict=True):
+            same, table = Random(draw), world.table
+            line = (
+                worlds.aliased_script(same, table, real_names)
+                if step % 2
+                else worlds.public_line(same, table)
+            )
+            world.play(line, 0.0, step)
+            world.hand_out_links()
+        assert one.views() == other.views(), line
+        if step % 12 == 11:
+            assert one.everything() == other.everything()
