@@ -1,4 +1,4 @@
-"""The share key, on the real screen. With no network to be found (see conftest.py), it listens on loopback."""
+"""The share key, on the real screen. It finds no network (see conftest.py), so it listens on loopback."""
 
 import socket
 import subprocess

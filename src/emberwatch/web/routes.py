@@ -5,9 +5,10 @@ POST /                       `code`: on to the table's page
 GET  /static/FILE
 GET  /TOKEN                  the whole page, for the table or for a player
 GET  /TOKEN/view?seen=V      waits until the view is not version V, and gives it with X-Version; else 204
-POST /TOKEN/act              a player's tap, as a form
+POST /TOKEN/act              a form of `tap`, which is its id, and the fields of `commands/player_actions.py`:
+                             204 once it is taken, now or before; 422 with a sentence for the player
 
-A link that does not work gets 404, and a client that is too quick 429.
+A link that does not work gets 404, and a client that is too quick 429, and a bug 503.
 """
 
 import mimetypes
