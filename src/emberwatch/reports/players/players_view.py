@@ -6,6 +6,8 @@ from emberwatch.model.character import Absence, Character, Condition, Counter
 from emberwatch.model.journal import JournalLine
 from emberwatch.model.value import Value, names
 from emberwatch.model.vitality_sheet import Effect
+from emberwatch.reports.players import order
+from emberwatch.reports.players.order import Turn
 from emberwatch.rules.secrets import turn_marker
 from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
 from emberwatch.rules.secrets.labels import is_secret
@@ -16,6 +18,7 @@ UNNAMED_EFFECT = "effect"  # the players see the dice that a secret effect holds
 class Foe(Value, frozen=True):
     name: str
     looks: str
+    conditions: tuple[Condition, ...] = ()
 
 
 class PlayerView(Value, frozen=True):
@@ -29,6 +32,7 @@ class PlayerView(Value, frozen=True):
     told: tuple[JournalLine, ...] = ()  # every line that the referee has told them, oldest first
     calendar: Calendar = NUMBERED
     supplies: tuple[Counter, ...] = ()
+    order: tuple[Turn, ...] = ()  # from the turn being taken, so the second is next
 
 
 def view(campaign: Campaign) -> PlayerView:
@@ -36,14 +40,15 @@ def view(campaign: Campaign) -> PlayerView:
     seen = [each for each in campaign.characters if not each.hidden and not (each.is_foe and each.away)]
     seen.sort(key=lambda each: each.is_foe)
     party = tuple(_as_seen(each, hidden) for each in seen if not each.is_foe)
-    foes = tuple(Foe(each.known_as, looks(each)) for each in seen if each.is_foe)
+    foes = tuple(_foe(each, hidden) for each in seen if each.is_foe)
     at_peace = PlayerView(campaign.name, campaign.clock, party, foes, calendar=campaign.calendar)
     at_peace = at_peace.but(told=tuple([line for line in campaign.journal if line.told]))
     at_peace = at_peace.but(supplies=_counters_seen(campaign.supplies, hidden))
-    if marker is None:
+    if marker is None or campaign.fight is None:
         return at_peace
     up = names(seen).index(marker.turn)
-    return at_peace.but(round=marker.round, turn=seen[up].known_as, up=up)
+    turns = order.from_now(campaign, campaign.fight, marker, names(seen))
+    return at_peace.but(round=marker.round, turn=seen[up].known_as, up=up, order=turns)
 
 
 def looks(foe: Character) -> str:
@@ -55,6 +60,10 @@ def looks(foe: Character) -> str:
     if min(shares) <= 1 / 2 or (foe.health and foe.health.wound):
         return "badly hurt"
     return "hurt" if min(shares) < 1 or (foe.health and foe.health.injured) else "unhurt"
+
+
+def _foe(foe: Character, hidden: HiddenNames) -> Foe:
+    return Foe(foe.known_as, looks(foe), () if foe.is_out else _conditions_seen(foe, hidden))
 
 
 def _as_seen(member: Character, hidden: HiddenNames) -> Character:
@@ -70,14 +79,15 @@ def _as_seen(member: Character, hidden: HiddenNames) -> Character:
         health=member.health,
         vitality=vitality,
         dead=member.dead,
-        conditions=tuple(
-            Condition(it.name, value=it.value)
-            for it in member.running_conditions
-            if not is_secret(it, hidden)
-        ),
+        conditions=_conditions_seen(member, hidden),
         counters=_counters_seen(member.counters, hidden),
         away=member.away and Absence(member.away.rest),
     )
+
+
+def _conditions_seen(bearer: Character, hidden: HiddenNames) -> tuple[Condition, ...]:
+    shown = (it for it in bearer.running_conditions if not is_secret(it, hidden))
+    return tuple(Condition(it.name, value=it.value) for it in shown)
 
 
 def _counters_seen(counters: tuple[Counter, ...], hidden: HiddenNames) -> tuple[Counter, ...]:

@@ -1,0 +1,47 @@
+"""The last things that the players saw happen, or were told."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.entry import Entry
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Why
+from emberwatch.model.value import Value
+from emberwatch.reports.players import story
+from emberwatch.reports.words import filled, sentence
+
+MOST = 10
+# The first that applies is what a screen makes a moment of.
+HEADLINES = {
+    Why.DIED: "is dead",
+    Why.GASP: "survives the Last Gasp",
+    Why.COLLAPSED: "is {0}",
+    Why.ZERO_HP: "falls to 0 HP",
+}
+
+
+class Happening(Value, frozen=True):
+    text: str
+    who: str = ""
+    told: bool = False  # the text is the referee's own
+    headline: str = ""  # follows their name, if one of the party has collapsed, died or made a Last Gasp
+
+
+def happenings(campaign: Campaign, newest_first: Iterable[Entry], most: int = MOST) -> tuple[Happening, ...]:
+    """Newest first."""
+    events = (event for step in story.backwards(campaign, newest_first) for event in reversed(step.events))
+    return tuple(_happening(event, campaign) for event in islice(events, most))
+
+
+def _happening(event: Event, campaign: Campaign) -> Happening:
+    if told := event.reason(Why.TOLD):
+        return Happening(str(told.facts[0]), told=True)
+    headline = "" if event.foe else _headline(event)
+    return Happening(sentence(event, campaign.calendar), event.who or "", headline=headline)
+
+
+def _headline(event: Event) -> str:
+    if event.reason(Why.GASP) and event.reason(Why.DIED):
+        return "dies on the Last Gasp"
+    return next((filled(words, it) for why, words in HEADLINES.items() if (it := event.reason(why))), "")

@@ -1,0 +1,33 @@
+import pytest
+
+from emberwatch.reports.players import lately
+from tests.playing import MARA
+from tests.reports.players.helpers import SPY, Recorded
+
+
+def happenings(script, **options):
+    table = Recorded(MARA, script)
+    return lately.happenings(table.campaign, reversed(table.story), **options)
+
+
+def test_the_newest_comes_first_and_nothing_secret_comes_at_all():
+    script = f"damage Mara 4; tell Dusk falls; {SPY} hidden=yes; damage Spy 1; journal a lie"
+    found = [(it.text, it.told) for it in happenings(script, most=2)]
+    assert found == [("Dusk falls", True), ("Mara HP 24 → 20: 4 damage", False)]
+
+
+@pytest.mark.parametrize(
+    ("script", "headline"),
+    [
+        ("damage Mara 23", ""),
+        ("add wolf; set Wolf dead=yes", ""),
+        ("damage Mara 24", "falls to 0 HP"),
+        ("wound Mara 5", "is Unconscious"),
+        ("wound Mara 6; pool Mara 0", "is Dying"),
+        ("wound Mara 6; pool Mara 0; gasp Mara crit", "survives the Last Gasp"),
+        ("wound Mara 6; pool Mara 0; gasp Mara miss", "dies on the Last Gasp"),
+        ("set Mara dead=yes", "is dead"),
+    ],
+)
+def test_what_is_grave_for_the_party_has_a_headline(script, headline):
+    assert happenings(script)[0].headline == headline
