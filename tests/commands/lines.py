@@ -31,6 +31,7 @@ condition {who} {label} for={n}r; condition {who} {label} turn={other} ends=end;
 condition {who} {label} for={time}; condition {who} {label} until=long; counter {who} {label} -1
 counter {who} {label} 1 max=7 refill=short; counter {who} {label} off; end
 condition {who} {label} {n} each=1d4; condition {who} {label} -1; tick {who} {label}
+journal {label}; tell {label}
 spend {who} 1 for={label}
 group {who},{other}; group {who} as=Pack; ungroup {who}; initiative {who} {n}; join {who} init={n}
 set {who} alias={name}; set {who} alias=""

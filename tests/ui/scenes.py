@@ -29,6 +29,16 @@ CROWD = (
     "damage Skeleton3-5 9",
     "condition Skeleton3,Skeleton6 Prone",
 )
+EVENING = (
+    "tell The reeve pays 40 silver for the wolves of the Ridge Road.",
+    *FIGHT,
+    "damage foes 20",
+    "end",
+    "restore Wren 3",
+    "downtime 3d",
+    "rank Mara",
+    "tell The ransom is due in five days, at dusk.",
+)
 
 
 class Scene(NamedTuple):
@@ -69,6 +79,8 @@ SCENES = {
         ("supply rations 9 daily=each", "supply torches 6", "light torches", "away Tam rest=respite"), "$"
     ),
     "camp": Scene(("supply rations 3 daily=each", "time 22:00"), "r2V"),
+    "journal": Scene((*EVENING, "journal The reeve paid in clipped coin. Korr has not noticed."), "LJ"),
+    "recap": Scene(EVENING, "<ctrl+r>"),
     "help": Scene(keys="?"),
     "encounters": Scene(keys="!"),
     "encounter": Scene(keys="!e"),

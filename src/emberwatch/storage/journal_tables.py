@@ -14,6 +14,7 @@ from emberwatch.storage.toml import placement, toml_text
 from emberwatch.storage.toml.block import JOURNAL, Block, Check
 
 RUN = 16_000  # letters, after which the next table starts another block
+Tables = defaultdict[JournalLine, list[tuple[int, str]]]  # each with the run that it was in, the last first
 
 
 def joins(run: Block) -> bool:
@@ -35,22 +36,34 @@ def edited(
     if old is new or old == new:
         return blocks, {}
     like = runs[0].text if runs else ""
-    start, tables = len(old), list[str]()
-    unchanged = _shared_start(old, new)
-    while start > unchanged:
-        run = _tables_in(runs.pop())
-        start, tables = start - len(run), run + tables
-    unclaimed = defaultdict[JournalLine, list[str]](list)
-    for line, text in zip(old[start:], tables, strict=True):
-        unclaimed[line].append(text)
+    unclaimed = _take_apart(runs, old, _shared_start(old, new))
+    start = len(old) - sum(map(len, unclaimed.values()))
+    at = sum(1 for run in runs if run.text) - 1 if start else 0
+    runs = runs or [Block(JOURNAL, "")]
     for line in new[start:]:
-        text = unclaimed[line].pop(0) if unclaimed[line] else _table(line, recall(_key(line)), like, newline)
-        table = Block(JOURNAL, text)
-        if runs and joins(runs[-1]):
-            table = Block(JOURNAL, "".join(placement.joined([runs.pop(), table], newline)))
-        runs.append(table)
-    retired = {_key(line): text for line, texts in unclaimed.items() for text in texts}
-    return placement.with_tables(JOURNAL, blocks, runs), retired
+        if unclaimed[line]:
+            own, text = unclaimed[line].pop()
+            at = max(at, own)
+        else:
+            text = _table(line, recall(_key(line)), like, newline)
+            if at == len(runs) - 1 and not joins(runs[at]):
+                runs.append(Block(JOURNAL, ""))
+                at += 1
+        runs[at] = Block(JOURNAL, "".join(placement.joined([runs[at], Block(JOURNAL, text)], newline)))
+    retired = {_key(line): text for line, tables in unclaimed.items() for _, text in tables}
+    placed = placement.with_tables(JOURNAL, blocks, runs)
+    return [block for block in placed if block.text or block.key != JOURNAL], retired
+
+
+def _take_apart(runs: list[Block], lines: Sequence[JournalLine], unchanged: int) -> Tables:
+    """Empties the runs from the end, until only unchanged lines are left in them."""
+    tables, left, at = Tables(list), list(lines), len(runs)
+    while len(left) > unchanged:
+        at -= 1
+        for text in reversed(_tables_in(runs[at])):
+            tables[left.pop()].append((at, text))
+        runs[at] = Block(JOURNAL, "")
+    return tables
 
 
 def _tables_in(run: Block) -> list[str]:

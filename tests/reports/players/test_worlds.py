@@ -52,6 +52,8 @@ SECRET = [
     "discard Ambush",
     "template add {newcomer} max_vit=2",
     "note {anyone} is a traitor",
+    "journal {newcomer} is watching",
+    "tell {newcomer} is watching; undo",
     "timer ambush 1h",
     "supply {naming} 3 daily=each",
     "supply venom 2 daily=1 secret=yes",
@@ -114,7 +116,8 @@ class World(SavedTable):
         return view, [it.markup for it in (heading(view, 100), board(view, 29, 100), board(view, 7, 60))]
 
     def recaps(self):
-        return [called("log", self.store.path, "--markdown", *more) for more in ([], ["--evening"])]
+        calls = "log --markdown", "log --markdown --evening", "recap", "recap --all"
+        return [called(*call.split(), self.store.path) for call in calls]
 
 
 def public_line(chance, world):
@@ -166,7 +169,7 @@ def test_secrets_make_no_difference_to_the_players(chance):
                 assert secret.screen() == plain.screen(), script
             if step % 10 == 9:
                 assert secret.recaps() == plain.recaps()
-        assert [status for status, _, _ in secret.recaps()] == [0, 0]
+        assert [status for status, _, _ in secret.recaps()] == [0, 0, 0, 0]
 
 
 def aliased_script(chance, world, real_names):
@@ -200,7 +203,7 @@ def test_the_names_behind_aliases_make_no_difference_to_the_players(chance):
             assert one.screen() == other.screen(), lines
             if step % 20 == 19:
                 assert one.recaps() == other.recaps()
-        assert [status for status, _, _ in one.recaps()] == [0, 0]
+        assert [status for status, _, _ in one.recaps()] == [0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("mistake", ["count = 0", "hp = 99", "hpp = 1", "hp = Vesper", 'name = "Vesper"'])

@@ -5,7 +5,6 @@ Entries form a tree. Undo moves the head to its parent, and redo to its newest c
 
 import hashlib
 import sqlite3
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,7 +15,7 @@ import msgspec
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.storage.disk import files
-from emberwatch.storage.history import schema, snapshots
+from emberwatch.storage.history import backup, schema, snapshots
 from emberwatch.storage.history.file import HistoryFile
 from emberwatch.storage.history.snapshots import Part, Snapshot
 
@@ -121,7 +120,7 @@ class History:
         """The save as it was last written, comments and all."""
         packed = self._value("SELECT save FROM backup")
         with self.file.guard():
-            return zlib.decompress(packed) if packed else None
+            return backup.unpack(packed) if packed else None
 
     def record(self, addition: Addition, token: str | None = None) -> State:
         """Adds in one transaction, and gives the state that results.
@@ -144,7 +143,7 @@ class History:
                 for chain in snapshot.chains:
                     _store_parts(db, chain)
             db.executemany("REPLACE INTO retired VALUES (?, ?)", addition.retired.items())
-            db.execute("UPDATE backup SET save = ?", (zlib.compress(addition.save, 1),))
+            db.execute("UPDATE backup SET save = ?", (backup.pack(addition.save),))
             if token:
                 db.execute(SET_PROMISE, promise)
             else:

@@ -12,7 +12,7 @@ from emberwatch.rules import journal
 from emberwatch.ui.base.text import Hint, fitted, hanging, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.rows import RowList
+from emberwatch.ui.dialogs.rows import SCROLLBAR, RowList
 from emberwatch.ui.state.session import Session
 
 PAGE = 100  # lines
@@ -99,4 +99,4 @@ class Journal(Dialog):
 
     def _drawn(self, line: JournalLine, date: Content) -> Content:
         lead = text(date, ("  told  ", Tone.ACCENT) if line.told else " " * len("  told  "))
-        return hanging(lead, message(line.text), self.inner_width)
+        return hanging(lead, message(line.text), self.inner_width - SCROLLBAR)

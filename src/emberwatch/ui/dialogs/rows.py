@@ -12,6 +12,7 @@ from textual.widgets import DataTable, OptionList
 from emberwatch.ui.base.text import Hint
 
 ROW = Hint("down", "row", "↑↓")
+SCROLLBAR = 1  # a RowList's takes this from a dialog's inner width
 ROW_KEYS: list[BindingType] = [
     Binding("enter", "screen.accept"),
     Binding("down,j", "move(1)"),

@@ -13,11 +13,12 @@ from emberwatch.model.text import capitalised, counted
 from emberwatch.reports.players import players_view, story
 from emberwatch.reports.players.evening import chat
 from emberwatch.reports.players.evening.chat import as_text, bullet
-from emberwatch.reports.players.evening.happenings import Deed, Evening, Fight, evenings
+from emberwatch.reports.players.evening.happenings import RESTING, Deed, Evening, Fight, evenings
 from emberwatch.reports.players.evening.wording import Wording, clipped
 from emberwatch.reports.players.players_view import PlayerView
 
-GRAVE = Why.DIED, Why.REVIVED, Why.WOUNDED, Why.WOUNDS, Why.RANK  # in the order in which they are summed up
+MORTAL = Why.DIED, Why.REVIVED
+GRAVE = MORTAL, (Why.WOUNDED,), (Why.WOUNDS,), (Why.RANK,)  # each is summed up in a line
 SHORTEST_TOLD = 100  # letters; any shorter, and the earliest lines are left out instead
 MOST_TOLD = chat.LIMIT // len('- "a"\n')
 
@@ -84,7 +85,7 @@ class _Draft:
         days, fights = clock.day(evening.ended) - clock.day(evening.began), len(evening.fights)
         lead: list[str] = []
         if self._length.by_day:
-            lead += self._wording.sentences([it for it in evening.deeds if it.why in (Why.DIED, Why.REVIVED)])
+            lead += self._wording.sentences([it for it in evening.deeds if it.why in MORTAL])
         if days > 0:
             fought = f", with {counted(fights, 'fight')}" if fights and self._length.each_fight else ""
             lead.append(f"{counted(days, 'day')} passed{fought}.")
@@ -98,7 +99,7 @@ class _Draft:
                 yield bullet(self._line(list(run)))
 
     def _is_kept(self, deed: Deed) -> bool:
-        return self._length.minor_deeds or deed.why in (*GRAVE, Why.TOLD)
+        return self._length.minor_deeds or deed.why is Why.TOLD or any(deed.why in it for it in GRAVE)
 
     def _line(self, run: Sequence[Deed | Fight]) -> str:
         if isinstance(first := run[0], Fight):
@@ -113,8 +114,8 @@ class _Draft:
 
     def _summed_up(self) -> Iterator[str]:
         deeds, fights, wording = self._evening.deeds, self._evening.fights, self._wording
-        grave = (list(wording.sentences([it for it in deeds if it.why is why])) for why in GRAVE)
-        yield from _section("What it cost, and won", (self._some(it, " ") for it in grave if it))
+        grave = (list(wording.sentences([it for it in deeds if it.why in kinds])) for kinds in GRAVE)
+        yield from _section("The party", (self._some(it, " ") for it in grave if it))
         if self._length.each_fight:
             yield from _section("Fights", map(wording.fight, fights))
         elif fights:
@@ -128,7 +129,7 @@ class _Draft:
 
     def _standing(self) -> Iterator[str]:
         lines = list(self._wording.standing(self._view.party, self._length.brief_standing))
-        heading = f"Now, in the {clock.phase(self._view.clock)}"
+        heading = "How everyone stands"
         yield from _section(heading, [self._some(lines, "; ")] if self._length.brief_standing else lines)
 
     def _some(self, parts: list[str], between: str) -> str:
@@ -140,7 +141,7 @@ def _shares_a_line(it: Deed | Fight) -> object:
     """Deeds that follow one another do, if they are alike in weight. A fight or a told line stands alone."""
     if isinstance(it, Fight) or it.why is Why.TOLD:
         return id(it)
-    return it.why is Why.RANK, it.why in (Why.TIME, Why.RESTED, Why.NIGHTS, Why.DOWNTIME, Why.RECOVERED)
+    return it.why is Why.RANK, it.why in (Why.TIME, *RESTING)
 
 
 def _section(heading: str, lines: Iterable[str]) -> Iterator[str]:

@@ -13,18 +13,19 @@ from emberwatch.reports.log import BETWEEN_EVENINGS
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.reports.players.story import Moment
 
+FALLING = Why.DEFEATED, Why.DIED
+RESTING = Why.RESTED, Why.DOWNTIME, Why.RECOVERED
 # These are retold with their first fact, if they have one.
 OF_THE_PARTY = {
     *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.UNMASKED, Why.ZERO_HP, Why.COLLAPSED),
-    *(Why.WOUNDS, Why.INJURY, Why.RESTED, Why.DOWNTIME, Why.RECOVERED),
+    *(Why.WOUNDS, Why.INJURY, *RESTING),
 }
-FALLING = Why.DEFEATED, Why.DIED
 
 
 class Deed(NamedTuple):
     clock: int
     why: Why
-    who: str = ""
+    who: str = ""  # with nobody, it is the whole party or the world
     detail: int | str = ""
 
 
@@ -60,7 +61,7 @@ class Evening(NamedTuple):
 def evenings(view: PlayerView, story: Iterable[Moment]) -> Iterator[Evening]:
     """Both come newest first. What was told before the history starts makes one more."""
     ended, is_last, told = view.clock, True, Counter[int | str]()
-    for moments in _sittings(story):
+    for moments in _sittings(_with_rests_shared(view, story)):
         yield (evening := _evening(moments, ended, is_last, view.round if is_last else 0))
         told.update(deed.detail for deed in evening.deeds if deed.why is Why.TOLD)
         ended, is_last = evening.began, False
@@ -72,6 +73,26 @@ def evenings(view: PlayerView, story: Iterable[Moment]) -> Iterator[Evening]:
     if earlier or is_last:
         earlier.reverse()
         yield Evening(earlier[0].clock if earlier else ended, ended, earlier, is_last)
+
+
+def _with_rests_shared(view: PlayerView, story: Iterable[Moment]) -> Iterator[Moment]:
+    """A rest that the whole party of the time took is one event, about nobody."""
+    party = {each.name for each in view.party if not each.dead}
+    for moment in story:
+        rests = {it.who: it.reasons[0] for it in moment.events if it.reasons[0].why in RESTING and not it.foe}
+        if len(party) > 2 and rests.keys() >= party and len(alike := set(rests.values())) == 1:
+            others = (
+                it.but(reasons=it.reasons[1:]) if it.who in rests and it.reasons[0] in alike else it
+                for it in moment.events
+            )
+            moment = moment.but(events=(Event(tuple(alike)), *others))
+        yield moment
+        for event in moment.events:
+            if event.who and not event.foe:
+                if event.reason(Why.ADDED) or event.reason(Why.REVIVED):
+                    party.discard(event.who)
+                elif event.reason(Why.DIED):
+                    party.add(event.who)
 
 
 def _sittings(story: Iterable[Moment]) -> Iterator[list[Moment]]:
@@ -98,11 +119,11 @@ def _evening(moments: Sequence[Moment], ended: int, is_last: bool, round_now: in
             elif fight and (over := event.reason(Why.FIGHT_OVER)):
                 fight.met |= Counter(moment.foes)
                 fight.rounds, fight.is_over, fight = int(over.facts[0]), True, None
-            elif fight and event.foe and event.who and not event.reason(Why.UNMASKED):
-                _count(fight, event.who, event)
             elif fight and event.who:
-                fight.deeds += _deeds(event, moment.clock)
-            else:
+                if event.foe:
+                    _count(fight, event.who, event)
+                fight.deeds += (it for it in _deeds(event, moment.clock) if it.why is not Why.DEFEATED)
+            elif not (event.reason(Why.TIME) and _is_downtime(moment)):
                 happenings += _deeds(event, moment.clock)
     if fight:
         fight.rounds, fight.is_over = round_now, is_last and not round_now
@@ -115,7 +136,15 @@ def _opens_in_a_fight(moments: Sequence[Moment], round_now: int) -> bool:
     return first is Why.FIGHT_OVER if first else bool(round_now)
 
 
+def _is_downtime(moment: Moment) -> bool:
+    return any(event.reason(Why.DOWNTIME) or event.reason(Why.RECOVERED) for event in moment.events)
+
+
 def _count(fight: Fight, foe: str, event: Event) -> None:
+    if (unmasked := event.reason(Why.UNMASKED)) and fight.met[alias := str(unmasked.facts[0])]:
+        fight.met = fight.met - Counter([alias]) + Counter([foe])
+        if fight.fallen[alias] > fight.met[alias]:
+            fight.fallen = fight.fallen - Counter([alias]) + Counter([foe])
     if event.reason(Why.ADDED):
         fight.met[foe] += 1
     elif any(map(event.reason, FALLING)):
@@ -137,7 +166,5 @@ def _deeds(event: Event, at: int) -> Iterator[Deed]:
             yield Deed(at, Why.RANK, who, after["Rank"])
         elif why is Why.WOUNDED:
             yield Deed(at, why, who, next((it for it, die in after.items() if die == f"d{LOWEST}"), ""))
-        elif why is Why.NIGHTS and facts[0]:
-            yield Deed(at, why, who, facts[0])
         elif why in OF_THE_PARTY and not (why is Why.INJURY and is_worse) and reason != because(why, 0):
             yield Deed(at, why, who, *facts[:1])

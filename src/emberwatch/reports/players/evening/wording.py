@@ -16,25 +16,27 @@ from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.rules import conditions
 from emberwatch.rules.grouping import plural
 
-# What follows the names. {0} is the deed's detail, and "was" becomes "were" for several.
+# The verb, and what follows it. {0} is the deed's detail, and {1} is "a" or "an".
 VERBS = {
-    Why.ADDED: "joined the party",
-    Why.REMOVED: "left the party",
-    Why.DIED: "died",
-    Why.REVIVED: "came back to life",
-    Why.UNMASKED: "had been known as {0}",
-    Why.DEFEATED: "was brought down",
-    Why.ZERO_HP: "dropped to 0 HP",
-    Why.COLLAPSED: "was left {0}",
-    Why.WOUNDED: "was Wounded in {0}",
-    Why.WOUNDS: "took {0:#Wound}",
-    Why.INJURY: "took an Injury to {0}",
-    Why.RANK: "reached Rank {0}",
-    Why.RESTED: "took a {0}",
-    Why.NIGHTS: "rested for {0:#night}",
-    Why.DOWNTIME: "spent {0:#day} in Respite",
-    Why.RECOVERED: "rested for {0:time}",
+    Why.TIME: ("", "{0:#day} passed"),
+    Why.ADDED: ("joined", "the party"),
+    Why.REMOVED: ("left", "the party"),
+    Why.DIED: ("died", ""),
+    Why.REVIVED: ("came", "back to life"),
+    Why.UNMASKED: ("had", "been known as {0}"),
+    Why.DEFEATED: ("was", "brought down"),
+    Why.ZERO_HP: ("dropped", "to 0 HP"),
+    Why.COLLAPSED: ("was", "left {0}"),
+    Why.WOUNDED: ("was", "Wounded in {0}"),
+    Why.WOUNDS: ("took", "{0:#Wound}"),
+    Why.INJURY: ("took", "an Injury to {0}"),
+    Why.RANK: ("reached", "Rank {0}"),
+    Why.RESTED: ("took", "{1} {0}"),
+    Why.DOWNTIME: ("spent", "{0:#day} in Respite"),
+    Why.RECOVERED: ("rested", "for {0:time}"),
 }
+ADDED_UP = Why.WOUNDS, Why.TIME, Why.DOWNTIME, Why.RECOVERED
+ONLY_THE_LAST = Why.RANK, Why.COLLAPSED
 
 
 def clipped(text: str, most: int) -> str:
@@ -48,7 +50,6 @@ def clipped(text: str, most: int) -> str:
 class Wording:
     def __init__(self, view: PlayerView, longest_name: int, most_listed: int) -> None:
         self._longest, self._most = longest_name, most_listed
-        self._living = {each.name for each in view.party if not each.dead}
         self._clipped = Counter(clipped(name, longest_name) for name in set(names(view.party)))
 
     def name(self, name: str) -> str:
@@ -76,42 +77,49 @@ class Wording:
         if not fight.is_over:
             so_far = f", with {fight.fallen.total()} down so far" if fight.fallen else ""
             return f"Still fighting{against}{so_far}."
-        length = f" for {counted(fight.rounds, 'round')}" if fight.rounds else ""
-        if not fight.fallen:
-            return f"Fought{against}{length}."
-        if fight.fallen == fight.met and fight.knows_every_foe:
-            return f"Beat{against}{length.replace('for', 'in')}."
-        return f"Fought{against}{length}, and brought down {self.foes(fight.fallen)}."
+        rounds = counted(fight.rounds, "round")
+        if fight.met and fight.fallen == fight.met and fight.knows_every_foe:
+            return f"Beat{against} in {rounds}." if fight.rounds else f"Beat{against}."
+        fought = f"Fought{against} for {rounds}" if fight.rounds else f"Fought{against}"
+        return f"{fought}, and brought down {self.foes(fight.fallen)}." if fight.fallen else f"{fought}."
 
     def sentences(self, deeds: Sequence[Deed]) -> Iterator[str]:
-        """Those who did the same thing share one."""
+        """Those who did the same thing share one, and so do the things that they did."""
         doers: dict[tuple[Why, int | str], list[str]] = {}
         for deed in _added_up(deeds):
             doers.setdefault((deed.why, deed.detail), []).append(deed.who)
+        done: dict[str, dict[str, list[str]]] = {}
         for (why, detail), who in doers.items():
-            yield self._sentence(why, detail, who)
+            verb = "were" if VERBS[why][0] == "was" and len(who) > 1 else VERBS[why][0]
+            verbs = done.setdefault(self._subject(why, who), {})
+            verbs.setdefault(verb, []).append(self._after_verb(why, detail))
+        for subject, verbs in done.items():
+            clauses = (f"{verb} {self.list_of(ends)}".strip() for verb, ends in verbs.items())
+            yield f"{subject} {self.list_of(clauses)}.".lstrip()
 
-    def _sentence(self, why: Why, detail: int | str, who: list[str]) -> str:
+    def _subject(self, why: Why, who: list[str]) -> str:
+        if why is Why.DEFEATED:
+            return self.foes(Counter(who))
+        if not all(who):
+            return "" if why is Why.TIME else "Everyone"
+        return self.list_of(map(self.name, who))
+
+    def _after_verb(self, why: Why, detail: int | str) -> str:
+        if why is Why.WOUNDED and not detail:
+            return "Wounded"
         if why is Why.TIME:
-            return f"{counted(int(detail) // clock.DAY, 'day')} passed."
-        detail = self.name(detail) if why is Why.UNMASKED and isinstance(detail, str) else detail
-        verb = words.filled(VERBS[why], because(why, detail)).removesuffix(" in")
-        verb = verb.replace("a Unsafe", "an Unsafe") if why is Why.RESTED else verb
-        who = list(dict.fromkeys(who))
-        if len(who) > 2 and set(who) == self._living and why not in (Why.ADDED, Why.DIED):
-            return f"Everyone {verb}."
-        subject = self.foes(Counter(who)) if why is Why.DEFEATED else self.list_of(map(self.name, who))
-        if len(who) > 1 and verb.startswith("was "):
-            verb = f"were {verb.removeprefix('was ')}"
-        return f"{subject} {verb}."
+            detail = int(detail) // clock.DAY
+        elif why is Why.UNMASKED:
+            detail = self.name(str(detail))
+        article = "an" if str(detail).startswith(tuple("AEIOU")) else "a"
+        return words.filled(VERBS[why][1], because(why, detail, article))
 
     def standing(self, party: Sequence[Character], brief: bool) -> Iterator[str]:
         """Those who stand alike share a line: the hurt, then the unhurt, then the dead."""
         alike: dict[str, list[str]] = {}
         for each in sorted(party, key=lambda it: (it.dead, not any(_hurts(it, brief)))):
-            state = ", ".join([*_hurts(each, brief)] or ["unhurt"])
-            if not (brief or each.dead):
-                state = ", ".join([state, *self._troubles(each)])
+            troubles = () if brief or each.dead else self._troubles(each)
+            state = ", ".join([*_hurts(each, brief), *troubles]) or "unhurt"
             alike.setdefault(state, []).append(self.name(each.name))
         return (f"{self.list_of(who)}: {state}" for state, who in alike.items())
 
@@ -122,13 +130,14 @@ class Wording:
 
 
 def _added_up(deeds: Sequence[Deed]) -> Iterator[Deed]:
-    """One tally of Wounds for each, and only the last of their collapses or Ranks."""
+    """Each is told once, where it last happened."""
     kept: dict[object, Deed] = {}
     for deed in deeds:
-        is_one = deed.why in (Why.WOUNDS, Why.TIME, Why.RANK, Why.COLLAPSED, Why.NIGHTS, Why.DOWNTIME)
-        key = (deed.why, deed.who) if is_one else (deed.why, deed.who, deed.detail)
-        if key in kept and is_one and deed.why not in (Why.RANK, Why.COLLAPSED):
-            deed = deed._replace(detail=int(kept[key].detail) + int(deed.detail))
+        key = deed.why, deed.who, None if deed.why in (*ADDED_UP, *ONLY_THE_LAST) else deed.detail
+        if (earlier := kept.pop(key, None)) and deed.why in ADDED_UP:
+            deed = deed._replace(detail=int(earlier.detail) + int(deed.detail))
+        if deed.why is Why.WOUNDED:  # which says more than the Injuries that led to it
+            kept.pop((Why.INJURY, deed.who, deed.detail), None)
         kept[key] = deed
     return iter(kept.values())
 
@@ -137,6 +146,8 @@ def _hurts(member: Character, brief: bool) -> Iterator[str]:
     if member.dead:
         yield "dead"
         return
+    if member.away:
+        yield "away"
     if member.state is not State.ACTIVE:
         yield member.state.title()
     health, vitality = member.health, member.vitality
