@@ -13,6 +13,7 @@ from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
 
 Endings = tuple[tuple[str, str, int], ...]  # each bearer and condition, and the clock as it ended
+MOST_TIMED = 500  # conditions in one step: past that, they stay in their bearers' lines
 
 
 def pass_time(outcome: Outcome, minutes: int) -> Outcome:
@@ -64,7 +65,7 @@ def _with_endings_timed(outcome: Outcome, before: Campaign, minutes: int, ended:
         for it in bearer.conditions:
             if (left := conditions.runs_out_in(it, before.fight is not None)) is not None and left <= minutes:
                 times[bearer.name, it.name] = before.clock + left
-    if not times:
+    if not 0 < len(times) <= MOST_TIMED:
         return outcome
     events = []
     for event in outcome.events:
