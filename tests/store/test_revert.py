@@ -87,6 +87,11 @@ def test_it_tells_what_differs(table, script, said):
     assert said in table.do(marked(table, script)).said
 
 
+def test_a_difference_is_told_once(table):
+    table.do("supply rations 10; supply rations -2; revert 5")
+    assert table.said.splitlines()[1:] == ["rations 8 → 10"]
+
+
 MISFITS = {
     "nobody of that name": ("!add Ilse CON=d8; damage Ilse 1", '"Ilse" is not anyone here'),
     "too few dice": ("spend Tam 6; !refresh Tam; spend Tam 1", "Tam"),

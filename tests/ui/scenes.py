@@ -74,6 +74,7 @@ SCENES = {
         "<tab><enter>",
     ),
     "details": Scene(FIGHT, "/tam<enter>l"),
+    "revert": Scene(("damage Mara 9", "checkpoint the ford", "damage Mara 2", "heal party 2"), "Lgjr"),
     "log": Scene((*FIGHT, "checkpoint wolves at bay", "damage Mara 9", "undo"), "L"),
     "supplies": Scene(
         ("supply rations 9 daily=each", "supply torches 6", "light torches", "away Tam rest=respite"), "$"

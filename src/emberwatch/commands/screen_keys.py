@@ -41,7 +41,7 @@ SCREEN_KEYS = (
     Key(".", "repeat", "Repeat the last amount, until the clock moves"),
     Key("ctrl+z", "take_back", "Take back the last quick run of keys, whole", also="after a slip"),
     Key("tab", "due", "The Due list; Enter settles an item"),
-    Key("L", "log", "The full log: search, filter, rewind"),
+    Key("L", "log", "The full log: search, filter, rewind, revert"),
     Key("ctrl+r", "recap", "The evening's recap, to copy for the players"),
     Key(":", "command", "The command line, with completion", footer="command"),
     Key("ctrl+p", "palette", "The command line, listing every command"),

@@ -11,8 +11,8 @@ from emberwatch.model.value import Value, find
 from emberwatch.rules import conditions, diff, places
 from emberwatch.rules.changes import measure
 
-# Fields that are told in words of their own. Any other is just named, so that none is passed over.
-OF_A_CAMPAIGN = "clock", "characters", "encounters", "fight"
+# A field that has no words of its own is just named, so that none is passed over. These need no naming.
+OF_A_CAMPAIGN = "clock", "characters", "fight", "last_rest"
 OF_A_CHARACTER = "name", "health", "vitality", "counters", "conditions", "dead", "hidden", "alias", "group"
 IN_DETAIL = (because(Why.DIFFERS, "a detail of their sheet"),)
 
@@ -25,10 +25,17 @@ def compare(before: Campaign, after: Campaign) -> list[Event]:
         if (old := before.named.get(was.get(new.name, new.name))) and old != new
     }
     rest = [it for it in diff.compare(before, after) if it.who not in changed or it.reason(Why.TURN)]
-    overall = [*_of_the_fight(before, after), *_other_fields(before, after, OF_A_CAMPAIGN, "The campaign's ")]
+    worded = [*OF_A_CAMPAIGN, *_told_by_diff(before, after)]
+    overall = [*_of_the_fight(before, after), *_other_fields(before, after, worded, "The campaign's ")]
     # Time awake follows the clock, and would fill the list with everyone's name.
     told = (it for it in changed.values() if before.clock == after.clock or it.reasons != IN_DETAIL)
     return [*told, *rest, *(Event((reason,)) for reason in overall)]
+
+
+def _told_by_diff(before: Campaign, after: Campaign) -> Iterator[str]:
+    for field in after.__struct_fields__:
+        if field not in OF_A_CAMPAIGN and diff.compare(before, before.but(**{field: getattr(after, field)})):
+            yield field
 
 
 def _of_a_character(old: Character, new: Character) -> Event:

@@ -84,7 +84,7 @@ class Log(Dialog):
             Hint("enter", "rewind to here"),
             Hint("r", "revert"),
             Hint("/", "search"),
-            Hint("c", "character"),
+            Hint("c", "who"),
             Hint("b", "checkpoints"),
         ]
         if self.session.campaign.journal:
