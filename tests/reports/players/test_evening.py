@@ -103,14 +103,14 @@ def test_a_long_evening_keeps_what_matters_most(tells, length):
     told = a_long_evening(tells, length)
     assert len(told) < 2000
     for kept in (
-        r"Bo of.*? died",
-        r"Al of.*? was Wounded in STR",
-        r"Cy of.*? reached Rank 2",
+        "Bo.*… died",
+        "Al.*… was Wounded in STR",
+        "Cy.*… reached Rank 2",
         r"took \d Wound",
     ):
         assert re.search(kept, told)
     assert "10 days passed" in told
-    assert "Hal of" in told.partition("How everyone stands")[2]
+    assert "Hal" in told.partition("How everyone stands")[2]
     if tells <= 5 and length <= 40:
         assert told.count("- Beat 3 ") == 10
     numbers = list(map(int, re.findall(r"Rumour (\d+)", told)))
@@ -210,6 +210,12 @@ def test_a_told_line_follows_an_edit_to_the_save(tmp_path):
         table.edit("The duke", "Someone").edit('"Rain"\ntold = true', '"Rain"')
     for call in ["recap"], ["log", "--markdown"]:
         assert re.findall("duke|Someone|Rain", called(*call, save)[1]) == ["Someone"]
+
+
+def test_a_reverted_mistake_is_not_told(tmp_path):
+    with SavedTable(save := tmp_path / "save.toml", MARA) as table:
+        table.do("tell Oops; time +2d; set Mara dead=yes; tell Right; revert 3; revert 4; revert 5")
+    assert re.findall("Oops|days|died|Right", called("recap", save)[1]) == ["Right"]
 
 
 def test_a_fault_in_the_save_names_nobody(tmp_path):

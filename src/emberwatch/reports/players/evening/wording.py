@@ -35,16 +35,20 @@ VERBS = {
     Why.DOWNTIME: ("spent", "{0:#day} in Respite"),
     Why.RECOVERED: ("rested", "for {0:time}"),
 }
+DANGLING = {"a", "an", "the", "of", "from", "in", "to", "and"}
 ADDED_UP = Why.WOUNDS, Why.TIME, Why.DOWNTIME, Why.RECOVERED
 ONLY_THE_LAST = Why.RANK, Why.COLLAPSED
 
 
 def clipped(text: str, most: int) -> str:
-    """At the end of a word, if one is near."""
+    """At the end of a word, if one is near, and not after one such as `the`."""
     if len(text) <= most:
         return text
     start = text[:most].rpartition(" ")[0]
-    return f"{(start if len(start) > most // 2 else text[: most - 1]).rstrip(' ,;:.')}…"
+    kept = (start if len(start) > most // 2 else text[: most - 1]).split(" ")
+    while len(kept) > 1 and kept[-1] in DANGLING:
+        kept.pop()
+    return f"{' '.join(kept).rstrip(' ,;:.')}…"
 
 
 class Wording:
