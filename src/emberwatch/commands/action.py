@@ -16,6 +16,7 @@ from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import quoted
 from emberwatch.rules import due, places, validation
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players.upkeep import keep_up
 from emberwatch.rules.rests import absences
 from emberwatch.rules.secrets.upkeep import keep_secrets
 
@@ -49,7 +50,7 @@ def run(action: Action, context: Context) -> Request:
         if request.campaign.clock != context.campaign.clock:
             request = absences.credit(request)
         request = request.but(campaign=places.tidied(due.without_stale(context.campaign, request.campaign)))
-        request = keep_secrets(context.campaign, request.in_order())
+        request = keep_up(context.campaign, keep_secrets(context.campaign, request.in_order()))
         validation.check_change(context.campaign, request.campaign)
     return request
 

@@ -10,6 +10,7 @@ from emberwatch.model.character import Character, Counter, Sheet
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
 from emberwatch.model.journal import JournalLine
+from emberwatch.model.requests import Call, PlayerRequest, Players
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold
 from emberwatch.model.value import Value
@@ -32,6 +33,7 @@ class Setup(Value, frozen=True):
     months: tuple[Month, ...] = ()
     weekdays: tuple[str, ...] = ()
     start: Date = Date()
+    players: Players = Players.ASK
 
 
 class Campaign(Value, frozen=True, dict=True):
@@ -46,6 +48,8 @@ class Campaign(Value, frozen=True, dict=True):
     journal: tuple[JournalLine, ...] = ()
     agenda: tuple[Appointment, ...] = ()
     supplies: tuple[Counter, ...] = ()  # the party's shared store
+    requests: tuple[PlayerRequest, ...] = ()  # oldest first
+    calls: tuple[Call, ...] = ()
 
     @cached_property
     def named(self) -> dict[str, Character]:

@@ -7,6 +7,7 @@ from msgspec import field
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event, Seen
 from emberwatch.model.reasons import Why
+from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.value import Value
 
 
@@ -46,6 +47,7 @@ class Entry(Value, frozen=True):
     seen: Seen | None = None  # release 1 did not record it
     inputs: Inputs | None = None  # of a command on the campaign, since release 2
     reversion: Reversion | None = None
+    request: PlayerRequest | None = None  # of a player's step, whose line is no command
     replayed: bool = False  # set as the story is read: a later revert has left its snapshot out of date
 
     @property

@@ -180,6 +180,18 @@ class Why(StrEnum):
     TOLD = auto()
     TOLD_OF_HIDDEN = auto()
     JOURNAL_CUT = auto()
+    # Players' phones
+    ASKED = auto()
+    BY_PLAYER = auto()
+    GRANTED = auto()
+    GRANTED_OTHERWISE = auto()
+    HALVED = auto()
+    REFUSED = auto()
+    CALLED = auto()
+    CALLED_OFF = auto()
+    ANSWERED = auto()
+    STEP_KEPT = auto()
+    REQUEST_DROPPED = auto()
     # History
     OPENED = auto()
     BEGUN = auto()

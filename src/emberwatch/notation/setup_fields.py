@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
+from emberwatch.model.requests import Players
 from emberwatch.notation import dates, names, numbers, symbols
 from emberwatch.notation.choices import one_of
 
@@ -137,6 +138,13 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         ADVISORY,
         game=Sheet.HEALTH,
         attribute="advisory_limits",
+    ),
+    _choice(
+        "players",
+        "Players' phones",
+        "Whether phones only watch, ask you for everything, or act at once on their own spending.",
+        "a way for players to take part",
+        {it.value: it for it in Players},
     ),
     SetupField(
         "months",

@@ -124,10 +124,23 @@ class OpenCampaign:
             timeline.stored = state
         else:
             self.timeline = self._replayed_on(document)
-            self.outside_changes += 1
+            if not self._only_players_since(timeline):
+                self.outside_changes += 1
         if document is not self.document:
             self.notices += document.notices
             self.document = self._draft = document
+
+    def _only_players_since(self, earlier: Timeline) -> bool:
+        """Whether history has gone straight on, by nothing but players' steps."""
+        if earlier.drafts or not self.history.continues(earlier.stored):
+            return False
+        at = earlier.head
+        for id_ in range(earlier.base.last + 1, self.timeline.cursor.last + 1):
+            entry = self.timeline.entry(id_)
+            if entry.request is None or entry.parent != at:
+                return False
+            at = id_
+        return at == self.timeline.head
 
     def _load_history(self, document: Document) -> None:
         self.history.file.open()

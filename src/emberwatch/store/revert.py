@@ -17,7 +17,7 @@ from emberwatch.rules.secrets import exposure
 from emberwatch.storage.history.played import Played, as_played
 from emberwatch.storage.history.reapply import reapply
 from emberwatch.storage.history.timeline import Timeline
-from emberwatch.store import inputs, meaning
+from emberwatch.store import inputs, meaning, player_steps
 
 Retold = tuple[Entry, Entry]  # one step as the story has it, and as it would be
 
@@ -89,10 +89,12 @@ def _too_far_back(id_: int, why: str) -> Refusal:
 
 
 def _replayed(timeline: Timeline, step: Entry, campaign: Campaign, mistake: int) -> tuple[Campaign, Entry]:
-    if step.inputs is None and not step.events[0].reason(Why.EDITED):
+    if step.inputs is None and step.request is None and not step.events[0].reason(Why.EDITED):
         return campaign, _carried_over(step, mistake).but(clock=campaign.clock)
     try:
-        if step.inputs is None:
+        if step.request:
+            outcome: Outcome = player_steps.play(step.request, campaign)
+        elif step.inputs is None:
             outcome = _edited_again(timeline, step, campaign)
         else:
             outcome = inputs.run_again(step.line, step.inputs, campaign)

@@ -3,17 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from emberwatch.commands.language.context import Answer, BestiaryEdit, Checkpoint, Request, Revert, Rewind
+from emberwatch.commands.language.context import (
+    Answer,
+    BestiaryEdit,
+    Checkpoint,
+    Request,
+    Revert,
+    Rewind,
+    Undo,
+)
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry, TemplateChange
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import find
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.history.timeline import Reverting, Timeline
-from emberwatch.store import revert
+from emberwatch.store import player_steps, revert
 
 Events = tuple[Event, ...]
 
@@ -26,8 +35,8 @@ def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, best
         case Answer(events):
             return events
         case BestiaryEdit(outcome, templates):
-            kept = bestiary.templates()
-            changes = tuple(TemplateChange(name, find(kept, name), new) for name, new in templates.items())
+            held = bestiary.templates()
+            changes = tuple(TemplateChange(name, find(held, name), new) for name, new in templates.items())
             bestiary.change(changes)
             return timeline.add(line, outcome, partial(Outcome, events=outcome.events), changes)
         case Rewind(id_):
@@ -37,22 +46,39 @@ def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, best
         case Checkpoint(name):
             timeline.mark(name)
             return (Event((because(Why.CHECKPOINT, name, timeline.head),)),)
-        case "undo":
-            return (_undone(timeline.undo(), bestiary), *diff.compare(before, timeline.campaign))
+        case Undo() as asked:
+            entry, later = player_steps.to_undo(asked, timeline)
+            if entry.parent is None:
+                raise Refusal("There is nothing to undo.")
+            timeline.move_to(entry.parent)
+            kept = player_steps.keep(later, before, timeline)
+            return (_undone(entry, bestiary), *diff.compare(before, timeline.campaign), *kept)
         case "redo":
-            entry = timeline.redo()
-            return (_redone(entry, bestiary), *entry.events)
+            entry, later = player_steps.to_redo(timeline)
+            timeline.move_to(entry.id)
+            kept = player_steps.keep(later, before, timeline)
+            return (_redone(entry, bestiary), *entry.events, *kept)
 
 
 def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
-    """Names each step undone or redone on the way, and then what they changed between them."""
+    """Names each step undone or redone on the way, and then what they changed between them.
+
+    Players' steps stay. If there were no others, nothing happens.
+    """
     before = timeline.campaign
-    undone, redone = timeline.route_to(entry)
+    left, reached = timeline.route_to(entry)
+    undone = [each for each in left if each.request is None]
+    redone = [each for each in reached if not player_steps.is_among(each, left)]
+    if not (undone or redone):
+        return ()
     timeline.move_to(entry)
+    theirs = [each for each in left if each.request and not player_steps.is_among(each, reached)]
+    kept = player_steps.keep(theirs, before, timeline)
     return (
         *(_undone(each, bestiary) for each in undone),
         *(_redone(each, bestiary) for each in redone),
         *diff.compare(before, timeline.campaign),
+        *kept,
     )
 
 

@@ -14,6 +14,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import PlayerAction
 from emberwatch.model.text import quoted
 from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
@@ -24,6 +25,7 @@ from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.open_campaign import RETRIES, OpenCampaign
 from emberwatch.store import inputs, revert, steps
 from emberwatch.store.steps import Events
+from emberwatch.store.taps import NotAdmitted, Taps
 
 
 class Position(NamedTuple):
@@ -43,6 +45,7 @@ class Store:
         self._patience = patience
         self._chance = chance or Random()
         self._bestiary = Bestiary()
+        self._taps = Taps()
         self._subscribers: list[Callable[[], None]] = []
         self.trouble: FileTrouble | None = None
         self.dispatch()
@@ -75,6 +78,15 @@ class Store:
     def dispatch(self, *batch: Action) -> Events:
         """Runs the actions, all or none, each as its own undo step."""
         return self._transaction(partial(self._apply_all, batch))
+
+    def tap(self, who: str, tap: str, action: PlayerAction) -> bool:
+        """Takes a player's action, and tells whether it was new. Any refusal is safe for them to read."""
+        try:
+            return bool(self._transaction(lambda: self._taps.take(self.timeline, who, tap, action)))
+        except NotAdmitted:
+            raise
+        except Refusal:  # its sentence is for the referee, and may name anyone
+            raise Refusal("That could not be recorded. Tell the referee.") from None
 
     def return_to(self, position: Position) -> Events:
         """Undoes and redoes, all or nothing, until play is back there. Everything stays in the log."""

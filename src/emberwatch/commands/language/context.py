@@ -132,8 +132,16 @@ class Revert:
 
 
 @dataclass(frozen=True)
+class Undo:
+    """With neither field, the referee's last step, unless a player has acted since."""
+
+    whose: str | None = None  # mine or theirs
+    entry: int | None = None
+
+
+@dataclass(frozen=True)
 class Checkpoint:
     name: str
 
 
-Request = Outcome | Answer | BestiaryEdit | Rewind | Revert | Checkpoint | Literal["undo", "redo"]
+Request = Outcome | Answer | BestiaryEdit | Rewind | Revert | Checkpoint | Undo | Literal["redo"]

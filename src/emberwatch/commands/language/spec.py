@@ -93,6 +93,7 @@ class Key:
     when: Callable[[Campaign], object] | None = None
     urgent: Callable[[Character], bool] | None = None  # for whom it leads the footer
     also: str = ""  # other words for it, for whoever searches the help
+    shared: bool = False  # offered only at a table that shares its game
 
     @property
     def has_targets(self) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from emberwatch.commands.language.context import Answer, Checkpoint, Context, Revert, Rewind
-from emberwatch.commands.language.params import label, plain
-from emberwatch.commands.language.spec import Key
+from emberwatch.commands.language.context import Answer, Checkpoint, Context, Revert, Rewind, Undo
+from emberwatch.commands.language.params import choice, label, plain
+from emberwatch.commands.language.spec import Key, Option
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
@@ -61,10 +61,21 @@ def _entry_number(text: str) -> int | None:
     return int(digits) if digits.isdecimal() and len(digits) < 13 else None
 
 
-@topic.command("undo", keys=[Key("u", "undo", "Undo", "undo", "undo")])
-def undo(_: Context) -> Literal["undo"]:
-    """Takes back one command, whole: clock, limits, turn and deaths too."""
-    return "undo"
+@topic.command(
+    "undo",
+    choice("whose step", ["mine", "theirs"]).or_else(),
+    options=[
+        Option("entry", plain("N", str), "Your last step or a player's since, by its number in the log.")
+    ],
+    keys=[Key("u", "undo", "Undo", "undo", "undo")],
+)
+def undo(_: Context, whose: str | None, entry: str | None = None) -> Undo:
+    """Takes back one command, whole: clock, limits, turn and deaths too. Players' requests stay. If a
+    player has acted since, say whose step."""
+    number = None if entry is None else _entry_number(entry)
+    if entry is not None and (whose or number is None):
+        raise Refusal("Give mine, theirs or an entry's number, as in: undo entry=12")
+    return Undo(whose, number)
 
 
 @topic.command("redo", keys=[Key("U", "redo", "Redo", "redo")])

@@ -13,6 +13,7 @@ from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 from emberwatch.notation.setup_fields import IN_SETUP, NAME, SetupField
 from emberwatch.rules import places, validation
+from emberwatch.rules.players import upkeep
 from emberwatch.storage.format import (
     agenda_format,
     character_format,
@@ -20,6 +21,7 @@ from emberwatch.storage.format import (
     fight_format,
     journal_format,
     label_format,
+    request_format,
     versions,
 )
 from emberwatch.storage.format.reading import (
@@ -37,7 +39,7 @@ from emberwatch.storage.toml.merge import Data, unless
 T = TypeVar("T")
 
 UNNAMED = "Campaign"
-TABLES = ("setup", "fight", "timers", "agenda", "supplies")
+TABLES = ("setup", "fight", "timers", "agenda", "supplies", "requests", "calls")
 KEYS = ("format", "name", "day", "time", "last_rest", *TABLES, "character", "encounter", "journal")
 
 
@@ -77,6 +79,11 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
         agenda=table.get("agenda", agenda_format.read, ()),
     )
     campaign = campaign.but(supplies=table.get("supplies", named(label_format.read_supply), ()))
+    campaign = campaign.but(
+        requests=table.get("requests", request_format.read_requests, ()),
+        calls=table.get("calls", request_format.read_calls, ()),
+    )
+    campaign = upkeep.without_strangers(campaign)
     validation.check_around(campaign)
     _check_groups_differ(campaign)
     return places.tidied(campaign)
@@ -94,6 +101,8 @@ def write_around(campaign: Campaign) -> Data:
         "timers": {timer.name: clock.span(timer.minutes) for timer in campaign.timers} or None,
         "agenda": agenda_format.write(campaign.agenda),
         "supplies": {each.name: label_format.write_counter(each) for each in campaign.supplies} or None,
+        "requests": request_format.write_requests(campaign.requests),
+        "calls": request_format.write_calls(campaign.calls),
     }
 
 

@@ -4,6 +4,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry, Inputs, Reversion
 from emberwatch.model.events import Event, Seen
 from emberwatch.model.reasons import Why, because
+from emberwatch.model.requests import PlayerRequest
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets.witness import witness
 
@@ -13,12 +14,13 @@ class Played(Outcome, frozen=True):
 
     inputs: Inputs | None = None
     reversion: Reversion | None = None
+    request: PlayerRequest | None = None
 
 
 def as_played(entry: Entry, before: Campaign, outcome: Outcome) -> Entry:
     """The players see nothing of a revert: their story is just told without the mistake."""
     if isinstance(outcome, Played):
-        entry = entry.but(inputs=outcome.inputs, reversion=outcome.reversion)
+        entry = entry.but(inputs=outcome.inputs, reversion=outcome.reversion, request=outcome.request)
     return entry.but(
         events=outcome.events or (Event((because(Why.NOTHING),)),),
         clock=before.clock,

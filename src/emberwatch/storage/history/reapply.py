@@ -6,6 +6,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players import upkeep
 from emberwatch.rules.roster import without_strangers
 
 
@@ -18,6 +19,7 @@ def reapply(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:
         raise Refusal(f"The limit is {limits.CHARACTERS} characters.")
     if campaign.fight and not campaign.named.keys() >= set(campaign.fight.order):
         raise Refusal("Someone in the fight is no longer there.")
+    campaign = upkeep.without_strangers(campaign)
     return Outcome(without_strangers(campaign), tuple(diff.compare(onto, campaign)))
 
 

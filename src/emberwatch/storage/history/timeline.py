@@ -111,20 +111,13 @@ class Timeline:
             self._found_head, self.as_found = self.head, self.campaign
         return entry.events
 
-    def undo(self) -> Entry:
-        entry = self.entry(self.head)
-        if entry.parent is None:
-            raise Refusal("There is nothing to undo.")
-        self.move_to(entry.parent)
-        return entry
-
-    def redo(self) -> Entry:
-        drafted = (id_ for id_, draft in reversed(self.drafts.items()) if draft.entry.parent == self.head)
-        child = next(drafted, None) or self._history.newest_child(self.head, self.base.last)
-        if child is None:
-            raise Refusal("There is nothing to redo.")
-        self.move_to(child)
-        return self.entry(child)
+    def children(self, id_: int) -> Iterator[Entry]:
+        """The steps that have been taken from this entry, newest first."""
+        yield from [it.entry for it in reversed(self.drafts.values()) if it.entry.parent == id_]
+        last = self.base.last
+        while child := self._history.newest_child(id_, last):
+            yield self.entry(child)
+            last = child - 1
 
     def move_to(self, id_: int) -> None:
         if id_ != self.head:

@@ -1,0 +1,66 @@
+"""The fixed list of what a player can do, read from a form's fields. None of it is ever a command line.
+
+| `action`                                                | Other fields                        |
+|---------------------------------------------------------|-------------------------------------|
+| spend, spend_magic                                      | amount, and if they like a name     |
+| trance, stamina, damage, heal, wound, restore           | amount                              |
+| commit, counter                                         | amount, name                        |
+| release                                                 | name                                |
+| initiative                                              | amount                              |
+| check                                                   | amount, and the Check's name        |
+"""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+from emberwatch import notation
+from emberwatch.model import limits
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import Kind, PlayerAction, PlayerRequest
+from emberwatch.notation import numbers
+from emberwatch.rules import validation
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players import asking
+from emberwatch.rules.secrets.upkeep import keep_secrets
+
+NEEDS_A_NAME = Kind.COMMIT, Kind.RELEASE, Kind.COUNTER
+MAY_HAVE_A_NAME = Kind.SPEND, Kind.SPEND_MAGIC, Kind.CHECK
+
+
+def read(fields: Mapping[str, object]) -> PlayerAction:
+    """It knows nothing of the campaign, so its refusals are safe to show to the player."""
+    word, amount, name = (str(fields.get(field, "")).strip() for field in ("action", "amount", "name"))
+    if word not in set(Kind):
+        raise Refusal("That is not something that a player can do.")
+    kind = Kind(word)
+    is_named = kind in NEEDS_A_NAME or (name and kind in MAY_HAVE_A_NAME)
+    action = PlayerAction(kind, name=notation.label(name) if is_named else "")
+    if kind is Kind.RELEASE:
+        return action
+    if not amount:
+        raise Refusal("Give a number.")
+    if kind is Kind.INITIATIVE:
+        return action.but(score=numbers.initiative(amount))
+    if kind is Kind.CHECK:
+        return action.but(score=Decimal(numbers.number(amount, -limits.AMOUNT)))
+    return action.but(amount=numbers.number(amount, least=1))
+
+
+def read_tap(text: str) -> str:
+    """The id that a phone gives a tap, and gives again when it retries."""
+    if not re.fullmatch(rf"[\w-]{{1,{limits.TAP}}}", text, re.ASCII):
+        raise Refusal("That tap has no usable id. Reload the page.")
+    return text
+
+
+def run(request: PlayerRequest, campaign: Campaign) -> Outcome:
+    outcome = keep_secrets(campaign, asking.receive(Outcome(campaign), request))
+    validation.check_change(campaign, outcome.campaign)
+    return outcome
+
+
+def heading(request: PlayerRequest) -> str:
+    """What the log shows where a command would stand. No command starts with a bracket."""
+    return f"({request.who}{' asks' if request.is_waiting else ''}) {request.action}"

@@ -1,0 +1,107 @@
+"""What players send from their phones, and what the referee calls on them for."""
+
+from decimal import Decimal
+from enum import StrEnum, auto
+
+from emberwatch.model.text import counted
+from emberwatch.model.value import Value
+
+
+class Players(StrEnum):
+    """What the phones may do."""
+
+    WATCH = auto()
+    ASK = auto()
+    ACT = auto()  # their own spending applies at once
+
+
+class Kind(StrEnum):
+    """All that a player can do. History and the save store these by name."""
+
+    SPEND = auto()
+    SPEND_MAGIC = auto()
+    TRANCE = auto()
+    COMMIT = auto()
+    RELEASE = auto()
+    STAMINA = auto()
+    COUNTER = auto()
+    DAMAGE = auto()
+    HEAL = auto()
+    WOUND = auto()
+    RESTORE = auto()
+    INITIATIVE = auto()
+    CHECK = auto()
+
+
+SPENDING = Kind.SPEND, Kind.SPEND_MAGIC, Kind.TRANCE, Kind.COMMIT, Kind.RELEASE, Kind.STAMINA, Kind.COUNTER
+ROLLS = Kind.INITIATIVE, Kind.CHECK
+# Each follows "asks to".
+WORDING = {
+    Kind.SPEND: "spend {amount} AD{on}",
+    Kind.SPEND_MAGIC: "spend {amount} MD{on}",
+    Kind.TRANCE: "Trance {amount}",
+    Kind.COMMIT: 'commit {amount} to "{name}"',
+    Kind.RELEASE: 'release "{name}"',
+    Kind.STAMINA: "spend {amount} Stamina",
+    Kind.COUNTER: "use {amount} {name}",
+    Kind.DAMAGE: "take {amount} damage",
+    Kind.HEAL: "heal {amount} HP",
+    Kind.WOUND: "take {wounds}",
+    Kind.RESTORE: "regain {amount} VIT",
+    Kind.INITIATIVE: "enter initiative {score}",
+    Kind.CHECK: "enter {score} for the {name} Check",
+}
+
+
+class PlayerAction(Value, frozen=True):
+    kind: Kind
+    amount: int = 0
+    name: str = ""  # of an effect, a counter or a Check, or what dice bought
+    score: Decimal = Decimal(0)  # what they rolled, for initiative or a Check
+
+    @property
+    def has_amount(self) -> bool:
+        return self.kind not in (Kind.RELEASE, *ROLLS)
+
+    def __str__(self) -> str:
+        return WORDING[self.kind].format(
+            amount=self.amount,
+            wounds=counted(self.amount, "Wound"),
+            name=self.name,
+            on=f' on "{self.name}"' if self.name else "",
+            score=self.score,
+        )
+
+
+class Status(StrEnum):
+    WAITING = auto()
+    APPLIED = auto()  # at once, with no word from the referee
+    GRANTED = auto()
+    HALVED = auto()
+    CHANGED = auto()  # granted with another amount
+    REFUSED = auto()
+    LAPSED = auto()  # play moved on
+
+
+class PlayerRequest(Value, frozen=True):
+    """One tap on a phone. It stays a while after it is answered, so that the phone learns how."""
+
+    number: int  # what the referee's commands call it; a gap would show players a secret step
+    who: str
+    action: PlayerAction
+    tap: str = ""  # the phone's own id for it, which a retry repeats
+    status: Status = Status.WAITING
+    given: int | None = None  # the amount, where it is not the one asked for
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status is Status.WAITING
+
+
+class Call(Value, frozen=True):
+    """The rolls that the referee wants from one character."""
+
+    name: str  # the character's
+    check: str = ""
+    wants_initiative: bool = False
+    initiative: Decimal | None = None  # granted, and kept for the next fight

@@ -1,0 +1,92 @@
+"""All that one player's phone shows about them."""
+
+from decimal import Decimal
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.requests import Call, Kind, PlayerRequest, Players, Status
+from emberwatch.model.value import Value, find, names
+from emberwatch.reports import sheets
+from emberwatch.reports.players.players_view import _as_seen as as_seen
+from emberwatch.rules.players import acting, asking, calls
+from emberwatch.rules.secrets import turn_marker
+from emberwatch.rules.secrets.hidden_names import hidden_in
+
+ANSWERS = {
+    Status.WAITING: "Waiting for the referee",
+    Status.APPLIED: "Done",
+    Status.GRANTED: "Granted",
+    Status.HALVED: "Halved, to {0}",
+    Status.CHANGED: "Changed to {0}",
+    Status.REFUSED: "Refused",
+    Status.LAPSED: "No longer needed",
+}
+
+
+class Sent(Value, frozen=True):
+    """One of their taps, and what became of it. It has no number, as a gap would show a secret step."""
+
+    tap: str
+    words: str  # spend 2 AD
+    status: Status
+    answer: str  # Halved, to 3
+
+
+class OwnView(Value, frozen=True):
+    sheet: Character
+    expected: Character  # their sheet once all that is waiting is granted: what is left to spend
+    place: int  # in the party of the players' view, where names can repeat
+    players: Players
+    can: tuple[Kind, ...]  # the actions to offer
+    releasable: tuple[str, ...]  # their effects, less those whose names are secret
+    deadly: tuple[str, ...]  # the Abilities in which an Injury would kill
+    rests: tuple[str, str] | None  # when a Short Rest and a Long Rest would next count
+    sent: tuple[Sent, ...]  # newest first
+    check: str  # that the referee has called, until they answer
+    check_dice: tuple[int, ...]  # the sides of each, if it is made of Abilities
+    wants_initiative: bool  # the referee has called for it, and they have yet to answer
+    initiative: Decimal | None  # that they have sent, until a fight uses it
+
+
+def view(campaign: Campaign, name: str) -> OwnView | None:
+    """By their real name. There is none for a foe, or for anyone hidden or gone."""
+    party = [each for each in campaign.characters if not (each.is_foe or each.hidden)]
+    if name not in names(party):
+        return None
+    character, hidden = campaign.named[name], hidden_in(campaign)
+    expected, health = acting.expected(campaign, character), character.health
+    can = asking.open_to(campaign, character)
+    call = (find(calls.unanswered(campaign), name) if can else None) or Call(name)
+    releasable = acting.known(expected.vitality.effects, hidden) if expected.vitality else []
+    initiative = calls.sent_initiative(campaign).get(name)
+    needs_none = initiative is not None or _has_initiative(campaign, name)
+    offered = {
+        Kind.COUNTER: bool(acting.known(character.counters, hidden)),
+        Kind.RELEASE: bool(releasable),
+        Kind.CHECK: bool(call.check),
+        Kind.INITIATIVE: call.wants_initiative or not needs_none,
+    }
+    return OwnView(
+        sheet=as_seen(character, hidden),
+        expected=as_seen(expected, hidden),
+        place=names(party).index(name),
+        players=campaign.setup.players,
+        can=tuple(kind for kind in can if offered.get(kind, True)),
+        releasable=tuple(names(releasable)),
+        deadly=tuple(it.name for it in character.abilities if health and health.would_kill(it)),
+        rests=sheets.rests_left(health, campaign.clock) if health else None,
+        sent=tuple(_sent(it) for it in reversed(campaign.requests) if it.who == name),
+        check=call.check,
+        check_dice=tuple(acting.dice_for(character, call.check)),
+        wants_initiative=call.wants_initiative,
+        initiative=initiative,
+    )
+
+
+def _has_initiative(campaign: Campaign, name: str) -> bool:
+    return bool(campaign.fight and turn_marker.as_seen(campaign) and name in campaign.fight.scores)
+
+
+def _sent(request: PlayerRequest) -> Sent:
+    answer = ANSWERS[request.status].format(request.given)
+    return Sent(request.tap, str(request.action), request.status, answer)

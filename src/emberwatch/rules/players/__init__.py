@@ -1,0 +1,1 @@
+"""What players do from their phones, and how the referee answers."""

@@ -1,0 +1,92 @@
+"""What a player's action does to their own sheet."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+from typing import TypeVar
+
+from emberwatch.model import limits
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Counter
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import Kind, PlayerAction
+from emberwatch.model.value import find, put
+from emberwatch.model.vitality_sheet import Effect
+from emberwatch.rules import counters, health, vitality
+from emberwatch.rules.result import Result, result
+from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
+from emberwatch.rules.secrets.labels import is_secret
+
+L = TypeVar("L", Counter, Effect)
+
+
+def apply(character: Character, action: PlayerAction, hidden: HiddenNames) -> Result:
+    amount, name = action.amount, action.name
+    match action.kind:
+        case Kind.SPEND | Kind.SPEND_MAGIC:
+            return vitality.spend(character, amount, action.kind is Kind.SPEND_MAGIC, name)
+        case Kind.TRANCE:
+            return vitality.trance(character, amount)
+        case Kind.COMMIT:
+            return _commit_openly(character, amount, name, hidden)
+        case Kind.RELEASE:
+            return vitality.release(character, name)
+        case Kind.STAMINA:
+            return health.change_stamina(character, -amount)
+        case Kind.COUNTER:
+            return counters.count(character, name, -amount)
+        case Kind.DAMAGE:
+            return health.damage(character, amount)
+        case Kind.HEAL:
+            return health.heal(character, amount)
+        case Kind.WOUND:
+            return vitality.wound(character, amount)
+        case Kind.RESTORE:
+            return vitality.restore(character, amount)
+        case Kind.CHECK | Kind.INITIATIVE:
+            return result(character, _roll(character, action))
+
+
+def expected(campaign: Campaign, character: Character) -> Character:
+    """As they will be once all that they have asked for is granted, so that a commit can follow a Trance."""
+    hidden = hidden_in(campaign)
+    for request in campaign.requests:
+        if request.who == character.name and request.is_waiting:
+            with suppress(Refusal):
+                character = apply(character, request.action, hidden).character
+    return character
+
+
+def known(labels: Iterable[L], hidden: HiddenNames) -> list[L]:
+    """Those that their player knows of."""
+    return [it for it in labels if not is_secret(it, hidden)]
+
+
+def dice_for(character: Character, check: str) -> list[int]:
+    """Their current dice for a Check such as CON+PRE, and none for one that is not made of Abilities."""
+    abilities = [find(character.abilities, name.strip()) for name in check.split("+")]
+    return [it.die for it in abilities if it] if all(abilities) else []
+
+
+def _roll(character: Character, action: PlayerAction) -> Reason:
+    """A Check under a name of the referee's own was told to this player alone, so it stays out of recaps."""
+    if action.kind is Kind.INITIATIVE:
+        return because(Why.INITIATIVE, str(action.score), "")
+    why = Why.CHECK if dice_for(character, action.name) else Why.ANSWERED
+    return because(why, action.name, str(action.score))
+
+
+def _commit_openly(character: Character, dice: int, name: str, hidden: HiddenNames) -> Result:
+    """What a player names stays in their sight. Were it to vanish, they would have guessed a secret."""
+    sheet = character.vitality_sheet()
+    if (namesake := find(sheet.effects, name)) and is_secret(namesake, hidden):
+        spare = (f"{namesake.name[: limits.LABEL - 3]} {n}" for n in count(2))
+        moved = namesake.but(name=next(it for it in spare if not find(sheet.effects, it)))
+        moved = moved.but(secret=namesake.secret or True)
+        sheet = sheet.but(effects=tuple(moved if it is namesake else it for it in sheet.effects))
+    character, reasons = vitality.commit(character.but(vitality=sheet), dice, name)
+    sheet = character.vitality_sheet()
+    if (effect := find(sheet.effects, name)) and is_secret(effect, hidden):
+        character = character.but(vitality=sheet.but(effects=put(sheet.effects, effect.but(secret=False))))
+    return Result(character, reasons)

@@ -1,0 +1,79 @@
+"""The referee's answer to a request: as it is, halved, or not at all."""
+
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import ROLLS, Kind, PlayerRequest, Status
+from emberwatch.rules import fight, places
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players import acting, calls
+from emberwatch.rules.result import result
+from emberwatch.rules.secrets.hidden_names import hidden_in
+
+
+def waiting(campaign: Campaign) -> list[PlayerRequest]:
+    """Oldest first."""
+    return [it for it in campaign.requests if it.is_waiting]
+
+
+def oldest(campaign: Campaign) -> PlayerRequest:
+    if not (requests := waiting(campaign)):
+        raise Refusal("No request from a player is waiting.")
+    return requests[0]
+
+
+def grant(outcome: Outcome, request: PlayerRequest, amount: int | None = None) -> Outcome:
+    if amount is None or (request.action.has_amount and amount == request.action.amount):
+        return _carry_out(outcome, request.but(status=Status.GRANTED), because(Why.GRANTED))
+    _require_amount(request)
+    changed = request.but(status=Status.CHANGED, given=amount)
+    return _carry_out(outcome, changed, because(Why.GRANTED_OTHERWISE, request.action.amount))
+
+
+def halve(outcome: Outcome, request: PlayerRequest) -> Outcome:
+    """Half rounds down."""
+    _require_amount(request)
+    halved = request.but(status=Status.HALVED, given=request.action.amount // 2)
+    return _carry_out(outcome, halved, because(Why.HALVED, request.action.amount))
+
+
+def refuse(outcome: Outcome, request: PlayerRequest) -> Outcome:
+    """A roll that was called for stays so, for them to answer again."""
+    outcome = record(outcome, request.but(status=Status.REFUSED))
+    return outcome.say(because(Why.REFUSED, str(request.action)), of=outcome.campaign.named[request.who])
+
+
+def record(outcome: Outcome, answered: PlayerRequest) -> Outcome:
+    requests = outcome.campaign.requests
+    return outcome.set(requests=tuple(answered if it.number == answered.number else it for it in requests))
+
+
+def _require_amount(request: PlayerRequest) -> None:
+    if not request.action.has_amount:
+        raise Refusal(f"{request.who} asks to {request.action}: there is no amount to change.")
+
+
+def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcome:
+    campaign, action = outcome.campaign, answered.action
+    if answered.given is not None:
+        action = action.but(amount=answered.given)
+    character, reasons = acting.apply(campaign.named[answered.who], action, hidden_in(campaign))
+    outcome = record(outcome, answered).update([result(character, *reasons, how)])
+    return _with_roll(outcome, answered) if action.kind in ROLLS else outcome
+
+
+def _with_roll(outcome: Outcome, request: PlayerRequest) -> Outcome:
+    campaign, who, score = outcome.campaign, request.who, request.action.score
+    call = calls.on(campaign, who)
+    if request.action.kind is Kind.CHECK:
+        return calls.keep(outcome, call.but(check="")) if call.check == request.action.name else outcome
+    outcome = calls.keep(
+        outcome, call.but(wants_initiative=False, initiative=None if campaign.fight else score)
+    )
+    if campaign.fight is None:
+        return outcome
+    if who not in campaign.fight.order:
+        return fight.join(outcome, [who], {who: score})
+    return fight.set_initiative(
+        outcome, dict.fromkeys(places.holding(campaign, campaign.fight, [who]), score)
+    )

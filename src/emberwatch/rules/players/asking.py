@@ -1,0 +1,99 @@
+"""A player's tap arriving. Every refusal here is for that player to read, so none may depend on a secret."""
+
+from emberwatch.model import limits
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import SPENDING, Kind, PlayerAction, PlayerRequest, Players, Status
+from emberwatch.model.text import quoted
+from emberwatch.model.value import find
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players import acting, calls
+from emberwatch.rules.result import result
+from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
+
+WITH_VITALITY = Kind.SPEND, Kind.SPEND_MAGIC, Kind.TRANCE, Kind.COMMIT, Kind.RELEASE, Kind.WOUND, Kind.RESTORE
+
+
+def open_to(campaign: Campaign, character: Character) -> list[Kind]:
+    """The kinds of action that their sheets allow for."""
+    if campaign.setup.players is Players.WATCH or not calls.has_a_player(character):
+        return []
+    kinds = {Kind.INITIATIVE, Kind.CHECK, Kind.COUNTER}
+    kinds.update(WITH_VITALITY if character.vitality else ())
+    kinds.update((Kind.DAMAGE, Kind.HEAL) if character.health else ())
+    kinds.update((Kind.STAMINA,) if character.abilities else ())
+    return [kind for kind in Kind if kind in kinds]
+
+
+def admit(campaign: Campaign, who: str, action: PlayerAction, tap: str, number: int) -> PlayerRequest:
+    """The request that a tap makes, if it is one that they may make now. Its number is at least `number`."""
+    if campaign.setup.players is Players.WATCH:
+        raise Refusal("The referee has set the phones to watch only.")
+    character = campaign.named.get(who)
+    if character is None or not calls.has_a_player(character):
+        raise Refusal("Your character cannot act just now.")
+    if action.kind not in open_to(campaign, character):
+        raise Refusal("Your sheet has no place for that.")
+    at_once = campaign.setup.players is Players.ACT and action.kind in SPENDING
+    if not at_once:
+        _require_room(campaign, who, action)
+        character = acting.expected(campaign, character)
+    hidden = hidden_in(campaign)
+    action = action.but(name=_name_meant(campaign, character, action, hidden))
+    _require_enough(character.but(name=character.known_as), action, hidden)
+    number = max([number, *(it.number + 1 for it in campaign.requests)])
+    return PlayerRequest(number, who, action, tap, Status.APPLIED if at_once else Status.WAITING)
+
+
+def receive(outcome: Outcome, request: PlayerRequest) -> Outcome:
+    """Plays a request that was admitted, for the first time or again after the referee has gone back."""
+    campaign, action = outcome.campaign, request.action
+    if (character := campaign.named.get(request.who)) is None:
+        raise Refusal(f"{request.who} would not be here.")
+    if any(it.number == request.number for it in campaign.requests):
+        request = request.but(number=max(it.number for it in campaign.requests) + 1)
+    answered = [it for it in campaign.requests if it.who == request.who and not it.is_waiting]
+    old = answered[: -limits.ANSWERS_KEPT]
+    outcome = outcome.set(requests=(*(it for it in campaign.requests if it not in old), request))
+    if request.is_waiting:
+        return outcome.say(because(Why.ASKED, str(action)), of=character)
+    character.require_living()
+    character, reasons = acting.apply(character, action, hidden_in(campaign))
+    return outcome.update([result(character, *reasons, because(Why.BY_PLAYER))])
+
+
+def _require_room(campaign: Campaign, who: str, action: PlayerAction) -> None:
+    waiting = [it.action for it in campaign.requests if it.who == who and it.is_waiting]
+    if len(waiting) >= limits.REQUESTS:
+        raise Refusal(f"You have {limits.REQUESTS} requests waiting, which is the limit. Wait for an answer.")
+    if action.kind is Kind.INITIATIVE and any(it.kind is Kind.INITIATIVE for it in waiting):
+        raise Refusal("Your initiative is already with the referee.")
+
+
+def _name_meant(campaign: Campaign, character: Character, action: PlayerAction, hidden: HiddenNames) -> str:
+    """As the sheet or the call spells it. A secret is refused just as something that is not there."""
+    if action.kind is Kind.COUNTER:
+        if counter := find(acting.known(character.counters, hidden), action.name):
+            return counter.name
+        raise Refusal(f"You have no counter called {quoted(action.name)}.")
+    if action.kind is Kind.RELEASE:
+        if effect := find(acting.known(character.vitality_sheet().effects, hidden), action.name):
+            return effect.name
+        raise Refusal(f"You have no effect called {quoted(action.name)} to release.")
+    if action.kind is Kind.CHECK:
+        call = find(calls.unanswered(campaign), character.name)
+        if not (call and call.check and action.name in ("", call.check)):
+            raise Refusal("The referee is not waiting for that Check from you.")
+        return call.check
+    return action.name
+
+
+def _require_enough(character: Character, action: PlayerAction, hidden: HiddenNames) -> None:
+    if action.kind is Kind.STAMINA and action.amount > (left := character.health_sheet().stamina):
+        raise Refusal(f"You have {left} Stamina to spend, not {action.amount}.")
+    counter = find(character.counters, action.name) if action.kind is Kind.COUNTER else None
+    if counter and action.amount > counter.left:
+        raise Refusal(f"You have {counter.left} {counter.name} to use, not {action.amount}.")
+    acting.apply(character, action, hidden)

@@ -1,0 +1,52 @@
+"""Taking each tap from a phone once, however often it is sent."""
+
+from collections import defaultdict
+
+from emberwatch.commands import player_actions
+from emberwatch.model import limits
+from emberwatch.model.events import Event
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import PlayerAction
+from emberwatch.rules.players import asking
+from emberwatch.storage.history.timeline import Timeline
+from emberwatch.store import player_steps
+
+
+class NotAdmitted(Refusal):
+    """Its message is for the player."""
+
+
+class Taps:
+    """Read from the log, which outlasts a restart and keeps what was undone. Saved entries are read once."""
+
+    def __init__(self) -> None:
+        self._senders: dict[str, set[str]] = defaultdict(set)
+        self._read_to = 0
+
+    def take(self, timeline: Timeline, who: str, tap: str, action: PlayerAction) -> tuple[Event, ...]:
+        """Gives no events for one that has been taken before."""
+        if self._has(timeline, who, tap):
+            return ()
+        try:
+            tap = player_actions.read_tap(tap)
+            request = asking.admit(timeline.campaign, who, action, tap, timeline.cursor.last + 1)
+        except Refusal as refusal:
+            raise NotAdmitted(str(refusal)) from None
+        return player_steps.add(request, timeline)
+
+    def _has(self, timeline: Timeline, who: str, tap: str) -> bool:
+        self._catch_up(timeline)
+        campaign = timeline.campaign
+        unsaved = (draft.entry.request for draft in timeline.drafts.values())
+        # The campaign's own requests count too, in case its history has been lost.
+        at_hand = {it.who for it in (*unsaved, *campaign.requests) if it and tap and it.tap == tap}
+        senders = at_hand.union(self._senders.get(tap, ()))
+        return any(name == who or name not in campaign.named for name in senders)  # or renamed since
+
+    def _catch_up(self, timeline: Timeline) -> None:
+        last = timeline.base.last
+        first = max(self._read_to if self._read_to <= last else 0, last - limits.TAPS_SEARCHED) + 1
+        for entry, *_ in timeline.log_forwards(first):
+            if entry.request and entry.id <= last:
+                self._senders[entry.request.tap].add(entry.request.who)
+        self._read_to = last
