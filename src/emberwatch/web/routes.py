@@ -23,6 +23,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from emberwatch.commands import player_actions
 from emberwatch.model.refusal import Refusal
 from emberwatch.store import Store
 from emberwatch.web import limits, pages
@@ -45,11 +46,13 @@ class Routes:
         self._store, self._links, self._feed, self._visitors = store, links, feed, visitors
         self._requests = requests
         self._guesses, self._all_guesses = Throttle(limits.GUESSES), Throttle(limits.ALL_GUESSES)
+        self._taps = Throttle(limits.TAPS)
 
     def app(self) -> Starlette:
         app = Starlette(
             routes=[
                 Route("/{token}/view", self._view),
+                Route("/{token}/act", self._act, methods=["POST"]),
                 Route("/", self._code_form),
                 Route("/", self._try_code, methods=["POST"]),
                 Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
@@ -93,6 +96,23 @@ class Routes:
         if was_current:  # so the pace was the referee's, and not the client's
             self._requests.refund(address_of(request))
         return HTMLResponse(view.html, headers={"x-version": view.version})
+
+    async def _act(self, request: Request) -> Response:
+        token, name = self._admit(request)
+        if name is None:
+            return PlainTextResponse("This link only watches.", 403)
+        if not self._taps.admits(token):
+            return PlainTextResponse("That is too many taps. Wait a moment.", 429)
+        form = await _form(request)
+        # Whose link it is may have changed while the form arrived, here or in the save.
+        self._store.poll()
+        name = self._links.name_for(token)
+        assert name is not None
+        try:
+            self._store.tap(name, str(form.get("tap", "")), player_actions.read(form))
+        except Refusal as refusal:  # both give only sentences that are meant for the player
+            return PlainTextResponse(str(refusal), 422)
+        return Response(status_code=204)
 
     def _admit(self, request: Request) -> tuple[str, str | None]:
         """The link's token, and whose it is."""

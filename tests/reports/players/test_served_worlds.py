@@ -11,6 +11,16 @@ from tests.reports.players import test_worlds as worlds
 from tests.web.serving import Served
 
 STEPS = 24
+TAPS = [
+    {"action": "damage", "amount": "2"},
+    {"action": "spend", "amount": "1"},
+    {"action": "stamina", "amount": "99"},
+    {"action": "initiative", "amount": "12"},
+    {"action": "counter", "amount": "1", "name": "doom"},
+    {"action": "release", "name": "Marked by Vesper"},
+    {"action": "commit", "amount": "1", "name": "Ward"},
+    {"action": "reveal Vesper"},
+]
 
 
 class ServedWorld(Served):
@@ -36,6 +46,12 @@ class ServedWorld(Served):
         for url in self.urls:
             answers += [get(url), get(f"{url}/Vesper"), self.client.put(url)]
         return [*self.views(), *map(self._as_sent, answers)]
+
+    def taps(self, step):
+        """Some are taken, and some refused: for a secret's name, or by a link that no longer works."""
+        chance = Random(step)
+        forms = [(url, {"tap": f"{step}-{n}", **chance.choice(TAPS)}) for url in self.urls for n in range(2)]
+        return [self._as_sent(self.client.post(f"{url}/act", data=form)) for url, form in forms]
 
     def _as_sent(self, answer):
         text = answer.text
@@ -71,6 +87,7 @@ def test_secrets_make_no_difference_to_any_response(two_worlds, seed):
             secret.play(script := worlds.secret_script(chance, secret.table), 0.0)
             assert secret.views() == expected, (line, script)
         if step % 6 == 5:
+            assert secret.taps(step) == plain.taps(step)
             assert secret.everything() == plain.everything()
 
 
@@ -90,4 +107,5 @@ def test_the_names_behind_aliases_make_no_difference_to_any_response(two_worlds,
             world.hand_out_links()
         assert one.views() == other.views(), line
         if step % 12 == 11:
+            assert one.taps(step) == other.taps(step)
             assert one.everything() == other.everything()
