@@ -8,6 +8,8 @@ from unittest.mock import patch
 from emberwatch.storage import campaign_list, save_files
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.watch import WatchApp
+from emberwatch.web import server
+from emberwatch.web.addresses import Address
 from tests.storage.helpers import play
 
 SIZES = {"wide": (120, 40), "narrow": (80, 24)}
@@ -86,6 +88,7 @@ SCENES = {
     "encounters": Scene(keys="!"),
     "encounter": Scene(keys="!e"),
     "bestiary": Scene(keys="@jjj"),
+    "share": Scene(keys="<ctrl+l>"),
     "light": Scene(keys="<ctrl+t>j2w", example="lantern-deep"),
     "players": Scene((*FIGHT, "hide Wolf4"), watching=True),
 }
@@ -93,9 +96,14 @@ SCENES = {
 
 @contextmanager
 def held_still():
-    """The same dice every time, and a highlight that does not fade before the picture is taken."""
+    """The same dice and links every time, and a highlight that does not fade before the picture is taken."""
+    chance = Random(7)
     with (
         patch("emberwatch.store.store.Random", lambda seed=7: Random(seed)),
         patch("emberwatch.ui.widgets.gauges.FLASH", 600),
+        patch("emberwatch.web.links._random", lambda letters, n: "".join(chance.choices(letters, k=n))),
+        patch("emberwatch.web.addresses.ranked", lambda: [Address("192.168.1.20", "wlan0")]),
+        patch("emberwatch.web.server.bind_near", lambda *_: server.bind("127.0.0.1", 0)),
+        patch("emberwatch.web.sharing.Sharing.address", "192.168.1.20:8421"),
     ):
         yield
