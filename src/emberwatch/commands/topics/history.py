@@ -47,12 +47,12 @@ def rewind(context: Context, name: str) -> Rewind:
     raise unknown(name, "a checkpoint or an entry's number", marks)
 
 
-@topic.command("revert 12", plain("N", str))
+@topic.command("revert 5", plain("N", str))
 def revert(_: Context, entry: str) -> Revert:
     """Takes back entry N of the log alone, and keeps all that followed, with the same rolls. Undo takes
     the revert back."""
     if (number := _entry_number(entry)) is None:
-        raise Refusal(f"{quoted(entry)} is not an entry's number. The log shows them, as in: revert 12")
+        raise Refusal(f"{quoted(entry)} is not an entry's number. The log shows them, as in: revert 5")
     return Revert(number)
 
 
