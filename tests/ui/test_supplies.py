@@ -9,7 +9,7 @@ def test_supplies_are_stocked_lit_given_and_run_short_by_keys(screen, save):
     assert (on_disk(save)["supplies"]["torches"], on_disk(save)["timers"]) == (2, {"torch": 60})
     screen.press("T10m<enter>T<enter>T<enter>")
     assert on_disk(save)["timers"] == {"torch": 30}
-    screen.press("_take tor<enter><enter>")
+    screen.press("z<enter>off<enter>_take tor<enter><enter>")
     assert on_disk(save)["Mara"]["counters"]["torches"]["left"] == 1
     assert "will run short of rations" in screen.press("$<enter>-10<enter>r4").text
     assert "rations ran short by 3" in screen.press("<enter>").text

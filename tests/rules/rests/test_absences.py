@@ -7,6 +7,7 @@ from emberwatch.model import clock
 from emberwatch.rules.due import due_list
 from tests.commands.lines import chances
 from tests.playing import MARA, TAM, SavedTable, Table
+from tests.reports.players.helpers import called
 
 HURT = "damage Tam 15; set Tam stamina=0"  # 1 of 16 HP, 0 of 8 Stamina
 
@@ -110,6 +111,12 @@ def test_their_reminders_wait_until_they_are_back():
     table = inn("wound Tam 6; time +1d; settle fatigue; condition Tam Ill for=1h; away Tam; time +2h")
     assert due_list(table.campaign) == ()
     assert table.do("back Tam").shown["due"] == ["Tam: Unconscious Recovery Roll", "Tam: Ill has ended"]
+
+
+def test_the_recap_tells_who_went_away_and_who_came_back(tmp_path):
+    with SavedTable(save := tmp_path / "save.toml", MARA, TAM, "away Tam rest=safe; back Tam; away Mara"):
+        _, recap, _ = called("recap", save)
+    assert all(it in recap for it in ("Tam and Mara went away", "Tam came back", "Mara: away"))
 
 
 def test_a_mule_stays_out_of_initiative_unless_named():

@@ -18,7 +18,7 @@ RESTING = Why.RESTED, Why.DOWNTIME, Why.RECOVERED
 # These are retold with their first fact, if they have one.
 OF_THE_PARTY = {
     *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.UNMASKED, Why.ZERO_HP, Why.COLLAPSED),
-    *(Why.WOUNDS, Why.INJURY, *RESTING),
+    *(Why.WOUNDS, Why.INJURY, Why.AWAY, Why.BACK, *RESTING),
 }
 
 
@@ -166,5 +166,7 @@ def _deeds(event: Event, at: int) -> Iterator[Deed]:
             yield Deed(at, Why.RANK, who, after["Rank"])
         elif why is Why.WOUNDED:
             yield Deed(at, why, who, next((it for it, die in after.items() if die == f"d{LOWEST}"), ""))
+        elif why is Why.AWAY_RESTING:
+            yield Deed(at, Why.AWAY, who)
         elif why in OF_THE_PARTY and not (why is Why.INJURY and is_worse) and reason != because(why, 0):
             yield Deed(at, why, who, *facts[:1])

@@ -21,6 +21,8 @@ VERBS = {
     Why.TIME: ("", "{0:#day} passed"),
     Why.ADDED: ("joined", "the party"),
     Why.REMOVED: ("left", "the party"),
+    Why.AWAY: ("went", "away"),
+    Why.BACK: ("came", "back"),
     Why.DIED: ("died", ""),
     Why.REVIVED: ("came", "back to life"),
     Why.UNMASKED: ("had", "been known as {0}"),
