@@ -34,7 +34,7 @@ NOBODY_YET = (
 
 
 class Share(Dialog):
-    """Players lean over this, so it uses only the names that they know."""
+    """Players lean over this, so it covers the roster, and uses only the names that they know."""
 
     AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -65,6 +65,9 @@ class Share(Dialog):
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         keys = [Hint("s", "stop"), Hint("a", "address"), Hint("r", "revoke"), Hint("R", "revoke all")]
         return [*keys, Hint("c", "copy"), Hint("down", "whose", "↑↓")], [CLOSE]
+
+    def status(self, width: int) -> Content:
+        return self.remark(width) if self.session.news.events else super().status(width)
 
     def remark(self, width: int) -> Content:
         if self._drawn is None:
