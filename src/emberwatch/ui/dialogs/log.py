@@ -229,7 +229,7 @@ class Log(Dialog):
         return hanging(
             text((heading, Tone.DIM)) if row.is_first or at is not None else " " * len(heading),
             line,
-            self.inner_width,
+            self.inner_width - SCROLLBAR,
         )
 
 
