@@ -6,6 +6,8 @@ from tests.ui.driving import example
 def test_lines_are_written_found_again_and_recapped(screen):
     screen.press('\'Clipped [b]coin<enter>"The "bridge" is out<enter>3d')
     assert "Journal: Clipped [b]coin" in screen.press("L/coin<enter>").text
+    assert "J journal" in screen.press("<escape>").text
+    screen.press("/coin<enter>")
     assert "bridge" not in screen.press("J").text and "1 line" in screen.text
     assert 'told  The "bridge" is out' in screen.press("<escape>").text
     assert "coin" not in screen.press("t").text

@@ -81,7 +81,7 @@ class Log(Dialog):
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         offered = [
-            Hint("enter", "rewind to here"),
+            Hint("enter", "rewind"),
             Hint("r", "revert"),
             Hint("/", "search"),
             Hint("c", "who"),
