@@ -2,12 +2,16 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from emberwatch.reports.players import players_view
+from emberwatch.model import limits
+from emberwatch.model.text import capitalised, listed
+from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.reports import sheets
+from emberwatch.reports.players import lately, own_view, players_view
+from emberwatch.reports.sheets import TagKind
 from emberwatch.store import Store
+from emberwatch.web.board import Board
 
-_templates = Environment(
-    loader=PackageLoader("emberwatch.web"), autoescape=True, undefined=StrictUndefined, auto_reload=False
-)
+PILES = "ready", "used", "magic", "committed", "wounded"
 
 
 class Views:
@@ -17,30 +21,60 @@ class Views:
     """
 
     def __init__(self, store: Store) -> None:
-        self._campaign = store.campaign
-        self._view = players_view.view(store.campaign)
+        self._campaign = campaign = store.campaign
+        board = Board(players_view.view(campaign))
+        parts = vars(_templates.get_template("parts.html").module)
+        self._shared = {
+            "board": board,
+            "members": [parts["member"](each) for each in board.party],
+            "foes": parts["foes"](board.foes),
+            "lately": parts["lately"](lately.happenings(campaign, store.timeline.story_backwards())),
+        }
 
     def table(self) -> str:
-        return _render("view.html", view=self._view, own=None)
+        return _render("tv.html", **self._shared)
 
     def player(self, name: str) -> str:
         """For a party member who is not hidden, by their real name."""
-        return _render("view.html", view=self._view, own=self._campaign.named[name].known_as)
+        return _render("phone.html", own=own_view.view(self._campaign, name), **self._shared)
 
 
 def page(view: str, version: str, link: str, is_player: bool) -> str:
     """The whole page round a view. `link` is its own path."""
-    return _render("page.html", view=view, version=version, link=link, is_player=is_player)
+    return _render("page.html", kind="phone" if is_player else "tv", view=view, version=version, link=link)
 
 
 def code_form(problem: str = "") -> str:
     """Posts `code` to `/`."""
-    return _render("code.html", problem=problem)
+    return _render("code.html", kind="entrance", problem=problem)
 
 
 def refusal(sentence: str) -> str:
-    return _render("refusal.html", sentence=sentence)
+    return _render("refusal.html", kind="entrance", sentence=sentence)
 
 
 def _render(template: str, **values: object) -> str:
     return _templates.get_template(template).render(values)
+
+
+def _dice(sheet: Vitality) -> list[str]:
+    """The pile of each die."""
+    return [pile for pile in PILES for _ in range(getattr(sheet, pile))]
+
+
+def _dice_in_words(sheet: Vitality) -> str:
+    return ", ".join(f"{count} {pile.title()}" for pile in PILES if (count := getattr(sheet, pile)))
+
+
+_templates = Environment(
+    loader=PackageLoader("emberwatch.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(PILES=PILES, LONGEST=limits.LABEL)
+_templates.filters.update(dice=_dice, dice_in_words=_dice_in_words)
+_templates.filters.update(stock=sheets.stock, capitalised=capitalised, listed=listed)
+_templates.tests.update(belonging=lambda tag: tag.kind is TagKind.BELONGING)

@@ -13,7 +13,7 @@ def happenings(script, **options):
 def test_the_newest_comes_first_and_nothing_secret_comes_at_all():
     script = f"damage Mara 4; tell Dusk falls; {SPY} hidden=yes; damage Spy 1; journal a lie"
     found = [(it.text, it.told) for it in happenings(script, most=2)]
-    assert found == [("Dusk falls", True), ("Mara HP 24 → 20: 4 damage", False)]
+    assert found == [("Dusk falls", True), ("Mara: 4 damage", False)]
 
 
 @pytest.mark.parametrize(

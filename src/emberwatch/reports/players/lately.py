@@ -38,7 +38,8 @@ def _happening(event: Event, campaign: Campaign) -> Happening:
     if told := event.reason(Why.TOLD):
         return Happening(str(told.facts[0]), told=True)
     headline = "" if event.foe else _headline(event)
-    return Happening(sentence(event, campaign.calendar), event.who or "", headline=headline)
+    text = sentence(event.but(changes=()), campaign.calendar)  # the gauges show the figures
+    return Happening(text, event.who or "", headline=headline)
 
 
 def _headline(event: Event) -> str:

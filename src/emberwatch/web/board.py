@@ -1,0 +1,132 @@
+"""The players' view, arranged for a page: each member's tags, crowds of foes, and a name for each turn."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from emberwatch.model import clock
+from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import Health
+from emberwatch.model.rest_kinds import SHORT_RESTS
+from emberwatch.model.text import capitalised, listed
+from emberwatch.notation.numbering import number_after, unnumbered
+from emberwatch.reports import sheets
+from emberwatch.reports.players.players_view import Foe, PlayerView
+from emberwatch.reports.sheets import Tag, TagKind
+from emberwatch.rules.conditions import with_value
+from emberwatch.rules.grouping import plural
+from emberwatch.rules.rests.spacing import short_rest_bar
+
+OUT = "down", "dead"
+CROWD = 4  # so many foes whose names differ only by a number are shown as one
+
+
+class Member(NamedTuple):
+    sheet: Character
+    is_up: bool
+    standing: str  # well, down, absent, or dead and absent
+    states: list[Tag]  # beside their name
+    tags: list[Tag]
+
+
+class Numbered(NamedTuple):
+    number: int | None
+    is_up: bool
+
+
+class Alike(NamedTuple):
+    """Foes of one kind who look the same."""
+
+    looks: str
+    conditions: tuple[str, ...]
+    is_out: bool
+    foes: list[Numbered]
+
+
+class Kind(NamedTuple):
+    name: str
+    is_crowd: bool
+    alike: list[Alike]
+
+
+class Turn(NamedTuple):
+    name: str
+    places: tuple[int, ...]
+    is_foe: bool
+    round: int
+    opens_round: bool
+
+
+class Board:
+    def __init__(self, view: PlayerView) -> None:
+        up = view.order[0].places if view.order else ()
+        self._clock = view.clock
+        self.name = view.name
+        self.day = capitalised(view.calendar.day(view.clock))
+        self.time, self.phase = clock.time(view.clock), clock.phase(view.clock).title()
+        self.party = [_member(each, place in up) for place, each in enumerate(view.party)]
+        self.foes = _kinds([(each, place in up) for place, each in enumerate(view.foes, len(view.party))])
+        self.order = list(_turns(view))
+        living = [each for each in view.party if not each.dead]
+        present = len([each for each in living if not each.away])
+        self.supplies = [(it.name, sheets.stock(it, present)) for it in view.supplies]
+        self.has_dice = any(each.vitality for each in living)
+        self.has_deadly = any(each.health_sheet().would_kill(it) for each in living for it in each.abilities)
+
+    def short_rests(self, sheet: Health) -> str:
+        if short_rest_bar(sheet, self._clock) is None:
+            return f"now, {SHORT_RESTS - sheet.short_rests} left"
+        return sheets.rests_left(sheet, self._clock)[0]
+
+
+def _member(sheet: Character, is_up: bool) -> Member:
+    tags, alarms = sheets.tags(sheet, brief=True), sheets.alarms(sheet)
+    first = [it for it in tags if it.text in alarms or it.kind in (TagKind.ASIDE, TagKind.CONDITION)]
+    return Member(sheet, is_up, _standing(sheet), first, [it for it in tags if it not in first])
+
+
+def _standing(sheet: Character) -> str:
+    if sheet.dead:
+        return "dead absent"
+    if sheet.away:
+        return "absent"
+    return "down" if sheet.is_down else "well"
+
+
+def _kinds(foes: Sequence[tuple[Foe, bool]]) -> list[Kind]:
+    stems = Counter(unnumbered(foe.name) for foe, _ in foes if unnumbered(foe.name) != foe.name)
+    kinds: dict[str | int, Kind] = {}
+    for place, (foe, is_up) in enumerate(foes):
+        stem = unnumbered(foe.name)
+        if stem != foe.name and stems[stem] >= CROWD:
+            kind = kinds.setdefault(stem, Kind(plural(stem), True, []))
+        else:
+            kind = kinds[place] = Kind(foe.name, False, [])
+        look = foe.looks, tuple(map(with_value, foe.conditions))
+        alike = next((it for it in kind.alike if (it.looks, it.conditions) == look), None)
+        if alike is None:
+            kind.alike.append(alike := Alike(*look, foe.looks in OUT, []))
+        alike.foes.append(Numbered(number_after(stem, foe.name), is_up))
+    for kind in kinds.values():
+        kind.alike.sort(key=lambda it: it.is_out)
+    return list(kinds.values())
+
+
+def _turns(view: PlayerView) -> Iterator[Turn]:
+    names = [*(each.name for each in view.party), *(each.name for each in view.foes)]
+    last_round = view.round
+    for turn in view.order:
+        name = _together([names[place] for place in turn.places])
+        yield Turn(
+            name, turn.places, min(turn.places) >= len(view.party), turn.round, turn.round > last_round
+        )
+        last_round = turn.round
+
+
+def _together(names: list[str]) -> str:
+    """`Mara`, or `Captain and Wolves ×3`."""
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kinds.setdefault(unnumbered(name), []).append(name)
+    parts = [each[0] if len(each) == 1 else f"{plural(stem)} ×{len(each)}" for stem, each in kinds.items()]
+    return listed(parts, "and", most=3)
