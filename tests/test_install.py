@@ -2,10 +2,12 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.ui.driving import Terminal
@@ -36,6 +38,20 @@ def test_an_install_reaches_the_example_party_from_an_empty_home(source, tmp_pat
     screen.burst("?ruling").wait_for("Our ruling")
     assert screen.burst("<escape>q").wait_for_exit() == 0
     assert [file.name for file in home.rglob("*.toml")] == ["ridge-road.toml"]
+    check_that_it_serves_the_pages(tmp_path / "venv/bin/emberwatch", home)
+
+
+def check_that_it_serves_the_pages(program, home):
+    call = "serve", "--host", "127.0.0.1"
+    server = Terminal(*call, size=(120, 40), program=[str(program)], HOME=str(home)).wait_for("Korr")
+    table, mara, *_ = re.findall(r"http://\S+/\w{22}", server.text)
+    root = table.rpartition("/")[0]
+    with httpx.Client(base_url=root, trust_env=False) as client:
+        for url, words in (root, "Type the code"), (table, "The party"), (mara, "Short Rest"):
+            page = client.get(url).text
+            assert words in page
+            assert {client.get(file).status_code for file in re.findall(r'"(/static/.*?)"', page)} == {200}
+    server.send("\x03").wait_for_exit()
 
 
 def test_no_module_needs_posix():

@@ -1,0 +1,120 @@
+"""A phone at a real table: updates under its player's fingers, sleep, lost Wi-Fi and lost answers."""
+
+from urllib.parse import parse_qs
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import HOST
+from tests.web.serving import LOOPBACK
+
+pytestmark = pytest.mark.browser
+
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+LISTEN = """() => {
+  window.heard = [];
+  for (const region of document.querySelectorAll("[role=status]"))
+    new MutationObserver(() => heard.push(region.textContent)).observe(region, {childList: true});
+}"""
+
+
+@pytest.fixture
+def phone(devices, served):
+    return devices.phone(served.url("Mara"))
+
+
+def press(phone, name):
+    phone.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_hp(phone, hp):
+    expect(phone.locator("#health .hp b")).to_have_text(str(hp))
+
+
+def test_focus_typed_text_and_chosen_dice_outlast_updates(phone, served):
+    phone.get_by_label("Action Die 2").check()
+    field = phone.get_by_label("HP", exact=True)
+    field.press_sequentially("1")
+    served.do("fight Tam,Mara; call Mara CON+PRE; condition Mara Prone; counter Mara oil 2; damage Mara 4")
+    expect_hp(phone, 20)
+    phone.keyboard.type("2")
+    phone.keyboard.press("Enter")  # which is neither damage nor healing
+    expect(field).to_be_focused()
+    expect(field).to_have_value("12")
+    press(phone, "Spend 1 AD")
+    expect(phone.locator("#sent li")).to_have_text(["Spend 1 AD Waiting for the referee"])
+
+
+def test_a_screen_reader_hears_only_what_concerns_its_player(phone, served):
+    phone.evaluate(LISTEN)
+    served.do("damage Tam 3; spend Tam 1; time +1h")
+    expect(phone.locator("#turn")).to_contain_text("07:00")
+    for script, shown in ("fight Tam,Mara", "You are next"), ("next", "Your turn"):
+        served.do(script)
+        expect(phone.locator("#turn")).to_contain_text(shown)
+    served.do("damage Mara 4")
+    expect_hp(phone, 20)
+    assert phone.evaluate("heard") == ["You are next", "Your turn", "HP 20 of 24"]
+
+
+@pytest.mark.parametrize("trouble", ["sleep", "wi-fi", "restart"])
+def test_it_shows_that_it_is_stale_and_catches_up_by_itself(phone, served, trouble):
+    cut, mend = {
+        "sleep": (lambda: phone.evaluate(SET_HIDDEN, True), lambda: phone.evaluate(SET_HIDDEN, False)),
+        "wi-fi": (lambda: phone.context.set_offline(True), lambda: phone.context.set_offline(False)),
+        "restart": (served.stop, served.start),
+    }[trouble]
+    cut()
+    expect(phone.locator("#connection")).to_contain_text("Out of date")
+    served.do("damage Mara 5")
+    expect_hp(phone, 24)
+    mend()
+    expect_hp(phone, 19)
+    expect(phone.locator("#connection")).to_be_empty()
+
+
+def test_a_revoked_link_takes_the_game_off_the_page(phone, served):
+    served.call(served.sharing.revoke, "Mara")
+    expect(phone.locator("#connection")).to_contain_text("Ask the referee for a new one")
+    expect(phone.locator("#view")).to_be_empty()
+
+
+def test_a_tap_whose_answer_is_lost_is_sent_again_and_applies_once(phone, served):
+    served.do("setup players=act")
+    ids = []
+
+    def lose_the_first_answer(route):
+        form = parse_qs(route.request.post_data)
+        ids.append(form["tap"])
+        if len(ids) > 1:
+            route.continue_()
+        else:
+            assert served.client.post(route.request.url.replace(HOST, LOOPBACK), data=form).is_success
+            route.abort()
+
+    phone.route("**/act", lose_the_first_answer)
+    press(phone, "Use 1 arrows")
+    expect(phone.locator("#notice")).to_have_text("Your last tap got through.")
+    assert ids[0] == ids[1]
+    assert served.table["Mara"].counters[0].left == 11
+    press(phone, "Use 1 arrows")
+    expect(phone.locator("#spending")).to_contain_text("10/20")
+    assert ids[2] != ids[0]
+
+
+def test_a_refused_tap_says_why_and_keeps_what_was_typed(phone):
+    phone.get_by_role("button", name="Spend AD").click(force=True)
+    expect(phone.locator("#notice")).to_have_text("Tap the dice first.")
+    phone.get_by_label("HP", exact=True).fill("lots")
+    press(phone, "Damage")
+    expect(phone.locator("#notice")).to_contain_text("lots")
+    expect(phone.get_by_label("HP", exact=True)).to_have_value("lots")
+
+
+def test_a_phone_that_may_only_watch_has_no_controls(phone, served):
+    served.do("setup players=watch; injure Mara PRE")
+    expect(phone.get_by_text("An Injury to PRE would kill you.")).to_be_visible()
+    expect(phone.locator("button, input:visible")).to_have_count(0)
