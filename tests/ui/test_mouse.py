@@ -46,7 +46,7 @@ def test_a_due_item(launch, save):
 
 
 def test_the_corner_of_a_pane(launch, save):
-    assert "rewind to here" in launch(save, (120, 40)).click("L full log").text
+    assert "Rewind to here" in launch(save, (120, 40)).click("L full log").text
 
 
 def test_the_rest_preview_by_mouse_alone(screen, save):
