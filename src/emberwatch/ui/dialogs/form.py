@@ -7,10 +7,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, TextArea
+from textual.widgets import Checkbox, Input, Tab, Tabs, TextArea
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.ui.base.text import NOTHING, Hint, clickable, joined, message
+from emberwatch.ui.base.text import NOTHING, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
 from emberwatch.ui.dialogs.fields import Field, FieldRow, Menu, as_text
@@ -45,7 +45,7 @@ class Form(Dialog):
         self._tab = self._first.tab
         self._titles = list(dict.fromkeys(field.tab for field in fields))
         self._pages: dict[str, list[Widget]] = {}
-        self._strip = Passage(classes="lead")  # Textual's Tabs would slow the opening
+        self._tabs: Tabs | None = None
         self.fields: dict[str, FieldRow] = {}  # of the tabs that have been shown
         self.values_at_first = {field.word: as_text(field.value) for field in fields}
         self._error = Passage(classes="error")
@@ -60,18 +60,14 @@ class Form(Dialog):
 
     def parts(self) -> Parts:
         self._body = VerticalScroll(*self._page(self._tab), can_focus=False)
-        self._strip.show(self._tab_strip())
-        head = [self._strip] if len(self._titles) > 1 else []
-        return Parts(head, self._body, [self._error, self.buttons("Save")])
+        if len(self._titles) > 1:
+            tabs = (Tab(Content(title), id=self._id_of(title)) for title in self._titles)
+            self._tabs = Tabs(*tabs, active=self._id_of(self._tab))
+            self._tabs.can_focus = False
+        return Parts([self._tabs] if self._tabs else [], self._body, [self._error, self.buttons("Save")])
 
-    def _tab_strip(self) -> Content:
-        def tab(title: str) -> Content:
-            label = message(f" {title} ", Tone.KEY if title == self._tab else Tone.DIM)
-            return clickable(
-                label.stylize("reverse") if title == self._tab else label, f"screen.tab({title!r})"
-            )
-
-        return joined(map(tab, self._titles), " ")
+    def _id_of(self, tab: str) -> str:
+        return f"tab-{self._titles.index(tab)}"
 
     def _page(self, tab: str) -> list[Widget]:
         rows = [FieldRow(field) for field in self._declared.values() if field.tab == tab]
@@ -109,6 +105,11 @@ class Form(Dialog):
     def on_resize(self) -> None:
         self._body.styles.min_height = None
 
+    async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        title = next(it for it in self._titles if self._id_of(it) == event.tabs.active)
+        if title != self._tab:
+            await self._go_to(self._first_on(title))
+
     def on_descendant_focus(self) -> None:
         current = self._row_of(self.focused)
         for row in self.fields.values():
@@ -123,10 +124,7 @@ class Form(Dialog):
 
     async def action_turn(self, by: int) -> None:
         if len(titles := self._titles) > 1:
-            await self.action_tab(titles[(titles.index(self._tab) + by) % len(titles)])
-
-    async def action_tab(self, title: str) -> None:
-        await self._go_to(self._first_on(title))
+            await self._go_to(self._first_on(titles[(titles.index(self._tab) + by) % len(titles)]))
 
     def action_enter(self) -> None:
         self.action_accept()
@@ -155,10 +153,10 @@ class Form(Dialog):
         self._focus(self.fields[field.word])
 
     def _focus(self, row: FieldRow) -> None:
-        if row.field.tab != self._tab:
+        if self._tabs and row.field.tab != self._tab:
             self._body.styles.min_height = self._body.size.height  # so that the tabs stay under the mouse
             self._tab = row.field.tab
-            self._strip.show(self._tab_strip())
+            self._tabs.active = self._id_of(self._tab)
             for title, page in self._pages.items():
                 for widget in page:
                     widget.display = title == self._tab
