@@ -9,6 +9,8 @@ from emberwatch.store import Store
 from emberwatch.web import limits, pages
 from emberwatch.web.links import Links
 
+PAUSE = 0.001  # seconds between two waiting polls, in which the referee's next key can get in
+
 
 class View(NamedTuple):
     html: str
@@ -21,14 +23,18 @@ class Feed:
         self._views: pages.Views | None = None
         self._rendered: dict[str | None, View] = {}
         self._news = asyncio.Event()
+        self._is_drawn = asyncio.Event()  # the latest change, on the referee's screen
+        self._one_at_a_time = asyncio.Lock()
 
     def forget(self) -> None:
         """The game has changed. This is all that the referee's key pays for."""
         self._views = None
         self._rendered.clear()
+        self._is_drawn.clear()
 
     def look_again(self) -> None:
         """Has every waiting poll see whether its own view is still the same."""
+        self._is_drawn.set()
         self._news.set()
         self._news.clear()
 
@@ -46,5 +52,8 @@ class Feed:
             async with asyncio.timeout(limits.POLL_SECONDS):
                 while (view := self.view(token)).version == seen:
                     await self._news.wait()
+                    async with self._one_at_a_time:
+                        await asyncio.sleep(PAUSE)
+                        await self._is_drawn.wait()
                 return view
         return None
