@@ -7,6 +7,7 @@ import pytest
 from emberwatch.commands.registry import COMMANDS, KEYS, check_applies
 from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import Kind, PlayerAction
 from tests.playing import MARA, TAM, SavedTable, Table
 
 PROMISED = """add remove rename note set damage heal stamina injure mend rest time downtime rank roll check
@@ -54,6 +55,8 @@ def test_every_example_does_something(word, tmp_path, monkeypatch):
     (tmp_path / "other.toml").write_text('[[character]]\nname = "Ilse"\nmax_vit = 3\n')
     cast = MARA, TAM, "add Korr max_vit=3; add wolf"
     with SavedTable(tmp_path / "save.toml", *cast, READY_FOR.get(word, "")) as table:
+        if word in ("grant", "halve", "refuse"):
+            table.store.tap("Mara", "tap", PlayerAction(Kind.DAMAGE, 4))
         table.run(COMMANDS[word].example)
     assert table.said and not any(event.reason(Why.NOTHING) for event in table.events)
 

@@ -97,6 +97,9 @@ class PlayerRequest(Value, frozen=True):
     def is_waiting(self) -> bool:
         return self.status is Status.WAITING
 
+    def __str__(self) -> str:
+        return f"{self.who} asks to {self.action}"
+
 
 class Call(Value, frozen=True):
     """The rolls that the referee wants from one character."""

@@ -28,6 +28,7 @@ GRAVE = {
 }
 # The screen already shows these, and the full log keeps them.
 LEDGER = {
+    *(Why.ASKED, Why.GRANTED),
     *(Why.TURN, Why.RESUMED, Why.ROUND, Why.ORDER, Why.INITIATIVE, Why.REFRESH, Why.ROLL_DUE, Why.COUNTED),
     *(Why.EXCESS, Why.SHORTFALL, Why.IDLE, Why.FORCE_IT, Why.UNSAFE_FOR_INJURIES, Why.COULD_BE),
     *(Why.SETTLED, Why.CAME_DUE, Why.NOTHING, Why.PLAN, Why.PLAN_STEP, Why.PLAN_EARLY),
@@ -62,6 +63,8 @@ VERBS = {
     Why.AWAY_RESTING: ("is", "are", "away, with {0}"),
     Why.BACK: ("is", "are", "back"),
     Why.GAVE: ("gives", "give", "{0} {1} to {2}"),
+    Why.CALLED: ("is", "are", "called on to roll {0}"),
+    Why.REFUSED: ("may not", "may not", "{0}"),
     Why.JOINED: ("joins", "join", "the fight"),
     Why.LEFT: ("leaves", "leave", "the fight"),
     Why.DELAYED: ("delays", "delay", "until after {0}"),

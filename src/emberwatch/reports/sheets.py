@@ -17,6 +17,7 @@ from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
 from emberwatch.rules import conditions, each_turn, supplies
 from emberwatch.rules.due import Due, Owed
+from emberwatch.rules.players import calls
 from emberwatch.rules.rests.spacing import short_rest_bar, too_early_by
 from emberwatch.rules.secrets.labels import Label
 
@@ -106,7 +107,18 @@ def label(it: Label) -> str:
     return f"{name} (secret)" if it.secret else name
 
 
+def awaited(campaign: Campaign) -> list[str]:
+    """Each roll that has been called for, and whose phones have yet to answer."""
+    rolls: dict[str, list[str]] = {}
+    for call in calls.unanswered(campaign):
+        for roll in filter(None, ["initiative" if call.wants_initiative else "", call.check]):
+            rolls.setdefault(roll, []).append(call.name)
+    return [f"Waiting for {roll}: {listed(who, 'and', most=6)}" for roll, who in rolls.items()]
+
+
 def due(item: Due, campaign: Campaign) -> str:
+    if item.request:
+        return str(item.request)
     if item.owed is Owed.TIMER:
         return f"{item.name} has run out"
     if item.owed is Owed.SUPPLY:

@@ -39,7 +39,7 @@ def as_text(campaign: Campaign) -> Iterator[str]:
     ]
     footer += [f"Supply: {each}" for each in supplies.in_store(labels.marked(campaign))]
     footer += [f"Prepared: {each.name} ({each.outline})" for each in campaign.encounters]
-    footer += [f"Due: {sheets.due(item, campaign)}" for item in due.due_list(campaign)]
+    footer += [*(f"Due: {it}" for it in _due(campaign)), *sheets.awaited(campaign)]
     yield from ["", *footer] if footer else []
 
 
@@ -112,7 +112,7 @@ def as_data(campaign: Campaign) -> Data:
         "events": agenda.as_data(campaign),
         "supplies": {each.name: each.left for each in campaign.supplies},
         "encounters": {each.name: encounters.member_names(each) for each in campaign.encounters},
-        "due": [sheets.due(item, campaign) for item in due.due_list(campaign)],
+        "due": _due(campaign),
     }
 
 
@@ -191,3 +191,10 @@ def _vitality_data(sheet: Vitality, dead: bool) -> Data:
 
 def _piles(sheet: Vitality) -> dict[str, int]:
     return {pile: getattr(sheet, pile) for pile in ("ready", "used", "magic", "committed", "wounded")}
+
+
+def _due(campaign: Campaign) -> list[str]:
+    return [
+        sheets.due(item, campaign) + (f" (request {item.request.number})" if item.request else "")
+        for item in due.due_list(campaign)
+    ]

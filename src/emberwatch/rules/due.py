@@ -6,6 +6,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State
 from emberwatch.rules import agenda
@@ -25,6 +26,7 @@ class Owed(Enum):
     TIMER = "timer"
     EVENT = "event"
     SUPPLY = "supply"
+    REQUEST = "request"
 
 
 RECOVERY_ROLLS = (Owed.UNCONSCIOUS_ROLL, Owed.CRITICAL_ROLL)
@@ -35,6 +37,7 @@ class Due(Value, frozen=True):
     who: tuple[str, ...] = ()
     name: str = ""  # of the condition, timer or event
     now: bool = False  # a roll or a condition's text, on its owner's turn
+    request: PlayerRequest | None = None
 
 
 def roll_owed(character: Character) -> Owed | None:
@@ -49,7 +52,7 @@ def roll_owed(character: Character) -> Owed | None:
 
 
 def due_list(campaign: Campaign) -> tuple[Due, ...]:
-    """The most pressing first."""
+    """The most pressing first. Requests come last, so that one which arrives moves no other item."""
     acting = _acting(campaign)
     party = campaign.party
     rolls = [
@@ -71,6 +74,7 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
         *(Due(Owed.EVENT, name=event.name) for event in agenda.waiting(campaign)),
         *ended,
         *(Due(Owed.TIMER, name=timer.name) for timer in campaign.timers if not timer.minutes),
+        *(Due(Owed.REQUEST, request=it) for it in campaign.requests if it.is_waiting),
     )
 
 

@@ -16,6 +16,10 @@ from emberwatch.storage.history.played import Played
 from emberwatch.storage.history.timeline import Timeline
 
 
+class PlayerActed(Refusal):
+    """An undo that must say whose step it means."""
+
+
 def play(request: PlayerRequest, campaign: Campaign) -> Played:
     outcome = player_actions.run(request, campaign)
     return Played(outcome.campaign, outcome.events, request=request)
@@ -53,7 +57,7 @@ def to_undo(asked: Undo, timeline: Timeline) -> tuple[Entry, list[Entry]]:
             raise Refusal("No player has taken a step since your last.")
         step = (acted or theirs)[0]
     elif acted and asked.whose != "mine":
-        raise Refusal(
+        raise PlayerActed(
             f"A player has acted since your last step: {acted[0].line}. "
             "To take that back: undo theirs. To keep it, and take back your own: undo mine."
         )

@@ -1,7 +1,5 @@
 """Where a campaign's links are kept: away from the save, which is synced and passed round."""
 
-import hashlib
-import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -28,7 +26,7 @@ class LinkFile:
 
     def __init__(self, save: Path) -> None:
         self.save = save
-        self.path = paths.data() / "links" / f"{hashlib.sha256(os.fsencode(save)).hexdigest()[:16]}.json"
+        self.path = paths.links(save)
         with files.trying_to("write", self.path):
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
         self._holding = ExitStack()

@@ -13,9 +13,11 @@ from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
+from emberwatch.notation import amounts
 from emberwatch.notation.amounts import Amount
 from emberwatch.rules import fight, grouping, places
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players import calls
 from emberwatch.rules.result import result
 
 topic = Topic("Fights")
@@ -47,7 +49,9 @@ def fight_(
     for whom, _ in init:
         if fighting.isdisjoint(names(whom)):
             raise Refusal(f"{listed(names(whom), 'and')}: given initiative, but not in this fight.")
-    given = [*([(who, roll)] if roll else []), *init]
+    sent = calls.granted_initiative(context.campaign)
+    from_phones = [((each,), amounts.read(str(sent[each.name]))) for each in who if each.name in sent]
+    given = [*([(who, roll)] if roll else []), *from_phones, *init]
     outcome, scores = initiative.rolled(context, context.outcome, names(who), given)
     return fight.start(outcome, names(who), scores)
 

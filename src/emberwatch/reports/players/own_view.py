@@ -7,7 +7,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.requests import Call, Kind, PlayerRequest, Players, Status
 from emberwatch.model.value import Value, find, names
 from emberwatch.reports import sheets
-from emberwatch.reports.players.players_view import _as_seen as as_seen
+from emberwatch.reports.players.players_view import as_seen
 from emberwatch.rules.players import acting, asking, calls
 from emberwatch.rules.secrets import turn_marker
 from emberwatch.rules.secrets.hidden_names import hidden_in

@@ -39,7 +39,7 @@ def view(campaign: Campaign) -> PlayerView:
     hidden, marker = hidden_in(campaign), turn_marker.as_seen(campaign)
     seen = [each for each in campaign.characters if not each.hidden and not (each.is_foe and each.away)]
     seen.sort(key=lambda each: each.is_foe)
-    party = tuple(_as_seen(each, hidden) for each in seen if not each.is_foe)
+    party = tuple(as_seen(each, hidden) for each in seen if not each.is_foe)
     foes = tuple(_foe(each, hidden) for each in seen if each.is_foe)
     at_peace = PlayerView(campaign.name, campaign.clock, party, foes, calendar=campaign.calendar)
     at_peace = at_peace.but(told=tuple([line for line in campaign.journal if line.told]))
@@ -66,7 +66,7 @@ def _foe(foe: Character, hidden: HiddenNames) -> Foe:
     return Foe(foe.known_as, looks(foe), () if foe.is_out else _conditions_seen(foe, hidden))
 
 
-def _as_seen(member: Character, hidden: HiddenNames) -> Character:
+def as_seen(member: Character, hidden: HiddenNames) -> Character:
     """Built afresh, so that a new field of a character stays secret until it is listed here."""
     vitality = member.vitality and member.vitality.but(
         effects=tuple(

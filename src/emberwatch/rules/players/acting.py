@@ -80,13 +80,15 @@ def _roll(character: Character, action: PlayerAction) -> Reason:
 def _commit_openly(character: Character, dice: int, name: str, hidden: HiddenNames) -> Result:
     """What a player names stays in their sight. Were it to vanish, they would have guessed a secret."""
     sheet = character.vitality_sheet()
-    if (namesake := find(sheet.effects, name)) and is_secret(namesake, hidden):
+    namesake = find(sheet.effects, name)
+    was_secret = namesake is not None and is_secret(namesake, hidden)
+    if namesake and was_secret:
         spare = (f"{namesake.name[: limits.LABEL - 3]} {n}" for n in count(2))
         moved = namesake.but(name=next(it for it in spare if not find(sheet.effects, it)))
         moved = moved.but(secret=namesake.secret or True)
         sheet = sheet.but(effects=tuple(moved if it is namesake else it for it in sheet.effects))
     character, reasons = vitality.commit(character.but(vitality=sheet), dice, name)
     sheet = character.vitality_sheet()
-    if (effect := find(sheet.effects, name)) and is_secret(effect, hidden):
+    if (effect := find(sheet.effects, name)) and (was_secret or is_secret(effect, hidden)):
         character = character.but(vitality=sheet.but(effects=put(sheet.effects, effect.but(secret=False))))
     return Result(character, reasons)

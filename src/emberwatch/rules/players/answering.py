@@ -50,7 +50,7 @@ def record(outcome: Outcome, answered: PlayerRequest) -> Outcome:
 
 def _require_amount(request: PlayerRequest) -> None:
     if not request.action.has_amount:
-        raise Refusal(f"{request.who} asks to {request.action}: there is no amount to change.")
+        raise Refusal(f"{request}: there is no amount to change.")
 
 
 def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcome:

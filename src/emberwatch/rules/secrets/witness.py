@@ -1,6 +1,6 @@
 """What the players could see of one step. History records it with the step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from emberwatch.model.campaign import Campaign
@@ -8,6 +8,7 @@ from emberwatch.model.events import Event, Seen, former_names
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.text import fold
 from emberwatch.model.value import find
+from emberwatch.model.vitality_sheet import Effect
 from emberwatch.rules import conditions
 from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
@@ -19,7 +20,7 @@ def witness(before: Campaign, outcome: Outcome) -> Seen:
     after, was = outcome.campaign, former_names(outcome.events)
     events = list(public_events.public([*outcome.events, *_conditions_made_known(outcome)]))
     if any(map(public_events.has_labels, events)):
-        events = list(public_events.without_secret_labels(events, _secret_labels(before, after, was)))
+        events = list(public_events.without_secret_labels(events, _secret_labels(before, outcome, was)))
     events = _with_the_fight_as_seen(events, before, outcome)
     aliases = _aliases(before, after, [*outcome.events, *events], was)
     return Seen(tuple(events), tuple(_withdrawn(before, outcome)), tuple(aliases.items()))
@@ -35,7 +36,8 @@ def _aliases(before: Campaign, after: Campaign, events: list[Event], was: dict[s
     return aliases
 
 
-def _secret_labels(before: Campaign, after: Campaign, was: dict[str, str]) -> public_events.IsSecret:
+def _secret_labels(before: Campaign, outcome: Outcome, was: dict[str, str]) -> public_events.IsSecret:
+    after, effects = outcome.campaign, _effects_named(outcome.events)
     hidden_before, hidden_after = hidden_in(before), hidden_in(after)
 
     @cache
@@ -56,9 +58,17 @@ def _secret_labels(before: Campaign, after: Campaign, was: dict[str, str]) -> pu
         if not (hidden_before.words or hidden_after.words or has_marks(who)):
             return False
         marks = marks_on(who).get(fold(name))
+        if marks and Effect in marks and (who, fold(name)) in effects:
+            return marks[Effect]
         return any(marks.values()) if marks else bool(hidden_after.used_in(name))
 
     return is_secret
+
+
+def _effects_named(events: Iterable[Event]) -> set[tuple[str | None, str]]:
+    """Each is judged by its own mark. Silence over a secret namesake would tell a player who guessed it."""
+    reasons = ((event.who, reason) for event in events for reason in event.reasons)
+    return {(who, fold(str(it.facts[-1]))) for who, it in reasons if it.why in (Why.COMMITTED, Why.RELEASED)}
 
 
 def _conditions_made_known(outcome: Outcome) -> Iterator[Event]:
@@ -68,7 +78,8 @@ def _conditions_made_known(outcome: Outcome) -> Iterator[Event]:
     for who, reason in reasons:
         if reason.why is Why.NOT_SECRET and (who, reason.facts[0]) not in given:
             bearer = outcome.campaign.named[who]
-            if condition := find(bearer.running_conditions, str(reason.facts[0])):
+            condition = find(bearer.running_conditions, str(reason.facts[0]))
+            if condition and not labels.is_secret(condition, hidden_in(outcome.campaign)):
                 yield about(bearer, conditions.announced(condition, bearer))
 
 

@@ -1,5 +1,6 @@
 """Where Emberwatch keeps its own files."""
 
+import hashlib
 import os
 import sys
 from pathlib import Path
@@ -50,3 +51,8 @@ def _one_folder() -> Path | None:
     if chosen := os.environ.get("EMBERWATCH_HOME"):
         return Path(chosen)
     return Path(platformdirs.user_documents_dir()) / "Emberwatch" if ON_WINDOWS else None
+
+
+def links(save: Path) -> Path:
+    """Where a campaign's links are kept, once it has been shared."""
+    return data() / "links" / f"{hashlib.sha256(os.fsencode(save)).hexdigest()[:16]}.json"

@@ -12,7 +12,9 @@ from emberwatch.commands.registry import KEYS
 from emberwatch.commands.topics.dice import CHECKS
 from emberwatch.model.character import Character
 from emberwatch.model.reasons import Why
+from emberwatch.model.requests import Kind, PlayerRequest
 from emberwatch.model.value import find, names
+from emberwatch.rules.players import answering, calls
 from emberwatch.ui.base.text import Hint, flowed, hint, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
@@ -34,6 +36,7 @@ class FatigueChecks(Dialog):
         *(Binding(digit, f"digit({digit!r})") for digit in "0123456789.+-*/"),
         Binding("c", "other_check"),
         Binding("r", "roll"),
+        Binding("left_curly_bracket", "call"),
         Binding("u", "undo"),
         Binding("s", "lose('spend_stamina')"),
         Binding("d", "lose('damage')"),
@@ -47,6 +50,7 @@ class FatigueChecks(Dialog):
         self.rows = RowTable("", "Fatigue", "HP", "Stamina", "Check")
         self._check, self._other_check = CHECKS
         self._rolled: dict[str, tuple[int | str, ...]] = {}
+        self._has_phones = session.can_call
         self._lead = Passage(classes="lead")
         self._start: int | None = next((at for at, it in enumerate(self._tired) if it is session.selected), 0)
 
@@ -70,11 +74,14 @@ class FatigueChecks(Dialog):
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         offered = [Hint("r", "roll all"), Hint("c", self._other_check), ROW, Hint("u", "undo")]
+        if self._has_phones:
+            offered.insert(1, Hint("{", "ask phones"))
         return offered, [Hint("enter", "done"), Hint("escape", "later")]
 
     def accept(self) -> None:
+        answers = [f"grant request={it.number}" for it in map(self._answer_of, self._tired) if it]
         if any(each.health_sheet().check_due for each in self._tired):
-            self.session.do("settle fatigue")
+            self.session.do(*answers, "settle fatigue")
 
     def on_data_table_row_highlighted(self) -> None:
         self.session.take_number()
@@ -96,11 +103,14 @@ class FatigueChecks(Dialog):
         with self.session.guarded():
             self.session.do("undo")
 
+    def action_call(self) -> None:
+        if self._has_phones:
+            with self.session.guarded():
+                self.session.do(*self._lines("call", list(filter(calls.has_a_player, self._tired))))
+
     def action_roll(self) -> None:
-        groups = {check: [each for each in self._tired if self._check_for(each) == check] for check in CHECKS}
         with self.session.guarded():
-            rolls = (f"check {quote_names(names(who))} {check}" for check, who in groups.items() if who)
-            for event in self.session.do(*rolls):
+            for event in self.session.do(*self._lines("check", self._tired)):
                 if event.who and (roll := event.reason(Why.CHECK)):
                     self._rolled[event.who] = roll.facts
             self.session.say("Rolled.")
@@ -124,6 +134,14 @@ class FatigueChecks(Dialog):
         asking = Asking(self.session, self.ask, KEYS["injure"], [character])
         self.session.do(f"injure {quote(character.name)} {await choose_ability(asking, ('CON', 'PRE'))}")
 
+    def _lines(self, command: str, tired: list[Character]) -> list[str]:
+        groups = {check: [each for each in tired if self._check_for(each) == check] for check in CHECKS}
+        return [f"{command} {quote_names(names(who))} {check}" for check, who in groups.items() if who]
+
+    def _answer_of(self, character: Character) -> PlayerRequest | None:
+        theirs = (it for it in answering.waiting(self.session.campaign) if it.who == character.name)
+        return next((it for it in theirs if it.action.kind is Kind.CHECK and it.action.name in CHECKS), None)
+
     def _under_cursor(self) -> list[Character]:
         return self._tired[self.rows.cursor_row : self.rows.cursor_row + 1]
 
@@ -134,6 +152,10 @@ class FatigueChecks(Dialog):
         sheet = character.health_sheet()
         if rolled := self._rolled.get(character.name):
             result = text((f"{rolled[1]:>2}", Tone.KEY), f" = {rolled[0]}")
+        elif answer := self._answer_of(character):
+            result = text(
+                (f"{answer.action.score:>2}", Tone.KEY), f" = {answer.action.name}, from their phone"
+            )
         else:
             dice = map(sheet.ability, self._check_for(character).split("+"))
             result = message(" + ".join(f"{it.name} d{it.die}" for it in dice))

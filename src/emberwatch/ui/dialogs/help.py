@@ -129,7 +129,7 @@ class Help(Dialog):
         for heading, advice in ADVICE.items():
             yield Item(heading, hanging("  ", _prose(advice), self.inner_width))
         for heading, keys in registry.keys_for(self.session.campaign).items():
-            for key in keys:
+            for key in self.session.in_sight(keys):
                 label = text((f"  {self.session.keymap.key(key.name)}".ljust(KEY_COLUMN), Tone.KEY))
                 said = joined(
                     [text(key.help), text((key.also, Tone.DIM)), text((f"({key.name})", Tone.FAINT))], "  "

@@ -13,6 +13,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
 from emberwatch.notation import numbers
 from emberwatch.rules import fight, grouping, places
+from emberwatch.rules.players import calls
 from emberwatch.ui.base.text import NOTHING, Hint, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
@@ -21,7 +22,7 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 
 MOVING = Hint("K", "up"), Hint("J", "down")
-COMMAND_KEYS = "jkJKrdg "
+COMMAND_KEYS = "jkJKrdg} "
 LONGEST_INITIATIVE = 12
 
 
@@ -87,6 +88,7 @@ class Lineup(TurnOrder):
         Binding("r", "roll"),
         Binding("d", "dice"),
         Binding("g", "group"),
+        Binding("right_curly_bracket", "call"),
     ]
 
     def __init__(self, session: Session, rolling: bool = False) -> None:
@@ -99,6 +101,7 @@ class Lineup(TurnOrder):
         self._out = {name for name, place in self.places.items() if not any(named[it].fights for it in place)}
         self._dice = usual_dice(session) if rolling else ""
         self._alike = grouping.alike(session.campaign.named[name] for name in living)
+        self._has_phones = session.can_call
         self._grouping = False  # like foes, once the fight starts
 
     @property
@@ -113,6 +116,10 @@ class Lineup(TurnOrder):
             return text(("left out", Tone.DIM))
         if number := self._numbers.get(name):
             return message(number, Tone.KEY)
+        if number := self._number(name):
+            return text((number, Tone.KEY), (" from their phone", Tone.DIM))
+        if not self._dice and calls.on(self.session.campaign, name).wants_initiative:
+            return text(("waiting for their phone", Tone.DIM))
         return message(f"rolls {self._dice}", Tone.DIM) if self._dice else NOTHING
 
     def remark(self, width: int) -> Content:
@@ -123,7 +130,8 @@ class Lineup(TurnOrder):
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         rolling = Hint("r", "roll the rest"), Hint("space", "leave out"), Hint("d", "other dice")
         group = [Hint("g", "ungroup" if self._grouping else "group")] if self._alike else []
-        return [Hint("enter", "start"), *group, *MOVING, *rolling], [CANCEL]
+        phones = [Hint("}", "ask phones")] if self._has_phones else []
+        return [Hint("enter", "start"), *phones, *group, *MOVING, *rolling], [CANCEL]
 
     def accept(self) -> None:
         groups = (f"group {quote_names(names(kind))}" for kind in self._alike if self._grouping)
@@ -164,6 +172,17 @@ class Lineup(TurnOrder):
         self.update(next(at for at, name in enumerate(self.order) if cursor in self.places[name]))
         self.session.notify()
 
+    def action_call(self) -> None:
+        if not self._has_phones:
+            self.session.complain("No phone can answer: the game is not shared, or the players only watch.")
+            return
+        lacking = (self.places[it] for it in self.order if it not in self._out and not self._number(it))
+        who = [it for it in places.flat(lacking) if calls.has_a_player(self.campaign.named[it])]
+        with self.session.guarded():
+            if not who:
+                raise Refusal("Every player has a number already.")
+            self.session.do(f"call {quote_names(who)} initiative")
+
     def action_roll(self) -> None:
         self._dice = "" if self._dice else usual_dice(self.session)
         self.update()
@@ -185,6 +204,11 @@ class Lineup(TurnOrder):
             "Initiative dice", read, self._dice or usual_dice(self.session), remark
         )
 
+    def _number(self, name: str) -> str:
+        """What the referee has typed on a row, or else what a phone has sent for it."""
+        sent = calls.sent_initiative(self.session.campaign)
+        return self._numbers.get(name) or next((str(sent[it]) for it in self.places[name] if it in sent), "")
+
     def _type(self, initiative: str) -> None:
         if len(initiative) > LONGEST_INITIATIVE:
             self.session.complain(f"An initiative has at most {LONGEST_INITIATIVE} characters.")
@@ -196,9 +220,7 @@ class Lineup(TurnOrder):
         if not (order := [name for name in self.order if name not in self._out]):
             raise Refusal("Everyone is left out. Space brings a row back.")
         words = ["fight", quote_names(places.flat(self.places[name] for name in order))]
-        words += (
-            f"init={quote(f'{name}:{number}')}" for name in order if (number := self._numbers.get(name))
-        )
+        words += (f"init={quote(f'{name}:{number}')}" for name in order if (number := self._number(name)))
         if dice:
             words.append(f"roll={quote(dice)}")
         return " ".join(words)

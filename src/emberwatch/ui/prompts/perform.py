@@ -13,6 +13,7 @@ from emberwatch.ui.prompts import (
     counters,
     health,
     journal,
+    players,
     roster,
     supplies,
     timing,
@@ -26,7 +27,19 @@ from emberwatch.ui.widgets.session_screen import SessionScreen
 
 BLANKS = {
     name: blank
-    for topic in (attacks, conditions, counters, health, journal, roster, supplies, timing, turns, vitality)
+    for topic in (
+        attacks,
+        conditions,
+        counters,
+        health,
+        journal,
+        players,
+        roster,
+        supplies,
+        timing,
+        turns,
+        vitality,
+    )
     for name, blank in topic.blanks.items()
 }
 
@@ -39,7 +52,7 @@ async def perform(screen: SessionScreen, key: Key, who: list[Character], amount:
         words = BLANKS[asking.blank](asking)
         asking.filled[asking.blank] = await words if isawaitable(words) else words
     events = session.do(await with_stop(session, screen.ask, key.line.format_map(asking.filled).strip()))
-    if asking.filled.keys() & {"who", "resters", "blow"}:
+    if asking.filled.keys() & {"who", "callees", "resters", "blow"}:
         session.marks = set()
     if used := asking.filled.get("n") or asking.filled.get("amount"):
         session.repeatable = Repeatable(key, unquote(used))

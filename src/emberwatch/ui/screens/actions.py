@@ -11,9 +11,10 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
 from emberwatch.model.value import names
 from emberwatch.rules import fight
+from emberwatch.store.player_steps import PlayerActed
 from emberwatch.ui.base.text import Hint, lines, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.prompts import campaigns
+from emberwatch.ui.prompts import campaigns, players
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.prompts.supplies import loot_told
@@ -36,11 +37,25 @@ def act(screen: SessionScreen, key: Key) -> Flow:
     if not is_played(key, session.campaign):
         raise _unplayed(session, key)
     check_applies(key, session.campaign, session.targets)
+    if key.shared and not session.is_shared:
+        raise Refusal(
+            f"That is for players' phones, and {session.keymap.key('share')} shares the game with them."
+        )
+    if key.name == "undo":
+        return _undo(screen)
     if key.line:
         return perform(screen, key, session.targets, number)
     if key.name in ACTIONS:
         return ACTIONS[key.name](screen)
     _open_dialog(screen, key.name)
+    return None
+
+
+def _undo(screen: SessionScreen) -> Flow:
+    try:
+        screen.session.do("undo")
+    except PlayerActed:
+        return players.undo_whose(screen.session, screen.ask)
     return None
 
 
@@ -66,7 +81,7 @@ def _share(screen: SessionScreen) -> None:
 async def _menu(screen: SessionScreen) -> None:
     """What applies to the selection, each with its key, which works here too."""
     session = screen.session
-    keys = offered.for_menu(session.campaign, session.targets)
+    keys = session.in_sight(offered.for_menu(session.campaign, session.targets))
     choices = [Choice(key, key.help, key=session.keymap.key(key.name)) for key in keys]
     by_key = {choice.key: choice.value for choice in choices}
 

@@ -9,6 +9,7 @@ from emberwatch.reports import sheets
 from emberwatch.rules import each_turn
 from emberwatch.rules.due import Due, Owed, due_list
 from emberwatch.ui.base.text import Hint
+from emberwatch.ui.prompts import players
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.state.session import Session
@@ -47,6 +48,7 @@ async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
 
 
 def _of_the_selected(session: Session) -> Due | None:
+    """Never a request, which may have arrived a moment before the key."""
     return next((item for item in due_list(session.campaign) if session.selected_name in item.who), None)
 
 
@@ -59,6 +61,14 @@ async def _settle(screen: SessionScreen, item: Due, amount: str | None = None, a
     session = screen.session
     if item not in due_list(session.campaign):
         raise Refusal("That is no longer due.")
+    if item.request:
+        await players.answer(session, screen.ask, item.request)
+    else:
+        await _settle_owed(screen, item, amount, at_once)
+
+
+async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_once: bool) -> None:
+    session = screen.session
     who = [session.campaign.named[name] for name in item.who]
     match item.owed:
         case Owed.TIMER:

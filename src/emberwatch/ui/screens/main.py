@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from emberwatch.commands.registry import KEYS
+from emberwatch.rules.players import answering
 from emberwatch.ui.base import key_names
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import Hint, joined, lines, text
@@ -84,12 +85,14 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - bars_height))))
 
     def status(self, width: int) -> Content:
-        """Two lines: the targets and the news, and then any trouble with the save, or else advice."""
+        """Two lines: the targets and the news, and then any trouble with the save, a request, or advice."""
         session = self.session
         first = joined([bars.pending(session), bars.news(session)], text((" │ ", Tone.FAINT)))
         rows = first.wrap(width)
         if session.store.trouble:
             return lines([*(rows if session.news.is_trouble else rows[:1]), bars.trouble(session)])
+        if len(rows) > 1 and not session.news.is_trouble and answering.waiting(session.campaign):
+            return lines([first.truncate(width, ellipsis=True), bars.advice(session, width)])
         if len(rows) == 1:
             return lines([first, bars.advice(session, width)])
         if session.news.is_trouble or len(rows) == 2:

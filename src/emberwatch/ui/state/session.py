@@ -1,7 +1,7 @@
 """One campaign as it is open on screen: the selection, marks, the number typed, and the latest news."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from emberwatch.commands import action
@@ -9,13 +9,16 @@ from emberwatch.commands.language.context import Request
 from emberwatch.commands.language.spec import Key
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
+from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event
 from emberwatch.model.fight import Fight
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import Players
 from emberwatch.model.value import names
 from emberwatch.rules import diff, grouping
 from emberwatch.rules.secrets import labels
 from emberwatch.storage import crash_log
+from emberwatch.storage.disk import paths
 from emberwatch.store import Position, Store
 from emberwatch.ui.state.keymap import Keymap
 from emberwatch.ui.state.recent import Recent
@@ -77,6 +80,20 @@ class Session:
             return [each for each in self.campaign.characters if each.name in self.marks]
         return [self.selected] if self.selected else []
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether this table has phones: here, through `serve`, or on an earlier evening."""
+        in_use = self.sharing or self.campaign.requests or self.campaign.calls
+        return bool(in_use) or paths.links(self.store.path).exists()
+
+    @property
+    def can_call(self) -> bool:
+        return self.is_shared and self.campaign.setup.players is not Players.WATCH
+
+    def in_sight(self, keys: Iterable[Key]) -> list[Key]:
+        is_shared = self.is_shared
+        return [key for key in keys if is_shared or not key.shared]
+
     def subscribe(self, subscriber: Callable[[], None]) -> Callable[[], None]:
         """Gives the function that unsubscribes."""
         self._subscribers.append(subscriber)
@@ -125,10 +142,10 @@ class Session:
         self.number = ""
         if (run := self.runs.pop()) is None:
             raise Refusal(f"No keys are left to take back. {self.keymap.key('undo')} undoes a step.")
-        if run.position == self.store.position:
-            self.say("Those keys changed nothing. Press it again for the ones before.")
+        if run.position != self.store.position and (events := self.store.return_to(run.position)):
+            self.tell(News(events=events))
         else:
-            self.return_to(run.position)
+            self.say("Those keys changed nothing. Press it again for the ones before.")
         self.select(run.selected)
 
     def preview(self, line: str) -> Request:
@@ -156,6 +173,8 @@ class Session:
         timeline, news = self.store.timeline, self.news
         if unsaved and not self.store.trouble:
             news = News("All is saved again.")
+        elif timeline.head > head and self._latest_from_a_phone():
+            pass  # `_store_changed` has told of it
         elif timeline.head > head:
             news = News("Elsewhere: ", timeline.entry(timeline.head).events)
         elif timeline.head < head:
@@ -185,6 +204,8 @@ class Session:
         was_at = self.order.index(self.selected_name) if self.selected_name else 0
         self._seen, self._marked = now, labels.marked(now)
         self.sections = sections_of(self._marked)
+        if now.requests != before.requests:
+            self._tell_of_a_tap(before)
         self.marks.intersection_update(now.named)
         if now.clock != before.clock:
             self.repeatable = None
@@ -193,6 +214,20 @@ class Session:
             self.marks = set()  # or the next key would pass over them
         elif self.selected_name not in now.named:
             self.selected_name = _renamed_to(before, now, self.selected_name) or _nearest(self.order, was_at)
+        self.notify()  # a phone's tap comes through no key
+
+    def _latest_from_a_phone(self) -> Entry | None:
+        with suppress(Refusal):  # the store sets a damaged history aside, and says so
+            entry = self.store.timeline.entry(self.store.timeline.head)
+            return entry if entry.request else None
+        return None
+
+    def _tell_of_a_tap(self, before: Campaign) -> None:
+        """A step is news, unless a refusal is still to be read. A request has its own line."""
+        entry = self._latest_from_a_phone()
+        is_a_step = entry and entry.request and not entry.request.is_waiting
+        if entry and is_a_step and entry.request not in before.requests and not self.news.is_trouble:
+            self.news = News(events=entry.events)
 
 
 def _renamed_to(before: Campaign, now: Campaign, name: str | None) -> str | None:

@@ -16,12 +16,14 @@ from emberwatch.model.text import capitalised
 from emberwatch.model.value import names
 from emberwatch.reports import sheets
 from emberwatch.rules import fight, places
+from emberwatch.rules.players import answering
 from emberwatch.storage.save_files import Unusable
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, message, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events, paint
 from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.request_line import request_line
 
 OF_A_GROUP = Why.TURN, Why.RESUMED, Why.DELAYED, Why.GROUPED, Why.UNGROUPED
 MOST_NEWS = 12  # events of one command
@@ -110,23 +112,32 @@ def pending(session: Session) -> Content:
 
 
 def advice(session: Session, width: int) -> Content:
-    """The legend and, where there is room, digits for the mouse. Half-typed dice get a warning instead."""
+    """The legend or a request and, if there is room, digits for the mouse. Half-typed dice get a warning."""
     last = session.repeatable
     if last and session.keymap.key(last.key.name) == "d" and REST_OF_DICE.fullmatch(session.number):
         dice = f"{last.amount}d{session.number}"
         return message(
             f"{last.amount}d has already acted. For {dice}: esc, undo, then d and the dice.", Tone.DANGER
         )
-    return _legend(session.campaign.sheets_in_play, width)
+    played = session.campaign.sheets_in_play
+    if not answering.waiting(session.campaign):
+        return _legend(played, width)
+    digits = _digits(played, width)  # they stay where the mouse may be about to click
+    return spread(request_line(session, width - digits.cell_length), digits, width)
 
 
 @lru_cache(maxsize=1)
 def _legend(played: tuple[Sheet, ...], width: int) -> Content:
-    legend = paint.legend(played)
+    legend, digits = paint.legend(played), _digits(played, width)
+    return spread(legend, digits, width) if digits else legend.truncate(width)
+
+
+@lru_cache(maxsize=1)
+def _digits(played: tuple[Sheet, ...], width: int) -> Content:
     digits = joined((clickable(text((it, Tone.KEY)), f"app.press({it!r})") for it in "1234567890"), " ")
     amount = text(("amount ", Tone.DIM), digits)
-    fits = legend.cell_length + len(GAP) + amount.cell_length <= width
-    return spread(legend, amount, width) if fits else legend.truncate(width)
+    fits = paint.legend(played).cell_length + len(GAP) + amount.cell_length <= width
+    return amount if fits else NOTHING
 
 
 def trouble(session: Session) -> Content:

@@ -77,6 +77,7 @@ class DuePane(Pane):
             )
             for at, it in enumerate(due_list(campaign)[:MOST_DUE])
         ]
+        items += [message(it, Tone.DIM) for it in sheets.awaited(campaign)]
         running = (timer for timer in campaign.timers if timer.minutes)
         items += [text((f"{it.name}: {clock.span(it.minutes)} left", Tone.DIM)) for it in running]
         items += [

@@ -1,0 +1,122 @@
+"""Commands for answering players' requests, and for calling on them to roll."""
+
+from emberwatch import notation
+from emberwatch.commands.language import quantities
+from emberwatch.commands.language.context import Characters, Context
+from emberwatch.commands.language.params import label, plain
+from emberwatch.commands.language.spec import Key, Option
+from emberwatch.commands.language.targets import LIVING
+from emberwatch.commands.language.topic import Topic
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import PlayerRequest
+from emberwatch.model.text import fold, listed
+from emberwatch.model.value import names
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players import answering, calls
+
+topic = Topic("Players' phones")
+INITIATIVE, OFF = "initiative", "off"
+WHOSE = LIVING.or_else()
+NUMBER = Option(
+    "request",
+    plain("N", lambda text: notation.number(text, 1, 10**12 - 1)),
+    "Which request, by the number that show gives it. Otherwise the oldest.",
+)
+
+
+def _meant(context: Context, who: Characters | None, number: int | None) -> PlayerRequest:
+    waiting = answering.waiting(context.campaign)
+    if number is not None and not (waiting := [it for it in waiting if it.number == number]):
+        raise Refusal(f"Request {number} is not waiting.")
+    if who and not (waiting := [it for it in waiting if it.who in names(who)]):
+        raise Refusal(f"No such request from {listed(names(who))} is waiting.")
+    return waiting[0] if waiting else answering.oldest(context.campaign)
+
+
+@topic.command(
+    "grant Mara",
+    WHOSE,
+    options=[NUMBER, Option("amount", quantities.AMOUNT, "In place of the amount that they asked for.")],
+    keys=[
+        Key(
+            "(",
+            "grant",
+            "Grant the oldest request",
+            "grant {request} {instead}",
+            when=answering.oldest,
+            shared=True,
+        )
+    ],
+)
+def grant(
+    context: Context, who: Characters | None, request: int | None = None, amount: int | None = None
+) -> Outcome:
+    """Takes a player's request as it is."""
+    return answering.grant(context.outcome, _meant(context, who, request), amount)
+
+
+@topic.command(
+    "halve Mara",
+    WHOSE,
+    options=[NUMBER],
+    keys=[
+        Key(
+            "^",
+            "halve",
+            "Grant half of the oldest request",
+            "halve {request}",
+            when=answering.oldest,
+            shared=True,
+        )
+    ],
+)
+def halve(context: Context, who: Characters | None, request: int | None = None) -> Outcome:
+    """Takes a player's request with half the amount, rounded down."""
+    return answering.halve(context.outcome, _meant(context, who, request))
+
+
+@topic.command(
+    "refuse Mara",
+    WHOSE,
+    options=[NUMBER],
+    keys=[
+        Key(
+            ")", "refuse", "Refuse the oldest request", "refuse {request}", when=answering.oldest, shared=True
+        )
+    ],
+)
+def refuse(context: Context, who: Characters | None, request: int | None = None) -> Outcome:
+    """Turns a player's request down. Their phone says so."""
+    return answering.refuse(context.outcome, _meant(context, who, request))
+
+
+@topic.command(
+    "call party initiative",
+    LIVING,
+    label("CHECK|initiative|off", lambda context, who: (INITIATIVE, OFF), greedy=True),
+    keys=[
+        Key(
+            "{",
+            "call_check",
+            "Call for a Check from the phones",
+            "call {callees} {called}",
+            when=calls.require_players,
+            shared=True,
+        ),
+        Key(
+            "}",
+            "call_initiative",
+            "Call for initiative from the phones",
+            "call {callees} initiative",
+            when=calls.require_players,
+            shared=True,
+        ),
+    ],
+)
+def call(context: Context, who: Characters, roll: str) -> Outcome:
+    """Has their phones ask for initiative, or for a Check of any name. The answers come as requests."""
+    if fold(roll) == OFF:
+        return calls.call_off(context.outcome, who)
+    if fold(roll) == INITIATIVE:
+        return calls.for_initiative(context.outcome, who)
+    return calls.for_check(context.outcome, who, roll)
