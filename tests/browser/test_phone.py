@@ -105,6 +105,19 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_applies_once(phone, served
     assert ids[2] != ids[0]
 
 
+def test_a_tap_that_cannot_get_through_blocks_more_and_is_given_up_in_the_end(phone, served):
+    phone.clock.install()
+    served.stop()
+    for _ in range(2):
+        press(phone, "Use 1 arrows")
+        expect(phone.locator("#notice")).to_contain_text("Trying again")
+    phone.clock.fast_forward("03:00")
+    expect(phone.locator("#notice")).to_contain_text("may not have got through")
+    served.start()
+    press(phone, "Use 5 arrows")
+    expect(phone.locator("#sent li")).to_have_text(["Use 5 arrows Waiting for the referee"])
+
+
 def test_a_refused_tap_says_why_and_keeps_what_was_typed(phone):
     phone.get_by_role("button", name="Spend AD").click(force=True)
     expect(phone.locator("#notice")).to_have_text("Tap the dice first.")

@@ -7,6 +7,7 @@
   var ANSWER_TIMEOUT = 5000;
   var RETRY_AFTER = 1000;
   var GONE_RETRY_AFTER = 5000;
+  var TAP_LASTS = 120000; // or a phone left open would spend tonight's dice next week
   var MOMENT_LASTS = 6000;
   var NOTICE_LASTS = 6000;
   var SMALLEST = 0.3; // of a panel's own type size
@@ -246,11 +247,17 @@
     var typed = all("input[type=text]", form).map(function (it) { return { input: it, text: it.value }; });
     form.reset();
     countDice();
-    if (taps.push({ body: body.join("&"), typed: typed }) === 1) send();
+    if (taps.push({ body: body.join("&"), typed: typed, at: Date.now() }) === 1) send();
   }
 
   /* One at a time, in order. A retry is the very same body, so the server knows it by its id. */
   function send() {
+    if (Date.now() - taps[0].at > TAP_LASTS) {
+      taps = [];
+      isStuck = false;
+      notify("Your last tap may not have got through. Look under Your requests.", true);
+      return;
+    }
     request("POST", "/act", taps[0].body, ANSWER_TIMEOUT, function (xhr) {
       var wasStuck = isStuck;
       isStuck = xhr.status === 0 || xhr.status === 429 || xhr.status >= 500;
