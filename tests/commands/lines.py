@@ -40,6 +40,10 @@ set {who} max_hp={n}; set {who} max_hp=none; add {name} max_hp={n}; stat {who} {
 attack {who} Bite {n} ad=1; attack {who} Bite {n} stamina=1; attack {who} Bite {n}; attack {who} Bite off
 strike {who} Bite at={other}; strike {who} Bite at={other} deal=half; attack {who} Bite {n} deals=wounds
 add {name} max_vit=3 count={n} to=Cave; prepare Cave {who}; deploy Cave; deploy Cave init={n}; discard Cave
+event {label} in={time}; event {label} at=dusk every={time}; event {label} every=month; event {label} done
+event {label} off; time next; rest {kind} stop={time}; downtime 3d stop={time}
+plan safe restore=5 go stop={time}; setup months=Frost:3,Thaw:2 weekdays=Ash,Elm start="2 Thaw 412"
+setup months=none
 muster Cave {name} {n}; revise Cave set all max_vit={n}; revise Cave remove {name}
 away {who}; away {who} rest=safe; away {who} rest=respite; back {who}; back all; set {who} fights={yes}
 supply {label} {n} daily=each; supply {label} -1; supply {label} off; counter {who} {label} {n} daily=2

@@ -273,7 +273,8 @@ def test_reverting_is_the_same_as_playing_the_same_commands_and_dice_without_it(
             with suppress(Refusal):
                 table.run(any_line(chance, table.names))
         played = story(table)[1:]
-        for mistake in chance.sample([entry for entry in played if entry.id > cast], 8):
+        later = [entry for entry in played if entry.id > cast]
+        for mistake in chance.sample(later, min(8, len(later))):
             try:
                 table.run(f"revert {mistake.id}")
             except Refusal:

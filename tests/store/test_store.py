@@ -15,6 +15,13 @@ def test_subscribers_hear_of_a_change_only_once_it_is_on_disk(store, save):
     assert heard == [11]
 
 
+def test_a_preview_rolls_what_the_command_then_rolls(store):
+    journey = parse("time 10d100 hours")
+    foretold = store.preview(journey).campaign.clock
+    store.dispatch(journey)
+    assert store.campaign.clock == foretold
+
+
 def test_a_preview_changes_nothing_and_equals_the_result(store, save):
     preview = store.preview(parse("rest safe"))
     assert (save.read_text(), standing(store)) == (RIDGE, [])

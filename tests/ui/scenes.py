@@ -41,6 +41,13 @@ EVENING = (
     "rank Mara",
     "tell The ransom is due in five days, at dusk.",
 )
+AGENDA = (
+    'setup months=Frost:30,Thaw:31 weekdays=Ash,Elm,Oak,Yew,Fir,Box,Rest start="12 Frost 412"',
+    "event Ransom in=5d at=dusk",
+    "event Full moon at=22 Frost 23:00 every=28d",
+    "event Market at=Fir noon every=week",
+    "timer torch 1h",
+)
 
 
 class Scene(NamedTuple):
@@ -84,6 +91,8 @@ SCENES = {
     "camp": Scene(("supply rations 3 daily=each", "time 22:00"), "r2V"),
     "journal": Scene((*EVENING, "journal The reeve paid in clipped coin. Korr has not noticed."), "LJ"),
     "recap": Scene(EVENING, "<ctrl+r>"),
+    "agenda": Scene(AGENDA, "*<down>"),
+    "stopping": Scene(AGENDA, "14Z"),
     "help": Scene(keys="?"),
     "encounters": Scene(keys="!"),
     "encounter": Scene(keys="!e"),

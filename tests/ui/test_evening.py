@@ -11,7 +11,7 @@ def test_a_full_evening(launch, save):
     players = launch(WatchApp(save, save_files.load(save)))
 
     # The table's setup, a torch, and a day and a half on the road, camping.
-    referee.press(",<tab><tab><tab><tab>2<tab>1<enter>z<enter>2h<enter>T36h<enter><enter>")
+    referee.press(",<tab><tab><tab><tab>2<tab>1<enter>z<enter>2h<enter>T36h<enter><enter><enter>")
     now = on_disk(save)
     assert (now["day"], now["time"], now["Tam"]["hp"], now["due"]) == (5, "02:30", 16, ["torch has run out"])
     referee.press("<tab><enter>")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from copy import copy
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -101,8 +102,12 @@ class Store:
         return self._transaction(go_back)
 
     def preview(self, action: Action) -> Request:
-        """What the action would do: the real rule, on a state that is then thrown away."""
-        return actions.run(action, self.context())
+        """What the action would do: the real rule, on a state that is then thrown away.
+
+        It rolls the dice that the action would, so a journey of 1d4 days is previewed at its true length.
+        """
+        dice = Random(copy(self._chance).getrandbits(64))
+        return actions.run(action, Context(self.campaign, self, dice))
 
     def preview_revert(self, entry: int) -> Played:
         return revert.without(self.timeline, entry)

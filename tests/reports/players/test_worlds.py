@@ -55,6 +55,7 @@ SECRET = [
     "journal {newcomer} is watching",
     "tell {newcomer} is watching; undo",
     "timer ambush 1h",
+    *("event {newcomer} in=1h", "event Moon at=dusk every=3h", "event Moon done", "event Moon off", "agenda"),
     "supply {naming} 3 daily=each",
     "supply venom 2 daily=1 secret=yes",
     "counter {anyone} bribes 1 daily=1 secret=yes",
@@ -69,7 +70,7 @@ SECRET = [
 PUBLIC = [
     form
     for form in FORMS.split("; ")
-    if not form.startswith(("hide", "reveal", "fight")) and "alias" not in form
+    if not form.startswith(("hide", "reveal", "fight", "time next")) and "alias" not in form
 ]
 PUBLIC += ["fight {who},{other},party", "next"] * 8
 # No real name here is ever given out, so an alias is cleared only from a name that both worlds share.
