@@ -27,6 +27,7 @@ fight; fight all roll=d20; fight {who},{other}; next; next; next; delay; order {
 add {name} CON={die} max_vit=5; add wolf; remove {who}; rename {who} {name}; hide {who}; reveal {who}
 set {who} {ability}={die}; set {who} max_vit={n}; set {who} size=tiny; set {who} vit=-1; set {who} dead={yes}
 set {who} side=foe; set {who} side=party; note {who} {label}; setup limits=advisory; timer {label} {time}
+call {who} initiative; call party {ability}; call {who} off
 condition {who} {label} for={n}r; condition {who} {label} turn={other} ends=end; clear {who} {label}; settle
 condition {who} {label} for={time}; condition {who} {label} until=long; counter {who} {label} -1
 counter {who} {label} 1 max=7 refill=short; counter {who} {label} off; end

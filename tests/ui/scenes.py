@@ -1,15 +1,17 @@
 """The main screens, as the snapshots and the pictures in screenshots/ both show them."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
 from emberwatch.storage import campaign_list, save_files
+from emberwatch.store import Store
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.watch import WatchApp
 from emberwatch.web import server
 from emberwatch.web.addresses import Address
+from tests.phones import tap
 from tests.storage.helpers import play
 
 SIZES = {"wide": (120, 40), "narrow": (80, 24)}
@@ -55,12 +57,17 @@ class Scene(NamedTuple):
     keys: str = ""
     example: str | None = "ridge-road"
     watching: bool = False
+    taps: tuple[tuple[str, str], ...] = ()  # whose phone, and what it sends
 
     def app(self):
         if self.example is None:
             return RefereeApp(None)
         save = campaign_list.copy_example(self.example)
         play(save, *self.commands)
+        if self.taps:
+            with closing(Store(save)) as store:
+                for at, (who, words) in enumerate(self.taps):
+                    tap(store, who, words, f"tap-{at}")
         return WatchApp(save, save_files.load(save)) if self.watching else RefereeApp(str(save))
 
 
@@ -98,6 +105,14 @@ SCENES = {
     "encounter": Scene(keys="!e"),
     "bestiary": Scene(keys="@jjj"),
     "share": Scene(keys="<ctrl+l>"),
+    "requests": Scene(
+        (*FIGHT, "call Tam,Korr CON+PRE"),
+        taps=(("Mara", "damage 7"), ("Tam", "check 11"), ("Ælin", "spend 1 a parry")),
+    ),
+    "phones": Scene(
+        ("call party initiative",), "F", taps=(("Mara", "initiative 17"), ("Tam", "initiative 9"))
+    ),
+    "whose": Scene((*FIGHT, "setup players=act", "damage Wolf2 4"), "u", taps=(("Mara", "stamina 2"),)),
     "light": Scene(keys="<ctrl+t>j2w", example="lantern-deep"),
     "players": Scene((*FIGHT, "hide Wolf4"), watching=True),
 }
