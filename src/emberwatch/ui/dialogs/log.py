@@ -19,7 +19,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.journal import Journal
 from emberwatch.ui.dialogs.revert import RevertPreview
-from emberwatch.ui.dialogs.rows import RowList
+from emberwatch.ui.dialogs.rows import SCROLLBAR, RowList
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
 from emberwatch.ui.widgets.prompt_bar import Choice
