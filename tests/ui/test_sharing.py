@@ -24,12 +24,12 @@ def any_port(monkeypatch):
     monkeypatch.setattr(server, "USUAL_PORTS", ())
 
 
-def status(screen, url):
+def status(screen, url, form=None):
     """As a phone gets it, while the app's loop runs. None if nothing listens."""
 
     async def get():
         async with httpx.AsyncClient(trust_env=False, verify=False) as client:
-            return (await client.get(url)).status_code
+            return (await client.request("POST" if form else "GET", url, data=form)).status_code
 
     try:
         return screen._runner.run(get())
@@ -73,6 +73,7 @@ def test_one_key_shares_and_the_dialog_revokes_and_stops(launch, save):
 
 
 def test_hints_show_until_a_phone_connects_and_the_address_can_be_changed(screen):
+    screen.resize(160, 50).press(":add Vesper max_hp=5 hidden=yes<enter>")
     found = [addresses.Address("192.168.1.20", "wlan0"), addresses.Address("10.0.0.7", "eth0")]
     bound = []
 
@@ -85,6 +86,7 @@ def test_hints_show_until_a_phone_connects_and_the_address_can_be_changed(screen
         patch.object(server, "bind_near", bind_on_loopback),
     ):
         assert "firewall" in screen.press("<ctrl+l>").text
+        assert "Vesper" not in screen.text
         sharing = screen.app.session.sharing
         first = sharing.port
         link = link_on(screen.press("a<down><enter>"))
@@ -104,6 +106,13 @@ def test_saving_elsewhere_keeps_the_links_and_another_campaign_stops_them(screen
     assert "Sharing has stopped" in screen.status and status(screen, mara) is None
     root = link_on(screen.press("<ctrl+l>")).rpartition("/")[0]
     assert status(screen, f"{root}/{mara.rpartition('/')[2]}") == 404
+
+
+def test_a_tap_shows_on_the_screen_with_no_key_pressed(screen):
+    mara = link_on(screen.press("<ctrl+l>j"))
+    screen.press("<escape>")
+    assert status(screen, f"{mara}/act", {"tap": "a", "action": "damage", "amount": "7"}) == 204
+    assert "7 damage" in screen.text
 
 
 def test_a_bug_in_a_page_shows_only_in_the_dialog(screen, save):
