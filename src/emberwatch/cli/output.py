@@ -20,19 +20,21 @@ OWN_CONTENTS = re.compile(
 )
 
 
-def add_argument(parser: ArgumentParser) -> None:
-    parser.add_argument("--output", "-o", metavar="FILE", help="write it to this file, in UTF-8")
+def add_argument(parser: ArgumentParser, required: bool = False) -> None:
+    parser.add_argument(
+        "--output", "-o", metavar="FILE", required=required, help="write it to this file, in UTF-8"
+    )
 
 
-def write(lines: Iterable[str], file: str | None) -> None:
+def write(lines: Iterable[str], file: str | None, example: str = "recap.md") -> None:
     if file is None or file == "-":
         streams.say(lines)
         return
     path = files.locate(file)
     if os.path.lexists(path) and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
-        raise Refusal(f"{path} is not a file. Name one, such as recap.md.")
+        raise Refusal(f"{path} is not a file. Name one, such as {example}.")
     if _is_part_of_a_campaign(path):
-        raise Refusal(f"{path} could be a save or its history, so it is left alone. Try recap.md.")
+        raise Refusal(f"{path} could be a save or its history, so it is left alone. Try {example}.")
     files.replace(path, (f"{printable(line)}\n".encode(errors="replace") for line in lines))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 from emberwatch import __version__
 from emberwatch.cli import streams
 from emberwatch.cli.calls import do, log, new, play, recap, recover, serve, show, watch
+from emberwatch.cli.calls import print as print_sheets
 from emberwatch.model.text import printable
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ CALLS = {
     "recap": recap,
     "watch": watch,
     "serve": serve,
+    "print": print_sheets,
     "recover": recover,
 }
 
@@ -34,6 +36,7 @@ EXAMPLES = """examples:
   emberwatch watch                    the players' screen, for the last campaign
   emberwatch serve                    the same for phones and a TV, in their browsers
   emberwatch recap                    the last evening, to paste into the players' chat
+  emberwatch print -o sheets.html     the party's sheets, to print from a browser
 """
 
 

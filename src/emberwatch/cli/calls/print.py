@@ -1,0 +1,24 @@
+"""`emberwatch print`."""
+
+from argparse import ArgumentParser, Namespace
+
+from emberwatch.cli import output, players, saves
+from emberwatch.reports.players import players_view
+from emberwatch.storage import read_only
+
+HELP = "the party's sheets as a page of HTML, for paper"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    saves.add_optional_argument(parser)
+    output.add_argument(parser, required=True)
+
+
+def run(call: Namespace) -> None:
+    from emberwatch.reports.players import paper
+
+    path = saves.named_or_last(call.save)
+    with players.naming_nobody(path), read_only.opened(path) as reading:
+        players.warn_of(reading.document.notices)
+        view = players_view.view(reading.document.campaign)
+    output.write(paper.page(view).split("\n"), call.output, example="sheets.html")
