@@ -114,7 +114,11 @@ SCENES = {
     ),
     "whose": Scene((*FIGHT, "setup players=act", "damage Wolf2 4"), "u", taps=(("Mara", "stamina 2"),)),
     "light": Scene(keys="<ctrl+t>j2w", example="lantern-deep"),
-    "players": Scene((*FIGHT, "hide Wolf4"), watching=True),
+    "players": Scene((*FIGHT, "hide Wolf4", "tell More howls, from up the ridge."), watching=True),
+    "players-crowd": Scene(
+        ("add Hero CON=d10 max_vit=5 count=2", "add bandit count=6", *CROWD), watching=True
+    ),
+    "players-vitality": Scene(example="lantern-deep", watching=True),
 }
 
 

@@ -26,4 +26,25 @@ def test_states_are_the_last_thing_dropped(watched, party):
 
 
 def test_even_of_those_who_do_not_fit(watched):
-    assert "Hero25 DEAD" in watched(25, "set Hero25 dead=yes")[-1]
+    assert "Hero25 DEAD" in watched(25, "set Hero25 dead=yes")[-2]
+
+
+def test_the_order_and_the_events_follow_the_game_and_markup_stays_text(launch, tmp_path):
+    name = "[b]Bo[/b]"
+    with SavedTable(save := tmp_path / "save.toml", f'add Ann CON=d8; add Bo CON=d8 alias="{name}"') as table:
+        table.do("add wolf; fight Ann,Bo,Wolf")
+        screen = launch(WatchApp(save, save_files.load(save)), size=(80, 24))
+        assert screen.lines[1].split() == f"► Ann is up next {name} then Wolf".split()
+        table.do("next; damage Ann 16; tell The [red]bridge[/] falls; hide Wolf")
+        screen.run(screen.app.poll)
+        shown = "\n".join(screen.press("").lines)
+    assert f"► {name} is up" in shown and "Wolf" not in shown
+    assert shown.index('"The [red]bridge[/] falls"') < shown.index("Ann falls to 0 HP!")
+
+
+def test_a_damaged_history_costs_only_the_events(launch, tmp_path):
+    with SavedTable(save := tmp_path / "save.toml", "add Ann CON=d8; damage Ann 3"):
+        pass
+    (history := tmp_path / "save.toml.history").write_bytes(b"damaged" * 1000)
+    assert "13/16" in "".join(launch(WatchApp(save, save_files.load(save)), size=(80, 24)).lines)
+    assert history.read_bytes() == b"damaged" * 1000

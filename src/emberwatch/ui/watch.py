@@ -9,12 +9,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.reports.players import players_view
-from emberwatch.storage import save_files, settings
+from emberwatch.reports.players import lately, players_view
+from emberwatch.storage import read_only, save_files, settings
 from emberwatch.storage.document import Document
+from emberwatch.storage.history import database
 from emberwatch.ui.base.terminal_app import POLL, TerminalApp
 from emberwatch.ui.widgets import players_board
 from emberwatch.ui.widgets.passage import Passage
+
+MOST_EVENTS = 60  # enough for a tall terminal
+BARS = 2  # rows: the heading and the legend
 
 
 class WatchApp(TerminalApp):
@@ -23,12 +27,16 @@ class WatchApp(TerminalApp):
     def __init__(self, path: Path, document: Document) -> None:
         super().__init__(settings.load())
         self._path, self._document = path, document
-        self._heading, self._board = Passage(classes="bar"), Passage(id="board")
+        self._lately: tuple[lately.Happening, ...] = ()
+        self._history_read: int | None = None  # when the history that they came from was written
+        self._heading, self._legend = Passage(classes="bar"), Passage(classes="bar")
+        self._board = Passage(id="board")
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._board)
+        yield from (self._heading, self._board, self._legend)
 
     def on_mount(self) -> None:
+        self._read_events()
         self._show()
         self.set_interval(POLL, self.poll)
 
@@ -38,11 +46,27 @@ class WatchApp(TerminalApp):
     def poll(self) -> None:
         # The last good view stays up while the save is being edited: the message could give a secret away.
         with suppress(Refusal):
-            if (document := save_files.load(self._path, unless=self._document)) is not self._document:
+            document = save_files.load(self._path, unless=self._document)
+            if document is not self._document or self._history_written() != self._history_read:
                 self._document = document
+                self._read_events()
                 self._show()
+
+    def _history_written(self) -> int | None:
+        """A step can be logged and leave the save as it was."""
+        with suppress(OSError):
+            return database.path_for(self._path).stat().st_mtime_ns
+        return None
+
+    def _read_events(self) -> None:
+        """A history that cannot be read costs only the events. Old ones might name someone now hidden."""
+        self._lately, self._history_read = (), self._history_written()
+        with suppress(Refusal), read_only.opened(self._path) as reading:
+            self._document, timeline = reading
+            self._lately = lately.happenings(timeline.campaign, timeline.story_backwards(), MOST_EVENTS)
 
     def _show(self) -> None:
         view = players_view.view(self._document.campaign)
         self._heading.show(partial(players_board.heading, view))
-        self._board.show(partial(players_board.board, view, self.size.height - 1))
+        self._board.show(partial(players_board.board, view, self.size.height - BARS, lately=self._lately))
+        self._legend.show(partial(players_board.legend, view))

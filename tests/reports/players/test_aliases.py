@@ -69,7 +69,8 @@ def test_hiding_them_withdraws_a_cleared_label_that_used_the_alias():
 def test_one_marker_however_many_go_by_a_name():
     table = Recorded(ANN, f"{VESPER} count=2 alias=Ann", "damage Vesper2 1", "fight Vesper2,Ann,Vesper1")
     drawn = board(players_view.view(table.campaign), 20, 100).plain
-    assert drawn.count("►") == 1 and "► Ann hurt" in drawn
+    order, _, creatures = drawn.partition("\n")
+    assert "► Ann is up" in order and creatures.count("►") == 1 and "► Ann hurt" in creatures
     assert "Blessed by Ann" in shown(table.do('condition Ann "Blessed by Ann"'))
 
 

@@ -16,8 +16,8 @@ from hypothesis import given, settings
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation.numbering import unnumbered
-from emberwatch.reports.players import players_view
-from emberwatch.ui.widgets.players_board import board, heading
+from emberwatch.reports.players import lately, players_view
+from emberwatch.ui.widgets.players_board import board, heading, legend
 from tests.commands.lines import CAST, FORMS, WORDS, chances
 from tests.playing import SavedTable
 from tests.reports.players.helpers import called
@@ -113,11 +113,17 @@ class World(SavedTable):
         return view.round, view.turn
 
     def screen(self):
-        view = players_view.view(self.campaign)
-        return view, [it.markup for it in (heading(view, 100), board(view, 29, 100), board(view, 7, 60))]
+        """All that `watch` is drawn from."""
+        events = lately.happenings(self.campaign, self.store.timeline.story_backwards())
+        return players_view.view(self.campaign), events
+
+    def drawn(self):
+        view, events = self.screen()
+        boards = board(view, 38, 120, events), board(view, 12, 60, events)
+        return [it.markup for it in (heading(view, 100), legend(view, 100), *boards)]
 
     def recaps(self):
-        calls = "log --markdown", "log --markdown --evening", "recap", "recap --all"
+        calls = "log --markdown", "log --markdown --evening", "recap", "recap --all", "print --output -"
         return [called(*call.split(), self.store.path) for call in calls]
 
 
@@ -170,7 +176,8 @@ def test_secrets_make_no_difference_to_the_players(chance):
                 assert secret.screen() == plain.screen(), script
             if step % 10 == 9:
                 assert secret.recaps() == plain.recaps()
-        assert [status for status, _, _ in secret.recaps()] == [0, 0, 0, 0]
+                assert secret.drawn() == plain.drawn()
+        assert [status for status, _, _ in secret.recaps()] == [0, 0, 0, 0, 0]
 
 
 def aliased_script(chance, world, real_names):
@@ -204,7 +211,8 @@ def test_the_names_behind_aliases_make_no_difference_to_the_players(chance):
             assert one.screen() == other.screen(), lines
             if step % 20 == 19:
                 assert one.recaps() == other.recaps()
-        assert [status for status, _, _ in one.recaps()] == [0, 0, 0, 0]
+                assert one.drawn() == other.drawn()
+        assert [status for status, _, _ in one.recaps()] == [0, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("mistake", ["count = 0", "hp = 99", "hpp = 1", "hp = Vesper", 'name = "Vesper"'])

@@ -1,0 +1,48 @@
+import pytest
+
+from emberwatch.reports.players import lately, players_view
+from emberwatch.ui.base.theme import ASCII
+from emberwatch.ui.widgets.players_board import board, legend
+from tests.playing import Table
+from tests.reports.players.helpers import Recorded
+
+BATTLE = (
+    "add Hero CON=d10 PRE=d8 max_vit=5 count=8; add Ghoul max_hp=9 side=foe count=20; supply rations 9",
+    "fight party,foes; damage Ghoul3-5 6; condition Ghoul7 Prone; tell The gate falls.",
+)
+
+
+def drawn(table, width, height):
+    events = lately.happenings(table.campaign, reversed(table.story), 60)
+    return board(players_view.view(table.campaign), height, width, events).plain
+
+
+@pytest.mark.parametrize(("width", "height"), [(80, 22), (120, 38), (200, 53)])
+def test_eight_and_twenty_foes_fill_the_terminal_and_fit_it(width, height):
+    screen = drawn(Recorded(*BATTLE), width, height)
+    rows = screen.splitlines()
+    assert len(rows) == height and max(map(len, rows)) <= width
+    assert screen.count("20/20") == 8 and screen.translate(ASCII).isascii()
+    assert all(
+        it in screen for it in ("is up", "next", "badly hurt", "Prone", "rations 9", "The gate falls.")
+    )
+    each_by_name = all(f"Ghoul{number} " in screen for number in range(1, 21))
+    assert each_by_name or "Ghouls 1-2,6,8-20 unhurt" in screen
+
+
+@pytest.mark.parametrize("scripts", [(), BATTLE], ids=["empty", "battle"])
+def test_no_terminal_is_too_small_to_draw_in(scripts):
+    table = Recorded(*scripts)
+    for width in 1, 12, 40, 110:
+        for height in 2, 5, 30:
+            assert len(drawn(table, width, height).splitlines()) <= height
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "shown", "left_out"),
+    [("CON=d8", "max_vit=3", "Injury", "Ready"), ("max_vit=3", "CON=d8", "Ready", "Injury")],
+)
+def test_the_legend_has_only_the_game_that_the_party_plays(ours, theirs, shown, left_out):
+    table = Table(f"add Ann {ours}", f"add Spy {theirs} hidden=yes")
+    line = legend(players_view.view(table.campaign), 120).plain
+    assert shown in line and left_out not in line
