@@ -20,7 +20,8 @@ ADVICE = {
     "The players' screen": (
         "Share the game with phones and a TV, or run `emberwatch watch` in a second terminal. "
         "Both follow the game live, "
-        "without your notes, your foes' numbers or anyone hidden."
+        "without your notes, your foes' numbers or anyone hidden. "
+        "For paper, `emberwatch print --output sheets.html` writes the party's sheets."
     ),
 }
 
