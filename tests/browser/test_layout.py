@@ -65,7 +65,7 @@ def test_nothing_is_cut_or_faint_and_every_control_can_be_tapped(devices, tmp_pa
             tv.reload()
             check_text(tv, width, height)
             assert tv.evaluate(SIZE)[1] == height
-        check_text(devices.phone(served.url()), 360)
+        assert min(it["size"] for it in check_text(devices.phone(served.url()), 360)) >= 11
         for name in served.table.names[:1]:
             served.do("call party CON+PRE; call party initiative")
             phone = devices.phone(served.url(name))

@@ -20,7 +20,7 @@ def draw_for_the_manual(devices, home):
         phone = devices.phone(served.url("Mara"), (405, 720))
         for die in 1, 2:
             phone.get_by_label(f"Action Die {die}").check()
-        phone.screenshot(path=FOLDER / "phone.png")
+        phone.screenshot(path=FOLDER / "phone.png", animations="disabled")
 
 
 def draw_all(devices, home, folder):
