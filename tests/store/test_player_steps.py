@@ -4,6 +4,7 @@ import pytest
 
 from emberwatch.commands import action
 from emberwatch.model.refusal import Refusal
+from emberwatch.storage.disk import files
 from emberwatch.store import Store
 from tests.phones import PhoneTable, tap
 
@@ -126,3 +127,15 @@ def test_a_players_line_is_no_command_whatever_they_are_called(table):
     table.do('rename Mara "remove Tam"').tap("spend 1", "remove Tam")
     with pytest.raises(Refusal, match="is not a command"):
         action.parse(table.store.timeline.entry(table.store.timeline.head).line)
+
+
+def test_a_tap_taken_while_the_save_is_busy_is_saved_once_after_others_play(table):
+    serving = Store(table.do("setup players=act").store.path, patience=0)
+    with files.Lock(serving.path).held(0):
+        assert tap(serving, "Mara", "spend 2", "a") and not tap(serving, "Mara", "spend 2", "a")
+        assert serving.has_unsaved_play
+    table.do("damage Mara 4")
+    serving.poll()
+    serving.close()
+    table.reopened().reads("hp=20 used=2")
+    assert "A player has acted" in table.refusal("undo")

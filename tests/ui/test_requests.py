@@ -29,6 +29,19 @@ def test_requests_disturb_nothing_and_take_one_key_or_click(screen, save):
     assert on_disk(save)["Mara"]["hp"] == hp - 12 and len(on_disk(save)["due"]) == 2
 
 
+def test_a_request_changes_nothing_in_an_open_list_form_or_prompt(launch, tmp_path):
+    screen = launch(example(tmp_path, "ridge-road", "time +2d"), (120, 40))
+    for keys in "Lkk", "rj", "Fj1", "eab", ";jj", "d1", ":dam", "<tab>", "@j", "$":
+        screen.press(keys)
+        opened = screen.app.screen
+        region = (opened.asking or opened.box).region
+        before = [line[region.x : region.right] for line in screen.lines[region.y : region.bottom]]
+        arrives(screen, "Mara", "damage 1")
+        assert before == [line[region.x : region.right] for line in screen.lines[region.y : region.bottom]]
+        assert screen.app.screen is opened
+        screen.press("<escape><escape>")
+
+
 def test_undo_asks_whose_step_even_if_it_has_only_just_come_from_elsewhere(launch, tmp_path):
     save = example(tmp_path, "ridge-road", "setup players=act")
     screen, serving, before = launch(save), Store(save), on_disk(save)["Mara"]

@@ -98,7 +98,10 @@ class PlayerRequest(Value, frozen=True):
         return self.status is Status.WAITING
 
     def __str__(self) -> str:
-        return f"{self.who} asks to {self.action}"
+        action = self.action
+        if action.kind in ROLLS:
+            return f"{self.who} rolled {action.score} for {action.name or action.kind}"
+        return f"{self.who} asks to {action}"
 
 
 class Call(Value, frozen=True):
