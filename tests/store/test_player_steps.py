@@ -139,3 +139,9 @@ def test_a_tap_taken_while_the_save_is_busy_is_saved_once_after_others_play(tabl
     serving.close()
     table.reopened().reads("hp=20 used=2")
     assert "A player has acted" in table.refusal("undo")
+
+
+def test_only_a_step_puts_a_preview_out_of_date(table):
+    start = table.do("setup players=act").store.position
+    assert not table.tap("damage 1").store.has_moved_on_from(start)
+    assert table.tap("spend 1").store.has_moved_on_from(start)

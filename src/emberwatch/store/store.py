@@ -71,6 +71,13 @@ class Store:
     def position(self) -> Position:
         return Position(self.timeline.head, self._save.outside_changes)
 
+    def has_moved_on_from(self, position: Position) -> bool:
+        """Requests that only wait do not count."""
+        if position.outside_changes != self._save.outside_changes:
+            return True
+        since, undone = self.timeline.route_to(position.head)
+        return bool(undone) or not all(it.request and it.request.is_waiting for it in since)
+
     def subscribe(self, subscriber: Callable[[], None]) -> Callable[[], None]:
         """Calls it after every change. Gives the function that unsubscribes."""
         self._subscribers.append(subscriber)

@@ -49,7 +49,7 @@ class RevertPreview(Dialog):
 
     def accept(self) -> None:
         self.session.poll()
-        if self._position != self.session.store.position:
+        if self.session.store.has_moved_on_from(self._position):
             raise Refusal("The campaign has been changed from elsewhere. Close this, and look again.")
         self.session.do(f"revert {self._mistake}")
 
