@@ -49,7 +49,7 @@ WORDING = {
     Kind.WOUND: "take {wounds}",
     Kind.RESTORE: "regain {amount} VIT",
     Kind.INITIATIVE: "enter initiative {score}",
-    Kind.CHECK: "enter {score} for the {name} Check",
+    Kind.CHECK: "enter {score} for {name}",
 }
 
 

@@ -182,7 +182,7 @@ WORDS = {
     Why.REFUSED: "may not {0}",
     Why.CALLED: "called on to roll {0}",
     Why.CALLED_OFF: "no longer called on to roll",
-    Why.ANSWERED: "Check {0} = {1}",
+    Why.ANSWERED: "rolled {1} for {0}",
     Why.STEP_KEPT: "Kept: {0}",
     Why.REQUEST_DROPPED: "Dropped with it: {0}",
     Why.OPENED: "The log, and undo, start here",

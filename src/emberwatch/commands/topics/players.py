@@ -93,12 +93,12 @@ def refuse(context: Context, who: Characters | None, request: int | None = None)
 @topic.command(
     "call party initiative",
     LIVING,
-    label("CHECK|initiative|off", lambda context, who: (INITIATIVE, OFF), greedy=True),
+    label("ROLL|initiative|off", lambda context, who: (INITIATIVE, OFF), greedy=True),
     keys=[
         Key(
             "{",
             "call_check",
-            "Call for a Check from the phones",
+            "Call for a roll from the phones",
             "call {callees} {called}",
             when=calls.require_players,
             shared=True,
@@ -114,7 +114,7 @@ def refuse(context: Context, who: Characters | None, request: int | None = None)
     ],
 )
 def call(context: Context, who: Characters, roll: str) -> Outcome:
-    """Has their phones ask for initiative, or for a Check of any name. The answers come as requests."""
+    """Has their phones ask for initiative, or for a roll of any other name. The answers come as requests."""
     if fold(roll) == OFF:
         return calls.call_off(context.outcome, who)
     if fold(roll) == INITIATIVE:

@@ -85,7 +85,7 @@ def _name_meant(campaign: Campaign, character: Character, action: PlayerAction, 
     if action.kind is Kind.CHECK:
         call = find(calls.unanswered(campaign), character.name)
         if not (call and call.check and action.name in ("", call.check)):
-            raise Refusal("The referee is not waiting for that Check from you.")
+            raise Refusal("The referee is not waiting for that roll from you.")
         return call.check
     return action.name
 

@@ -44,7 +44,7 @@ async def called(asking: Asking) -> str:
     usual = CHECKS if any(each.abilities for each in who) else ()
     used = latest([*(it for it in before if it.lower() not in (INITIATIVE, OFF)), *usual])
     remark = "Any name will do." + (f" {OFF} ends the call." if asking.campaign.calls else "")
-    label = f"Call for a Check → {spoken(filter(calls.has_a_player, who))}"
+    label = f"Call for a roll → {spoken(filter(calls.has_a_player, who))}"
     return await asking.words(label, next(iter(used), ""), remark, used[1:])
 
 
