@@ -76,3 +76,12 @@ def test_a_bad_output_is_refused_and_changes_nothing(table, tmp_path, output, se
 def test_with_no_save_it_prints_the_last_campaign(table):
     called("do", table.store.path, "heal Ann 1")
     assert "HP 15/20" in words(called("print", "--output", "-")[1])
+
+
+def test_it_needs_no_history_and_writes_nothing_beside_the_save(table, tmp_path):
+    (folder := tmp_path / "copy").mkdir()
+    (folder / "save.toml").write_bytes(table.store.path.read_bytes())
+    (folder / "save.toml.history").write_bytes(b"damaged")
+    before = {file: file.read_bytes() for file in folder.iterdir()}
+    assert "HP 14/20" in words(called("print", folder / "save.toml", "--output", "-")[1])
+    assert {file: file.read_bytes() for file in folder.iterdir()} == before

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from emberwatch.cli import output, players, saves
 from emberwatch.reports.players import players_view
-from emberwatch.storage import read_only
+from emberwatch.storage import save_files
 
 HELP = "the party's sheets as a page of HTML, for paper"
 
@@ -18,7 +18,8 @@ def run(call: Namespace) -> None:
     from emberwatch.reports.players import paper
 
     path = saves.named_or_last(call.save)
-    with players.naming_nobody(path), read_only.opened(path) as reading:
-        players.warn_of(reading.document.notices)
-        view = players_view.view(reading.document.campaign)
+    with players.naming_nobody(path):
+        document = save_files.load(path)
+    players.warn_of(document.notices)
+    view = players_view.view(document.campaign)
     output.write(paper.page(view).split("\n"), call.output, example="sheets.html")
