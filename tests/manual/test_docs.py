@@ -108,7 +108,8 @@ def test_links_and_pictures_exist():
     for page in PAGES:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
-    assert {file.stem for file in screenshots.FOLDER.iterdir()} == screenshots.PICTURES.keys()
+    assert {file.stem for file in screenshots.FOLDER.glob("*.svg")} == screenshots.PICTURES.keys()
+    assert {file.name for file in screenshots.FOLDER.glob("*.png")} == {"tv.png", "phone.png"}
 
 
 def test_ci_runs_the_readmes_test_line():
