@@ -221,9 +221,9 @@ def test_control_codes_never_reach_the_terminal(call, arguments, code):
     assert (out or errors) and code[0] not in out + errors + call("show", "ridge.toml")[1]
 
 
-def test_a_note_of_several_lines_is_one_line_of_text_and_whole_in_json(call, shown, save):
+def test_a_note_of_several_lines_is_indented_in_text_and_whole_in_json(call, shown, save):
     save.write_text(RIDGE + 'note = """one\n\ttwo"""')
-    assert "one  two" in call("show", "ridge.toml")[1]
+    assert "  Note: one\n         two\n" in call("show", "ridge.toml")[1]
     assert shown()["characters"][1]["note"] == "one\n\ttwo"
 
 

@@ -71,7 +71,7 @@ def test_an_empty_campaign_says_how_to_begin():
     ("script", "short", "long"),
     [
         pytest.param("", "×3", "now", id="unrested"),
-        pytest.param("rest short", "12:00", "now", id="this phase is used"),
+        pytest.param("rest short", "at 12:00", "now", id="this phase is used"),
         pytest.param("rest short; time phase", "×2", "now", id="next phase"),
         pytest.param("set Mara short_rests=3", "none", "now", id="all three used"),
         pytest.param("rest safe", "×3", "in 18h", id="just slept"),

@@ -73,8 +73,8 @@ def _roll(character: Character, action: PlayerAction) -> Reason:
     """A Check under a name of the referee's own was told to this player alone, so it stays out of recaps."""
     if action.kind is Kind.INITIATIVE:
         return because(Why.INITIATIVE, str(action.score), "")
-    why = Why.CHECK if dice_for(character, action.name) else Why.ANSWERED
-    return because(why, action.name, str(action.score))
+    is_of_abilities = dice_for(character, action.name)
+    return because(Why.CHECK if is_of_abilities else Why.ANSWERED, action.name, str(action.score))
 
 
 def _commit_openly(character: Character, dice: int, name: str, hidden: HiddenNames) -> Result:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from emberwatch.model import clock
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import LOWEST
-from emberwatch.model.reasons import Why, because
+from emberwatch.model.reasons import Why
 from emberwatch.reports.log import BETWEEN_EVENINGS
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.reports.players.story import Moment
@@ -168,5 +168,5 @@ def _deeds(event: Event, at: int) -> Iterator[Deed]:
             yield Deed(at, why, who, next((it for it, die in after.items() if die == f"d{LOWEST}"), ""))
         elif why is Why.AWAY_RESTING:
             yield Deed(at, Why.AWAY, who)
-        elif why in OF_THE_PARTY and not (why is Why.INJURY and is_worse) and reason != because(why, 0):
+        elif why in OF_THE_PARTY and not (why is Why.INJURY and is_worse) and reason.facts != (0,):
             yield Deed(at, why, who, *facts[:1])

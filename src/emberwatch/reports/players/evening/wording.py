@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from emberwatch.model import clock
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Why, because
+from emberwatch.model.reasons import Reason, Why
 from emberwatch.model.text import counted, listed
 from emberwatch.model.value import names
 from emberwatch.model.vitality_sheet import State
@@ -118,7 +118,7 @@ class Wording:
         elif why is Why.UNMASKED:
             detail = self.name(str(detail))
         article = "an" if str(detail).startswith(tuple("AEIOU")) else "a"
-        return words.filled(VERBS[why][1], because(why, detail, article))
+        return words.filled(VERBS[why][1], Reason(why, (detail, article)))
 
     def standing(self, party: Sequence[Character], brief: bool) -> Iterator[str]:
         """Those who stand alike share a line: the hurt, then the unhurt, then the dead."""
