@@ -62,7 +62,7 @@ def test_a_fight_from_two_phones_and_the_referees_terminal(devices, referee, sav
     for phone, roll in (mara, "12"), (tam, "17"):
         phone.locator("#initiative-called").get_by_label("Your initiative").fill(roll)
         phone.keyboard.press("Enter")
-        referee.wait_for(f"initiative {roll}").burst("(")
+        referee.wait_for(f"rolled {roll}").burst("(")
         expect_answer(phone, f"Enter initiative {roll} Granted")
     referee.burst(":fight all<enter>").wait_for("Round 1")
     expect(tam.locator("#turn")).to_contain_text("Your turn")
@@ -95,7 +95,7 @@ def test_a_fight_from_two_phones_and_the_referees_terminal(devices, referee, sav
     expect(tam.locator("#check")).to_contain_text("d8 + d10")
     tam.get_by_label("What you rolled").fill("11")
     press(tam, "Send CON+PRE")
-    referee.wait_for("enter 11").burst("(:damage Ogre 9<enter>:wound Tam 6<enter>").wait_for("UNCONSCIOUS")
+    referee.wait_for("rolled 11").burst("(:damage Ogre 9<enter>:wound Tam 6<enter>").wait_for("UNCONSCIOUS")
     expect(tv.locator("#moment")).to_have_text("Tamis Unconscious")
     expect(tv.locator("#foes li")).to_have_text(["Ogre down"])
     assert not any("Vesper" in page.content() for page in (tv, mara, tam))
