@@ -1,20 +1,16 @@
-"""Listening, on the caller's own event loop.
-
-This uses uvicorn's HTTP protocol without its `Server`, which takes over signals, exits the program on a busy
-port, wakes ten times a second, and waits for its clients before it stops.
-"""
+"""Listening, on the caller's own event loop."""
 
 import asyncio
 import errno
 import logging
 import os
 import socket
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+import uvicorn
 from starlette.types import ASGIApp
-from uvicorn import Config
 from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.server import ServerState
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
@@ -45,9 +41,9 @@ def bind_near(host: str, last_port: int) -> socket.socket:
     return bind(host, 0)
 
 
-class Server:
+class Server(uvicorn.Server):
     def __init__(self, app: ASGIApp, listener: socket.socket) -> None:
-        config = Config(
+        config = uvicorn.Config(
             app,
             http=_Connection,
             ws="none",
@@ -55,26 +51,30 @@ class Server:
             interface="asgi3",
             log_config=None,
             access_log=False,
+            date_header=False,
+            server_header=False,
             proxy_headers=False,  # or a client could choose the address that it is throttled by
             h11_max_incomplete_event_size=limits.HEAD_BYTES,
         )
-        self._listener, self._state = listener, ServerState()
-        self._starting = asyncio.create_task(self._start(config))
-        self._listening: asyncio.Server | None = None
+        super().__init__(config)
+        self.servers = []
+        self._listener = listener
+        self._serving = asyncio.create_task(self.serve([listener]))
 
-    async def _start(self, config: Config) -> None:
-        self._listening = await asyncio.get_running_loop().create_server(
-            lambda: _Connection(config, self._state, {}), sock=self._listener, start_serving=False
-        )
-        await self._listening.start_serving()
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """They are the screen's."""
+        yield
 
     def stop(self) -> None:
-        """At once, whatever the clients are doing."""
-        self._starting.cancel()
-        (self._listening or self._listener).close()
-        for connection in list(self._state.connections):
+        """At once, whatever the clients are doing: `shutdown` would wait for them."""
+        self._serving.cancel()
+        for listening in self.servers:
+            listening.close()
+        self._listener.close()
+        for connection in list(self.server_state.connections):
             connection.transport.abort()
-        for task in self._state.tasks:
+        for task in self.server_state.tasks:
             task.cancel()
 
 
