@@ -7,11 +7,9 @@ from emberwatch.model.text import capitalised, listed
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
 from emberwatch.reports.players import lately, own_view, players_view
+from emberwatch.reports.players.board import PILES, Board, dice
 from emberwatch.reports.sheets import TagKind
 from emberwatch.store import Store
-from emberwatch.web.board import Board
-
-PILES = "ready", "used", "magic", "committed", "wounded"
 
 
 class Views:
@@ -57,11 +55,6 @@ def _render(template: str, **values: object) -> str:
     return _templates.get_template(template).render(values)
 
 
-def _dice(sheet: Vitality) -> list[str]:
-    """The pile of each die."""
-    return [pile for pile in PILES for _ in range(getattr(sheet, pile))]
-
-
 def _dice_in_words(sheet: Vitality) -> str:
     return ", ".join(f"{count} {pile.title()}" for pile in PILES if (count := getattr(sheet, pile)))
 
@@ -75,6 +68,6 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals.update(PILES=PILES, LONGEST=limits.LABEL)
-_templates.filters.update(dice=_dice, dice_in_words=_dice_in_words)
+_templates.filters.update(dice=dice, dice_in_words=_dice_in_words)
 _templates.filters.update(stock=sheets.stock, capitalised=capitalised, listed=listed)
 _templates.tests.update(belonging=lambda tag: tag.kind is TagKind.BELONGING)

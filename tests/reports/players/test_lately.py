@@ -16,6 +16,11 @@ def test_the_newest_comes_first_and_nothing_secret_comes_at_all():
     assert found == [("Dusk falls", True), ("Mara: 4 damage", False)]
 
 
+def test_a_crowd_arrives_in_one_line():
+    found = [it.text for it in happenings("damage Mara 4; add wolf count=12", most=2)]
+    assert found == ["Wolves ×12 arrive", "Mara: 4 damage"]
+
+
 @pytest.mark.parametrize(
     ("script", "headline"),
     [

@@ -1,7 +1,7 @@
 """The last things that the players saw happen, or were told."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
@@ -9,6 +9,7 @@ from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why
 from emberwatch.model.value import Value
 from emberwatch.reports.players import story
+from emberwatch.reports.players.board import together
 from emberwatch.reports.words import filled, sentence
 
 MOST = 10
@@ -30,8 +31,22 @@ class Happening(Value, frozen=True):
 
 def happenings(campaign: Campaign, newest_first: Iterable[Entry], most: int = MOST) -> tuple[Happening, ...]:
     """Newest first."""
-    events = (event for step in story.backwards(campaign, newest_first) for event in reversed(step.events))
-    return tuple(_happening(event, campaign) for event in islice(events, most))
+    steps = story.backwards(campaign, newest_first)
+    return tuple(islice((it for step in steps for it in _of_step(step.events, campaign)), most))
+
+
+def _of_step(events: Sequence[Event], campaign: Campaign) -> Iterator[Happening]:
+    """Foes who arrive together share a line, or a crowd would push all else out."""
+    for are_arrivals, run in groupby(reversed(events), _is_arrival_of_foe):
+        found = list(run)
+        if are_arrivals and len(found) > 1:
+            yield Happening(f"{together([it.who or '' for it in reversed(found)])} arrive")
+        else:
+            yield from (_happening(event, campaign) for event in found)
+
+
+def _is_arrival_of_foe(event: Event) -> bool:
+    return event.foe and event.reason(Why.ADDED) is not None
 
 
 def _happening(event: Event, campaign: Campaign) -> Happening:

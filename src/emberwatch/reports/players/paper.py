@@ -7,18 +7,17 @@ from jinja2 import Environment, StrictUndefined
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import DICE
 from emberwatch.model.rest_kinds import SHORT_RESTS
-from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
+from emberwatch.reports.players.board import dice
 from emberwatch.reports.players.players_view import PlayerView
 
 MOST_BOXES = 40  # a longer track is one box to write a number in
-PILES = "ready", "used", "magic", "committed", "wounded"
 
 
 def page(view: PlayerView) -> str:
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja.globals.update(DICE=DICE, MOST_BOXES=MOST_BOXES, SHORT_RESTS=SHORT_RESTS)
-    jinja.filters.update(dice=_dice, remarks=_remarks, rests_left=sheets.rests_left)
+    jinja.filters.update(dice=dice, remarks=_remarks, rests_left=sheets.rests_left)
     template = files("emberwatch.reports.players").joinpath("paper.html").read_text(encoding="utf-8")
     return jinja.from_string(template).render(
         view=view,
@@ -26,11 +25,6 @@ def page(view: PlayerView) -> str:
         living=[each for each in view.party if not each.dead],
         dead=[each.name for each in view.party if each.dead],
     )
-
-
-def _dice(sheet: Vitality) -> list[str]:
-    """The pile of each die."""
-    return [pile.title() for pile in PILES for _ in range(getattr(sheet, pile))]
 
 
 def _remarks(member: Character) -> list[str]:

@@ -5,13 +5,13 @@ from itertools import groupby
 
 from textual.content import Content
 
+from emberwatch.reports.players.board import Alike, Board, Kind
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.rules.conditions import with_value
 from emberwatch.ui.base.text import GAP, fitted, flowed, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.players_board import frame, order
-from emberwatch.web.board import Alike, Board, Kind
 
 LOOKS = {"unhurt": Tone.PLAIN, "hurt": Tone.ACCENT, "badly hurt": Tone.DANGER}
 CARDS_FROM = 30  # rows

@@ -7,13 +7,13 @@ from textual.content import Content
 
 from emberwatch.model.character import Sheet
 from emberwatch.reports import sheets
+from emberwatch.reports.players.board import Board
 from emberwatch.reports.players.lately import Happening
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, fitted, flowed, hint, joined, lines, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.players_board import events, foes, order, party
-from emberwatch.web.board import Board
 
 SIDE_FROM = 110  # columns, for the order and the events to stand beside the rest
 EVENT_ROWS = 4  # that the party and the foes leave, if they can

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from emberwatch.reports.players.board import Turn
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.ui.base.text import NOTHING, fitted, joined, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
-from emberwatch.web.board import Turn
 
 
 def is_up(view: PlayerView, place: int) -> bool:

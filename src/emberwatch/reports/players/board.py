@@ -1,4 +1,4 @@
-"""The players' view, arranged for a page: each member's tags, crowds of foes, and a name for each turn."""
+"""The players' view, arranged for a page or `watch`: members' tags, crowds of foes and names for turns."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.rest_kinds import SHORT_RESTS
 from emberwatch.model.text import capitalised, listed
+from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.notation.numbering import number_after, unnumbered
 from emberwatch.reports import sheets
 from emberwatch.reports.players.players_view import Foe, PlayerView
@@ -17,6 +18,7 @@ from emberwatch.rules.conditions import with_value
 from emberwatch.rules.grouping import plural
 from emberwatch.rules.rests.spacing import short_rest_bar
 
+PILES = "ready", "used", "magic", "committed", "wounded"
 OUT = "down", "dead"
 CROWD = 4  # so many foes whose names differ only by a number are shown as one
 
@@ -79,6 +81,11 @@ class Board:
         return sheets.rests_left(sheet, self._clock)[0]
 
 
+def dice(sheet: Vitality) -> list[str]:
+    """The pile of each die."""
+    return [pile for pile in PILES for _ in range(getattr(sheet, pile))]
+
+
 def _member(sheet: Character, is_up: bool) -> Member:
     tags, alarms = sheets.tags(sheet, brief=True), sheets.alarms(sheet)
     first = [it for it in tags if it.text in alarms or it.kind in (TagKind.ASIDE, TagKind.CONDITION)]
@@ -116,14 +123,14 @@ def _turns(view: PlayerView) -> Iterator[Turn]:
     names = [*(each.name for each in view.party), *(each.name for each in view.foes)]
     last_round = view.round
     for turn in view.order:
-        name = _together([names[place] for place in turn.places])
+        name = together([names[place] for place in turn.places])
         yield Turn(
             name, turn.places, min(turn.places) >= len(view.party), turn.round, turn.round > last_round
         )
         last_round = turn.round
 
 
-def _together(names: list[str]) -> str:
+def together(names: list[str]) -> str:
     """`Mara`, or `Captain and Wolves ×3`."""
     kinds: dict[str, list[str]] = {}
     for name in names:
