@@ -32,6 +32,7 @@ class Member(NamedTuple):
 
 
 class Numbered(NamedTuple):
+    name: str
     number: int | None
     is_up: bool
 
@@ -113,7 +114,7 @@ def _kinds(foes: Sequence[tuple[Foe, bool]]) -> list[Kind]:
         alike = next((it for it in kind.alike if (it.looks, it.conditions) == look), None)
         if alike is None:
             kind.alike.append(alike := Alike(*look, foe.looks in OUT, []))
-        alike.foes.append(Numbered(number_after(stem, foe.name), is_up))
+        alike.foes.append(Numbered(foe.name, number_after(stem, foe.name), is_up))
     for kind in kinds.values():
         kind.alike.sort(key=lambda it: it.is_out)
     return list(kinds.values())

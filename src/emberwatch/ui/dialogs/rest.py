@@ -26,7 +26,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CANCEL, Parts
 from emberwatch.ui.dialogs.passing_time import PassingTime
 from emberwatch.ui.dialogs.rest_choices import EXCEPTIONS, FOR_EVERYONE, LEAVE_OUT, RestChoices, RestException
-from emberwatch.ui.dialogs.rows import ROW, RowList
+from emberwatch.ui.dialogs.rows import ROW, SCROLLBAR, RowList
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.health import ask_cap
 from emberwatch.ui.state.session import Session
@@ -224,15 +224,14 @@ class RestPreview(PassingTime):
         else:
             becomes, reasons = words.reasons(event.reasons[:1]), event.reasons[1:]
         name = fitted(paint.name(character), name_width - 1) + " "
-        gains = flowed(
-            map(message, map(words.change, event.changes)), self.inner_width - name_width - BECOMES
-        )
+        width = self.inner_width - SCROLLBAR
+        gains = flowed(map(message, map(words.change, event.changes)), width - name_width - BECOMES)
         tags = [text((f"[{it.told(value)}]", Tone.ACCENT)) for it, value in own.items()]
         why = joined([*tags, events.reasons(reasons, Tone.DIM)], " ")
         first = hanging(
-            name + fitted(text((becomes, Tone.ACCENT)), BECOMES), lines(gains) or NO_CHANGE, self.inner_width
+            name + fitted(text((becomes, Tone.ACCENT)), BECOMES), lines(gains) or NO_CHANGE, width
         )
-        return lines([first, hanging(" " * name_width, why, self.inner_width)] if why else [first])
+        return lines([first, hanging(" " * name_width, why, width)] if why else [first])
 
 
 def _set_length(chosen: RestChoices, typed: str) -> None:

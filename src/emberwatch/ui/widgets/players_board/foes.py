@@ -61,7 +61,7 @@ def _in_columns(view: PlayerView, width: int) -> list[Content]:
 def _kind(kind: Kind) -> Iterator[Content]:
     for alike in kind.alike:
         is_up = any(foe.is_up for foe in alike.foes)
-        name = f"{kind.name} {_numbers(alike)}" if kind.is_crowd else kind.name
+        name = f"{kind.name} {_numbers(alike)}" if len(alike.foes) > 1 else alike.foes[0].name
         yield text(
             ("► " if is_up else "", Tone.KEY), (f"{name} ", Tone.FOE), _state(alike.looks, alike.conditions)
         )
