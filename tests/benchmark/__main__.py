@@ -103,8 +103,8 @@ def main():
     parser.add_argument("characters", nargs="*", type=int, default=list(HISTORY))
     parser.add_argument("--history", type=int, help="commands of history, in place of the usual")
     parser.add_argument("--encounters", type=int, default=0, help="prepared in each campaign")
-    parser.add_argument("--launches", type=int, default=9)
-    parser.add_argument("--presses", type=int, default=108, help="of each key")
+    parser.add_argument("--launches", type=int, default=5)
+    parser.add_argument("--presses", type=int, default=25, help="of each key")
     given = parser.parse_args()
     compileall.compile_dir(Path(emberwatch.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as folder:
