@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from emberwatch.model import limits
@@ -13,6 +13,8 @@ from emberwatch.model.text import fold
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files, paths
 from emberwatch.storage.document import Document
+from emberwatch.storage.format import template_format
+from emberwatch.storage.toml import toml_text
 
 SAMPLES = Path(__file__).with_name("sample_creatures.toml")
 
@@ -25,6 +27,13 @@ def is_a_sample(template: Character) -> bool:
 @cache
 def _samples() -> set[tuple[str, str]]:
     return {(each.name, each.note) for each in save_files.load(SAMPLES).campaign.characters}
+
+
+_parsed = lru_cache(maxsize=1)(toml_text.parse)
+
+
+def _templates_in(document: Document) -> tuple[Character, ...]:
+    return template_format.with_sides(document.campaign.characters, _parsed(document.text))
 
 
 class Bestiary:
@@ -40,7 +49,7 @@ class Bestiary:
         return tuple(sorted(self._as_filed(), key=is_a_sample))
 
     def _as_filed(self) -> tuple[Character, ...]:
-        templates = {fold(each.name): each for each in self._load().campaign.characters}
+        templates = {fold(each.name): each for each in _templates_in(self._load())}
         for change in self._changes:
             if change.after:
                 templates[fold(change.name)] = change.after
@@ -63,7 +72,8 @@ class Bestiary:
             if len(templates := self._as_filed()) > limits.CHARACTERS:
                 raise Refusal(f"The bestiary holds at most {limits.CHARACTERS} templates. Forget some first.")
             before = self._load()
-            after = before.edited(before.campaign.but(characters=templates))
+            as_meant = before.edited(before.campaign.but(characters=_templates_in(before)))
+            after = as_meant.edited(before.campaign.but(characters=templates)).stating_sides()
             files.replace(path, after.data)
         self._written = before, after
         self.forget_changes()

@@ -13,7 +13,13 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.rules import diff
 from emberwatch.storage import journal_tables
 from emberwatch.storage.encounter_tables import EncounterTables
-from emberwatch.storage.format import campaign_format, character_format, fight_format, versions
+from emberwatch.storage.format import (
+    campaign_format,
+    character_format,
+    fight_format,
+    template_format,
+    versions,
+)
 from emberwatch.storage.toml import merge, placement, toml_text
 from emberwatch.storage.toml.block import CHARACTER, ENCOUNTER, JOURNAL, LISTED, ROOT, Block
 from emberwatch.storage.toml.toml_text import BOM
@@ -83,6 +89,18 @@ class Document:
             )
         document._blocks, document._formats = blocks, formats
         return document
+
+    def stating_sides(self) -> "Document":
+        """With a `side` in every character's table, even where a save lets it go without saying."""
+        blocks = list(self._blocks)
+        places = (at for at, block in enumerate(blocks) if block.key == CHARACTER)
+        for at, character in zip(places, self.campaign.characters, strict=False):
+            if not template_format.names_a_side(blocks[at].table):
+                old = character_format.write(character) | {"side": None}
+                new = old | {"side": character.side.value}
+                blocks[at] = blocks[at].edited(old, new, self._newline, _reads_as(character))
+        text = "".join(placement.joined(blocks, self._newline))
+        return Document(self.campaign, BOM + text if self.text.startswith(BOM) else text, format=self.format)
 
     @cached_property
     def _newline(self) -> str:

@@ -11,6 +11,7 @@ from emberwatch.model.value import put
 from emberwatch.rules import validation
 from emberwatch.storage.format.reading import (
     Table,
+    as_written,
     flag,
     length,
     named,
@@ -30,7 +31,9 @@ KEYS = ("abilities", "max_hp", *DETAILS)
 
 def read(table: Table) -> Health | None:
     if "abilities" not in table and "max_hp" not in table:
-        table.refuse_strays(DETAILS, 'abilities = { CON = "d10" } or max_hp = 5')
+        hp = table.get("hp", as_written, None)
+        likely = hp if type(hp) is int and 1 <= hp <= limits.AMOUNT else 5
+        table.refuse_strays(DETAILS, f'abilities = {{ CON = "d10" }} or max_hp = {likely}')
         return None
     healthy = table.get("abilities", named(_read_ability, notation.ability_name, limits.ABILITIES), ())
     sheet = Health(healthy, 0, 0, given_max_hp=table.get("max_hp", typed(notation.number, 1), None))
