@@ -44,3 +44,8 @@ def test_a_home_that_cannot_be_written_does_not_stop_a_command(call, save, monke
     call("do", "ridge.toml", "checkpoints")  # which starts its history
     monkeypatch.setenv("EMBERWATCH_HOME", str(save / "home"))
     assert call("do", "ridge.toml", "damage Mara 1")[::2] == (0, "")
+
+
+def test_a_save_alone_is_played(call):
+    assert call("ridge.toml") == call("play", "ridge.toml")
+    assert "invalid choice" in call("shwo")[2]

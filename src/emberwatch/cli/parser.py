@@ -1,6 +1,7 @@
 """The program's arguments. Each call declares its own, in a file of `calls/` that has the call's name."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
@@ -31,7 +32,7 @@ EXAMPLES = """examples:
   emberwatch                          reopen the last campaign, or pick an example
   emberwatch new ridge.toml
   emberwatch do ridge.toml "add Mara CON=d12 PRE=d8 vitals=1,2,2,2,2" "damage Mara 7"
-  emberwatch play ridge.toml          then ? lists the keys and rules
+  emberwatch play ridge.toml          or without play; then ? lists the keys and rules
   emberwatch show ridge.toml --json
   emberwatch watch                    the players' screen, for the last campaign
   emberwatch serve                    the same for phones and a TV, in their browsers
@@ -55,7 +56,14 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         sub = calls.add_parser(name, help=call.HELP, description=call.HELP, formatter_class=raw)
         call.add_arguments(sub)
         sub.set_defaults(run=call.run)
-    return parser.parse_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    return parser.parse_args(["play", *words] if words and _is_a_save(words[0]) else words)
+
+
+def _is_a_save(word: str) -> bool:
+    if word in CALLS or word.startswith("-"):
+        return False
+    return word.lower().endswith(".toml") or os.sep in word
 
 
 class _Parser(argparse.ArgumentParser):
