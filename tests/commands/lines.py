@@ -41,6 +41,8 @@ set {who} max_hp={n}; set {who} max_hp=none; add {name} max_hp={n}; stat {who} {
 attack {who} Bite {n} ad=1; attack {who} Bite {n} stamina=1; attack {who} Bite {n}; attack {who} Bite off
 strike {who} Bite at={other}; strike {who} Bite at={other} deal=half; attack {who} Bite {n} deals=wounds
 add {name} max_vit=3 count={n} to=Cave; prepare Cave {who}; deploy Cave; deploy Cave init={n}; discard Cave
+add {name} max_hp=3 side=foe count=2 together; add Rat max_hp=2 to=Den; deploy Den fight=all roll=d20
+set {who} alias=Stranger; unmask {who}; stamina {who} -1 for=parry
 event {label} in={time}; event {label} at=dusk every={time}; event {label} every=month; event {label} done
 event {label} off; time next; rest {kind} stop={time}; downtime 3d stop={time}
 plan safe restore=5 go stop={time}; setup months=Frost:3,Thaw:2 weekdays=Ash,Elm start="2 Thaw 412"

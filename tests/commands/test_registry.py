@@ -22,6 +22,7 @@ READY_FOR = {
     "tick": "condition Tam Bleeding each=1d4",
     "unchanged": "wound Korr 3",
     "reveal": "hide Korr",
+    "unmask": "set Korr alias=Stranger",
     "heal": "damage party 9",
     "refresh": "spend Mara 1",
     "restore": "wound Mara 2",
@@ -78,7 +79,8 @@ def test_every_handler_takes_just_the_declared_arguments(word):
 
 
 def test_no_two_keys_clash():
-    assert len({key.default for key in KEYS.values()}) == len(KEYS)
+    defaults = [key.default for key in KEYS.values() if key.default]
+    assert len(set(defaults)) == len(defaults)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def keys():
         yield f"## {title}"
         yield table(
             ["Key", "Does", "Name in settings"],
-            ([f"`{it.default}`", it.help, f"`{it.name}`"] for it in group),
+            ([f"`{it.default}`" if it.default else "in the menu", it.help, f"`{it.name}`"] for it in group),
         )
 
 

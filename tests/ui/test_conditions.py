@@ -11,7 +11,8 @@ def test_a_fight_with_bleeding_and_parries(launch, tmp_path):
     def sheet(name):
         return screen.app.session.campaign.named[name]
 
-    screen.press("oBleeding 2 each 3<enter><backspace><enter>")
+    screen.press("oBleeding 2 each 3<enter><enter>")
+    assert sheet("Mara").conditions[0].rounds is None
     screen.press("oBleeding 1<enter>")  # asks nothing more
     assert "Bleeding 1" in screen.text
     screen.press("jo<enter>")  # the suggestion, whole
@@ -31,3 +32,20 @@ def test_a_fight_with_bleeding_and_parries(launch, tmp_path):
 
     screen.press("e").click("Alias").press("Monk<enter>")
     assert sheet("Mara").alias == "Monk" and 'as "Monk"' in screen.text
+
+    assert screen.press("/tam<enter>/mon<enter>").app.session.selected_name == "Mara"
+    assert "Reveal the name behind an alias" in screen.resize(80, 60).press(";").text
+    assert "Mara: unmasked, no longer known as Monk" in screen.press("<escape>H<enter>").status
+    screen.press("uH<down><enter>")
+    assert (sheet("Mara").alias, sheet("Mara").hidden) == ("Monk", True)
+
+
+def test_a_burning_crowd_tells_first_who_fell(launch, tmp_path):
+    crowd = (
+        "add Rat max_hp=9 side=foe count=9",
+        "group Rat*",
+        "set Rat7 hp=1",
+        "condition Rat* Burning each=1d4",
+    )
+    screen = launch(example(tmp_path, "ridge-road", "remove all", *crowd, "fight"))
+    assert "│ Rat7 HP 1 → 0" in screen.press("<enter>").status

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.storage.helpers import play
-from tests.ui.driving import on_disk
+from tests.ui.driving import example, on_disk
 
 CAPTAIN = (
     "add Captain CON=d10 max_hp=1200 max_vit=8 side=foe",
@@ -77,3 +77,33 @@ def test_any_hp_fits_and_hp_alone_shows_no_stamina(launch, save, size):
     assert "1200/1200" in screen.text and " 5/5" in screen.text and screen.text.count("STA") == 1
     assert "HP alone" in screen.press("/skel<enter>s").status
     assert "STA" not in screen.press(":remove Captain<enter>l").text
+
+
+def test_a_health_table_arms_a_crowd_and_parries(launch, tmp_path):
+    cast = "remove all", "setup sheets=health", "add Bren CON=d12", "add Rat max_hp=5 side=foe count=2"
+    save = example(tmp_path, "ridge-road", *cast, "group Rat*", "note Rat1 Bites", "fight Rats,Bren")
+    screen = launch(save)
+    stamina = on_disk(save)["Bren"]["stamina"]
+    assert "an Injury kills" not in screen.text
+
+    screen.press("<ctrl+g>=")
+    assert "stamina=1 (with a CON die)" in screen.status and "ad=" not in screen.status
+    assert "Take stamina= off" in screen.press("Bite: 3 stamina=1<ctrl+s>").text
+    screen.press("<escape>=Bite: 3<enter>Claw: 1<ctrl+s>")
+    assert len(on_disk(save)["Rat1"]["attacks"]) == len(on_disk(save)["Rat2"]["attacks"]) == 2
+    assert "2 attacks and a note" in screen.text and re.search("1 Bite 3 +2 Claw 1", screen.text)
+
+    screen.press("/bren<enter><ctrl+a>dodge<enter>")
+    assert "spent 1 Stamina, on dodge" in screen.status
+    assert "Rolled 3" in screen.press("E1<ctrl+a><escape><ctrl+a>2<enter>").text
+    screen.press("h")
+    assert (on_disk(save)["Bren"]["hp"], on_disk(save)["Bren"]["stamina"]) == (23, stamina - 3)
+    assert "Undid: Rat1's attack with Bite" in screen.press("u").status
+    assert "an Injury kills" in screen.press("/bren<enter>iiih1<enter>").text
+
+
+def test_a_parry_is_paid_in_action_dice_before_the_blow_lands(screen, save):
+    before = on_disk(save)["Mara"]
+    screen.press(":fight Wolf1,Mara<enter>:attack Wolf1 Nip 2<enter>/mara<enter>E")
+    screen.press("<ctrl+a><enter>n")
+    assert (on_disk(save)["Mara"]["used"], on_disk(save)["Mara"]["hp"]) == (before["used"] + 1, before["hp"])

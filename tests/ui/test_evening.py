@@ -21,7 +21,7 @@ def test_a_full_evening(launch, save):
     assert "Wolf4 unhurt" in players.poll().text
 
     # Initiative: the bandit, Mara, Wolf1, and the rest in roster order.
-    referee.press("F15<end>20kkkk12<enter>")
+    referee.press("F15<end>20kkkk12<enter><enter>")
     assert on_disk(save)["order"][:4] == ["Bandit", "Mara", "Wolf1", "Tam"]
     assert "► Mara" in players.poll().text and "Bandit" not in players.text
 

@@ -95,7 +95,7 @@ def test_a_key_acts_and_saves(screen, save, script, who, expected):
         ("F<enter>nn", {"turn": "Korr"}),
         ("FJJ<enter>", {"turn": "Tam"}),
         ("F <enter>", {"turn": "Tam"}),
-        ("F3jj18j9<enter>n", {"turn": "Ælin"}),
+        ("F3jj18j9<enter><enter>n", {"turn": "Ælin"}),
         ("F<enter>Dkorr<enter>nn", {"turn": "Mara", "round": 1}),
         ("F<enter>M<end>KKKKKK<enter>n", {"turn": "Wolf2"}),
         ("F<enter>jJn", {"turn": "Korr"}),
@@ -166,4 +166,5 @@ def test_the_footer_offers_only_what_applies(launch, tmp_path):
 def test_every_key_has_something_to_do():
     assert {name for name, key in KEYS.items() if not key.line} == ACTIONS.keys() | DIALOGS.keys()
     assert all(key.line.format_map(dict.fromkeys(BLANKS, "x")) for key in KEYS.values() if key.line)
-    assert len({key.default for key in KEYS.values()}) == len(KEYS)
+    defaults = [key.default for key in KEYS.values() if key.default]
+    assert len(set(defaults)) == len(defaults)

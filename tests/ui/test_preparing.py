@@ -83,3 +83,27 @@ def test_foes_are_moved_into_an_encounter_and_back(screen, save):
     assert "Wolf1" not in on_disk(save) and "14 creatures" in screen.text
     screen.press("Xu2d")
     assert "Wolf2" in on_disk(save) and on_disk(save)["round"] == 0
+
+
+def test_an_ambush_is_deployed_only_as_its_fight_starts(launch, tmp_path):
+    cast = (
+        "remove all",
+        "add Ann CON=d8",
+        "add Bo CON=d8",
+        "add Cy CON=d8",
+        "add Rat max_hp=3 count=2 to=Nest",
+    )
+    save = example(tmp_path, "salt-marsh", *cast)
+    screen, before = launch(save), on_disk(save)
+    assert "Rats ×2" in screen.press("!<enter>").text and "enter start" in screen.text
+    assert "enter next player" in screen.press("30").text
+    screen.press("<enter>")
+    assert on_disk(save) == before
+    screen.press("<escape>!<enter>j40<enter>50<enter>30<enter>")
+    assert on_disk(save)["order"] == ["Cy", "Bo", "Ann", "Rat1", "Rat2"]
+
+    screen.press("2Bwolf<enter>")
+    now = on_disk(save)
+    assert now["groups"]["Wolves"] == ["Wolf1", "Wolf2"]
+    assert 1 <= now["initiative"]["Wolf1"] == now["initiative"]["Wolf2"] <= 20
+    assert "Undid: deploying Nest" in screen.press("uu").status and on_disk(save) == before

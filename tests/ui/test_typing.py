@@ -9,7 +9,7 @@ from tests.ui.driving import example, on_disk
 def test_an_initiative_keeps_its_decimals(screen, save):
     screen.press("F15.2j16")
     assert "15.2" in screen.text
-    screen.press("<enter>")
+    screen.press("<enter><enter>")
     assert on_disk(save)["order"][:2] == ["Tam", "Mara"]
 
 

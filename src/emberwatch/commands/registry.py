@@ -56,7 +56,7 @@ KEY_GROUPS = {
     "The screen": SCREEN_KEYS,
     **{topic.title: tuple(key for command in topic.commands for key in command.keys) for topic in TOPICS},
 }
-KEYS = {key.name: key for keys in KEY_GROUPS.values() for key in keys}
+KEYS: dict[str, Key] = {key.name: key for keys in KEY_GROUPS.values() for key in keys}
 COMMAND_OF = {key.name: command for command in COMMANDS.values() for key in command.keys}
 # What a referee who presses one game's key at the other's table is likely to want.
 COUNTERPARTS = {"damage": "wound", "wound": "damage", "heal": "restore", "restore": "heal"}
@@ -83,6 +83,11 @@ def keys_for(campaign: Campaign) -> dict[str, Sequence[Key]]:
 
 def is_played(key: Key, campaign: Campaign) -> bool:
     return key.name not in COMMAND_OF or COMMAND_OF[key.name].game in (None, *campaign.sheets_in_play)
+
+
+def spending_key(who: Sequence[Character]) -> Key:
+    """What pays for a parry or the like: Action Dice, or Stamina for those who have none."""
+    return KEYS["spend_for" if any(each.vitality for each in who) else "stamina_for"]
 
 
 def check_applies(key: Key, campaign: Campaign, who: list[Character]) -> None:

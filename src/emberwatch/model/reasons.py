@@ -48,6 +48,7 @@ class Why(StrEnum):
     DAMAGE = auto()
     HEALING = auto()
     STAMINA_SPENT = auto()
+    BOUGHT = auto()
     STAMINA_REGAINED = auto()
     SHORTFALL = auto()
     EXCESS = auto()

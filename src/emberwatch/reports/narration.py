@@ -39,6 +39,7 @@ VERBS = {
     Why.REMOVED: ("is", "are", "removed"),
     Why.HIDDEN: ("is", "are", "hidden"),
     Why.REVEALED: ("is", "are", "revealed"),
+    Why.UNMASKED: ("is", "are", "unmasked, no longer known as {0}"),
     Why.STRUCK: ("attacks", "attack", "with {0}, {1}"),
     Why.DAMAGE: ("takes", "take", "{0} damage"),
     Why.HEALING: ("heals", "heal", "{0}"),

@@ -20,11 +20,12 @@ def heal(character: Character, amount: int) -> Result:
     return result(character.but(health=sheet.but(hp=hp)), because(Why.HEALING, amount), spill)
 
 
-def change_stamina(character: Character, by: int) -> Result:
+def change_stamina(character: Character, by: int, bought: str = "") -> Result:
     sheet = character.sheet_with_abilities()
     stamina, spill = shift(sheet.stamina, by, sheet.max_stamina)
     reason = because(Why.STAMINA_SPENT if by < 0 else Why.STAMINA_REGAINED, abs(by))
-    return result(character.but(health=sheet.but(stamina=stamina)), reason, spill)
+    label = because(Why.BOUGHT, bought) if bought else None  # apart, because players hear of the spend
+    return result(character.but(health=sheet.but(stamina=stamina)), reason, label, spill)
 
 
 def shift(value: int, by: int, most: int) -> tuple[int, Reason | None]:

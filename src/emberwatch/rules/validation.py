@@ -128,9 +128,17 @@ def _check_vitality(sheet: Vitality) -> None:
 
 def _check_cost(attack: Attack, owner: Character) -> None:
     if attack.ad and not owner.vitality:
-        raise Refusal(f"{attack.name} cannot cost Action Dice with no Vitality sheet to pay from.", "attacks")
+        raise Refusal(
+            f"{attack.name} cannot cost Action Dice with no Vitality sheet to pay from. "
+            "Take ad= off or, if you play Vitality, fill in a Maximum VIT (max_vit).",
+            "attacks",
+        )
     if attack.stamina and not owner.abilities:
-        raise Refusal(f"{attack.name} cannot cost Stamina with no CON to give any.", "attacks")
+        raise Refusal(
+            f"{attack.name} cannot cost Stamina with no CON to give any. "
+            "Take stamina= off or, if you play Health, fill in a CON die such as d8.",
+            "attacks",
+        )
 
 
 def _check_condition(condition: Condition) -> None:

@@ -17,6 +17,7 @@ from emberwatch.model.entry import Entry, TemplateChange
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import listed
 from emberwatch.model.value import find
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
@@ -25,6 +26,12 @@ from emberwatch.storage.history.timeline import Reverting, Timeline
 from emberwatch.store import player_steps, revert
 
 Events = tuple[Event, ...]
+STEP_NAMES = {
+    Why.STRUCK: "{who}'s attack with {0}",
+    Why.DEPLOYED: "deploying {0}",
+    Why.REVISED: "{1} in {0}",
+    Why.TEMPLATE_EDITED: "{0} in the bestiary",
+}
 
 
 def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, bestiary: Bestiary) -> Events:
@@ -84,12 +91,21 @@ def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
 
 def _undone(entry: Entry, bestiary: Bestiary) -> Event:
     bestiary.change(TemplateChange(it.name, it.after, it.before) for it in reversed(entry.template_changes))
-    return Event((because(Why.UNDID, entry.line),))
+    return Event((because(Why.UNDID, _called(entry)),))
 
 
 def _redone(entry: Entry, bestiary: Bestiary) -> Event:
     bestiary.change(entry.template_changes)
-    return Event((because(Why.REDID, entry.line),))
+    return Event((because(Why.REDID, _called(entry)),))
+
+
+def _called(entry: Entry) -> str:
+    """Its command, unless that is one that the screen writes at length."""
+    attackers = [event.who for event in entry.events if event.who and event.reason(Why.STRUCK)]
+    for reason in (reason for event in entry.events for reason in event.reasons):
+        if reason.why in STEP_NAMES:
+            return STEP_NAMES[reason.why].format(*reason.facts, who=listed(attackers, "and", most=4))
+    return entry.line
 
 
 def _as_outcome(request: Request, campaign: Campaign) -> Outcome:

@@ -1,5 +1,6 @@
 import pytest
 
+from emberwatch.model.refusal import Refusal
 from tests.playing import CREATURES, MARA, TAM, SavedTable, Table
 
 
@@ -80,7 +81,7 @@ def test_import_copies_characters_as_they_stand(table, tmp_path):
 def test_templates_are_made_and_changed_with_nobody_on_the_roster(table):
     table.do("template add Ghoul max_hp=9; template attack Ghoul Claw d6; template stat gh Armour 2")
     table.do("template rename Ghoul Ash Ghoul")
-    assert table.said == "In the bestiary: rename Ghoul Ash Ghoul"
+    assert table.said == "In the bestiary: Ghoul renamed Ash Ghoul"
     assert table.names == ["Mara"]
     ghoul = table.store.templates()[0]
     assert (ghoul.name, ghoul.is_foe, ghoul.health.max_hp) == ("Ash Ghoul", True, 9)
@@ -108,3 +109,28 @@ def test_a_template_can_be_renamed_in_another_case(table):
 def test_a_bad_change_leaves_the_bestiary_alone(table, line, reason):
     assert reason in table.refusal(line)
     assert table.store.templates() == CREATURES
+
+
+@pytest.mark.parametrize(
+    ("top", "sheet", "side"),
+    [
+        ("", "max_hp = 9", "foe"),
+        ("", 'abilities = { CON = "d8" }', "foe"),
+        ("format = 2", "max_vit = 4", "foe"),
+        ("format = 1", "max_hp = 9", "foe"),
+        ("format = 2", 'max_hp = 9\nSide = "party"', "party"),
+        ("format = 1", "max_vit = 4", "party"),  # as release 1 kept a party member
+    ],
+)
+def test_a_template_with_no_side_is_a_foe_unless_release_1_kept_it(table, home, top, sheet, side):
+    (home / "bestiary.toml").write_text(f'{top}\n[[character]]\nname = "Ogre"  # mine\n{sheet}\n')
+    table.do("add Ogre").reads(f"side={side}", "Ogre")
+    table.do("remove Ogre; keep Mara as=Veteran; template add Rat max_hp=1; add Ogre; add Veteran")
+    table.reads(f"side={side}", "Ogre").reads("side=party", "Veteran")
+    assert "# mine" in (home / "bestiary.toml").read_text()
+
+
+def test_an_hp_with_no_maximum_is_suggested_as_one(table, home):
+    (home / "bestiary.toml").write_text('[[character]]\nname = "Ogre"\nhp = 9\n')
+    with pytest.raises(Refusal, match="max_hp = 9,"):
+        table.do("add Ogre")

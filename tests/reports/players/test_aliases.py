@@ -47,7 +47,7 @@ def test_clearing_it_tells_who_they_were_and_shows_the_labels_that_name_them():
     table = Recorded(ANN, f"{VESPER} {HOODED}", 'condition Ann "Marked by Vesper"', 'set Vesper alias=""')
     assert told(table).splitlines()[-3:] == [
         "- 06:00 Hooded figure: arrives",
-        "- 06:00 Vesper: was known as Hooded figure",
+        "- 06:00 Vesper: unmasked, no longer known as Hooded figure",
         "- 06:00 Ann: Marked by Vesper",
     ]
     assert "Marked by Vesper" in shown(table) and "Hooded" not in shown(table)

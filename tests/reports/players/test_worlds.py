@@ -70,7 +70,9 @@ SECRET = [
 PUBLIC = [
     form
     for form in FORMS.split("; ")
-    if not form.startswith(("hide", "reveal", "fight", "time next")) and "alias" not in form
+    if not form.startswith(("hide", "reveal", "fight", "time next"))
+    and "alias" not in form
+    and "fight=" not in form
 ]
 PUBLIC += ["fight {who},{other},party", "next"] * 8
 # No real name here is ever given out, so an alias is cleared only from a name that both worlds share.

@@ -83,7 +83,7 @@ class Option:
 class Key:
     """One key of the main screen. `name` is what the settings file rebinds."""
 
-    default: str
+    default: str  # empty for one that only the menu offers
     name: str
     help: str
     line: str = ""  # the command that it types; the screen fills in each {blank}

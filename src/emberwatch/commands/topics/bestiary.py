@@ -56,11 +56,12 @@ def forget(context: Context, template: Character) -> BestiaryEdit:
 def template_(context: Context, command: str) -> BestiaryEdit:
     """Makes or changes templates, with a command such as `add`, `set`, `attack` or `stat`."""
     before = context.world.templates()
-    after = off_roster.run(context, before, command, TEMPLATE_EDITS).campaign
+    edited = off_roster.run(context, before, command, TEMPLATE_EDITS)
+    after, summary = edited.campaign, off_roster.summary(before, edited)
     gone = (it.name for it in before if fold(it.name) not in after.by_folded_name)
     untouched = set(before)
     changed = dict.fromkeys(gone) | {it.name: it for it in after.characters if it not in untouched}
-    told = context.outcome.say(because(Why.TEMPLATE_EDITED, command)) if changed else context.outcome
+    told = context.outcome.say(because(Why.TEMPLATE_EDITED, summary)) if changed else context.outcome
     return BestiaryEdit(told, changed)
 
 

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from emberwatch import notation
 from emberwatch.commands.language import initiative, quantities
+from emberwatch.commands.language.calling import call
 from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.syntax import quote
 from emberwatch.commands.language.targets import LIVING, pick
 from emberwatch.commands.language.topic import Topic
-from emberwatch.commands.topics import off_roster
+from emberwatch.commands.topics import fights, off_roster
 from emberwatch.commands.topics.roster import ANY_ENCOUNTER
 from emberwatch.model import limits
 from emberwatch.model.encounter import Encounter
@@ -95,18 +97,44 @@ def revise(context: Context, encounter: Encounter, command: str) -> Outcome:
     new = encounters.with_creatures(encounter, changed.campaign.characters, former_names(changed.events))
     if new == encounter:
         return context.outcome
-    return encounters.keep(context.outcome, new).say(because(Why.REVISED, encounter.name, command))
+    told = off_roster.summary(encounter.creatures, changed)
+    return encounters.keep(context.outcome, new).say(because(Why.REVISED, encounter.name, told))
 
 
-@topic.command("deploy Ambush", replace(ENCOUNTER, spaced=True), options=[initiative.OPTION])
-def deploy(context: Context, encounter: Encounter, init: Amount | None = None) -> Outcome:
+@topic.command(
+    "deploy Ambush",
+    replace(ENCOUNTER, spaced=True),
+    options=[
+        initiative.OPTION,
+        Option("fight", plain("WORDS", str), 'Starts a fight in the same step: `fight="all init=Mara:15"`.'),
+        Option("roll", fights.DICE, "Starts one too, and rolls for each who has no initiative."),
+    ],
+)
+def deploy(
+    context: Context,
+    encounter: Encounter,
+    init: Amount | None = None,
+    fight: str | None = None,
+    roll: Amount | None = None,
+) -> Outcome:
     """Brings fresh copies in, numbered on, with like foes grouped. Mid-fight they are reinforcements. The
     encounter stays, to be used again."""
     if init and not context.campaign.fight:
         raise Refusal("There is no fight for them to join. Deploy them, and then start one.", "init")
     newcomers = encounters.arrivals(context.campaign, encounter)
     outcome = context.outcome.say(because(Why.DEPLOYED, encounter.name))
-    return initiative.add(context, outcome, newcomers, init)
+    outcome = initiative.add(context, outcome, newcomers, init)
+    if fight is None and roll is None:
+        return outcome
+    return _with_fight(context, outcome, f"fight {fight or ''} {f'roll={quote(roll.text)}' if roll else ''}")
+
+
+def _with_fight(context: Context, deployed: Outcome, line: str) -> Outcome:
+    """The line is read only now, since it may name the newcomers."""
+    command = next(it for it in fights.topic.commands if it.word == "fight")
+    started = call(command, line.strip(), replace(context, campaign=deployed.campaign, rolls=[]))
+    assert isinstance(started, Outcome)
+    return deployed.but(campaign=started.campaign).log(*started.events)
 
 
 @topic.command("discard Ambush", replace(ENCOUNTER, spaced=True))

@@ -1,7 +1,7 @@
 """Commands for the Health sheet."""
 
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import ABILITY
+from emberwatch.commands.language.params import ABILITY, PHRASE
 from emberwatch.commands.language.quantities import SIGNED_AMOUNT, labelled_amount
 from emberwatch.commands.language.spec import Key, Option
 from emberwatch.commands.language.targets import WITH_HEALTH
@@ -46,6 +46,7 @@ def heal(context: Context, who: Characters, amount: int) -> Outcome:
     "stamina Mara -2",
     WITH_HEALTH,
     SIGNED_AMOUNT,
+    options=[Option("for", PHRASE, "What the Stamina bought, such as a parry.")],
     keys=[
         Key(
             "s",
@@ -63,11 +64,19 @@ def heal(context: Context, who: Characters, amount: int) -> Outcome:
             "stamina {who} +{n}",
             tries=Character.sheet_with_abilities,
         ),
+        Key(
+            "",
+            "stamina_for",
+            "Spend Stamina, and say on what (ctrl+a)",
+            "stamina {who} -{n} {stamina_bought}",
+            tries=Character.sheet_with_abilities,
+            also="to parry out of turn",
+        ),
     ],
 )
-def stamina(context: Context, who: Characters, by: int) -> Outcome:
+def stamina(context: Context, who: Characters, by: int, for_: str = "") -> Outcome:
     """Spends or regains Stamina."""
-    return context.each_able(who, "no Stamina", health.change_stamina, by)
+    return context.each_able(who, "no Stamina", health.change_stamina, by, for_)
 
 
 @topic.command(

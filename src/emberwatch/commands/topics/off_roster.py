@@ -11,7 +11,9 @@ from emberwatch.commands.language.spec import Param
 from emberwatch.commands.topics import attacks, conditions, roster, tracking
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
+from emberwatch.model.events import former_names
 from emberwatch.model.refusal import Refusal, unknown
+from emberwatch.model.text import listed
 from emberwatch.rules import validation
 from emberwatch.rules.outcome import Outcome
 
@@ -58,3 +60,16 @@ def run(context: Context, creatures: Iterable[Character], line: str, allowed: It
         raise Refusal("A template belongs to no encounter. Leave out to=.", "to")
     validation.check_change(before, outcome.campaign)
     return outcome
+
+
+def summary(creatures: Iterable[Character], outcome: Outcome) -> str:
+    """What `run` did to them, in words."""
+    before, after = {it.name: it for it in creatures}, outcome.campaign.named
+    was = former_names(outcome.events)
+    kinds = {
+        "added": [name for name in after if name not in before and name not in was],
+        "changed": [name for name, it in after.items() if before.get(name, it) != it],
+        "taken out": [name for name in before if name not in after and name not in was.values()],
+    }
+    told = [f"{listed(who, 'and', most=4)} {what}" for what, who in kinds.items() if who]
+    return ", ".join([*(f"{old} renamed {new}" for new, old in was.items()), *told])

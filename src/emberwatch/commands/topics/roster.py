@@ -16,7 +16,7 @@ from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, blaming, concerning
 from emberwatch.model.value import find, names
 from emberwatch.notation.amounts import Amount
-from emberwatch.rules import encounters, roster
+from emberwatch.rules import encounters, grouping, roster
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Edit, overrule
 from emberwatch.rules.result import result
@@ -76,11 +76,12 @@ COUNT = quantities.numeric(
             "to", ANY_ENCOUNTER, "Into this prepared encounter, not the roster. There they start as foes."
         ),
         initiative.OPTION,
+        Option("together", None, "Several foes come as a group, with one turn."),
         *fields.OPTIONS,
     ],
     keys=[
         Key("+", "add", "Add a character, in a form", footer="add"),
-        Key("B", "bestiary", "Add creatures from the bestiary", "add {template} {count}"),
+        Key("B", "bestiary", "Add creatures from the bestiary", "add {template} {count} {arrival}"),
     ],
     for_health=Wording(
         "Adds a character, with a die for each Ability. With none, NAME is looked up in the bestiary.",
@@ -98,6 +99,7 @@ def add(
     from_: Character | None = None,
     to: Encounter | None = None,
     init: Amount | None = None,
+    together: bool = False,
     **given: object,
 ) -> Outcome:
     """Adds a character. Name dice for a Health sheet, and `vitals` or `max_vit` for Vitality. With
@@ -121,6 +123,8 @@ def add(
     if to:
         return encounters.add(context.outcome, to, [Troop(character, count or 1)])
     newcomers = roster.numbered(context.campaign, character, count) if count else [character]
+    if together and not context.off_roster:
+        newcomers = grouping.with_like_foes_grouped(context.campaign, newcomers)
     return initiative.add(context, context.outcome, newcomers, init)
 
 
@@ -166,9 +170,9 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
         fresh = context.off_roster and character.health == (character.health and character.health.filled())
         if own != Edit():
             with concerning(character.name):
-                results.append(
-                    result(overrule(character, own, fresh), because(Why.OVERRULED, ", ".join(own.fields)))
-                )
+                told = ", ".join(it for it in own.fields if it != "alias")  # which has its own words
+                reason = because(Why.OVERRULED, told) if told else None
+                results.append(result(overrule(character, own, fresh), reason))
     if not results and name is None:
         raise Refusal("None of them has the sheet for that.", edit.fields[0])
     outcome = context.outcome.update(results)
@@ -206,3 +210,20 @@ def hide(context: Context, who: Characters) -> Outcome:
 def reveal(context: Context, who: Characters) -> Outcome:
     """Lets the players see them."""
     return context.outcome.update(result(each.but(hidden=False)) for each in who)
+
+
+def _has_an_alias(character: Character) -> None:
+    if not character.alias:
+        raise Refusal(f"{character.name} has no alias.")
+
+
+@topic.command(
+    "unmask Korr",
+    ANYONE,
+    keys=[Key("", "unmask", "Reveal the name behind an alias", "unmask {who}", tries=_has_an_alias)],
+)
+def unmask(context: Context, who: Characters) -> Outcome:
+    """Clears their alias, so that the players see their real name."""
+    if not any(each.alias for each in who):
+        _has_an_alias(who[0])
+    return context.outcome.update(result(each.but(alias="")) for each in who if each.alias)

@@ -17,7 +17,7 @@ from emberwatch.ui.dialogs import reading
 from emberwatch.ui.dialogs.browser import Browser
 from emberwatch.ui.dialogs.character_form import ATTACKS
 from emberwatch.ui.dialogs.off_roster_forms import TemplateForm
-from emberwatch.ui.prompts.roster import HOW_MANY
+from emberwatch.ui.prompts.roster import HOW_MANY, as_reinforcements
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.prompt_bar import Choice
@@ -92,6 +92,7 @@ class Bestiary(Browser[Character]):
             where = await self.ask.pick(f"Add {name} to", choices)
 
         def add(count: str) -> None:
-            self.session.do(f"add {quote(name)} {answers.creatures(count)} {where}")
+            how = where or as_reinforcements(self.session, name)
+            self.session.do(f"add {quote(name)} {answers.creatures(count)} {how}")
 
         await self.ask.text("How many", add, "1", HOW_MANY)

@@ -1,7 +1,7 @@
 """The forms that add a character and edit one."""
 
 from emberwatch.commands import forms
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet, Side
@@ -20,6 +20,7 @@ FULL = "Leave it empty for full."
 CHANGE = "A number, or a change such as +5."
 ATTACKS, REST = "Attacks", "Rest"  # the tabs after the first
 COSTS = {Sheet.VITALITY: "ad=2", Sheet.HEALTH: "stamina=1"}
+PAID_FROM = {Sheet.VITALITY: "a Maximum VIT", Sheet.HEALTH: "a CON die"}
 
 
 class CharacterForm(Form):
@@ -54,7 +55,7 @@ class CharacterForm(Form):
                 "The only name that players see. Empty it to reveal the real one.",
             ),
             Field("note", "Note", character.note, "Players never see it.", lines=True),
-            *_stat_block(character, offered),
+            *_stat_block(character, campaign),
             *_rest(character),
         ]
         fields.sort(key=lambda field: field.word not in self.LEADING)
@@ -95,6 +96,25 @@ class EditForm(CharacterForm):
             self.session.do(f"set {quote(self._character.name)} {settings}")
 
 
+class MarkedAttacksForm(Form):
+    """Starts from one of those marked. A field that is changed goes to them all."""
+
+    def __init__(self, session: Session) -> None:
+        self._who = names(marked := session.targets)
+        model = next((each for each in marked if each == session.selected), marked[0])
+        title = f"Attacks and facts of {listed(self._who, 'and', most=3)}"
+        super().__init__(session, title, _stat_block(model, session.campaign))
+
+    def accept(self) -> None:
+        if settings := forms.character_options(self.values_at_first, self.values):
+            self.session.do(f"set {quote_names(self._who)} {settings}")
+            self.session.marks = set()
+
+
+def attacks_form(session: Session) -> Form:
+    return MarkedAttacksForm(session) if session.marks else EditForm(session).opening_on(ATTACKS)
+
+
 def _health(abilities: list[str], character: Character) -> list[Field]:
     dice = {each.name: sheets.die(each) for each in character.abilities}
     hint = "d12, d10, d8 or d6. If injured, now/healthy: d8/12."
@@ -122,9 +142,11 @@ def _rest(character: Character) -> list[Field]:
     ]
 
 
-def _stat_block(character: Character, offered: list[Sheet]) -> list[Field]:
-    terms = [cost for sheet, cost in COSTS.items() if sheet in offered]
-    if len(offered) > 1:
+def _stat_block(character: Character, campaign: Campaign) -> list[Field]:
+    played = [sheet for sheet in COSTS if campaign.only_game in (None, sheet)]
+    can_pay = {Sheet.VITALITY: character.vitality, Sheet.HEALTH: character.abilities}
+    terms = [COSTS[it] if can_pay[it] else f"{COSTS[it]} (with {PAID_FROM[it]})" for it in played]
+    if len(played) > 1:
         terms.append("deals=wounds")
     attacks, stats = stat_block.attack_lines(character.attacks), stat_block.stat_lines(character.stats)
     hint = f"One to a line, as in Sabre: 1d8+2. You may add {listed(terms)}."

@@ -17,7 +17,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs import reading
 from emberwatch.ui.dialogs.browser import Browser
 from emberwatch.ui.dialogs.encounter_editor import EncounterEditor, EncounterForm, troop_name
-from emberwatch.ui.dialogs.turn_order import Lineup, usual_dice
+from emberwatch.ui.dialogs.turn_order import Lineup
 from emberwatch.ui.state.session import Session
 
 NUMBERED = range(1, 10)  # the rows that a digit goes to
@@ -60,8 +60,9 @@ class Encounters(Browser[Encounter]):
     def enter(self) -> Awaitable[None] | None:
         if self.session.campaign.fight:
             return self._reinforce()
-        self._deploy()
-        self.app.push_screen(Lineup(self.session, rolling=True))
+        lineup = Lineup(self.session, self.chosen.name)
+        self.action_close()
+        self.app.push_screen(lineup)
         return None
 
     def action_go_to(self, place: int) -> None:
@@ -99,7 +100,11 @@ class Encounters(Browser[Encounter]):
             return option
 
         remark = "A number, or dice to roll for each group. With nothing, they go last."
-        self._deploy(await self.ask.text("Initiative", read, usual_dice(self.session), remark, optional=True))
+        self._deploy(
+            await self.ask.text(
+                "Initiative", read, self.session.recent.initiative_dice(), remark, optional=True
+            )
+        )
 
     async def _start(self) -> None:
         def start(typed: str) -> str:

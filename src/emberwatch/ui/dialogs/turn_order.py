@@ -1,6 +1,7 @@
 """Setting the turn order, before a fight and during one."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import ClassVar
 
 from textual import events
@@ -13,6 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
 from emberwatch.notation import numbers
 from emberwatch.rules import fight, grouping, places
+from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players import calls
 from emberwatch.ui.base.text import NOTHING, Hint, joined, message, text
 from emberwatch.ui.base.theme import Tone
@@ -24,11 +26,6 @@ from emberwatch.ui.widgets import paint
 MOVING = Hint("K", "up"), Hint("J", "down")
 COMMAND_KEYS = "jkJKrdg} "
 LONGEST_INITIATIVE = 12
-
-
-def usual_dice(session: Session) -> str:
-    rolls = (dict(it.options).get("roll") for it in session.recent.used("fight"))
-    return next(filter(None, rolls), "d20")
 
 
 class TurnOrder(Dialog):
@@ -43,9 +40,11 @@ class TurnOrder(Dialog):
         Binding("shift+tab", "step(-1)"),
     ]
 
-    def __init__(self, session: Session, title: str, heading: str, order: list[str]) -> None:
+    def __init__(
+        self, session: Session, title: str, heading: str, campaign: Campaign, order: list[str]
+    ) -> None:
         super().__init__(session, title)
-        self.take_order(session.campaign, order)
+        self.take_order(campaign, order)
         self.rows = RowTable("", "Name", heading)
 
     def take_order(self, campaign: Campaign, order: Sequence[str]) -> None:
@@ -83,6 +82,7 @@ class TurnOrder(Dialog):
 
 class Lineup(TurnOrder):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "enter", priority=True),
         Binding("backspace", "erase"),
         Binding("space", "leave_out"),
         Binding("r", "roll"),
@@ -91,22 +91,41 @@ class Lineup(TurnOrder):
         Binding("right_curly_bracket", "call"),
     ]
 
-    def __init__(self, session: Session, rolling: bool = False) -> None:
-        living = [each.name for each in session.campaign.characters if not (each.dead or each.away)]
+    def __init__(self, session: Session, encounter: str = "") -> None:
+        """An encounter is only previewed here, and is deployed as the fight starts."""
+        self._deploy = encounter and f"deploy {quote(encounter)}"
+        campaign = session.campaign
+        if encounter and isinstance(deployed := session.preview(self._deploy), Outcome):
+            campaign = deployed.campaign
+        self._ungrouped = campaign
+        living = [each.name for each in campaign.characters if not (each.dead or each.away)]
         if not living:
             raise Refusal("There is nobody to fight. Add a character first.")
-        super().__init__(session, "Turn order", "Initiative", living)
+        super().__init__(session, "Turn order", "Initiative", campaign, living)
         self._numbers: dict[str, str] = {}
-        named = session.campaign.named
+        self._just_typed: str | None = None  # on this row
+        named = campaign.named
         self._out = {name for name, place in self.places.items() if not any(named[it].fights for it in place)}
-        self._dice = usual_dice(session) if rolling else ""
-        self._alike = grouping.alike(session.campaign.named[name] for name in living)
+        self._dice = session.recent.initiative_dice() if encounter else ""
+        self._alike = grouping.alike(named[name] for name in living if name in session.campaign.named)
         self._has_phones = session.can_call
         self._grouping = False  # like foes, once the fight starts
 
     @property
     def _name_at_cursor(self) -> str:
         return self.order[self.rows.cursor_row]
+
+    @property
+    def _next_to_type(self) -> int | None:
+        """Just after a number is typed, the next party row that has none."""
+        at = self.rows.cursor_row
+        if self._just_typed != self._name_at_cursor or not self._numbers.get(self._name_at_cursor):
+            return None
+        for row in chain(range(at + 1, len(self.order)), range(at)):
+            name = self.order[row]
+            if not (self.campaign.named[name].is_foe or name in self._out or self._number(name)):
+                return row
+        return None
 
     def parts(self) -> Parts:
         return Parts([], self.rows, [self.buttons("Start the fight")])
@@ -124,14 +143,17 @@ class Lineup(TurnOrder):
 
     def remark(self, width: int) -> Content:
         if self._alike and not self._grouping:
-            return text(("Move rows, or type each row's initiative. g gives like foes one turn.", Tone.DIM))
-        return text(("Move rows, or type each row's initiative: the highest then goes first.", Tone.DIM))
+            return text(
+                ("Move rows, or type each initiative and Enter. g gives like foes one turn.", Tone.DIM)
+            )
+        return text(("Move rows, or type each initiative and Enter: the highest goes first.", Tone.DIM))
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         rolling = Hint("r", "roll the rest"), Hint("space", "leave out"), Hint("d", "other dice")
         group = [Hint("g", "ungroup" if self._grouping else "group")] if self._alike else []
         phones = [Hint("}", "ask phones")] if self._has_phones else []
-        return [Hint("enter", "start"), *phones, *group, *MOVING, *rolling], [CANCEL]
+        enter = Hint("enter", "start" if self._next_to_type is None else "next player")
+        return [enter, *phones, *group, *MOVING, *rolling], [CANCEL]
 
     def accept(self) -> None:
         groups = (f"group {quote_names(names(kind))}" for kind in self._alike if self._grouping)
@@ -146,6 +168,18 @@ class Lineup(TurnOrder):
             and event.character not in COMMAND_KEYS
         ):
             self._type(self._numbers.get(self._name_at_cursor, "") + event.character)
+
+    def on_data_table_row_highlighted(self) -> None:
+        self.show_bottom()
+
+    def action_enter(self) -> None:
+        if (row := self._next_to_type) is None:
+            self.action_accept()
+            return
+        with self.session.guarded():
+            self.session.preview(self._line(self._dice))  # a slip is refused on its own row
+            self._just_typed = None
+            self.update(row)
 
     def on_paste(self, event: events.Paste) -> None:
         self._type(event.text)
@@ -162,7 +196,7 @@ class Lineup(TurnOrder):
             self.session.complain("There are no like foes to group.")
             return
         self._grouping = not self._grouping
-        campaign, cursor = self.session.campaign, self._name_at_cursor
+        campaign, cursor = self._ungrouped, self._name_at_cursor
         if self._grouping:
             foes = [each for kind in self._alike for each in kind]
             campaign = campaign.with_characters(grouping.with_like_foes_grouped(campaign, foes))
@@ -184,7 +218,7 @@ class Lineup(TurnOrder):
             self.session.do(f"call {quote_names(who)} initiative")
 
     def action_roll(self) -> None:
-        self._dice = "" if self._dice else usual_dice(self.session)
+        self._dice = "" if self._dice else self.session.recent.initiative_dice()
         self.update()
 
     def action_dice(self) -> None:
@@ -201,7 +235,7 @@ class Lineup(TurnOrder):
 
         remark = "Rolled for each row with no number."
         self._dice = await self.ask.text(
-            "Initiative dice", read, self._dice or usual_dice(self.session), remark
+            "Initiative dice", read, self._dice or self.session.recent.initiative_dice(), remark
         )
 
     def _number(self, name: str) -> str:
@@ -214,13 +248,16 @@ class Lineup(TurnOrder):
             self.session.complain(f"An initiative has at most {LONGEST_INITIATIVE} characters.")
         else:
             self._numbers[self._name_at_cursor] = initiative
+            self._just_typed = self._name_at_cursor
             self.update()
+            self.show_bottom()
 
     def _line(self, dice: str) -> str:
         if not (order := [name for name in self.order if name not in self._out]):
             raise Refusal("Everyone is left out. Space brings a row back.")
-        words = ["fight", quote_names(places.flat(self.places[name] for name in order))]
+        words = [quote_names(places.flat(self.places[name] for name in order))]
         words += (f"init={quote(f'{name}:{number}')}" for name in order if (number := self._number(name)))
+        words = [self._deploy, f"fight={quote(' '.join(words))}"] if self._deploy else ["fight", *words]
         if dice:
             words.append(f"roll={quote(dice)}")
         return " ".join(words)
@@ -230,7 +267,7 @@ class Reorder(TurnOrder):
     def __init__(self, session: Session) -> None:
         self._fight = fight.current(session.campaign)
         self._scores = self._fight.scores
-        super().__init__(session, "Change the order", "This round", list(self._fight.order))
+        super().__init__(session, "Change the order", "This round", session.campaign, list(self._fight.order))
 
     def parts(self) -> Parts:
         return Parts([], self.rows, [self.buttons("Apply")])

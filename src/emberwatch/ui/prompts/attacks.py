@@ -1,25 +1,29 @@
 """The blank for an attack: who makes it, which one, at whom, and how much of the roll they take."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from textual import events
 
 from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.registry import spending_key
 from emberwatch.commands.topics.attacks import ALL, HALF, NONE, roll, share_of
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.stat_block import Attack, Harm
 from emberwatch.model.value import names
 from emberwatch.reports import stat_block
+from emberwatch.reports.words import sentence
 from emberwatch.rules import attackers, attacks
 from emberwatch.ui.base.text import Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
-from emberwatch.ui.widgets.prompt_bar import CANCEL, Choice, Question
+from emberwatch.ui.widgets.prompt_bar import CANCEL, Cancelled, Choice, Question
 
 blanks = Blanks()
 DIGITS = tuple("0123456789")
 OPERATORS = tuple("+-*/")
+PARRY = "parry"
 HINTS = Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL
 
 
@@ -95,9 +99,14 @@ async def _how_much(
     ]
     answers = {it.key: it.value for it in choices} | {it: it for it in DIGITS}
     answers |= {sign: f"{total}{sign}" for sign in OPERATORS}
+    can_pay = [each for each in targets if each.vitality or each.abilities]
+    parry_key = asking.session.keymap.key("spend_for") if can_pay else ""
 
     def take(event: events.Key) -> None:
-        if event.character in answers:
+        if parry_key in (event.key, event.character):
+            event.stop()
+            asking.ask.answer(PARRY)
+        elif event.character in answers:
             event.stop()
             asking.ask.answer(answers[event.character])
         _move(asking, event)
@@ -108,15 +117,32 @@ async def _how_much(
     other = Choice("", "Another", f"type it, or -2 for {total}-2", key="…")
     remark = "; ".join(f"{each.name}: {_standing(each, harm)}" for each in targets[:4])
     label = message(f"Rolled {rolled}", Tone.KEY)
-    answer: str = await asking.ask.ask(
-        Question(label, HINTS, remark, [*choices, other], keys=take, title=title)
-    )
+    offered = [*HINTS, Hint(parry_key, "pay for a parry")] if parry_key else HINTS
+    question = Question(label, offered, remark, [*choices, other], keys=take, title=title)
+    while (answer := await asking.ask.ask(question)) == PARRY:
+        with suppress(Cancelled):  # back to the same roll
+            question.remark = f"{await _parry(asking, can_pay)}. {remark}"
     if answer in (ALL, HALF, NONE):
         return with_share(answer)
     hints = Hint("enter", "deal it"), CANCEL
     label = message(f"{title}, in place of {total}:", Tone.KEY)
     typed: str = await asking.ask.ask(Question(label, hints, remark, read=with_share, begun=answer))
     return typed
+
+
+async def _parry(asking: Asking, targets: list[Character]) -> str:
+    """Pays for it as a step of its own, and says what was paid."""
+    payer = await asking.pick("Who parries?", (Choice(each, each.name) for each in targets))
+    session, key = asking.session, spending_key([payer])
+
+    def pay(cost: str) -> str:
+        label = f"for={PARRY}"
+        line = key.line.format(who=quote(payer.name), n=quote(cost), bought=label, stamina_bought=label)
+        return sentence(session.do(line)[-1])
+
+    return await asking.ask.text(
+        f"{payer.name} parries, for {'AD' if payer.vitality else 'Stamina'}", pay, "1"
+    )
 
 
 def _standing(target: Character, harm: Harm) -> str:

@@ -70,6 +70,8 @@ async def condition(asking: Asking) -> str:
     if (answer.value or answer.each) and all(fold(answer.name) in known for known in borne):
         return answer.words
     usual = before.get(fold(answer.name)) or Given(answer.name, "1r" if asking.campaign.fight else "")
+    if answer.each and not usual.each:  # one round would give it a single turn to act
+        usual = Given(answer.name)
     lasting = await _ask_length(asking, answer, usual.length, [it.length for it in before.values()])
     edge = await _ask_edge(asking) if lasting.in_rounds and asking.campaign.fight else ""
     return f"{answer.words} {lasting.words} {edge}"

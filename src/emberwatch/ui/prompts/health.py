@@ -5,6 +5,7 @@ from emberwatch.commands.language.syntax import quote
 from emberwatch.commands.topics.dice import CHECKS
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import LOWEST, STEP, Ability, Cap
+from emberwatch.model.text import fold
 from emberwatch.model.value import names
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, shared_by_all, spoken
@@ -23,6 +24,27 @@ async def amount(asking: Asking) -> str:
     if asking.amount:
         return quote(asking.amount)
     return await asking.words(asking.title, remark="A number, or dice such as 2d6+1.")
+
+
+@blanks.fills
+async def stamina_bought(asking: Asking) -> str:
+    """One used before costs what it did then, unless a number was typed before the key."""
+    before: dict[str, Choice[tuple[str, str]]] = {}
+    for spent in asking.session.recent.used("stamina"):
+        what, by = {word.lower(): value for word, value in spent.options}.get("for"), spent.given[1] or ""
+        if what and by.startswith("-"):
+            cost = asking.amount or by.removeprefix("-")
+            before.setdefault(
+                fold(what), Choice((quote(cost), f"for={quote(what)}"), what, f"{cost} Stamina")
+            )
+
+    def read(typed: str) -> tuple[str, str]:
+        return asking.filled["n"], asking.tried(f"for={quote(typed)}")
+
+    label = f"{spoken(asking.who)}: {asking.amount or 1} Stamina on"
+    remark = "What it bought, such as a parry."
+    asking.filled["n"], words = await asking.ask.text(label, read, "", remark, list(before.values()))
+    return words
 
 
 @blanks.fills

@@ -2,15 +2,15 @@
 
 from emberwatch import notation
 from emberwatch.commands import answers
-from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.language.syntax import quote, quote_names, unquote
 from emberwatch.commands.topics.bestiary import groups_in
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
-from emberwatch.model.value import names
+from emberwatch.model.value import find, names
 from emberwatch.reports import sheets
 from emberwatch.rules import roster
-from emberwatch.ui.prompts.asking import Asking, Blanks
+from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt_bar import Choice
 
@@ -25,8 +25,16 @@ def who(asking: Asking) -> str:
 
 
 @blanks.fills
-def hide(asking: Asking) -> str:
-    return "reveal" if all(each.hidden for each in asking.who) else "hide"
+async def hide(asking: Asking) -> str:
+    if all(each.hidden for each in asking.who):
+        return "reveal"
+    if not (masked := [each for each in asking.who if each.alias]):
+        return "hide"
+    choices = [
+        Choice("unmask", "Reveal the name", f"{masked[0].alias} is {spoken(masked)}"),
+        Choice("hide", "Hide from the players"),
+    ]
+    return await asking.pick(spoken(asking.who), choices)
 
 
 def template_choices(session: Session) -> list[Choice[str]]:
@@ -46,6 +54,19 @@ async def count(asking: Asking) -> str:
     if asking.amount:
         return answers.creatures(asking.amount)
     return await asking.words("How many", "1", HOW_MANY, to_words=answers.creatures)
+
+
+@blanks.fills
+def arrival(asking: Asking) -> str:
+    return as_reinforcements(asking.session, unquote(asking.filled["template"]))
+
+
+def as_reinforcements(session: Session, template: str) -> str:
+    """Mid-fight, like foes share a turn, and roll the usual dice if the others have numbers."""
+    battle, creature = session.campaign.fight, find(session.store.templates(), template)
+    if not (battle and creature and creature.fights):
+        return ""
+    return f"together init={quote(session.recent.initiative_dice())}" if battle.initiative else "together"
 
 
 @blanks.fills

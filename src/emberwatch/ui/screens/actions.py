@@ -6,7 +6,7 @@ from textual import events
 
 from emberwatch.commands.language.spec import Key
 from emberwatch.commands.language.syntax import quote_names
-from emberwatch.commands.registry import COUNTERPARTS, KEYS, check_applies, is_played
+from emberwatch.commands.registry import COUNTERPARTS, KEYS, check_applies, is_played, spending_key
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
 from emberwatch.model.value import names
@@ -34,6 +34,8 @@ def act(screen: SessionScreen, key: Key) -> Flow:
     session = screen.session
     # The menu leaves the number for the key that is chosen there.
     number = None if key.name == "menu" else session.take_number()
+    if key.name == "spend_for":
+        key = spending_key(session.targets)
     if not is_played(key, session.campaign):
         raise _unplayed(session, key)
     check_applies(key, session.campaign, session.targets)
@@ -103,8 +105,10 @@ async def _menu(screen: SessionScreen) -> None:
 
 
 async def _jump(screen: SessionScreen) -> None:
-    if order := screen.session.order:
-        screen.session.select(await screen.ask.pick("Jump to", Choice.plain(order)))
+    session = screen.session
+    if listed := [session.campaign.named[name] for name in session.order]:
+        choices = (Choice(it.name, it.name, it.alias, also=it.alias) for it in listed)
+        session.select(await screen.ask.pick("Jump to", choices))
 
 
 def _repeat(screen: SessionScreen) -> Flow:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from emberwatch.ui.dialogs import reading
 from emberwatch.ui.dialogs.agenda import Agenda
 from emberwatch.ui.dialogs.bestiary import Bestiary
-from emberwatch.ui.dialogs.character_form import ATTACKS, AddForm, EditForm
+from emberwatch.ui.dialogs.character_form import AddForm, EditForm, attacks_form
 from emberwatch.ui.dialogs.dialog import Dialog
 from emberwatch.ui.dialogs.encounters import Encounters
 from emberwatch.ui.dialogs.help import Help
@@ -24,7 +24,7 @@ DIALOGS: dict[str, Callable[[Session], Dialog]] = {
     "help": Help,
     "add": AddForm,
     "edit": EditForm,
-    "attacks": lambda session: EditForm(session).opening_on(ATTACKS),
+    "attacks": attacks_form,
     "rest": RestPreview,
     "plan": Planner,
     "fight": Lineup,

@@ -39,7 +39,8 @@ class MainScreen(SessionScreen, inherit_bindings=False):
     BLANK = True  # its widgets cover it
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
-            Binding(key_names.for_binding(key.default), f"key({name!r})", id=name)
+            # One with no key still needs a binding, for the settings to move.
+            Binding(key_names.for_binding(key.default or f"unbound_{name}"), f"key({name!r})", id=name)
             for name, key in KEYS.items()
         ),
         *(Binding(digit, f"digit({digit!r})") for digit in "0123456789"),

@@ -32,14 +32,19 @@ class Recent:
                 return
             yield self._known[at]
 
-    def used(self, word: str) -> Iterator[Arguments]:
-        """What this command was given lately, newest first."""
+    def used(self, *words: str) -> Iterator[Arguments]:
+        """What these commands were given lately, newest first."""
+        starts = tuple(f"{word} " for word in words)
         with suppress(Refusal):  # an unreadable history only means no suggestions
             given = (entry.line for entry in islice(self.story(), SEARCHED))
-            lines = dict.fromkeys(line for line in given if line.lower().startswith(f"{word} "))
+            lines = dict.fromkeys(line for line in given if line.lower().startswith(starts))
             for line in islice(lines, MOST_USED):
                 with suppress(Refusal):
-                    yield Arguments(COMMANDS[word], line, self._store.context())
+                    yield Arguments(COMMANDS[line.split()[0].lower()], line, self._store.context())
+
+    def initiative_dice(self) -> str:
+        rolls = (dict(it.options).get("roll") for it in self.used("fight", "deploy"))
+        return next(filter(None, rolls), "d20")
 
     def _catch_up(self) -> None:
         timeline = self._store.timeline

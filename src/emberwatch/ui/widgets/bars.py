@@ -9,7 +9,7 @@ from itertools import groupby
 from rich.cells import cell_len
 from textual.content import Content
 
-from emberwatch.model.character import Sheet
+from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why
 from emberwatch.model.text import capitalised
@@ -26,6 +26,7 @@ from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.request_line import request_line
 
 OF_A_GROUP = Why.TURN, Why.RESUMED, Why.DELAYED, Why.GROUPED, Why.UNGROUPED
+FALLS = Why.DEFEATED, Why.DIED, Why.ZERO_HP, Why.COLLAPSED
 MOST_NEWS = 12  # events of one command
 LONGEST_TARGETS = 32
 REST_OF_DICE = re.compile(r"(4|6|8|10|12|20|100)[+-].*")
@@ -86,9 +87,18 @@ def _turn(session: Session, room: int) -> Content:
 def news(session: Session) -> Content:
     """Initiative numbers are left to the log: the order that they make is the news."""
     it = session.news
-    told = _together(each for each in it.events if not each.reason(Why.INITIATIVE))[:MOST_NEWS]
+    told = _together(each for each in _results_first(it.events) if not each.reason(Why.INITIATIVE))[
+        :MOST_NEWS
+    ]
     lead = message(it.words, Tone.DANGER if it.is_trouble else Tone.ACCENT if told else Tone.PLAIN)
     return lead + joined(events.news(each, session.campaign) for each in told)
+
+
+def _results_first(told: Sequence[Event]) -> Sequence[Event]:
+    """Several rolls would fill the line, so they go last, and whoever fell goes first."""
+    if len([each for each in told if each.reason(Why.ROLL)]) < 2:
+        return told
+    return sorted(told, key=lambda it: (bool(it.reason(Why.ROLL)), not any(map(it.reason, FALLS))))
 
 
 def _together(told: Iterable[Event]) -> list[Event]:
@@ -121,14 +131,19 @@ def advice(session: Session, width: int) -> Content:
         )
     played = session.campaign.sheets_in_play
     if not answering.waiting(session.campaign):
-        return _legend(played, width)
+        return _legend(played, any(map(_shows_a_deadly_injury, session.campaign.characters)), width)
     digits = _digits(played, width)  # they stay where the mouse may be about to click
     return spread(request_line(session, width - digits.cell_length), digits, width)
 
 
+def _shows_a_deadly_injury(character: Character) -> bool:
+    sheet = None if character.dead else character.health
+    return sheet is not None and any(map(sheet.would_kill, sheet.abilities))
+
+
 @lru_cache(maxsize=1)
-def _legend(played: tuple[Sheet, ...], width: int) -> Content:
-    legend, digits = paint.legend(played), _digits(played, width)
+def _legend(played: tuple[Sheet, ...], deadly: bool, width: int) -> Content:
+    legend, digits = paint.legend(played, deadly), _digits(played, width)
     return spread(legend, digits, width) if digits else legend.truncate(width)
 
 

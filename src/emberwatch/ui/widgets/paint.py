@@ -87,11 +87,11 @@ def tray(sheet: Vitality, spaced: bool = True, flash: bool = False) -> Content:
     return text(*figures, joined(piles, gap))
 
 
-def legend(played: Collection[Sheet]) -> Content:
+def legend(played: Collection[Sheet], deadly: bool = True) -> Content:
     parts = []
     if Sheet.VITALITY in played:
         parts += [text(die, (f" {pile.title()}", Tone.DIM)) for pile, die in DICE.items()]
-    if Sheet.HEALTH in played:
+    if Sheet.HEALTH in played and deadly:
         parts.append(text(("!", Tone.GRAVE), (" an Injury kills", Tone.DIM)))
     return joined(parts, GAP)
 

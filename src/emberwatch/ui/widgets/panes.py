@@ -11,6 +11,7 @@ from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import counted
 from emberwatch.reports import narration, sheets, supplies
 from emberwatch.reports.narration import Line
 from emberwatch.rules.due import due_list
@@ -45,22 +46,33 @@ class Pane(Passage):
 
 
 class CharacterPane(Pane):
-    def follow(self, character: Character | None, marker: str = "") -> None:
+    def follow(self, character: Character | None, marker: str = "", compact: bool = False) -> None:
+        """A compact pane may be cut short, so it runs attacks together and its title says what it holds."""
         self.display = character is not None
         if character:
-            self.entitle(joined([text((marker, Tone.KEY)), paint.name(character)], " "))
-            self.show(partial(in_full, character, self._session.campaign.clock))
+            holds = self._contents(character) if compact and character.attacks else NOTHING
+            self.entitle(joined([text((marker, Tone.KEY)), paint.name(character), holds], " "))
+            self.show(partial(in_full, character, self._session.campaign.clock, compact=compact))
+
+    def _contents(self, character: Character) -> Content:
+        held = counted(len(character.attacks), "attack") + (" and a note" if character.note else "")
+        return text(
+            (f" {held}: ", Tone.DIM), (self._session.keymap.key("details"), Tone.KEY), (" in full", Tone.DIM)
+        )
 
 
-def in_full(character: Character, now: int, width: int) -> Content:
+def in_full(character: Character, now: int, width: int, compact: bool = False) -> Content:
     """All that a row has no room for."""
     facts = [*paint.tags(character, brief=False), *stat_block.facts(character)]
     if sheet := character.health:
         facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, now)]
         if sheet.rank > 1:
             facts.append(text(("Rank ", Tone.DIM), str(sheet.rank)))
+    if compact:
+        facts += stat_block.attacks_in_brief(character)
     rows = flowed(filter(None, facts), width)
-    rows += stat_block.attacks(character, width)
+    if not compact:
+        rows += stat_block.attacks(character, width)
     rows += [text(line) for line in character.note.splitlines()]
     return lines(rows) if rows else text(("No conditions or notes.", Tone.DIM))
 

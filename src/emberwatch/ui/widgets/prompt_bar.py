@@ -38,6 +38,7 @@ class Choice(NamedTuple, Generic[T]):
     detail: str = ""
     tone: Tone = Tone.DIM
     key: str = ""  # in a menu, the key that chooses it
+    also: str = ""  # another name by which typing finds it
 
     @staticmethod
     def plain(words: Iterable[str]) -> "list[Choice[str]]":
@@ -227,17 +228,28 @@ class PromptBar(VerticalGroup, can_focus=False):
         """In a list, j and k move too, unless they could be the start of an answer."""
         if self.question is None or self.question.read or self._narrowed_by or typed not in ("j", "k"):
             return False
-        return not any(fold(choice.label).startswith(typed) for choice in self.question.choices)
+        return not any(
+            fold(name).startswith(typed) for it in self.question.choices for name in (it.label, it.also)
+        )
 
 
 def narrowed(choices: Sequence[Choice[T]], typed: str) -> list[Choice[T]]:
-    """The exact match, then those that start so, then those that it is short for or that hold it."""
+    """The exact match, then those that start so, then those that it is short for or that hold it.
+
+    Last come those that it fits only by their other name.
+    """
     wanted = fold(typed.strip())
     meant = set(shortened_to(wanted, (choice.label for choice in choices)))
 
     def rank(choice: Choice[T]) -> int:
-        label = fold(choice.label)
-        tests = label == wanted, label.startswith(wanted), choice.label in meant, wanted in label
+        label, also = fold(choice.label), fold(choice.also)
+        tests = (
+            label == wanted,
+            label.startswith(wanted),
+            choice.label in meant,
+            wanted in label,
+            wanted in also,
+        )
         return next((at for at, passed in enumerate(tests) if passed), -1)
 
     return sorted((choice for choice in choices if rank(choice) >= 0), key=rank) if wanted else list(choices)

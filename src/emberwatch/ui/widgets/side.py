@@ -55,7 +55,7 @@ class Side(Box):
         self._log.follow()
         if not self._width:
             self._up.follow(None)
-            self._selected.follow(selected)
+            self._selected.follow(selected, compact=True)
             return
         self._up.follow(up, Turn.UP.value)
         self._up.offer("strike" if up and up.attacks else "", "attack")

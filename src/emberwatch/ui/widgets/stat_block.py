@@ -5,7 +5,7 @@ from textual.content import Content
 
 from emberwatch.model.character import Character
 from emberwatch.reports import stat_block
-from emberwatch.ui.base.text import GAP, fitted, hanging, text
+from emberwatch.ui.base.text import GAP, fitted, hanging, joined, text
 from emberwatch.ui.base.theme import Tone
 
 
@@ -25,3 +25,16 @@ def attacks(character: Character, width: int) -> list[Content]:
         rest = text(each.dice.ljust(dice), GAP, (stat_block.terms(each, character), Tone.DIM))
         rows.append(hanging(lead, rest.rstrip(), width))
     return rows
+
+
+def attacks_in_brief(character: Character) -> list[Content]:
+    """To be run together, where rows are scarce."""
+    parts = (
+        [
+            text((stat_block.key(place), Tone.KEY)),
+            text(f"{it.name} {it.dice}"),
+            text((stat_block.terms(it, character), Tone.DIM)),
+        ]
+        for place, it in enumerate(character.attacks)
+    )
+    return [joined(each, " ") for each in parts]
