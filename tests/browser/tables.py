@@ -35,6 +35,8 @@ TABLES = {
     "injure Odo PRE; damage Sefa 16; set Pike dead=yes",
     "vitality": "add Isaura max_vit=8; add Dunmar max_vit=10; add Quill max_vit=4; "
     "add Crawler max_vit=5 side=foe; fight; trance Isaura 2; spend Dunmar 3; wound Quill 5; pool Quill 0",
+    "gasp": f"{THREE}; fight Korr,Mara,Ælin; wound Mara 7; pool Mara 0; next; call Mara Perception",
+    "death": f"{THREE}; fight Mara,Korr,Ælin; wound Korr 8; pool Korr 0; next; gasp Korr miss",
     "fight": f'{FIVE}; add "Bandit Captain" max_hp=24 side=foe; add Skeleton max_hp=16 side=foe count=8; '
     "group Skeleton1,Skeleton2,Skeleton3,Skeleton4,Skeleton5,Skeleton6,Skeleton7,Skeleton8; "
     "fight Korr,Mara,Bandit,Ælin,Skeletons,Tam,Wren; damage Bandit 7; condition Bandit Prone; "

@@ -99,6 +99,17 @@ def test_markup_in_a_name_stays_text_when_it_arrives_in_an_update(devices, serve
         expect(page.locator("body img, body script, body i:not(.die)")).to_have_count(0)
 
 
+def test_names_in_a_row_are_level_and_cards_keep_clear_of_their_borders(devices, tmp_path):
+    with serve(tmp_path, "fight") as served:
+        tv = devices.tv(served.url())
+        for row in (0, 1), (2, 3):
+            left, right = (tv.locator(".member h3").nth(it).bounding_box()["y"] for it in row)
+            assert left == pytest.approx(right, abs=1)
+        for card in tv.locator(".member").all():
+            outer, last = card.bounding_box(), card.locator(".details").bounding_box()
+            assert outer["y"] + outer["height"] - last["y"] - last["height"] >= 10
+
+
 def test_a_tv_gets_in_by_its_code(devices, served):
     tv = devices.tv(served.root)
     tv.get_by_label("Type the code").fill("WRONG1")

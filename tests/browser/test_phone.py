@@ -42,6 +42,7 @@ def test_focus_typed_text_and_chosen_dice_outlast_updates(phone, served):
     expect_hp(phone, 20)
     phone.keyboard.type("2")
     phone.keyboard.press("Enter")  # which is neither damage nor healing
+    expect(phone.locator("#notice")).to_have_text("Tap Damage or Heal.")
     expect(field).to_be_focused()
     expect(field).to_have_value("12")
     press(phone, "Spend 1 AD")
@@ -78,7 +79,7 @@ def test_it_shows_that_it_is_stale_and_catches_up_by_itself(phone, served, troub
 
 def test_a_revoked_link_takes_the_game_off_the_page(phone, served):
     served.call(served.sharing.revoke, "Mara")
-    expect(phone.locator("#connection")).to_contain_text("Ask the referee for a new one")
+    expect(phone.locator("#connection")).to_contain_text("Try again later, or ask the referee")
     expect(phone.locator("#view")).to_be_empty()
 
 
@@ -125,6 +126,72 @@ def test_a_refused_tap_says_why_and_keeps_what_was_typed(phone):
     press(phone, "Damage")
     expect(phone.locator("#notice")).to_contain_text("lots")
     expect(phone.get_by_label("HP", exact=True)).to_have_value("lots")
+
+
+def test_a_refused_commit_keeps_the_chosen_dice(phone, served):
+    served.do("trance Mara 2")
+    phone.get_by_label("Magic Die 2").check()
+    press(phone, "Commit 1 MD")
+    expect(phone.locator("#notice")).to_have_text("Name the effect.")
+    phone.get_by_label("Effect").fill("Ward")
+    press(phone, "Commit 1 MD")
+    expect(phone.locator("#sent li")).to_have_text(['Commit 1 to "Ward" Waiting for the referee'])
+
+
+def test_an_undone_spend_is_said_to_be_taken_back_and_no_old_answer_is_news(phone, served):
+    for count in range(1, 6):
+        press(phone, "Use 1 arrows")
+        expect(phone.locator("#sent .waiting")).to_have_count(count)
+    served.do("grant; grant; grant; grant; grant; setup players=act")
+    press(phone, "Spend 1 Stamina")
+    expect(phone.locator("#notice")).to_have_text("Spend 1 Stamina: Done")
+    phone.evaluate(LISTEN)
+    served.do("undo theirs")
+    expect(phone.locator("#sent li").first).to_have_text("Spend 1 Stamina Taken back by the referee")
+    served.do("hide Mara")
+    expect(phone.locator("#connection")).to_contain_text("Try again later, or ask the referee")
+    served.do("reveal Mara")
+    expect(phone.locator("#sent li")).to_have_count(6, timeout=15000)
+    news = [it for it in phone.evaluate("heard") if it and "link" not in it]
+    assert news == ["Spend 1 Stamina: Taken back by the referee"]
+
+
+def test_a_told_line_is_announced_once_and_stays_near_the_top(phone, served):
+    phone.evaluate(LISTEN)
+    for script, shown in ("tell A horn.", "A horn."), ("tell Drums.", "Drums."), ("undo", "A horn."):
+        served.do(script)
+        expect(phone.locator(".latest p")).to_have_text(shown)
+    expect(phone.locator(".latest")).to_be_in_viewport()
+    assert [it for it in phone.evaluate("heard") if it] == [
+        "The referee says: A horn.",
+        "The referee says: Drums.",
+    ]
+
+
+def test_a_called_roll_stays_in_the_top_bar_until_it_is_answered(phone, served):
+    served.do("call Mara Perception")
+    link, field = phone.get_by_role("link", name="Roll Perception"), phone.get_by_label("What you rolled")
+    expect(link).to_be_visible()
+    phone.locator("#lately").scroll_into_view_if_needed()
+    expect(field).not_to_be_in_viewport()
+    expect(link).to_be_in_viewport()
+    link.click()
+    expect(field).to_be_in_viewport()
+    field.fill("9")
+    field.press("Enter")
+    expect(link).to_have_count(0)
+
+
+def test_a_last_gasp_is_called_for_and_the_dead_have_no_turn(devices, phone, served):
+    tv = devices.tv(served.url())
+    served.do("fight Tam,Mara; wound Mara 7; pool Mara 0; next")
+    for page in phone, tv:
+        expect(page.locator("#turn")).to_contain_text("Last Gasp due")
+    served.do("gasp Mara miss")
+    for page in phone, tv:
+        expect(page.locator("#turn")).to_contain_text("Mara is dead")
+        expect(page.locator(".pointer")).to_have_count(0)
+    expect(phone.locator("#who")).to_have_text("Mara DEAD")
 
 
 def test_a_phone_that_may_only_watch_has_no_controls(phone, served):

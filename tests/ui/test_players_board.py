@@ -30,6 +30,15 @@ def test_eight_and_twenty_foes_fill_the_terminal_and_fit_it(width, height):
     assert each_by_name or "Ghouls 1-2,6,8-20 unhurt" in screen
 
 
+@pytest.mark.parametrize(("width", "height"), [(80, 22), (120, 38)])
+def test_a_last_gasp_is_called_for_and_the_dead_are_not_up(width, height):
+    dying = "add Ann max_vit=3; add Bo max_vit=3; fight Bo,Ann; wound Ann 4; pool Ann 0; next"
+    screen = drawn(Recorded(dying), width, height)
+    assert "owes a Last Gasp" in screen and screen.count("Critical") == 1
+    screen = drawn(Recorded(dying, "gasp Ann miss"), width, height)
+    assert "is dead" in screen and "►" not in screen
+
+
 @pytest.mark.parametrize("scripts", [(), BATTLE], ids=["empty", "battle"])
 def test_no_terminal_is_too_small_to_draw_in(scripts):
     table = Recorded(*scripts)

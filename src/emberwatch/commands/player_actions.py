@@ -25,7 +25,7 @@ from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players import asking
 from emberwatch.rules.secrets.upkeep import keep_secrets
 
-NEEDS_A_NAME = Kind.COMMIT, Kind.RELEASE, Kind.COUNTER
+NEEDS_A_NAME = {Kind.COMMIT: "effect", Kind.RELEASE: "effect", Kind.COUNTER: "counter"}
 MAY_HAVE_A_NAME = Kind.SPEND, Kind.SPEND_MAGIC, Kind.CHECK
 
 
@@ -35,6 +35,8 @@ def read(fields: Mapping[str, object]) -> PlayerAction:
     if word not in set(Kind):
         raise Refusal("That is not something that a player can do.")
     kind = Kind(word)
+    if kind in NEEDS_A_NAME and not name:
+        raise Refusal(f"Name the {NEEDS_A_NAME[kind]}.")
     is_named = kind in NEEDS_A_NAME or (name and kind in MAY_HAVE_A_NAME)
     action = PlayerAction(kind, name=notation.label(name) if is_named else "")
     if kind is Kind.RELEASE:

@@ -12,7 +12,7 @@ class Players(StrEnum):
 
     WATCH = auto()
     ASK = auto()
-    ACT = auto()  # their own spending applies at once
+    ACT = auto()  # their own spending applies at once, unless they are down
 
 
 class Kind(StrEnum):

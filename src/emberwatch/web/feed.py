@@ -5,6 +5,7 @@ import hashlib
 from contextlib import suppress
 from typing import NamedTuple
 
+from emberwatch.reports.players import taken_back
 from emberwatch.store import Store
 from emberwatch.web import limits, pages
 from emberwatch.web.links import Links
@@ -20,6 +21,8 @@ class View(NamedTuple):
 class Feed:
     def __init__(self, store: Store, links: Links) -> None:
         self._store, self._links = store, links
+        self._campaign = store.campaign
+        self._taken_back: taken_back.TakenBack = ()
         self._views: pages.Views | None = None
         self._rendered: dict[str | None, View] = {}
         self._news = asyncio.Event()
@@ -28,6 +31,8 @@ class Feed:
 
     def forget(self) -> None:
         """The game has changed. This is all that the referee's key pays for."""
+        before, self._campaign = self._campaign, self._store.campaign
+        self._taken_back = taken_back.after_change(self._taken_back, before, self._campaign)
         self._views = None
         self._rendered.clear()
         self._is_drawn.clear()
@@ -41,7 +46,7 @@ class Feed:
     def view(self, token: str) -> View:
         name = self._links.name_for(token)
         if name not in self._rendered:
-            self._views = self._views or pages.Views(self._store)
+            self._views = self._views or pages.Views(self._store, self._taken_back)
             html = self._views.table() if name is None else self._views.player(name)
             self._rendered[name] = View(html, hashlib.sha256(html.encode()).hexdigest()[:16])
         return self._rendered[name]

@@ -8,6 +8,7 @@ from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
 from emberwatch.reports.players import lately, own_view, players_view
 from emberwatch.reports.players.board import PILES, Board, dice
+from emberwatch.reports.players.taken_back import TakenBack
 from emberwatch.reports.sheets import TagKind
 from emberwatch.store import Store
 
@@ -18,7 +19,8 @@ class Views:
     A view's hash is its version, so it must hold nothing that varies while the players' view does not.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, taken_back: TakenBack = ()) -> None:
+        self._taken_back = taken_back
         self._campaign = campaign = store.campaign
         board = Board(players_view.view(campaign))
         parts = vars(_templates.get_template("parts.html").module)
@@ -34,7 +36,8 @@ class Views:
 
     def player(self, name: str) -> str:
         """For a party member who is not hidden, by their real name."""
-        return _render("phone.html", own=own_view.view(self._campaign, name), **self._shared)
+        own = own_view.view(self._campaign, name, self._taken_back)
+        return _render("phone.html", own=own, **self._shared)
 
 
 def page(view: str, version: str, link: str, is_player: bool) -> str:

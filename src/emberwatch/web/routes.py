@@ -33,7 +33,7 @@ from emberwatch.web.limits import Throttle
 from emberwatch.web.links import Links, NoSuchLink
 from emberwatch.web.visitors import Visitors
 
-NO_SUCH_LINK = "This link does not work. Ask the referee for a new one."
+NO_SUCH_LINK = "This link does not work just now. Try again later, or ask the referee."
 NOT_NOW = "The game cannot be shown just now."
 
 mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, which `nosniff` blocks

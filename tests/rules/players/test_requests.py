@@ -33,6 +33,12 @@ def test_with_act_only_their_own_spending_applies_at_once(table, words):
     assert table.answers() == ["Done" if words in SPENDING else "Waiting for the referee"]
 
 
+@pytest.mark.parametrize("fall", ["damage Mara 24", "wound Mara 7", "wound Mara 7; pool Mara 0"])
+def test_with_act_someone_who_is_down_must_still_ask(table, fall):
+    table.do("setup players=act; counter Mara arrows 3", fall).tap("stamina 1").tap("counter 1 arrows")
+    assert table.answers() == ["Waiting for the referee"] * 2
+
+
 def test_a_counter_is_spent_under_the_players_name(table):
     table.do(READY, "setup players=act").tap("counter 2 ARROWS")
     assert "Mara arrows 12 → 10: counted, from their phone" in table.log

@@ -15,12 +15,14 @@ from emberwatch.reports import sheets
 from emberwatch.reports.players.players_view import Foe, PlayerView
 from emberwatch.reports.sheets import Tag, TagKind
 from emberwatch.rules.conditions import with_value
+from emberwatch.rules.due import Owed, roll_owed
 from emberwatch.rules.grouping import plural
 from emberwatch.rules.rests.spacing import short_rest_bar
 
 PILES = "ready", "used", "magic", "committed", "wounded"
 OUT = "down", "dead"
 CROWD = 4  # so many foes whose names differ only by a number are shown as one
+GASP_DUE = "Last Gasp due"
 
 
 class Member(NamedTuple):
@@ -29,6 +31,10 @@ class Member(NamedTuple):
     standing: str  # well, down, absent, or dead and absent
     states: list[Tag]  # beside their name
     tags: list[Tag]
+
+    @property
+    def owes_a_gasp(self) -> bool:
+        return _owes_a_gasp(self.sheet)
 
 
 class Numbered(NamedTuple):
@@ -58,11 +64,13 @@ class Turn(NamedTuple):
     is_foe: bool
     round: int
     opens_round: bool
+    fallen: str = ""  # dead or down, if nobody is left to take it
+    owed: str = ""  # a roll that the whole table waits on
 
 
 class Board:
     def __init__(self, view: PlayerView) -> None:
-        up = view.order[0].places if view.order else ()
+        up = acting(view)
         self._clock = view.clock
         self.name = view.name
         self.day = capitalised(view.calendar.day(view.clock))
@@ -70,6 +78,7 @@ class Board:
         self.party = [_member(each, place in up) for place, each in enumerate(view.party)]
         self.foes = _kinds([(each, place in up) for place, each in enumerate(view.foes, len(view.party))])
         self.order = list(_turns(view))
+        self.told = [line.text for line in view.told]
         living = [each for each in view.party if not each.dead]
         present = len([each for each in living if not each.away])
         self.supplies = [(it.name, sheets.stock(it, present)) for it in view.supplies]
@@ -87,10 +96,34 @@ def dice(sheet: Vitality) -> list[str]:
     return [pile for pile in PILES for _ in range(getattr(sheet, pile))]
 
 
+def acting(view: PlayerView) -> tuple[int, ...]:
+    """The places of those who are up. Someone who has fallen on their own turn is not."""
+    return tuple(place for turn in view.order[:1] for place in turn.places if not _fallen(view, place))
+
+
+def tags(member: Character) -> list[Tag]:
+    """The loudest first. The dice and the pool of the dead no longer matter."""
+    if member.dead:
+        return sheets.tags(member.but(vitality=None), brief=True)
+    gasp = [Tag(GASP_DUE, TagKind.EMERGENCY)] if _owes_a_gasp(member) else []
+    return [*gasp, *sheets.tags(member, brief=True)]
+
+
+def _owes_a_gasp(member: Character) -> bool:
+    return roll_owed(member) is Owed.GASP
+
+
+def _fallen(view: PlayerView, place: int) -> str:
+    if place < len(view.party):
+        return "dead" if view.party[place].dead else ""
+    looks = view.foes[place - len(view.party)].looks
+    return looks if looks in OUT else ""
+
+
 def _member(sheet: Character, is_up: bool) -> Member:
-    tags, alarms = sheets.tags(sheet, brief=True), sheets.alarms(sheet)
-    first = [it for it in tags if it.text in alarms or it.kind in (TagKind.ASIDE, TagKind.CONDITION)]
-    return Member(sheet, is_up, _standing(sheet), first, [it for it in tags if it not in first])
+    every, alarms = tags(sheet), [GASP_DUE, *sheets.alarms(sheet)]
+    first = [it for it in every if it.text in alarms or it.kind in (TagKind.ASIDE, TagKind.CONDITION)]
+    return Member(sheet, is_up, _standing(sheet), first, [it for it in every if it not in first])
 
 
 def _standing(sheet: Character) -> str:
@@ -125,8 +158,16 @@ def _turns(view: PlayerView) -> Iterator[Turn]:
     last_round = view.round
     for turn in view.order:
         name = together([names[place] for place in turn.places])
+        members = [view.party[place] for place in turn.places if place < len(view.party)]
+        fallen = [_fallen(view, place) for place in turn.places]
         yield Turn(
-            name, turn.places, min(turn.places) >= len(view.party), turn.round, turn.round > last_round
+            name,
+            turn.places,
+            is_foe=not members,
+            round=turn.round,
+            opens_round=turn.round > last_round,
+            fallen=fallen[0] if all(fallen) else "",
+            owed=GASP_DUE if any(map(_owes_a_gasp, members)) else "",
         )
         last_round = turn.round
 

@@ -8,6 +8,7 @@ from emberwatch.model.requests import Call, Kind, PlayerRequest, Players, Status
 from emberwatch.model.value import Value, find, names
 from emberwatch.reports import sheets
 from emberwatch.reports.players.players_view import as_seen
+from emberwatch.reports.players.taken_back import TakenBack
 from emberwatch.rules.players import acting, asking, calls
 from emberwatch.rules.secrets import turn_marker
 from emberwatch.rules.secrets.hidden_names import hidden_in
@@ -21,6 +22,8 @@ ANSWERS = {
     Status.REFUSED: "Refused",
     Status.LAPSED: "No longer needed",
 }
+NOTHING_TAKEN = "Nothing was taken"
+TAKEN_BACK = "Taken back by the referee"
 
 
 class Sent(Value, frozen=True):
@@ -48,7 +51,7 @@ class OwnView(Value, frozen=True):
     initiative: Decimal | None  # that they have sent, until a fight uses it
 
 
-def view(campaign: Campaign, name: str) -> OwnView | None:
+def view(campaign: Campaign, name: str, taken_back: TakenBack = ()) -> OwnView | None:
     """By their real name. There is none for a foe, or for anyone hidden or gone."""
     party = [each for each in campaign.characters if not (each.is_foe or each.hidden)]
     if name not in names(party):
@@ -60,6 +63,7 @@ def view(campaign: Campaign, name: str) -> OwnView | None:
     releasable = acting.known(expected.vitality.effects, hidden) if expected.vitality else []
     initiative = calls.sent_initiative(campaign).get(name)
     needs_none = initiative is not None or _has_initiative(campaign, name)
+    taps = sorted((*campaign.requests, *taken_back), key=lambda it: it.number, reverse=True)
     offered = {
         Kind.COUNTER: bool(acting.known(character.counters, hidden)),
         Kind.RELEASE: bool(releasable),
@@ -75,7 +79,7 @@ def view(campaign: Campaign, name: str) -> OwnView | None:
         releasable=tuple(names(releasable)),
         deadly=tuple(it.name for it in character.abilities if health and health.would_kill(it)),
         rests=sheets.rests_left(health, campaign.clock) if health else None,
-        sent=tuple(_sent(it) for it in reversed(campaign.requests) if it.who == name),
+        sent=tuple(_sent(it, it in taken_back) for it in taps if it.who == name),
         check=call.check,
         check_dice=tuple(acting.dice_for(character, call.check)),
         wants_initiative=call.wants_initiative,
@@ -87,6 +91,8 @@ def _has_initiative(campaign: Campaign, name: str) -> bool:
     return bool(campaign.fight and turn_marker.as_seen(campaign) and name in campaign.fight.scores)
 
 
-def _sent(request: PlayerRequest) -> Sent:
-    answer = ANSWERS[request.status].format(request.given)
+def _sent(request: PlayerRequest, is_taken_back: bool) -> Sent:
+    if is_taken_back:
+        return Sent(request.tap, str(request.action), Status.REFUSED, TAKEN_BACK)
+    answer = NOTHING_TAKEN if request.given == 0 else ANSWERS[request.status].format(request.given)
     return Sent(request.tap, str(request.action), request.status, answer)

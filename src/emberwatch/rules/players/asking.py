@@ -36,7 +36,7 @@ def admit(campaign: Campaign, who: str, action: PlayerAction, tap: str, number: 
         raise Refusal("Your character cannot act just now.")
     if action.kind not in open_to(campaign, character):
         raise Refusal("Your sheet has no place for that.")
-    at_once = campaign.setup.players is Players.ACT and action.kind in SPENDING
+    at_once = campaign.setup.players is Players.ACT and action.kind in SPENDING and not character.is_down
     if not at_once:
         _require_room(campaign, who, action)
         character = acting.expected(campaign, character)

@@ -12,6 +12,8 @@
   var NOTICE_LASTS = 6000;
   var SMALLEST = 0.3; // of a panel's own type size
 
+  var NO_SUCH_LINK = "This link does not work just now. Try again later, or ask the referee.";
+
   var root = document.documentElement;
   var view = byId("view");
   var link = view.getAttribute("data-link");
@@ -54,7 +56,7 @@
         poll(version);
       } else if (xhr.status === 404) {
         show("", "");
-        setStale("This link does not work now. Ask the referee for a new one.");
+        setStale(NO_SUCH_LINK);
         nextPoll = setTimeout(catchUp, GONE_RETRY_AFTER);
       } else {
         setStale("Out of date. Reconnecting…");
@@ -89,13 +91,13 @@
   function show(html, newVersion) {
     if (newVersion === version) return;
     var fresh = document.createElement("div");
-    var news = announcements(), moments = all("[data-moment]").map(textOf);
+    var moments = all("[data-moment]").map(textOf);
     version = newVersion;
     fresh.innerHTML = html;
     morph(view, fresh);
     countDice();
     fit();
-    announce(news);
+    if (html) announce();
     markMoment(moments);
   }
 
@@ -168,17 +170,36 @@
     return texts;
   }
 
-  /* Says only what has changed, and only what the page marks as worth saying. */
-  function announce(before) {
-    var now = announcements(), spoken = [];
-    Object.keys(now).reverse().forEach(function (id) {
-      if (!now[id] || now[id] === before[id]) return;
-      if (byId(id).hasAttribute("data-notice")) notify(now[id]);
-      else spoken.unshift(now[id]);
-      if (byId(id).hasAttribute("data-buzz") && navigator.vibrate) navigator.vibrate(200);
+  function linesTold() {
+    var latest = all("[data-told]")[0];
+    return latest ? Number(latest.getAttribute("data-told")) : 0;
+  }
+
+  // As of the last view that held the game, so that a link which works again repeats nothing.
+  var said = announcements(), toldBefore = linesTold();
+
+  /* An undo brings back an earlier told line, or an old request below those that are known. */
+  function hasComeBack(element) {
+    if (element.id in said) return false;
+    if (element.hasAttribute("data-told")) return linesTold() < toldBefore;
+    var rows = all("#sent li");
+    return rows.slice(0, rows.indexOf(element) + 1).some(function (row) { return row.id in said; });
+  }
+
+  /* Says only what has changed, and only what the page marks as worth saying. The topmost notice is shown. */
+  function announce() {
+    var now = announcements(), spoken = [], notice = "";
+    Object.keys(now).forEach(function (id) {
+      var element = byId(id);
+      if (!now[id] || now[id] === said[id] || hasComeBack(element)) return;
+      if (element.hasAttribute("data-notice") && !notice) notice = now[id];
+      else spoken.push(now[id]);
+      if (element.hasAttribute("data-buzz") && navigator.vibrate) navigator.vibrate(200);
     });
-    if (!spoken.length) return;
-    byId("spoken").textContent = spoken.join(". ");
+    said = now;
+    toldBefore = linesTold();
+    if (notice) notify(notice);
+    if (spoken.length) byId("spoken").textContent = spoken.join(". ");
   }
 
   var momentEnds;
@@ -222,12 +243,12 @@
   }
 
   function chosenDice(form) {
-    return all("input[form='" + form.id + "']:checked").length;
+    return all("input[form='" + form.id + "']:checked");
   }
 
   function countDice() {
     all("form[data-dice]").forEach(function (form) {
-      var count = chosenDice(form);
+      var count = chosenDice(form).length;
       all(".count", form).forEach(function (it) { write(it, count ? " " + count : ""); });
       all("button", form).forEach(function (it) { it.setAttribute("aria-disabled", String(!count)); });
     });
@@ -238,16 +259,16 @@
   }
 
   function submit(form, button) {
-    var fields = { tap: newId() };
+    var fields = { tap: newId() }, dice = chosenDice(form);
     all("input[name]", form).concat(button).forEach(function (it) { fields[it.name] = it.value; });
-    if (form.hasAttribute("data-dice")) fields.amount = chosenDice(form);
+    if (form.hasAttribute("data-dice")) fields.amount = dice.length;
     if (fields.amount === 0) return notify("Tap the dice first.", true);
     if (isStuck) return; // or tapping again in frustration would spend twice
     var body = Object.keys(fields).map(function (name) { return name + "=" + encodeURIComponent(fields[name]); });
     var typed = all("input[type=text]", form).map(function (it) { return { input: it, text: it.value }; });
     form.reset();
     countDice();
-    if (taps.push({ body: body.join("&"), typed: typed, at: Date.now() }) === 1) send();
+    if (taps.push({ body: body.join("&"), typed: typed, dice: dice, at: Date.now() }) === 1) send();
   }
 
   /* One at a time, in order. A retry is the very same body, so the server knows it by its id. */
@@ -269,7 +290,9 @@
       var tap = taps.shift();
       if (xhr.status >= 400) {
         tap.typed.forEach(function (it) { it.input.value = it.input.value || it.text; });
-        notify(xhr.status === 404 ? "This link does not work now." : xhr.responseText, true);
+        tap.dice.forEach(function (it) { it.checked = true; });
+        countDice();
+        notify(xhr.status === 404 ? NO_SUCH_LINK : xhr.responseText, true);
       } else if (wasStuck) {
         notify("Your last tap got through.");
       }
@@ -283,6 +306,10 @@
     if (!button) return;
     event.preventDefault();
     submit(button.form, button);
+  });
+  view.addEventListener("keydown", function (event) {
+    var field = event.target, hint = field.type === "text" && field.form.getAttribute("data-hint");
+    if (hint && event.key === "Enter") notify(hint);
   });
   view.addEventListener("change", countDice);
   document.addEventListener("visibilitychange", mistrust);

@@ -28,5 +28,5 @@ def _words(it: Happening, is_newest: bool) -> Content:
     if it.told:
         return message(f'"{it.text}"', Tone.ACCENT)
     if it.headline:
-        return text(message(f"{it.who} {it.headline}!", Tone.ALARM), " ", message(it.text))
+        return message(it.text, Tone.ALARM)
     return message(it.text, Tone.STRONG if is_newest else Tone.DIM)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from emberwatch.reports.players.board import Turn
+from emberwatch.reports.players.board import Turn, acting
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.ui.base.text import NOTHING, fitted, joined, spread, text
 from emberwatch.ui.base.theme import Tone
@@ -12,7 +12,7 @@ from emberwatch.ui.widgets import paint
 
 
 def is_up(view: PlayerView, place: int) -> bool:
-    return any(place in turn.places for turn in view.order[:1])
+    return place in acting(view)
 
 
 def is_next(view: PlayerView, place: int) -> bool:
@@ -27,7 +27,8 @@ def in_a_line(turns: Sequence[Turn], width: int) -> list[Content]:
     if not turns:
         return []
     up, *others = (_name(turn).truncate(width // 3, ellipsis=True) for turn in turns)
-    parts = [text((f"► {up.plain} is up ", Tone.FLASH))]
+    mark, state, tone = _now(turns[0])
+    parts = [text((f"{mark}{up.plain} {state} ", tone))]
     if others:
         parts.append(text(("next ", Tone.DIM), others[0].stylize(Tone.STRONG)))
     if others[1:]:
@@ -38,7 +39,8 @@ def in_a_line(turns: Sequence[Turn], width: int) -> list[Content]:
 def in_a_column(turns: Sequence[Turn], height: int, width: int) -> list[Content]:
     if not turns:
         return []
-    up = spread(text(f"► {turns[0].name}"), text(" is up "), width).stylize(Tone.FLASH)
+    mark, state, tone = _now(turns[0])
+    up = spread(text(mark + turns[0].name), text(f" {state} "), width).stylize(tone)
     rows = [paint.rule("Order", width), up]
     for shown, turn in enumerate(turns[1:], 1):
         if len(rows) >= height - 2 and shown > 1 and len(turns) - shown > 1:
@@ -51,6 +53,13 @@ def in_a_column(turns: Sequence[Turn], height: int, width: int) -> list[Content]
             spread(name.stylize(Tone.STRONG), text((" next ", Tone.KEY)), width) if shown == 1 else name
         )
     return [*rows, NOTHING]
+
+
+def _now(turn: Turn) -> tuple[str, str, Tone]:
+    """What goes before and after the name of whoever has the turn."""
+    if turn.fallen:
+        return "  ", f"is {turn.fallen}", Tone.DIM
+    return "► ", "owes a Last Gasp" if turn.owed else "is up", Tone.FLASH
 
 
 def _name(turn: Turn) -> Content:

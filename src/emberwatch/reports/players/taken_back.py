@@ -1,0 +1,26 @@
+"""Players' taps that the referee has undone. The campaign no longer holds them, so a phone must be told."""
+
+from emberwatch.model import limits
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.requests import PlayerRequest
+from emberwatch.rules import diff
+
+TakenBack = tuple[PlayerRequest, ...]
+
+
+def after_change(so_far: TakenBack, before: Campaign, after: Campaign) -> TakenBack:
+    """Each stays until it is redone, or is as old as the answers that are let go."""
+    if not so_far and before.requests == after.requests:
+        return ()
+    standing = {it.tap for it in after.requests}
+    gone = [it for it in (*so_far, *before.requests) if it.tap and it.tap not in standing]
+    if any(it.who not in after.named for it in gone):
+        now = {old: new for new, old in diff.renames(before, after).items()}
+        gone = [it.but(who=now.get(it.who, it.who)) for it in gone]
+    settled = [*gone, *(it for it in after.requests if not it.is_waiting)]
+    return tuple(it for it in gone if it.who in after.named and not _is_old(it, settled))
+
+
+def _is_old(request: PlayerRequest, settled: list[PlayerRequest]) -> bool:
+    later = [it for it in settled if it.who == request.who and it.number > request.number]
+    return len(later) >= limits.ANSWERS_KEPT
