@@ -39,7 +39,7 @@ def test_the_order_and_the_events_follow_the_game_and_markup_stays_text(launch, 
         screen.run(screen.app.poll)
         shown = "\n".join(screen.press("").lines)
     assert f"► {name} is up" in shown and "Wolf" not in shown
-    assert shown.index('"The [red]bridge[/] falls"') < shown.index("0 HP")
+    assert shown.index('"The [red]bridge[/] falls"') < shown.index("Ann: 16 damage")
 
 
 def test_a_damaged_history_costs_only_the_events(launch, tmp_path):
