@@ -23,6 +23,9 @@ PARTS = re.compile(
 COUNTED = re.compile(rf"(?P<amount>.*?[\d)%!]) ?(?P<unit>{'|'.join(UNITS.values())})\.?")
 ROUNDS = re.compile(r"(.*?[\d)%!]) ?r(?:ounds?|nds?)?\.?")
 DAYS_OR_DICE = re.compile(rf"(?P<days>\d+)d(?P<sides>\d+)(?P<unit>{UNITS['h']}|{UNITS['m']})\.?")
+COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+DIGITS = {word: str(number) for number, word in enumerate(COUNTS.split(), start=1)}
+FORTNIGHTS = re.compile(r"(?:(\d{1,4}) ?)?fortnights?")
 DIE_SIZES = ("4", "6", "8", "10", "12", "20", "100")
 TIME = re.compile(r"(\d{1,2})(?::(\d\d)(?::\d\d(?:\.\d+)?)?|(?:\.(\d\d))?(?= ?[ap]))(?: ?([ap])\.?m\.?)?")
 NAMED_TIMES = {
@@ -90,7 +93,12 @@ def is_time_of_day(text: str) -> bool:
 def _spelled_out(text: str) -> str:
     """`1 hour` for `an hour`. Text too long to be a duration gives nothing to read."""
     plain = tidy(text).lower()
-    return re.sub("^an? ", "1 ", re.sub("^half an? ", "0.5 ", plain)) if len(plain) <= amounts.LONGEST else ""
+    if len(plain) > amounts.LONGEST:
+        return ""
+    first, space, rest = re.sub("^an? ", "1 ", re.sub("^half an? ", "0.5 ", plain)).partition(" ")
+    plain = f"{DIGITS.get(first, first)}{space}{rest}"
+    found = FORTNIGHTS.fullmatch(plain)
+    return f"{14 * int(found[1] or 1)} days" if found else plain
 
 
 def _added_up(plain: str) -> Fraction | None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from emberwatch.model import clock, limits
-from emberwatch.model.calendar import Calendar, Date
+from emberwatch.model.calendar import Calendar
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.notation import dates, durations, numbers
@@ -13,12 +14,11 @@ from emberwatch.notation.symbols import tidy
 
 Length = Callable[[str], int]  # reads a duration, which may roll dice
 
-COUNTS = "one two three four five six seven eight nine ten eleven twelve"
-DIGITS = {word: str(number) for number, word in enumerate(COUNTS.split(), start=1)}
 DAY_NUMBER = re.compile(r"(?:\D+ )?day ?(\d\S*)", re.IGNORECASE)  # perhaps after its weekday
 DAYS_AWAY = {"today": 0, "tonight": 0, "tomorrow": 1}
 ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 MONTH = "month"
+LONGEST_MOMENT = 10  # words
 
 
 def moment(text: str, now: int, calendar: Calendar, length: Length = durations.duration) -> int:
@@ -37,6 +37,18 @@ def moment(text: str, now: int, calendar: Calendar, length: Length = durations.d
     if at <= now:
         raise Refusal(f"It is already {calendar.moment(now)}, so {calendar.moment(at)} is not ahead.")
     return at
+
+
+def split_off(text: str, now: int, calendar: Calendar) -> tuple[str, str]:
+    """`The ransom is due` and `in five days at dusk`. The second is empty if it ends in no moment."""
+    words = text.split()
+    for index in range(max(1, len(words) - LONGEST_MOMENT), len(words)):
+        start, end = " ".join(words[:index]).rstrip(",:"), " ".join(words[index:]).rstrip(".")
+        with suppress(Refusal):
+            moment(end, now, calendar, lambda _: clock.DAY)  # no dice are rolled yet
+            # The time alone will not do where the day before it was refused.
+            return (text, "") if is_moment(words[index - 1], calendar) else (start, end)
+    return text, ""
 
 
 def interval(text: str, calendar: Calendar, length: Length = durations.duration) -> int | None:
@@ -77,7 +89,7 @@ def _length_in(text: str, calendar: Calendar) -> str | None:
 
 
 def _in_digits(text: str) -> str:
-    return " ".join(DIGITS.get(word, word) for word in re.sub("^a fortnight$", "14 days", text).split())
+    return " ".join(durations.DIGITS.get(word, word) for word in text.split())
 
 
 def _day_and_time(words: list[str]) -> tuple[str, str]:
@@ -101,12 +113,12 @@ def _day_number(text: str, minute: int, now: int, calendar: Calendar) -> int:
         return numbers.number(numbered[1], 1, limits.TALLY)
     if not calendar.is_named or not re.search(r"[^\W\d]", plain) or re.match("(?i)in |none$", plain):
         raise Refusal(f"{quoted(text)} is not a day or a time. Say 18:00, day 6 18:00, or in 5 days at dusk.")
-    dates.check_in(calendar, date := dates.date(plain))
-    return _dated(date, today if clock.at(today, minute) > now else today + 1, calendar)
+    return day_of(plain, today if clock.at(today, minute) > now else today + 1, calendar)
 
 
-def _dated(date: Date, soonest: int, calendar: Calendar) -> int:
+def day_of(text: str, soonest: int, calendar: Calendar) -> int:
     """A weekday, or a date with no year, is the next such day."""
+    dates.check_in(calendar, date := dates.date(text))
     if not date.month:
         week = range(soonest, soonest + calendar.days_in_week)
         return next(day for day in week if fold(calendar.date(day).weekday) == fold(date.weekday))

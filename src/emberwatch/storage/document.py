@@ -14,6 +14,7 @@ from emberwatch.rules import diff
 from emberwatch.storage import journal_tables
 from emberwatch.storage.encounter_tables import EncounterTables
 from emberwatch.storage.format import (
+    agenda_format,
     campaign_format,
     character_format,
     fight_format,
@@ -184,6 +185,7 @@ class Document:
         old, new = campaign_format.write_around(self.campaign), campaign_format.write_around(campaign)
         if names_changed or old["fight"] != new["fight"]:
             old["fight"] = _fight_as_written(blocks)
+        old["agenda"] = agenda_format.with_words_as_written(old["agenda"], _agenda_as_written(blocks))
         for key in campaign_format.TABLES:
             if key not in in_root:
                 self._update_table(blocks, key, old.pop(key), new.pop(key), campaign)
@@ -234,6 +236,11 @@ def _stating_format(root: Block, needed: int, newline: str, even_if_oldest: bool
 def _looks_like_a_save(data: bytes) -> bool:
     """A history holds a copy of its save, and UTF-16 has a NUL beside each letter."""
     return not data.startswith(b"SQLite") and bool(MARK_OF_A_SAVE.search(data.replace(b"\0", b"")))
+
+
+def _agenda_as_written(blocks: list[Block]) -> object:
+    tables = (it.data for it in blocks if it.key in (ROOT, "agenda"))
+    return next((value for data in tables for key, value in data.items() if key.lower() == "agenda"), {})
 
 
 def _fight_as_written(blocks: list[Block]) -> merge.Data | None:

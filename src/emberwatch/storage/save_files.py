@@ -30,7 +30,8 @@ def load(path: Path, unless: Document | None = None) -> Document:
         if unless and unless.data == data:
             return unless
         if isinstance(verdict := _parsed(data), str):
-            raise Unusable(f"{path}: {verdict}")
+            advice = " If that is a slip, mend that line first." if _has_history(path) else ""
+            raise Unusable(f"{path}: {verdict}{advice}")
         return verdict
     except FileTrouble as trouble:
         raise Unusable(f"{trouble}{_way_out(path)}") from None

@@ -113,6 +113,8 @@ def length_or_until(context: Context, text: str) -> int:
 
 def days(context: Context, text: str) -> int:
     """A duration, in which a bare amount counts days."""
+    if not (amounts.is_arithmetic(text) or durations.is_duration(symbols.split_sign(text)[1])):
+        raise Refusal(f"{quoted(text)} is not a number of days. Say 7, 10d or 2 weeks.")
     return duration(context, f"{text} days" if amounts.is_arithmetic(text) else text)
 
 

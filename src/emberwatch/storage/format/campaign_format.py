@@ -76,8 +76,9 @@ def read_around(data: dict[str, Any], characters: tuple[Character, ...], notices
         table.get("timers", named(lambda name, left: Timer(name, notation.duration(text(left), 0))), ()),
         table.get("last_rest", typed(notation.one_of, "a kind of rest", RestKind), RestKind.SHORT),
         table.get("setup", _read_setup, Setup()),
-        agenda=table.get("agenda", agenda_format.read, ()),
     )
+    read_agenda = partial(agenda_format.read, now=campaign.clock, calendar=campaign.calendar)
+    campaign = campaign.but(agenda=table.get("agenda", read_agenda, ()))
     campaign = campaign.but(supplies=table.get("supplies", named(label_format.read_supply), ()))
     campaign = campaign.but(
         requests=table.get("requests", request_format.read_requests, ()),

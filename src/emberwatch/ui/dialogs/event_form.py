@@ -51,11 +51,18 @@ class EventForm(Form):
         """Under the field's hint, what the words typed so far come to."""
         campaign, hint = self.session.campaign, super().remark(width)
         with suppress(Refusal):
-            if typed := self.values["at"].strip():
+            if typed := self._name_and_time()[1]:
                 at = moments.moment(typed, campaign.clock, campaign.calendar)
                 meant = f"{campaign.calendar.day(at)} at {clock.time(at)}, {how_soon(at - campaign.clock)}"
                 return lines([hint, message(f"→ {meant}", Tone.ACCENT)])
         return hint
+
+    def _name_and_time(self) -> tuple[str, str]:
+        """With When left empty, a new event may end in its time."""
+        campaign, name, when = self.session.campaign, self.values["name"].strip(), self.values["at"].strip()
+        if when or self._event:
+            return name, when
+        return moments.split_off(name, campaign.clock, campaign.calendar)
 
     def on_input_changed(self) -> None:
         self.show_bottom()
@@ -68,7 +75,7 @@ class EventForm(Form):
             if options := forms.changed_options(self.values_at_first, self.values):
                 self.session.do(f"event {quote(self._event.name)} {options}")
             return
-        name, when, every = (self.values[word].strip() for word in ("name", "at", "every"))
+        (name, when), every = self._name_and_time(), self.values["every"].strip()
         if not name:
             raise Refusal("Give the event a name.", "name")
         if find(self.session.campaign.agenda, name):
