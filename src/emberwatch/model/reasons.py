@@ -113,6 +113,7 @@ class Why(StrEnum):
     PLAN_EARLY = auto()
     PLAN_UNCOMPARED = auto()
     FIT = auto()
+    BUT_FOR_VIT = auto()
     RECOVERED = auto()
     # Absences and supplies
     AWAY = auto()
@@ -126,10 +127,15 @@ class Why(StrEnum):
     DAILY_EACH = auto()
     DAILY_USE = auto()
     RAN_SHORT = auto()
+    STAYED_SHORT = auto()
     WILL_RUN_SHORT = auto()
     NONE_LEFT = auto()
     GAVE = auto()
     GIVEN = auto()
+    TOOK = auto()
+    GAINED = auto()
+    RAN_OUT = auto()
+    WENT_SHORT = auto()
     # Fights
     FIGHT = auto()
     INITIATIVE = auto()

@@ -23,6 +23,7 @@ GRAVE = {
         Why.NO_REST,
         Why.NO_AID,
         Why.RAN_SHORT,
+        Why.STAYED_SHORT,
         Why.TOLD_OF_HIDDEN,
     ),
 }

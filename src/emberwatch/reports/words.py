@@ -112,6 +112,7 @@ WORDS = {
     Why.PLAN_EARLY: "too early to give {0} more than a Short Rest does",
     Why.PLAN_UNCOMPARED: "perhaps not the quickest way: there are too many to compare",
     Why.FIT: "Already fit",
+    Why.BUT_FOR_VIT: "but for lost VIT",
     Why.RECOVERED: "rested for {0:time}",
     Why.AWAY: "away",
     Why.AWAY_RESTING: "away, with {0}",
@@ -124,10 +125,15 @@ WORDS = {
     Why.DAILY_EACH: "one a day each",
     Why.DAILY_USE: "daily use",
     Why.RAN_SHORT: "{0} ran short by {1}",
+    Why.STAYED_SHORT: "and by {0} more up to {1:clock}",
     Why.WILL_RUN_SHORT: "{0} will run short of {1} at {2:clock}",
     Why.NONE_LEFT: "{0}: no {1} left",
     Why.GAVE: "gave {0} {1} to {2}",
     Why.GIVEN: "from {0}",
+    Why.TOOK: "took {1} {0}",
+    Why.GAINED: "gained {1} {0}",
+    Why.RAN_OUT: "ran out of {0}",
+    Why.WENT_SHORT: "went short of {0} for {1:#day}",
     Why.FIGHT: "A fight begins",
     Why.INITIATIVE: "initiative {0}{1}",
     Why.ROUND: "Round {0}",
@@ -163,8 +169,8 @@ WORDS = {
     Why.EVENT: "{0} is set for {1:clock}",
     Why.RECURS: "then every {0}",
     Why.EVENT_OFF: "{0} is off the agenda",
-    Why.EVENT_CAME: "{0} has come",
-    Why.AGAIN: "and comes {0:#time} more up to {1:clock}",
+    Why.EVENT_CAME: "Event: {0}",
+    Why.AGAIN: "and {0:#time} more up to {1:clock}",
     Why.RESCHEDULED: "in place of {0} on {1:clock}",
     Why.AGENDA: "{0:clock}  {1}, in {2:time}",
     Why.AGENDA_DUE: "{0:clock}  {1}, due now",
@@ -204,6 +210,8 @@ WORDS = {
     Why.NOTHING: "Nothing changed",
 }
 
+OF_THE_WHOLE_PARTY = Why.TOOK, Why.GAINED, Why.RAN_OUT, Why.WENT_SHORT  # where they name nobody
+
 
 class _Wording(Formatter):
     def __init__(self, calendar: Calendar) -> None:
@@ -224,7 +232,8 @@ def duration(minutes: int) -> str:
 
 def sentence(event: Event, calendar: Calendar = NUMBERED) -> str:
     """`Mara HP 4 → 16: Short Rest, the Long Rest was broken after 3 h`."""
-    subject = " ".join(filter(None, [event.who, changes(event)]))
+    who = event.who or ("The party" if any(map(event.reason, OF_THE_WHOLE_PARTY)) else "")
+    subject = " ".join(filter(None, [who, changes(event)]))
     why = reasons(event.reasons, calendar)
     return printable(f"{subject}: {why}" if subject and why else subject or why)
 

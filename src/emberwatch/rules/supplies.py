@@ -21,6 +21,7 @@ class Use(NamedTuple):
     counter: Counter  # afterwards
     lack: int = 0
     short_at: int = 0  # the first midnight at which there was too little
+    first_lack: int = 0  # at that midnight alone
 
 
 def called(campaign: Campaign, name: str) -> Counter:
@@ -70,13 +71,13 @@ def use_daily(outcome: Outcome, start: int, minutes: int) -> Outcome:
         return outcome
     members, store = len(campaign.party), []
     for supply in campaign.supplies:
-        use = _use(supply, members, start, minutes)
+        use = use_of(supply, members, start, minutes)
         store.append(use.counter)
         if use.counter.left != supply.left:
             outcome = outcome.log(Event((because(Why.DAILY_USE),), changes=(_change(supply, use.counter),)))
         if use.lack:
-            outcome = outcome.log(Event((because(Why.RAN_SHORT, supply.name, use.lack),), at=use.short_at))
-    own = [(each, [_use(it, 1, start, minutes) for it in each.counters]) for each in _consumers(campaign)]
+            outcome = outcome.log(Event(_shortfall(use, start + minutes), at=use.short_at))
+    own = [(each, [use_of(it, 1, start, minutes) for it in each.counters]) for each in _consumers(campaign)]
     outcome = outcome.set(supplies=tuple(store)).update(
         Result(each.but(counters=tuple(use.counter for use in uses)), (because(Why.DAILY_USE),))
         for each, uses in own
@@ -84,7 +85,7 @@ def use_daily(outcome: Outcome, start: int, minutes: int) -> Outcome:
     )
     short = [(each, uses) for each, uses in own if any(use.lack for use in uses)]
     noted = (each.but(counters=tuple(use.counter for use in uses)) for each, uses in short)
-    told = (_shortage(each, [use for use in uses if use.lack]) for each, uses in short)
+    told = (it for each, uses in short for it in _shortages(each, uses, start + minutes))
     return outcome.but(campaign=outcome.campaign.with_characters(noted)).log(*told)
 
 
@@ -95,7 +96,7 @@ def warnings(campaign: Campaign, minutes: int) -> list[Event]:
     held += [(it, 1, each.name) for each in campaign.party for it in each.counters if it.daily]
     lacking: dict[tuple[str, bool, int | None], tuple[str, list[str]]] = {}
     for counter, users, owner in held:
-        use = _use(counter, users, campaign.clock, minutes)
+        use = use_of(counter, users, campaign.clock, minutes)
         if use.lack or (daily_use(counter, users) and not counter.left):
             key = fold(counter.name), bool(owner), use.short_at if counter.left else None
             lacking.setdefault(key, (counter.name, []))[1].append(owner)
@@ -117,20 +118,34 @@ def _consumers(campaign: Campaign) -> Iterator[Character]:
             yield each
 
 
-def _use(counter: Counter, members: int, start: int, minutes: int) -> Use:
+def use_of(counter: Counter, members: int, start: int, minutes: int) -> Use:
     rate = daily_use(counter, members)
     needed = rate * (clock.day(start + minutes) - clock.day(start))
     if needed <= counter.left:
         return Use(counter.but(left=counter.left - needed) if needed else counter)
     lack = needed - counter.left
     short_at = (clock.day(start) + counter.left // rate) * clock.DAY
-    return Use(counter.but(left=0, short=min(counter.short + lack, limits.TALLY)), lack, short_at)
+    emptied = counter.but(left=0, short=min(counter.short + lack, limits.TALLY))
+    return Use(emptied, lack, short_at, rate - counter.left % rate)
 
 
-def _shortage(owner: Character, uses: list[Use]) -> Event:
-    reasons = tuple(because(Why.RAN_SHORT, use.counter.name, use.lack) for use in uses)
-    first = min(use.short_at for use in uses)
-    return Event(reasons, owner.name, foe=owner.is_foe, hidden=owner.hidden, at=first)
+def last_midnight(now: int) -> int:
+    return now - now % clock.DAY
+
+
+def _shortfall(use: Use, end: int) -> tuple[Reason, ...]:
+    """It is dated at its first midnight, so what the later ones lacked is told apart."""
+    first, later = because(Why.RAN_SHORT, use.counter.name, use.first_lack), use.lack - use.first_lack
+    return (first, because(Why.STAYED_SHORT, later, last_midnight(end))) if later else (first,)
+
+
+def _shortages(owner: Character, uses: list[Use], end: int) -> Iterator[Event]:
+    by_time: dict[int, list[Reason]] = {}
+    for use in uses:
+        if use.lack:
+            by_time.setdefault(use.short_at, []).extend(_shortfall(use, end))
+    for at, reasons in by_time.items():
+        yield Event(tuple(reasons), owner.name, foe=owner.is_foe, hidden=owner.hidden, at=at)
 
 
 def _change(old: Counter | None, new: Counter) -> Change:

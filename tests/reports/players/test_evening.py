@@ -14,7 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.reports.players.evening import chat, drafts
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import MARA, TAM, SavedTable
-from tests.reports.players.helpers import Recorded, called
+from tests.reports.players.helpers import Recorded, called, told
 
 HOUR = 3600
 PARTY = MARA, TAM, "add Korr CON=d10 STR=d8"
@@ -47,7 +47,7 @@ def test_an_evening_reads_as_a_story():
         "Day 1",
         "- “The reeve pays 40 silver.”",
         "- Beat 3 Wolves in 1 round. Tam took 3 Wounds. Korr was Wounded in STR.",
-        "- Everyone took a Short Rest. 2 days passed.",
+        "- 2 days passed.",
         "",
         "Day 3",
         "- Fought Ogre and Imp for 1 round, and brought down Imp. Korr died.",
@@ -65,7 +65,7 @@ def test_an_evening_reads_as_a_story():
     [
         ("", "There is nothing to tell yet."),
         ("downtime 7d", "- Everyone spent 7 days in Respite."),
-        ("rest unsafe Mara,Tam", "- Mara and Tam took an Unsafe Long Rest."),
+        ("downtime 2d Mara,Tam", "- Mara and Tam spent 2 days in Respite."),
         ("add wolf; fight", "- Still fighting Wolf."),
         ("add wolf; remove Wolf; add bandit; fight; end", "- Fought Bandit for 1 round."),
         ("add wolf; add bandit; fight party,Wolf; end", "- Fought Wolf for 1 round."),
@@ -225,3 +225,41 @@ def test_a_fault_in_the_save_names_nobody(tmp_path):
     assert (status, told) == (1, "")
     assert "run emberwatch show" in errors
     assert "Vesper" not in errors
+
+
+def test_loot_a_journey_and_hunger_are_told_and_kinds_of_rest_are_not():
+    table = after(
+        "supply rations 12 daily=each; add Wolf max_hp=8 side=foe; counter Wolf gold 12; give Wolf party",
+        "time +6d nightly=unsafe; downtime 14d stop=+78h",
+    )
+    assert recap(table).splitlines()[5:10] == [
+        "- The party gained 12 rations and took 12 gold.",
+        "- The party spent 6 days on the road, ran out of rations and went short of rations for 2 days.",
+        "",
+        "Day 7",
+        "- Everyone spent 3 days in Respite. The party went short of rations for 3 days.",
+    ]
+    assert "Long Rest" not in recap(table)
+    assert "- 06:00 The party: took 12 gold" in told(table)
+    assert "- 00:00 The party: ran out of rations, went short of rations for 2 days" in told(table)
+
+
+def test_those_resting_elsewhere_do_not_hide_a_journey():
+    said = recap(after("away Mara,Tam rest=respite; time +5d nightly=unsafe"))
+    assert "The party spent 5 days on the road. Mara and Tam spent 5 days in Respite." in said
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "supply venom 1 daily=1 secret=yes; time +3d",
+        "supply venom 1 daily=1; time +3d; supply venom secret=yes",
+        "counter Mara venom 1 daily=1 secret=yes; time +3d",
+        "add Imp max_hp=1 side=foe; counter Imp venom 2 secret=yes; give Imp party",
+        "add Venom max_hp=1 side=foe hidden=yes; counter Venom gold 2; give Venom party",
+        'supply "venom sacs" 2; add Venom max_hp=1 side=foe; hide Venom',
+    ],
+)
+def test_secret_supplies_and_hidden_givers_are_not_told(script):
+    table = after(script)
+    assert "venom" not in f"{recap(table)} {told(table)}".lower()

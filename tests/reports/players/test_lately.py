@@ -36,3 +36,15 @@ def test_a_crowd_arrives_in_one_line():
 )
 def test_what_is_grave_for_the_party_has_a_headline(script, headline):
     assert happenings(script)[0].headline == headline
+
+
+def test_like_lines_of_one_step_share_a_line():
+    found = [
+        it.text for it in happenings("add Bo CON=d8; add Cy CON=d8; tell Rest well; downtime 2d", most=3)
+    ]
+    assert found == ["Mara, Bo and Cy: 2 Respites", "2 d later: day 3 06:00", "Rest well"]
+
+
+def test_foes_who_go_down_in_a_fight_get_a_line():
+    assert happenings("add wolf count=3; fight; damage Wolf1 99")[0].text == "Wolf1: down"
+    assert happenings("add wolf count=3; fight; damage foes 99")[0].text == "Wolves ×3: down"

@@ -1,7 +1,7 @@
 """The last things that the players saw happen, or were told."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import islice
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
@@ -36,17 +36,19 @@ def happenings(campaign: Campaign, newest_first: Iterable[Entry], most: int = MO
 
 
 def _of_step(events: Sequence[Event], campaign: Campaign) -> Iterator[Happening]:
-    """Foes who arrive together share a line, or a crowd would push all else out."""
-    for are_arrivals, run in groupby(reversed(events), _is_arrival_of_foe):
-        found = list(run)
-        if are_arrivals and len(found) > 1:
-            yield Happening(f"{together([it.who or '' for it in reversed(found)])} arrive")
+    """Those to whom the same thing happened share a line, or one step would push all else out."""
+    alike: dict[object, list[Event]] = {}
+    for index, event in enumerate(events):
+        stands_alone = event.who is None or (not event.foe and _headline(event))
+        alike.setdefault(index if stands_alone else (event.reasons, event.foe), []).append(event)
+    for first, *others in reversed(alike.values()):
+        who = together([it.who or "" for it in (first, *others)])
+        if not others:
+            yield _happening(first, campaign)
+        elif first.reason(Why.ADDED):
+            yield Happening(f"{who} arrive")
         else:
-            yield from (_happening(event, campaign) for event in found)
-
-
-def _is_arrival_of_foe(event: Event) -> bool:
-    return event.foe and event.reason(Why.ADDED) is not None
+            yield Happening(sentence(Event(first.reasons, who), campaign.calendar))
 
 
 def _happening(event: Event, campaign: Campaign) -> Happening:

@@ -6,8 +6,9 @@ from emberwatch.model.events import Change, Event, former_names
 from emberwatch.model.reasons import Reason, Why, because
 from emberwatch.rules.changes import is_of_a_counter
 
+PROVISIONS = Why.TOOK, Why.GAINED, Why.RAN_OUT, Why.WENT_SHORT
 # A reason is secret unless it is listed here.
-OF_THE_WORLD = {Why.TIME, Why.FIGHT, Why.FIGHT_OVER, Why.TOLD}
+OF_THE_WORLD = {Why.TIME, Why.FIGHT, Why.FIGHT_OVER, Why.TOLD, *PROVISIONS}
 OF_FOES = {Why.ADDED, Why.DEFEATED, Why.DIED, Why.UNMASKED, Why.FOUGHT}
 OF_THE_PARTY = {
     *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.RANK, Why.RANK_APPROVED, Why.CHECK),
@@ -16,11 +17,12 @@ OF_THE_PARTY = {
     *(Why.COMMITTED, Why.RELEASED, Why.EFFECT_LOST, Why.WOUNDS, Why.RESTORED, Why.GASP, Why.COLLAPSED),
     *(Why.RESTED, Why.NO_REST, Why.BROKEN, Why.AIDED, Why.NO_AID, Why.HEALED_BY_REST),
     *(Why.NIGHTS, Why.DOWNTIME, Why.RECOVERED, Why.CONDITION, Why.CONDITION_VALUE, Why.EXPIRED),
-    *(Why.UNMASKED, Why.AWAY, Why.AWAY_RESTING, Why.BACK, Why.WHILE_AWAY),
+    *(Why.UNMASKED, Why.AWAY, Why.AWAY_RESTING, Why.BACK, Why.WHILE_AWAY, *PROVISIONS),
 }
 GIVING = Why.CONDITION, Why.CONDITION_VALUE
 # Which of a reason's facts is a label. Every other fact is an alias, was told, or is in our own words.
 LABEL_AT = {Why.COMMITTED: 1} | dict.fromkeys((*GIVING, Why.EXPIRED, Why.RELEASED, Why.EFFECT_LOST), 0)
+LABEL_AT |= dict.fromkeys(PROVISIONS, 0)
 
 IsSecret = Callable[[str, str], bool]  # of a bearer's name and a label
 

@@ -12,7 +12,7 @@ from emberwatch.model.vitality_sheet import Effect
 from emberwatch.rules import conditions
 from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.secrets import labels, public_events, turn_marker
+from emberwatch.rules.secrets import labels, provisions, public_events, turn_marker
 from emberwatch.rules.secrets.hidden_names import hidden_in
 
 
@@ -21,7 +21,7 @@ def witness(before: Campaign, outcome: Outcome) -> Seen:
     events = list(public_events.public([*outcome.events, *_conditions_made_known(outcome)]))
     if any(map(public_events.has_labels, events)):
         events = list(public_events.without_secret_labels(events, _secret_labels(before, outcome, was)))
-    events = _with_the_fight_as_seen(events, before, outcome)
+    events = [*_with_the_fight_as_seen(events, before, outcome), *provisions.news(before, outcome)]
     aliases = _aliases(before, after, [*outcome.events, *events], was)
     return Seen(tuple(events), tuple(_withdrawn(before, outcome)), tuple(aliases.items()))
 
@@ -108,6 +108,7 @@ def _is_of_the_fight(event: Event) -> bool:
 
 
 def _withdrawn(before: Campaign, outcome: Outcome) -> Iterator[tuple[str, str]]:
+    yield from provisions.withdrawn(before, outcome.campaign)
     for old, new in labels.changed_characters(before, outcome):
         if labels.any_marked(new):
             for earlier, label in labels.counterparts(old, new):

@@ -18,7 +18,8 @@ from emberwatch.reports.players.evening.wording import Wording, clipped
 from emberwatch.reports.players.players_view import PlayerView
 
 MORTAL = Why.DIED, Why.REVIVED
-GRAVE = MORTAL, (Why.WOUNDED,), (Why.WOUNDS,), (Why.RANK,)  # each is summed up in a line
+HUNGER = Why.RAN_OUT, Why.WENT_SHORT
+GRAVE = MORTAL, (Why.WOUNDED,), (Why.WOUNDS,), (Why.RANK,), HUNGER, (Why.TOOK,)  # each is summed up in a line
 SHORTEST_TOLD = 100  # letters; any shorter, and the earliest lines are left out instead
 MOST_TOLD = chat.LIMIT // len('- "a"\n')
 
@@ -141,7 +142,7 @@ def _shares_a_line(it: Deed | Fight) -> object:
     """Deeds that follow one another do, if they are alike in weight. A fight or a told line stands alone."""
     if isinstance(it, Fight) or it.why is Why.TOLD:
         return id(it)
-    return it.why is Why.RANK, it.why in (Why.TIME, *RESTING)
+    return it.why is Why.RANK, it.why in (Why.TIME, Why.NIGHTS, *RESTING, *HUNGER)
 
 
 def _section(heading: str, lines: Iterable[str]) -> Iterator[str]:

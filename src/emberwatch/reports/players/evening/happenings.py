@@ -9,12 +9,14 @@ from emberwatch.model import clock
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import LOWEST
 from emberwatch.model.reasons import Why
+from emberwatch.model.rest_kinds import RestKind
 from emberwatch.reports.log import BETWEEN_EVENINGS
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.reports.players.story import Moment
+from emberwatch.rules.secrets.public_events import PROVISIONS
 
 FALLING = Why.DEFEATED, Why.DIED
-RESTING = Why.RESTED, Why.DOWNTIME, Why.RECOVERED
+RESTING = Why.DOWNTIME, Why.RECOVERED  # a single rest is not worth retelling
 # These are retold with their first fact, if they have one.
 OF_THE_PARTY = {
     *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.UNMASKED, Why.ZERO_HP, Why.COLLAPSED),
@@ -27,6 +29,7 @@ class Deed(NamedTuple):
     why: Why
     who: str = ""  # with nobody, it is the whole party or the world
     detail: int | str = ""
+    amount: int = 0  # of the supply that is its detail, or the days without it
 
 
 @dataclass
@@ -79,7 +82,7 @@ def _with_rests_shared(view: PlayerView, story: Iterable[Moment]) -> Iterator[Mo
     """A rest that the whole party of the time took is one event, about nobody."""
     party = {each.name for each in view.party if not each.dead}
     for moment in story:
-        rests = {it.who: it.reasons[0] for it in moment.events if it.reasons[0].why in RESTING and not it.foe}
+        rests = {it.who: it.reasons[0] for it in moment.events if _has_rested(it)}
         if len(party) > 2 and rests.keys() >= party and len(alike := set(rests.values())) == 1:
             others = (
                 it.but(reasons=it.reasons[1:]) if it.who in rests and it.reasons[0] in alike else it
@@ -93,6 +96,10 @@ def _with_rests_shared(view: PlayerView, story: Iterable[Moment]) -> Iterator[Mo
                     party.discard(event.who)
                 elif event.reason(Why.DIED):
                     party.add(event.who)
+
+
+def _has_rested(event: Event) -> bool:
+    return event.reasons[0].why in RESTING and not (event.foe or event.reason(Why.WHILE_AWAY))
 
 
 def _sittings(story: Iterable[Moment]) -> Iterator[list[Moment]]:
@@ -123,7 +130,9 @@ def _evening(moments: Sequence[Moment], ended: int, is_last: bool, round_now: in
                 if event.foe:
                     _count(fight, event.who, event)
                 fight.deeds += (it for it in _deeds(event, moment.clock) if it.why is not Why.DEFEATED)
-            elif not (event.reason(Why.TIME) and _is_downtime(moment)):
+            elif event.reason(Why.TIME):
+                happenings += _days_passed(event, moment)
+            else:
                 happenings += _deeds(event, moment.clock)
     if fight:
         fight.rounds, fight.is_over = round_now, is_last and not round_now
@@ -136,8 +145,14 @@ def _opens_in_a_fight(moments: Sequence[Moment], round_now: int) -> bool:
     return first is Why.FIGHT_OVER if first else bool(round_now)
 
 
-def _is_downtime(moment: Moment) -> bool:
-    return any(event.reason(Why.DOWNTIME) or event.reason(Why.RECOVERED) for event in moment.events)
+def _days_passed(event: Event, moment: Moment) -> Iterator[Deed]:
+    """Days of rest tell their own length. Nights in camp make a journey."""
+    spent = [reason for it in moment.events if not it.reason(Why.WHILE_AWAY) for reason in it.reasons]
+    if not any(it.why in RESTING for it in spent):
+        camp = RestKind.UNSAFE.named(vitality_only=False)
+        is_journey = any(it.why is Why.NIGHTS and it.facts[1] == camp for it in spent)
+        for deed in _deeds(event, moment.clock):
+            yield deed._replace(why=Why.NIGHTS) if is_journey else deed
 
 
 def _count(fight: Fight, foe: str, event: Event) -> None:
@@ -157,11 +172,14 @@ def _deeds(event: Event, at: int) -> Iterator[Deed]:
     is_worse = event.reason(Why.WOUNDED) or event.reason(Why.DIED)
     for reason in event.reasons:
         why, facts = reason.why, reason.facts
+        first = facts[0] if facts else ""
         if why is Why.TOLD or (why is Why.TIME and int(facts[0]) >= clock.DAY):
-            yield Deed(at, why, detail=facts[0])
+            yield Deed(at, why, detail=first)
         elif event.foe:
             if why in (*FALLING, Why.UNMASKED):
-                yield Deed(at, Why.DEFEATED if why in FALLING else why, who, *facts[:1])
+                yield Deed(at, Why.DEFEATED if why in FALLING else why, who, first)
+        elif why in PROVISIONS:
+            yield Deed(at, why, who, first, *map(int, facts[1:]))
         elif why in (Why.RANK, Why.RANK_APPROVED):
             yield Deed(at, Why.RANK, who, after["Rank"])
         elif why is Why.WOUNDED:
@@ -169,4 +187,4 @@ def _deeds(event: Event, at: int) -> Iterator[Deed]:
         elif why is Why.AWAY_RESTING:
             yield Deed(at, Why.AWAY, who)
         elif why in OF_THE_PARTY and not (why is Why.INJURY and is_worse) and reason.facts != (0,):
-            yield Deed(at, why, who, *facts[:1])
+            yield Deed(at, why, who, first)

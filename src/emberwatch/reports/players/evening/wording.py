@@ -11,12 +11,13 @@ from emberwatch.model.value import names
 from emberwatch.model.vitality_sheet import State
 from emberwatch.notation.numbering import unnumbered
 from emberwatch.reports import words
-from emberwatch.reports.players.evening.happenings import Deed, Fight
+from emberwatch.reports.players.evening.happenings import RESTING, Deed, Fight
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.rules import conditions
 from emberwatch.rules.grouping import plural
+from emberwatch.rules.secrets.public_events import PROVISIONS
 
-# The verb, and what follows it. {0} is the deed's detail, and {1} is "a" or "an".
+# The verb, and what follows it. {0} is the deed's detail, and {1} its amount.
 VERBS = {
     Why.TIME: ("", "{0:#day} passed"),
     Why.ADDED: ("joined", "the party"),
@@ -33,12 +34,16 @@ VERBS = {
     Why.WOUNDS: ("took", "{0:#Wound}"),
     Why.INJURY: ("took", "an Injury to {0}"),
     Why.RANK: ("reached", "Rank {0}"),
-    Why.RESTED: ("took", "{1} {0}"),
+    Why.TOOK: ("took", "{1} {0}"),
+    Why.GAINED: ("gained", "{1} {0}"),
+    Why.RAN_OUT: ("ran out of", "{0}"),
+    Why.WENT_SHORT: ("went short of", "{0} for {1:#day}"),
+    Why.NIGHTS: ("spent", "{0:#day} on the road"),
     Why.DOWNTIME: ("spent", "{0:#day} in Respite"),
     Why.RECOVERED: ("rested", "for {0:time}"),
 }
 DANGLING = {"a", "an", "the", "of", "from", "in", "to", "and"}
-ADDED_UP = Why.WOUNDS, Why.TIME, Why.DOWNTIME, Why.RECOVERED
+ADDED_UP = Why.WOUNDS, Why.TIME, Why.NIGHTS, Why.DOWNTIME, Why.RECOVERED
 ONLY_THE_LAST = Why.RANK, Why.COLLAPSED
 
 
@@ -91,14 +96,14 @@ class Wording:
 
     def sentences(self, deeds: Sequence[Deed]) -> Iterator[str]:
         """Those who did the same thing share one, and so do the things that they did."""
-        doers: dict[tuple[Why, int | str], list[str]] = {}
+        doers: dict[tuple[Why, int | str, int], list[str]] = {}
         for deed in _added_up(deeds):
-            doers.setdefault((deed.why, deed.detail), []).append(deed.who)
+            doers.setdefault((deed.why, deed.detail, deed.amount), []).append(deed.who)
         done: dict[str, dict[str, list[str]]] = {}
-        for (why, detail), who in doers.items():
+        for (why, detail, amount), who in doers.items():
             verb = "were" if VERBS[why][0] == "was" and len(who) > 1 else VERBS[why][0]
             verbs = done.setdefault(self._subject(why, who), {})
-            verbs.setdefault(verb, []).append(self._after_verb(why, detail))
+            verbs.setdefault(verb, []).append(self._after_verb(why, detail, amount))
         for subject, verbs in done.items():
             clauses = (f"{verb} {self.list_of(ends)}".strip() for verb, ends in verbs.items())
             yield f"{subject} {self.list_of(clauses)}.".lstrip()
@@ -107,18 +112,17 @@ class Wording:
         if why is Why.DEFEATED:
             return self.foes(Counter(who))
         if not all(who):
-            return "" if why is Why.TIME else "Everyone"
+            return "" if why is Why.TIME else "Everyone" if why in RESTING else "The party"
         return self.list_of(map(self.name, who))
 
-    def _after_verb(self, why: Why, detail: int | str) -> str:
+    def _after_verb(self, why: Why, detail: int | str, amount: int) -> str:
         if why is Why.WOUNDED and not detail:
             return "Wounded"
-        if why is Why.TIME:
+        if why in (Why.TIME, Why.NIGHTS):
             detail = int(detail) // clock.DAY
-        elif why is Why.UNMASKED:
+        elif why in (Why.UNMASKED, *PROVISIONS):
             detail = self.name(str(detail))
-        article = "an" if str(detail).startswith(tuple("AEIOU")) else "a"
-        return words.filled(VERBS[why][1], Reason(why, (detail, article)))
+        return words.filled(VERBS[why][1], Reason(why, (detail, amount)))
 
     def standing(self, party: Sequence[Character], brief: bool) -> Iterator[str]:
         """Those who stand alike share a line: the hurt, then the unhurt, then the dead."""
@@ -142,6 +146,8 @@ def _added_up(deeds: Sequence[Deed]) -> Iterator[Deed]:
         key = deed.why, deed.who, None if deed.why in (*ADDED_UP, *ONLY_THE_LAST) else deed.detail
         if (earlier := kept.pop(key, None)) and deed.why in ADDED_UP:
             deed = deed._replace(detail=int(earlier.detail) + int(deed.detail))
+        elif earlier:
+            deed = deed._replace(amount=earlier.amount + deed.amount)
         if deed.why is Why.WOUNDED:  # which says more than the Injuries that led to it
             kept.pop((Why.INJURY, deed.who, deed.detail), None)
         kept[key] = deed

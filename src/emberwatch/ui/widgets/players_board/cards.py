@@ -46,6 +46,8 @@ def _card(view: PlayerView, place: int, body: list[Content], width: int) -> list
 
 
 def _body(member: Character, clock: int, width: int, large: bool) -> list[Content]:
+    if member.dead:
+        return flowed(paint.tags(member), width)
     parts = []
     if sheet := member.health:
         parts.append(paint.bar("HP ", sheet.hp, sheet.max_hp, width, Tone.HP))

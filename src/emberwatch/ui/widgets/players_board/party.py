@@ -20,7 +20,7 @@ def in_full(view: PlayerView, height: int, width: int) -> list[Content]:
     members = []
     for each, lead in zip(view.party, _leads(view, width), strict=True):
         room = width - lead.cell_length
-        abilities = paint.abilities(each.health) if each.health else []
+        abilities = paint.abilities(each.health) if each.health and not each.dead else []
         below = flowed([*paint.tags(each), *abilities], room)
         members.append([lead + _gauges(each, room), *(" " * lead.cell_length + row for row in below)])
     gap = [NOTHING] if sum(map(len, members)) + len(members) <= height else []
@@ -53,6 +53,8 @@ def _leads(view: PlayerView, width: int) -> list[Content]:
 
 
 def _gauges(character: Character, room: int) -> Content:
+    if character.dead:
+        return NOTHING
     spaced = room >= SPACED_DICE_FROM or not character.health
     tray = paint.tray_width(MOST_DICE, spaced) + len(GAP) if character.vitality else 0
     bars = min(LONGEST_BARS, room - tray) - len(GAP)

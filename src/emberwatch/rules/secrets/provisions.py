@@ -1,0 +1,80 @@
+"""What the players could see of the party's gains and hunger, read off the counts that they are shown."""
+
+from collections.abc import Iterator, Sequence
+
+from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Counter
+from emberwatch.model.events import Event
+from emberwatch.model.reasons import Why, because
+from emberwatch.model.text import fold
+from emberwatch.model.value import find
+from emberwatch.rules import supplies
+from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.secrets.hidden_names import hidden_in
+from emberwatch.rules.secrets.labels import is_secret
+
+MOVES = {Why.IN_STORE, Why.GAVE, Why.DAILY_USE, Why.RAN_SHORT}
+NOT_PLAY = {Why.EDITED, Why.REWOUND}
+
+
+def news(before: Campaign, outcome: Outcome) -> list[Event]:
+    """An event about nobody is of the store. No giver is ever named."""
+    whys = {reason.why for event in outcome.events for reason in event.reasons}
+    if whys.isdisjoint(MOVES) or whys & NOT_PLAY:
+        return []
+    after, held = outcome.campaign, _counts_shown(before, outcome.campaign)
+    if after.clock == before.clock:
+        return list(_gains(held, outcome.events))
+    lacks = (_lacks(owner, old, before, after.clock) for owner, old, _ in held if old.daily)
+    return sorted((it for found in lacks for it in found), key=lambda it: it.at or 0)
+
+
+def withdrawn(before: Campaign, after: Campaign) -> Iterator[tuple[str, str]]:
+    """Each supply that a step made secret, as a label that nobody bears."""
+    for supply in after.supplies:
+        if supply.secret and (earlier := find(before.supplies, supply.name)) and not earlier.secret:
+            yield "", supply.name
+
+
+Held = tuple[Character | None, Counter, Counter]  # an owner, and their counter before and after
+
+
+def _counts_shown(before: Campaign, after: Campaign) -> Iterator[Held]:
+    hidden_before, hidden_after = hidden_in(before), hidden_in(after)
+    holders: list[tuple[Character | None, Sequence[Counter], Sequence[Counter]]] = [
+        (None, before.supplies, after.supplies)
+    ]
+    for each in after.characters:
+        if not (each.is_foe or each.hidden) and (was := before.named.get(each.name)):
+            holders.append((each, was.counters, each.counters))
+    for owner, earlier, later in holders:
+        by_name = {it.name: it for it in earlier}
+        for new in later if earlier != later else ():
+            old = by_name.get(new.name)
+            if old != new and not (is_secret(new, hidden_after) or (old and is_secret(old, hidden_before))):
+                yield owner, old or Counter(new.name, 0), new
+
+
+def _gains(held: Iterator[Held], step: Sequence[Event]) -> Iterator[Event]:
+    """What only passes from hand to hand within the party is no gain."""
+    gifts = [
+        (it.foe, reason) for it in step if not it.hidden for reason in it.reasons if reason.why is Why.GAVE
+    ]
+    looted = {fold(str(reason.facts[1])) for by_foe, reason in gifts if by_foe}
+    for owner, old, new in held:
+        if (more := new.left - old.left) > 0:
+            if fold(new.name) in looted:
+                yield Event((because(Why.TOOK, new.name, more),), owner.name if owner else None)
+            elif owner is None and not gifts:
+                yield Event((because(Why.GAINED, new.name, more),))
+
+
+def _lacks(owner: Character | None, counter: Counter, before: Campaign, end: int) -> Iterator[Event]:
+    use = supplies.use_of(counter, 1 if owner else len(before.party), before.clock, end - before.clock)
+    reasons = [because(Why.RAN_OUT, counter.name)] if counter.left and not use.counter.left else []
+    at = use.short_at if use.lack else supplies.last_midnight(end)
+    if use.lack:
+        reasons.append(because(Why.WENT_SHORT, counter.name, clock.day(end) - clock.day(at) + 1))
+    if reasons and not (owner and (owner.dead or owner.away)):
+        yield Event(tuple(reasons), owner.name if owner else None, at=at)
