@@ -106,7 +106,7 @@ def test_an_event_that_has_come_is_due_until_it_is_settled():
     table = Table("event Ransom in=2h; event Moon at=dusk every=28d; timer torch 1h")
     assert table.do("time next").shown["due"] == ["torch has run out"]
     table.do("time next; time next; time +30d")
-    assert table.shown["due"] == ["Ransom has come", "Moon has come", "torch has run out"]
+    assert table.shown["due"] == ["Event: Ransom", "Event: Moon"]
     assert events(table.do("event moon done")) == [("Ransom", 1, "08:00"), ("Moon", 57, "18:00")]
     assert events(table.do("settle")) == [("Moon", 57, "18:00")]
     assert table.do("event Moon off").refusal("time next") == "No event or timer lies ahead."
@@ -145,7 +145,7 @@ def test_a_condition_that_waits_for_a_rest_ends_with_the_first_of_many():
 
 def test_a_frequent_event_is_logged_once_with_a_count():
     table = Table("event Bell every=hour; time +1000d")
-    assert table.said.splitlines()[1:] == ["Bell has come, and comes 23999 times more up to day 1001 06:00"]
+    assert table.said.splitlines()[1:] == ["Event: Bell, and 23999 times more up to day 1001 06:00"]
 
 
 def test_many_recurring_events_are_each_logged_once():
@@ -197,4 +197,4 @@ def test_the_log_gives_dates_and_each_line_its_own_time(tmp_path):
     with SavedTable(tmp_path / "save.toml", CALENDAR, "event Ransom in=3d at=dusk; time +5d") as table:
         *_, jump, ransom = log.as_text(table.store.timeline.log_forwards(), table.campaign.calendar)
     assert jump.endswith("  28 Frost 412 06:00  5 d later: 3 Thaw 412 06:00")
-    assert ransom == "       1 Thaw 412 18:00  Ransom has come"
+    assert ransom == "       1 Thaw 412 18:00  Event: Ransom"

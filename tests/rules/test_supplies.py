@@ -134,7 +134,7 @@ def test_lighting_spends_one_and_starts_its_timer_in_one_step(tmp_path):
         )
         assert (table.do("undo").shown["supplies"], table.shown["timers"]) == ({"torches": 1}, {})
         table.do("light torches; light torches 40 min")
-        assert (held(table, "Tam"), table.shown["timers"]) == ({"torches": 1}, {"torch": 40})
+        assert (held(table, "Tam"), table.shown["timers"]) == ({"torches": 1}, {"torch": 60, "torch 2": 40})
         assert "has 0 torches" in table.refusal("light torches from=party")
 
 
@@ -162,3 +162,38 @@ def test_the_players_see_the_store_less_its_secrets():
     assert seen() == ["rope"]
     table.do("reveal Vesper; supply seal secret=no")
     assert seen() == ["rope", "key of Vesper", "seal"]
+
+
+def test_a_second_torch_keeps_the_first_and_a_new_one_settles_one_that_is_out():
+    table = Table(MARA, "supply torches 6; light torches; time +20m; light torches")
+    assert table.shown["timers"] == {"torch": 40, "torch 2": 60}
+    assert table.do("time +45m").shown["due"] == ["torch has run out"]
+    assert (table.do("light torches").shown["timers"], table.shown["due"]) == (
+        {"torch": 60, "torch 2": 15},
+        [],
+    )
+
+
+def test_a_long_shortage_dates_only_its_first_midnight_s_lack_there():
+    table = Table(MARA, "supply rations 5 daily=3").do("time +4d")
+    assert "rations ran short by 1, and by 6 more up to day 5 00:00" in table.said
+    assert [it.at for it in table.events if it.reason(Why.RAN_SHORT)] == [clock.at(3, 0)]
+
+
+def test_a_looted_foe_keeps_no_empty_counter():
+    assert not Table(MARA, "add wolf; counter Wolf idol 1; give Wolf party")["Wolf"].counters
+
+
+@pytest.mark.parametrize(("typed", "day"), [("a fortnight", 15), ("2 fortnights", 29), ("three days", 4)])
+def test_downtime_takes_days_as_they_are_spoken(typed, day):
+    assert Table(MARA).do(f"downtime {typed}").shown["day"] == day
+
+
+def test_downtime_that_is_no_length_is_asked_for_in_days():
+    assert "Say 7, 10d or 2 weeks" in Table(MARA).refusal("downtime ages")
+
+
+def test_a_burnt_out_torch_leaves_the_due_list_on_a_later_day():
+    table = Table("timer torch 1h; time +3d; time +10h")
+    assert table.shown["due"] == ["torch has run out"]
+    assert table.do("time +10h").shown["due"] == []

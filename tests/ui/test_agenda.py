@@ -26,7 +26,7 @@ def test_events_are_added_changed_met_and_dropped_with_keys(launch, save):
     assert "1 Thaw 412 · 12:00" in screen.lines[0]
     screen.press("><enter>")
     assert now(save) == (9, "18:00") and "Next: Moon" in screen.text
-    assert "Ransom has come" in on_disk(save)["due"]
+    assert "Event: Ransom" in on_disk(save)["due"]
     screen.press("<tab>Ransom<enter>*x<escape>")
     assert events(save) == [] and "Next:" not in screen.text
 

@@ -195,6 +195,7 @@ class TestLog:
 
 def test_the_planner_says_why_not_and_then_carries_a_plan_out(screen, save):
     assert "Press w to say how much" in screen.press("P").text
+    assert "Fit in 24 h" in screen.text and "but for lost VIT" in screen.text
     assert "only in a safe place" in screen.press("w1<enter>s").text
     assert "Fit in 24 h" in screen.press("s").text  # Tam's Wound needs a Respite
     assert "Fit in 8 h" in screen.press("a").text  # or aid, in the night that heals Mara's die

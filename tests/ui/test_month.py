@@ -48,7 +48,7 @@ def test_a_month_between_fights(launch, tmp_path):
     # A week's journey would pass the ransom, so it stops there. Cy has healed, and eaten nothing of ours.
     assert "That would pass Ransom" in screen.press("T7d<enter><enter>").text
     screen.press("<enter>")
-    assert now() == (9, "18:00") and "Ransom has come" in state("due")
+    assert now() == (9, "18:00") and "Event: Ransom" in state("due")
     screen.press("<tab>Ransom<enter>/cy<enter><")
     assert (state("Cy", "hp"), state("Cy", "away"), state("supplies", "rations")) == (16, False, 60 - 5 * 3)
 

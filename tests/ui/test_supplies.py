@@ -36,3 +36,28 @@ def test_the_fallen_are_looted_in_a_few_keys(launch, tmp_path):
     screen.press("l")
     assert on_disk(save)["supplies"] == {"coin": 8}
     assert "Wolf2" not in on_disk(save)
+
+
+def test_the_store_takes_what_is_typed_and_long_jumps_warn_of_hunger(launch, tmp_path):
+    save = example(tmp_path, "ridge-road", "supply rations 10 daily=2")
+    screen = launch(save)
+    assert "Add torches 6" in screen.press("$torches 6").text
+    screen.press("<enter><enter>$torches 4<enter>$torches +1<enter>")
+    assert on_disk(save)["supplies"] == {"rations": 10, "torches": 5}
+    assert "rations 10 (5 days) · torches 5" in screen.text
+    assert "Enough rations for 5 days." in screen.press("Z").text
+    screen.press("<escape>*athe ransom is due in five days at dusk<enter><escape>T6d<enter>")
+    assert "6 d, until day 9 14:30" in screen.text and "will run short of rations" in screen.text
+    screen.press("<enter>")
+    assert "would pass the ransom is due" in screen.text and "will run short of rations" in screen.text
+    assert [(it["name"], it["day"], it["time"]) for it in on_disk(save)["events"]] == [
+        ("the ransom is due", 8, "18:00")
+    ]
+    screen.press("<escape>:add Ed CON=d8<enter>:set Ed dead=yes<enter>/ed<enter>_")
+    assert "To take from the store" in screen.text
+
+
+def test_the_store_has_its_own_heading_and_no_note_shows_behind_a_form(launch, tmp_path):
+    screen = launch(example(tmp_path, "ridge-road", "supply gold 12", "note Mara is a traitor"), (120, 40))
+    assert "Supplies" in screen.text and "Due" not in screen.text and "traitor" in screen.text
+    assert "traitor" not in screen.press("+").text

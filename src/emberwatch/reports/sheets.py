@@ -124,7 +124,7 @@ def due(item: Due, campaign: Campaign) -> str:
     if item.owed is Owed.SUPPLY:
         return _shortage(item, campaign)
     if item.owed is Owed.EVENT:
-        return f"{item.name} has come"
+        return f"Event: {item.name}"
     if item.owed is Owed.CHECK:
         return f"Fatigue Check: {listed(item.who, 'and', most=6)}"
     who = item.who[0]

@@ -6,10 +6,25 @@ from emberwatch.model.text import counted
 from emberwatch.reports import sheets
 from emberwatch.rules import supplies
 
+MOST_LASTING = 2
+
 
 def in_store(campaign: Campaign) -> list[str]:
     members = len(campaign.party) if campaign.supplies else 0
     return [f"{sheets.label(it)} {sheets.stock(it, members)}" for it in campaign.supplies]
+
+
+def lasting(campaign: Campaign) -> str:
+    """How long the party's daily supplies will last, the scarcest first: `Enough rations for 5 days.`"""
+    held = [(it, len(campaign.party), "") for it in campaign.supplies]
+    held += [(it, 1, f" with {each.name}") for each in campaign.party for it in each.counters]
+    told = []
+    for counter, users, whose in held:
+        if days := supplies.days_left(counter, users):
+            told.append((days, f"Enough {counter.name}{whose} for {counted(days, 'day')}."))
+        elif days == 0:
+            told.append((0, f"Not enough {counter.name}{whose} for one day."))
+    return " ".join(sentence for _, sentence in sorted(told)[:MOST_LASTING])
 
 
 def in_full(counter: Counter, members: int = 1) -> str:

@@ -9,7 +9,7 @@ from emberwatch.model.character import Character, Counter
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed
-from emberwatch.model.value import find, names, put
+from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules import counters, supplies, timekeeping
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import result
@@ -52,7 +52,8 @@ def give(
             if moved := _what_fits(own, receiver, amount or it.left, exactly=amount is not None):
                 held[fold(it.name)] = own.but(left=own.left + moved, short=0)
                 gained[fold(it.name)] = gained.get(fold(it.name), 0) + moved
-                kept = put(kept, it.but(left=it.left - moved))
+                is_gone = moved == it.left and _is_looted(giver, it)
+                kept = drop(kept, it.name) if is_gone else put(kept, it.but(left=it.left - moved))
                 reasons.append(because(Why.GAVE, moved, it.name, _title(receiver)))
         if giver is None:
             for it in set(kept).difference(campaign.supplies):
@@ -77,7 +78,16 @@ def light(outcome: Outcome, name: str, minutes: int, holder: Holder) -> Outcome:
         outcome, name = supplies.keep(outcome, spent), spent.name
     else:
         outcome = outcome.update([counters.count(holder, name, -1)])
-    return timekeeping.start_timer(outcome, PLURAL.sub("", name), minutes)
+    return timekeeping.start_timer(outcome, _timer_for(PLURAL.sub("", name), outcome.campaign), minutes)
+
+
+def _timer_for(light: str, campaign: Campaign) -> str:
+    """That of one which has burnt out, or else the first of `torch`, `torch 2` and so on that is free."""
+    stem = light[: limits.LABEL - len(f" {limits.TRACKED}")]
+    called = [light, *(f"{stem} {number}" for number in range(2, len(campaign.timers) + 2))]
+    timers = {name: find(campaign.timers, name) for name in called}
+    burnt_out = [name for name, timer in timers.items() if timer and not timer.minutes]
+    return burnt_out[0] if burnt_out else next(name for name, timer in timers.items() if not timer)
 
 
 def holder_of(campaign: Campaign, name: str) -> Holder:
@@ -92,6 +102,11 @@ def holder_of(campaign: Campaign, name: str) -> Holder:
 
 def _counters_of(campaign: Campaign, holder: Holder) -> tuple[Counter, ...]:
     return holder.counters if holder else campaign.supplies
+
+
+def _is_looted(giver: Holder, counter: Counter) -> bool:
+    """A foe keeps an empty counter only if it could fill again."""
+    return giver is not None and giver.is_foe and not counter.refill
 
 
 def _title(holder: Holder) -> str:

@@ -234,3 +234,11 @@ def test_a_plan_says_when_there_were_too_many_to_compare(monkeypatch):
     monkeypatch.setattr(planner, "MOST_WORK", 0)
     table = Table(MARA, "injure Mara STR")
     assert minutes_taken(table, "plan safe") == clock.DAY and "perhaps not the quickest" in table.said
+
+
+def test_unhealed_plans_all_but_the_lost_vit():
+    table = Table(MARA, "wound Mara 1; damage Mara 4")
+    assert "but for lost VIT" in table.do("plan safe unhealed").said
+    table.do("plan safe unhealed go")
+    assert (table["Mara"].health.hp, table["Mara"].vitality.wounds) == (24, 1)
+    assert table.do("plan safe unhealed go").said == "Already fit, but for lost VIT"

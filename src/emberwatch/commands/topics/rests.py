@@ -239,7 +239,13 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
     "plan safe aid=party restore=2",
     SAFETY,
     PARTY,
-    options=[AID, RESTORE, Option("go", None, "Carry the plan out, as one step."), STOP],
+    options=[
+        AID,
+        RESTORE,
+        Option("unhealed", None, "Plans all else where no rest would heal lost VIT.", game=Sheet.VITALITY),
+        Option("go", None, "Carry the plan out, as one step."),
+        STOP,
+    ],
     keys=[Key("P", "plan", "Plan the quickest recovery", when=has_a_party)],
     for_health=Wording(example="plan safe aid=party"),
     for_vitality=Wording(
@@ -247,13 +253,19 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
     ),
 )
 def plan(
-    context: Context, safety: RestKind, who: Characters, go: bool = False, stop: int = clock.END, **care: Any
+    context: Context,
+    safety: RestKind,
+    who: Characters,
+    unhealed: bool = False,
+    go: bool = False,
+    stop: int = clock.END,
+    **care: Any,
 ) -> Outcome | Answer:
     """Finds the quickest run of rests that leaves them unhurt and free of fatigue, or says why not."""
     resters, safe = _terms(who, **care), safety is RestKind.SAFE
-    if go and (outcome := planner.carry_out(context.outcome, resters, safe, stop)):
+    if go and (outcome := planner.carry_out(context.outcome, resters, safe, stop, unhealed)):
         return outcome
-    found = planner.plan(context.campaign, resters, safe)
+    found = planner.plan(context.campaign, resters, safe, unhealed)
     return Answer(
         (*found.told, *supplies.warnings(context.campaign, found.camp.clock - context.campaign.clock))
     )

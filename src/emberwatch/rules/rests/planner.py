@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from functools import reduce
 from itertools import count
 
 from emberwatch.model import clock
@@ -40,8 +41,17 @@ class Plan(Value, frozen=True):
     steps: tuple[Step, ...] = ()
 
 
-def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> Plan:
-    """The least time, and then the fewest rests. Where that is too much to work out, a plain plan."""
+def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool, unhealed: bool = False) -> Plan:
+    """The least time, and then the fewest rests. Where that is too much to work out, a plain plan.
+
+    With `unhealed`, lost VIT that no rest would heal is no bar to it, and stays lost.
+    """
+    if unhealed and (overlooked := _without_lasting_wounds(campaign, resters)):
+        found = plan(campaign.with_characters(overlooked), resters, safe)
+        first, *steps_told = found.told
+        first = first.but(reasons=(*first.reasons, because(Why.BUT_FOR_VIT)))
+        camp = reduce(_after, found.steps, Camp.of(campaign, resters))
+        return found.but(told=(first, *steps_told), camp=camp)
     camp = Camp.of(campaign, resters)
     for each in camp.characters:
         _check_possible(each, resters[each.name].healing(campaign.setup.rest_healing), safe)
@@ -60,13 +70,16 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool) -> Plan:
 
 
 def carry_out(
-    outcome: Outcome, resters: dict[str, Terms], safe: bool, stop: int = clock.END
+    outcome: Outcome, resters: dict[str, Terms], safe: bool, stop: int = clock.END, unhealed: bool = False
 ) -> Outcome | None:
     """None if everyone is fit already."""
-    if all(is_fit(outcome.campaign.named[name]) for name in resters):
+    judged = outcome.campaign
+    if unhealed:
+        judged = judged.with_characters(_without_lasting_wounds(judged, resters))
+    if all(is_fit(judged.named[name]) for name in resters):
         return None
     outcome = fight.interrupt(outcome)
-    found = plan(outcome.campaign, resters, safe)
+    found = plan(outcome.campaign, resters, safe, unhealed)
     if found.camp.clock > stop:
         return _cut_short(outcome, found, stop)
     outcome = outcome.log(*found.told)
@@ -88,6 +101,16 @@ def _cut_short(outcome: Outcome, found: Plan, stop: int) -> Outcome:
         outcome, kind = outcome.log(*_events_of(step, before, camp)), step.kind
     told = (because(Why.RECOVERED, minutes),) if camp.last else ()
     return wake(outcome, camp.waited(stop - camp.clock), kind, (told for _ in camp.characters))
+
+
+def _without_lasting_wounds(campaign: Campaign, resters: dict[str, Terms]) -> list[Character]:
+    """Those whose rests heal none of the VIT that they have lost, as if they had lost none."""
+    untended = (name for name, terms in resters.items() if not terms.healing(campaign.setup.rest_healing))
+    return [
+        each.but(vitality=sheet.but(wounds=0))
+        for each in map(campaign.named.__getitem__, untended)
+        if (sheet := each.vitality) and sheet.wounds > 0 and sheet.vit >= 0
+    ]
 
 
 def _check_possible(character: Character, healing: int, safe: bool) -> None:

@@ -72,12 +72,12 @@ def hints(some: Iterable[Hint], width: int) -> Content:
     return lines(flowed(map(hint, some), width))
 
 
-def flowed(parts: Iterable[Content], width: int) -> list[Content]:
+def flowed(parts: Iterable[Content], width: int, gap: str = GAP) -> list[Content]:
     """On as many lines as it takes, with no part split between two unless it is longer than one."""
     rows: list[Content] = []
     for part in parts:
-        if rows and rows[-1].cell_length + len(GAP) + part.cell_length <= width:
-            rows[-1] = text(rows[-1], GAP, part)
+        if rows and rows[-1].cell_length + len(gap) + part.cell_length <= width:
+            rows[-1] = text(rows[-1], gap, part)
         else:
             rows += part.wrap(max(1, width)) if part.cell_length > width else [part]
     return rows

@@ -108,24 +108,26 @@ class Planner(PassingTime):
         if self._aid and self._has_health:
             words.append("aid=all")
         if self._has_vitality:
-            words.append(f"restore={self._healing}")
+            words.append(f"restore={self._healing} unhealed")
         return " ".join(words)
 
     def _answer(self) -> Content:
         try:
             answer = self.session.preview(self._line())
         except Refusal as refusal:
-            if refusal.field == "restore":
-                return message(
-                    "VIT comes back only if each rest heals some. Press w to say how much.", Tone.DANGER
-                )
             return message(str(refusal), Tone.DANGER)
         assert isinstance(answer, Answer)
         lacking = [it for it in answer.events if it.reason(Why.WILL_RUN_SHORT) or it.reason(Why.NONE_LEFT)]
         first, *steps = (events.news(it, self.session.campaign) for it in answer.events if it not in lacking)
+        notes = []
+        if answer.events[0].reason(Why.BUT_FOR_VIT):
+            notes.append(
+                message("VIT comes back only if each rest heals some. Press w to say how much.", Tone.ACCENT)
+            )
         return lines(
             [
                 first.stylize(Tone.STRONG),
+                *notes,
                 *lack(lacking, self.session.campaign),
                 *("  " + step for step in steps),
             ]

@@ -13,6 +13,7 @@ from emberwatch.rules import agenda
 from emberwatch.rules.agenda import Coming
 from emberwatch.rules.outcome import Outcome
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.lack import lack_within
 from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
 
 MOST_NAMED = 3
@@ -33,7 +34,11 @@ async def with_stop(session: Session, ask: PromptBar, line: str) -> str:
     others = (_stop_at(it, line, campaign) for it in passed if it is not first)
     events_first = sorted(passed, key=lambda it: it.event is None)
     title = f"That would pass {listed(names(events_first), 'and', MOST_NAMED)}"
-    return await ask.pick(title, [*usual, through, *others], "A rest under way is broken where you stop.")
+    remark, warning = (
+        "A rest under way is broken where you stop.",
+        lack_within(end - campaign.clock, campaign),
+    )
+    return await ask.pick(title, [*usual, through, *others], remark, warning)
 
 
 def _could_stop(line: str, campaign: Campaign) -> bool:

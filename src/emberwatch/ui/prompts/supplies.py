@@ -11,7 +11,7 @@ from emberwatch.model.character import EACH, Character, Counter
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
 from emberwatch.model.text import fold, listed
-from emberwatch.model.value import names
+from emberwatch.model.value import find, names
 from emberwatch.reports import sheets, supplies
 from emberwatch.rules import giving
 from emberwatch.rules.rests import choices
@@ -21,6 +21,7 @@ from emberwatch.ui.widgets.prompt_bar import Choice
 blanks = Blanks()
 Flow = Callable[[], Awaitable[str]]
 BURNS = re.compile("torch|oil|candle|lantern|lamp", re.IGNORECASE)
+SHIFT = re.compile(r"(.+?) +([+-] ?\d\S*)")
 PLACES = {RestKind.UNSAFE: "Camping", RestKind.SAFE: "Safe beds", RestKind.RESPITE: "Resting all day"}
 
 
@@ -56,7 +57,23 @@ async def supplying(asking: Asking) -> str:
         offered.append(Choice(partial(_daily_use, asking), "Daily use…"))
     if campaign.supplies:
         offered.append(Choice(partial(_secrecy, asking), "Keep one from the players, or show it…"))
-    return await (await asking.pick("Supplies", offered))()
+    if len(offered) == 1:
+        return await _new_supply(asking)
+    return await (await asking.ask.pick("Supplies", offered, otherwise=partial(_as_typed, asking)))()
+
+
+def _as_typed(asking: Asking, typed: str) -> Choice[Flow]:
+    """`torches 6` adds or sets a supply, and `torches +2` changes one."""
+    shift = SHIFT.fullmatch(typed)
+    name, amount = (shift[1], shift[2]) if shift else answers.new_counter(typed)
+    if supply := find(asking.campaign.supplies, name):
+        label = f"{'Change' if shift else 'Set'} {supply.name} {'by' if shift else 'to'} {amount}"
+        return Choice(partial(_recount, supply, amount), label, f"now {supply.left}")
+    return Choice(partial(_stock, asking, name, amount.removeprefix("+")), f"Add {typed}", "a new supply")
+
+
+async def _recount(supply: Counter, amount: str) -> str:
+    return f"supply {quote(supply.name)} {quote(amount)}"
 
 
 async def _count(asking: Asking, supply: Counter) -> str:
@@ -74,9 +91,13 @@ async def _new_supply(asking: Asking) -> str:
         return answers.NewCounter(name, amount)
 
     name, amount = await asking.ask.text("New supply", read, remark="Such as: rations 20, or torches 6.")
+    return await _stock(asking, name, amount)
+
+
+async def _stock(asking: Asking, name: str, amount: str) -> str:
     start = f"supply {quote(name)}"
     if amount:
-        line = f"{start} {quote(amount)}"
+        line = asking.tried(f"{start} {quote(amount)}")
     else:
         line = await asking.words(name, remark="How many?", to_words=lambda typed: f"{start} {quote(typed)}")
     return await _with_daily_use(asking, line, name, shared=True)
@@ -126,6 +147,10 @@ async def gift(asking: Asking) -> str:
             Choice(partial(_take, asking, it), f"Take {it.name}", f"{it} in the store") for it in stored
         ]
     if not offered:
+        if giving.belongings(campaign, None):
+            raise Refusal(
+                f"{spoken(who)}: nothing to give. To take from the store, select one who is standing."
+            )
         raise Refusal(f"{spoken(who)}: nothing to give, and nothing to take.")
     return await (await asking.ask.pick(asking.title, offered))()
 

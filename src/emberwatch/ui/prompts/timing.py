@@ -4,10 +4,13 @@ from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.model import clock
 from emberwatch.model.value import names
 from emberwatch.notation import moments
+from emberwatch.reports import supplies
+from emberwatch.reports.words import duration
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.lack import lack_within
 from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
 
 blanks = Blanks()
@@ -37,14 +40,17 @@ async def ask_nights(session: Session, ask: PromptBar, line: str) -> str:
         return ""
     offered = [Choice(f"nightly={it.kind}", it.label, it.detail) for it in choices.nights(campaign)]
     offered.append(Choice("", "No sleep", "nobody rests"))
-    return await ask.pick("How does the party spend its nights?", offered)
+    span = f"{duration(passing)}, until {campaign.calendar.moment(campaign.clock + passing)}"
+    title = f"{span}. How does the party spend its nights?"
+    return await ask.pick(title, offered, warning=lack_within(passing, campaign))
 
 
 @blanks.fills
 async def days(asking: Asking) -> str:
     if asking.amount:
         return asking.amount
-    return await asking.words("Days of downtime", "7", choices.downtime_hint(asking.campaign))
+    remark = f"{choices.downtime_hint(asking.campaign)} {supplies.lasting(asking.campaign)}".strip()
+    return await asking.words("Days of downtime", "7", remark)
 
 
 @blanks.fills

@@ -7,6 +7,7 @@ from textual.content import Content
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
 from emberwatch.reports import words
+from emberwatch.rules import supplies
 from emberwatch.rules.rests import choices
 from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
@@ -14,13 +15,22 @@ from emberwatch.ui.base.theme import Tone
 MOST_TOLD = 3
 
 
+def lack_within(minutes: int, campaign: Campaign) -> str:
+    """For a question about passing so much time."""
+    return _told(supplies.warnings(campaign, minutes), campaign)
+
+
 def lack(warnings: Sequence[Event], campaign: Campaign) -> list[Content]:
     """One line, or none if nothing is lacking."""
+    return [message(_told(warnings, campaign), Tone.DANGER)] if warnings else []
+
+
+def _told(warnings: Sequence[Event], campaign: Campaign) -> str:
     told = [words.sentence(it, campaign.calendar) for it in warnings[:MOST_TOLD]]
     if not told:
-        return []
+        return ""
     if len(warnings) > MOST_TOLD:
         told.append(f"So with {len(warnings) - MOST_TOLD} more")
     if not choices.is_vitality_only(campaign):
         told.append("Safety needs food and water")
-    return [message(f"{'. '.join(told)}.", Tone.DANGER)]
+    return f"{'. '.join(told)}."

@@ -78,9 +78,6 @@ def in_full(character: Character, now: int, width: int, compact: bool = False) -
 
 
 class DuePane(Pane):
-    def on_mount(self) -> None:
-        self.entitle(text(("Due", Tone.STRONG)))
-
     def follow(self, campaign: Campaign, compact: bool) -> None:
         """A compact pane runs its items together, and is not there at all when it has none."""
         items = [
@@ -92,12 +89,14 @@ class DuePane(Pane):
         items += [message(it, Tone.DIM) for it in sheets.awaited(campaign)]
         running = (timer for timer in campaign.timers if timer.minutes)
         items += [text((f"{it.name}: {clock.span(it.minutes)} left", Tone.DIM)) for it in running]
-        items += [
-            clickable(message(it, Tone.DIM), "screen.key('supplies')") for it in supplies.in_store(campaign)
-        ]
+        stored = supplies.in_store(campaign)
+        self.entitle(text(("Supplies" if stored and not items else "Due", Tone.STRONG)))
+        if stored and items:
+            stored[0] = f"Supplies: {stored[0]}"
+        items += [clickable(message(it, Tone.DIM), "screen.key('supplies')") for it in stored]
         self.display = bool(items) or not compact
         if compact:
-            self.show(lambda width: lines(flowed(items, width)))
+            self.show(lambda width: lines(flowed(items, width, " · ")))
         else:
             self.show(lines(items) if items else text(("Nothing is due.", Tone.DIM)))
 

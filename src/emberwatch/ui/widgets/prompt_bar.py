@@ -16,7 +16,7 @@ from textual.widgets import Input, OptionList
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.notation.numbering import shortened_to
-from emberwatch.ui.base.text import NOTHING, Hint, fitted, message, text
+from emberwatch.ui.base.text import NOTHING, Hint, fitted, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets.passage import Passage
 
@@ -54,6 +54,8 @@ class Question:
     read: Callable[[str], object] | None = None  # takes typed text as the answer, or refuses it
     keys: Callable[[events.Key], None] | None = None  # takes every key, in place of a text field
     title: str = ""  # of the list
+    warning: str = ""  # goes before the remark
+    otherwise: Callable[[str], Choice[Any]] | None = None  # offered for typed text that matches no choice
     begun: str = ""  # typed already, so that the next key adds to it
 
 
@@ -109,11 +111,21 @@ class PromptBar(VerticalGroup, can_focus=False):
         answer: T | U = await self.ask(question, default)
         return answer
 
-    async def pick(self, title: str, choices: Iterable[Choice[T]], remark: str = "") -> T:
+    async def pick(
+        self,
+        title: str,
+        choices: Iterable[Choice[T]],
+        remark: str = "",
+        warning: str = "",
+        otherwise: Callable[[str], Choice[T]] | None = None,
+    ) -> T:
         """One of a list, which has the likely answer first."""
         hints = [Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL]
         label = text(("Type to narrow:", Tone.DIM))
-        answer: T = await self.ask(Question(label, hints, remark, list(choices), title=title))
+        question = Question(
+            label, hints, remark, list(choices), title=title, warning=warning, otherwise=otherwise
+        )
+        answer: T = await self.ask(question)
         return answer
 
     async def ask(self, question: Question, default: str = "") -> Any:
@@ -173,8 +185,11 @@ class PromptBar(VerticalGroup, can_focus=False):
             self.action_step(1 if event.value == "j" else -1)
         elif event.value != self._narrowed_by:
             self._narrowed_by = event.value
-            self._remark.show(message(question.remark, Tone.DIM))
-            self._offer(narrowed(question.choices, event.value))
+            self._remark.show(_remark(question))
+            found = narrowed(question.choices, event.value)
+            self._offer(
+                [question.otherwise(event.value.strip())] if question.otherwise and not found else found
+            )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
@@ -201,7 +216,7 @@ class PromptBar(VerticalGroup, can_focus=False):
         self.set_class(question.keys is not None, "-keys")
         self._label.styles.width = question.label.cell_length + 1
         self._label.show(question.label)
-        self._remark.show(message(question.remark, Tone.DIM))
+        self._remark.show(_remark(question))
         self._list.border_title = message(question.title, Tone.KEY)
         self._list.display = bool(question.choices)
         # It keeps its height as it is narrowed, so that nothing jumps.
@@ -253,6 +268,10 @@ def narrowed(choices: Sequence[Choice[T]], typed: str) -> list[Choice[T]]:
         return next((at for at, passed in enumerate(tests) if passed), -1)
 
     return sorted((choice for choice in choices if rank(choice) >= 0), key=rank) if wanted else list(choices)
+
+
+def _remark(question: Question) -> Content:
+    return joined([message(question.warning, Tone.DANGER), message(question.remark, Tone.DIM)], " ")
 
 
 def _option(choice: Choice[Any], width: int, key_width: int) -> Content:
