@@ -29,7 +29,7 @@ def test_a_fight_with_a_crowd(launch, tmp_path):
 
     assert "Skeletons ×12" in screen.press("Fg").text
     assert on_disk(save)["groups"] == {}  # until the fight starts
-    screen.press("19<end>12<enter>")
+    screen.press("19<end>12<enter><enter>")
     assert "► 19 Mara" in screen.text and "▹ 12 Skeletons" in screen.text
 
     assert "► 12 Skeletons" in screen.press("n").text

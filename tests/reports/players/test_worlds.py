@@ -70,7 +70,7 @@ SECRET = [
 PUBLIC = [
     form
     for form in FORMS.split("; ")
-    if not form.startswith(("hide", "reveal", "fight", "time next"))
+    if not form.startswith(("hide", "reveal", "unmask", "fight", "time next"))
     and "alias" not in form
     and "fight=" not in form
 ]
