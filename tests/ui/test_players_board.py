@@ -8,6 +8,7 @@ from tests.reports.players.helpers import Recorded
 
 BATTLE = (
     "add Hero CON=d10 PRE=d8 max_vit=5 count=8; add Ghoul max_hp=9 side=foe count=20; supply rations 9",
+    *(f"tell The drum beats {count}." for count in range(40)),  # news enough for any terminal
     "fight party,foes; damage Ghoul3-5 6; condition Ghoul7 Prone; tell The gate falls.",
 )
 
@@ -34,9 +35,9 @@ def test_eight_and_twenty_foes_fill_the_terminal_and_fit_it(width, height):
 def test_a_last_gasp_is_called_for_and_the_dead_are_not_up(width, height):
     dying = "add Ann max_vit=3; add Bo max_vit=3; fight Bo,Ann; wound Ann 4; pool Ann 0; next"
     screen = drawn(Recorded(dying), width, height)
-    assert "owes a Last Gasp" in screen and screen.count("Critical") == 1
+    assert "owes a Last Gasp" in screen and "Last Gasp due" in screen and screen.count("Critical") == 1
     screen = drawn(Recorded(dying, "gasp Ann miss"), width, height)
-    assert "is dead" in screen and "►" not in screen
+    assert "is dead" in screen and "►" not in screen and "pool 0" not in screen
 
 
 @pytest.mark.parametrize("scripts", [(), BATTLE], ids=["empty", "battle"])

@@ -29,6 +29,20 @@ def test_requests_disturb_nothing_and_take_one_key_or_click(screen, save):
     assert on_disk(save)["Mara"]["hp"] == hp - 12 and len(on_disk(save)["due"]) == 2
 
 
+def test_the_status_says_how_to_get_past_a_request_and_what_an_answer_was(screen):
+    session = screen.app.session
+    arrives(screen, "Mara", "damage 1")
+    assert "( grant ) refuse" in screen.status
+    assert "No request" in screen.press("((").status
+    arrives(screen, "Mara", "spend 2")
+    assert "No request" not in screen.status
+    screen.run(session.do, "set Mara vit=1", "refresh Mara", "setup players=act")
+    assert "A number then ( grants fewer; ) refuses. Mara has 1 Ready AD" in screen.press("(").status
+    screen.press("1(")
+    arrives(screen, "Mara", "stamina 1")
+    assert "granting 1 for Mara's request to spend 2 AD" in screen.press("u").text
+
+
 def test_a_request_changes_nothing_in_an_open_list_form_or_prompt(launch, tmp_path):
     screen = launch(example(tmp_path, "ridge-road", "time +2d"), (120, 40))
     for keys in "Lkk", "rj", "Fj1", "eab", ";jj", "d1", ":dam", "<tab>", "@j", "$":

@@ -63,6 +63,14 @@ class PlayerAction(Value, frozen=True):
     def has_amount(self) -> bool:
         return self.kind not in (Kind.RELEASE, *ROLLS)
 
+    @property
+    def has_a_half(self) -> bool:
+        return self.has_amount and self.amount > 1
+
+    @property
+    def rolled_for(self) -> str:
+        return self.name or self.kind
+
     def __str__(self) -> str:
         return WORDING[self.kind].format(
             amount=self.amount,
@@ -100,7 +108,7 @@ class PlayerRequest(Value, frozen=True):
     def __str__(self) -> str:
         action = self.action
         if action.kind in ROLLS:
-            return f"{self.who} rolled {action.score} for {action.name or action.kind}"
+            return f"{self.who} rolled {action.score} for {action.rolled_for}"
         return f"{self.who} asks to {action}"
 
 

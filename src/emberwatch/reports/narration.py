@@ -29,7 +29,7 @@ GRAVE = {
 }
 # The screen already shows these, and the full log keeps them.
 LEDGER = {
-    *(Why.ASKED, Why.GRANTED),
+    *(Why.ASKED, Why.GRANTED, Why.ROLL_ACCEPTED),
     *(Why.TURN, Why.RESUMED, Why.ROUND, Why.ORDER, Why.INITIATIVE, Why.REFRESH, Why.ROLL_DUE, Why.COUNTED),
     *(Why.EXCESS, Why.SHORTFALL, Why.IDLE, Why.FORCE_IT, Why.UNSAFE_FOR_INJURIES, Why.COULD_BE),
     *(Why.SETTLED, Why.CAME_DUE, Why.NOTHING, Why.PLAN, Why.PLAN_STEP, Why.PLAN_EARLY),

@@ -17,21 +17,14 @@ from emberwatch.model.entry import Entry, TemplateChange
 from emberwatch.model.events import Event
 from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import listed
 from emberwatch.model.value import find
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.history.timeline import Reverting, Timeline
-from emberwatch.store import player_steps, revert
+from emberwatch.store import player_steps, revert, step_names
 
 Events = tuple[Event, ...]
-STEP_NAMES = {
-    Why.STRUCK: "{who}'s attack with {0}",
-    Why.DEPLOYED: "deploying {0}",
-    Why.REVISED: "{1} in {0}",
-    Why.TEMPLATE_EDITED: "{0} in the bestiary",
-}
 
 
 def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, bestiary: Bestiary) -> Events:
@@ -59,12 +52,12 @@ def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, best
                 raise Refusal("There is nothing to undo.")
             timeline.move_to(entry.parent)
             kept = player_steps.keep(later, before, timeline)
-            return (_undone(entry, bestiary), *diff.compare(before, timeline.campaign), *kept)
+            return (_undone(entry, timeline, bestiary), *diff.compare(before, timeline.campaign), *kept)
         case "redo":
             entry, later = player_steps.to_redo(timeline)
             timeline.move_to(entry.id)
             kept = player_steps.keep(later, before, timeline)
-            return (_redone(entry, bestiary), *entry.events, *kept)
+            return (_redone(entry, timeline, bestiary), *entry.events, *kept)
 
 
 def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
@@ -82,30 +75,21 @@ def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
     theirs = [each for each in left if each.request and not player_steps.is_among(each, reached)]
     kept = player_steps.keep(theirs, before, timeline)
     return (
-        *(_undone(each, bestiary) for each in undone),
-        *(_redone(each, bestiary) for each in redone),
+        *(_undone(each, timeline, bestiary) for each in undone),
+        *(_redone(each, timeline, bestiary) for each in redone),
         *diff.compare(before, timeline.campaign),
         *kept,
     )
 
 
-def _undone(entry: Entry, bestiary: Bestiary) -> Event:
+def _undone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
     bestiary.change(TemplateChange(it.name, it.after, it.before) for it in reversed(entry.template_changes))
-    return Event((because(Why.UNDID, _called(entry)),))
+    return Event((because(Why.UNDID, step_names.called(entry, timeline)),))
 
 
-def _redone(entry: Entry, bestiary: Bestiary) -> Event:
+def _redone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
     bestiary.change(entry.template_changes)
-    return Event((because(Why.REDID, _called(entry)),))
-
-
-def _called(entry: Entry) -> str:
-    """Its command, unless that is one that the screen writes at length."""
-    attackers = [event.who for event in entry.events if event.who and event.reason(Why.STRUCK)]
-    for reason in (reason for event in entry.events for reason in event.reasons):
-        if reason.why in STEP_NAMES:
-            return STEP_NAMES[reason.why].format(*reason.facts, who=listed(attackers, "and", most=4))
-    return entry.line
+    return Event((because(Why.REDID, step_names.called(entry, timeline)),))
 
 
 def _as_outcome(request: Request, campaign: Campaign) -> Outcome:

@@ -55,6 +55,32 @@ def test_halved_changed_and_refused(table):
     assert table.refusal("grant request=4") == "Request 4 is not waiting."
 
 
+def test_an_answer_that_comes_to_nothing_says_so(table):
+    table.do("counter Mara arrows 12").tap("counter 1 arrows").do("halve")
+    assert table.said == "Mara: nothing was taken, though they asked to use 1 arrows"
+    assert table.answers() == ["Nothing was taken"] and table["Mara"].counters[0].left == 12
+
+
+def test_a_refused_roll_is_told_as_a_roll(table):
+    assert table.tap("initiative 155").do("refuse").said == "Mara: roll of 155 for initiative refused"
+
+
+@pytest.mark.parametrize(
+    ("words", "answer", "name"),
+    [
+        ("damage 4", "grant", "granting Mara's request to take 4 damage"),
+        ("damage 4", "halve", "halving Mara's request to take 4 damage"),
+        ("damage 4", "grant amount=3", "granting 3 for Mara's request to take 4 damage"),
+        ("spend 2", "refuse", "refusing Mara's request to spend 2 AD"),
+        ("initiative 12", "grant", "granting Mara's roll of 12 for initiative"),
+    ],
+)
+def test_undo_and_redo_say_what_an_answer_was(table, words, answer, name):
+    table.tap(words).do(answer)
+    assert f"Undid: {name}" in table.do("undo").said
+    assert f"Redid: {name}" in table.do("redo").said
+
+
 def test_what_is_waiting_counts_against_what_is_left(table):
     table.tap("trance 3").tap("commit 2 Ward")
     assert table.turned_away("spend 3").startswith("Mara has 2 Ready AD, not 3.")
@@ -131,7 +157,7 @@ def test_a_check_is_called_answered_and_asked_again_if_refused(table):
     table.tap("check 99 CON+PRE")
     assert Kind.CHECK not in table.phone().can and "no amount" in table.refusal("halve")
     table.do("refuse").tap("check 9").do("grant")
-    assert table.said == "Mara: Check CON+PRE = 9, as they asked"
+    assert table.said == "Mara: Check CON+PRE = 9, from their phone"
     assert not table.phone().check and table.phone("Tam").check
     table.do("call party off")
     assert not table.campaign.calls

@@ -10,6 +10,17 @@ from emberwatch.rules.players import acting, calls
 from emberwatch.rules.result import result
 from emberwatch.rules.secrets.hidden_names import hidden_in
 
+NONE_WAITING = "No request from a player is waiting."
+# Each answer gives one of these.
+REASONS = {
+    *(Why.GRANTED, Why.GRANTED_OTHERWISE, Why.HALVED, Why.NOTHING_TAKEN, Why.REFUSED),
+    *(Why.ROLL_ACCEPTED, Why.ROLL_REFUSED),
+}
+
+
+class DoesNotFit(Refusal):
+    """The sheet does not allow what would be granted. The request goes on waiting."""
+
 
 def waiting(campaign: Campaign) -> list[PlayerRequest]:
     """Oldest first."""
@@ -18,13 +29,14 @@ def waiting(campaign: Campaign) -> list[PlayerRequest]:
 
 def oldest(campaign: Campaign) -> PlayerRequest:
     if not (requests := waiting(campaign)):
-        raise Refusal("No request from a player is waiting.")
+        raise Refusal(NONE_WAITING)
     return requests[0]
 
 
 def grant(outcome: Outcome, request: PlayerRequest, amount: int | None = None) -> Outcome:
     if amount is None or (request.action.has_amount and amount == request.action.amount):
-        return _carry_out(outcome, request.but(status=Status.GRANTED), because(Why.GRANTED))
+        how = because(Why.ROLL_ACCEPTED if request.action.kind in ROLLS else Why.GRANTED)
+        return _carry_out(outcome, request.but(status=Status.GRANTED), how)
     _require_amount(request)
     changed = request.but(status=Status.CHANGED, given=amount)
     return _carry_out(outcome, changed, because(Why.GRANTED_OTHERWISE, request.action.amount))
@@ -40,7 +52,10 @@ def halve(outcome: Outcome, request: PlayerRequest) -> Outcome:
 def refuse(outcome: Outcome, request: PlayerRequest) -> Outcome:
     """A roll that was called for stays so, for them to answer again."""
     outcome = record(outcome, request.but(status=Status.REFUSED))
-    return outcome.say(because(Why.REFUSED, str(request.action)), of=outcome.campaign.named[request.who])
+    action, character = request.action, outcome.campaign.named[request.who]
+    if action.kind in ROLLS:
+        return outcome.say(because(Why.ROLL_REFUSED, str(action.score), str(action.rolled_for)), of=character)
+    return outcome.say(because(Why.REFUSED, str(action)), of=character)
 
 
 def record(outcome: Outcome, answered: PlayerRequest) -> Outcome:
@@ -55,9 +70,15 @@ def _require_amount(request: PlayerRequest) -> None:
 
 def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcome:
     campaign, action = outcome.campaign, answered.action
+    character = campaign.named[answered.who]
+    if answered.given == 0:
+        return record(outcome, answered).say(because(Why.NOTHING_TAKEN, str(action)), of=character)
     if answered.given is not None:
         action = action.but(amount=answered.given)
-    character, reasons = acting.apply(campaign.named[answered.who], action, hidden_in(campaign))
+    try:
+        character, reasons = acting.apply(character, action, hidden_in(campaign))
+    except Refusal as refusal:
+        raise DoesNotFit(str(refusal)) from None
     outcome = record(outcome, answered).update([result(character, *reasons, how)])
     return _with_roll(outcome, answered) if action.kind in ROLLS else outcome
 

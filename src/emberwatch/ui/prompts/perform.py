@@ -51,7 +51,8 @@ async def perform(screen: SessionScreen, key: Key, who: list[Character], amount:
     for asking.blank in re.findall(r"{(\w+)}", key.line):
         words = BLANKS[asking.blank](asking)
         asking.filled[asking.blank] = await words if isawaitable(words) else words
-    events = session.do(await with_stop(session, screen.ask, key.line.format_map(asking.filled).strip()))
+    with players.with_a_way_past(session):
+        events = session.do(await with_stop(session, screen.ask, key.line.format_map(asking.filled).strip()))
     if asking.filled.keys() & {"who", "callees", "resters", "blow"}:
         session.marks = set()
     if used := asking.filled.get("n") or asking.filled.get("amount"):

@@ -1,16 +1,19 @@
 """Blanks for answering players' requests and calling for rolls, and the question that guards undo."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from textual import events
 
 from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.commands.topics.dice import CHECKS
 from emberwatch.commands.topics.players import INITIATIVE, OFF
 from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
-from emberwatch.model.text import quoted
 from emberwatch.model.value import names
 from emberwatch.rules.players import answering, calls
-from emberwatch.store import player_steps
+from emberwatch.store import player_steps, step_names
 from emberwatch.ui.base.text import Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
@@ -48,11 +51,24 @@ async def called(asking: Asking) -> str:
     return await asking.words(label, next(iter(used), ""), remark, used[1:])
 
 
+@contextmanager
+def with_a_way_past(session: Session) -> Iterator[None]:
+    """A request that no longer fits holds up the rest. The keys go first, as a long line is cut short."""
+    try:
+        yield
+    except answering.DoesNotFit as refusal:
+        grant, refuse = session.keymap.key("grant"), session.keymap.key("refuse")
+        has_amount = answering.oldest(session.campaign).action.has_amount
+        other = f"A number then {grant} grants fewer; " if has_amount else ""
+        raise Refusal(f"{other}{refuse} refuses. {refusal}") from None
+
+
 async def answer(session: Session, ask: PromptBar, asked: PlayerRequest) -> None:
     which, action = f"request={asked.number}", asked.action
     choices: list[Choice[str | None]] = [Choice(f"grant {which}", "Grant it")]
-    if action.has_amount:
+    if action.has_a_half:
         choices += [Choice(f"halve {which}", "Halve it", f"{action.amount} → {action.amount // 2}")]
+    if action.has_amount:
         choices += [Choice(None, "Another amount…")]
     choices.append(Choice(f"refuse {which}", "Refuse it"))
     if chosen := await ask.pick(str(asked), choices):
@@ -72,7 +88,8 @@ async def undo_whose(session: Session, ask: PromptBar) -> None:
         ask.answer(own if pressed == again else theirs if pressed == THEIRS else None)
 
     label = message(f"A player has acted: {theirs.line}", Tone.KEY)
-    remark = f"Your own last step was {quoted(own.line)}." if own.line else ""
+    name = step_names.called(own, session.store.timeline)
+    remark = f"Your own last step: {name}" if name else ""
     hints = [Hint(again, "undo mine, keep theirs"), Hint(THEIRS, "undo theirs"), CANCEL]
     if chosen := await ask.ask(Question(label, hints, remark, keys=take)):
         session.do(f"undo entry={chosen.id}")

@@ -16,6 +16,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Players
 from emberwatch.model.value import names
 from emberwatch.rules import diff, grouping
+from emberwatch.rules.players import answering
 from emberwatch.rules.secrets import labels
 from emberwatch.storage import crash_log
 from emberwatch.storage.disk import paths
@@ -224,6 +225,8 @@ class Session:
 
     def _tell_of_a_tap(self, before: Campaign) -> None:
         """A step is news, unless a refusal is still to be read. A request has its own line."""
+        if self.news.words == answering.NONE_WAITING and answering.waiting(self.store.campaign):
+            self.news = News()
         entry = self._latest_from_a_phone()
         is_a_step = entry and entry.request and not entry.request.is_waiting
         if entry and is_a_step and entry.request not in before.requests and not self.news.is_trouble:

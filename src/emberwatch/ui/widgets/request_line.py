@@ -15,7 +15,7 @@ def request_line(session: Session, width: int) -> Content:
     if not (waiting := answering.waiting(session.campaign)):
         return NOTHING
     oldest, *more = waiting
-    keys = {name: session.keymap.key(name) for name in ANSWERS if name != "halve" or oldest.action.has_amount}
+    keys = {name: session.keymap.key(name) for name in ANSWERS if name != "halve" or oldest.action.has_a_half}
     hints = joined((hint(Hint(key, ANSWERS[name])) for name, key in keys.items() if key), GAP)
     room = max(1, width - hints.cell_length - len(GAP) - ROOM_FOR_MORE)
     asked = message(str(oldest), Tone.ACCENT).truncate(room, ellipsis=True)

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from emberwatch.model.character import Character
 from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.reports.players.board import tags
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.ui.base.text import NOTHING, flowed, joined, lines, text
 from emberwatch.ui.base.theme import Tone
@@ -47,7 +48,7 @@ def _card(view: PlayerView, place: int, body: list[Content], width: int) -> list
 
 def _body(member: Character, clock: int, width: int, large: bool) -> list[Content]:
     if member.dead:
-        return flowed(paint.tags(member), width)
+        return flowed(map(paint.tag, tags(member)), width)
     parts = []
     if sheet := member.health:
         parts.append(paint.bar("HP ", sheet.hp, sheet.max_hp, width, Tone.HP))
@@ -58,7 +59,7 @@ def _body(member: Character, clock: int, width: int, large: bool) -> list[Conten
     if sheet:
         parts += flowed(paint.abilities(sheet), width)
     rests = paint.rests(member, clock)
-    return parts + flowed([*paint.tags(member), *([rests] if rests else [])], width)
+    return parts + flowed([*map(paint.tag, tags(member)), *([rests] if rests else [])], width)
 
 
 def _dice(sheet: Vitality) -> list[tuple[str, Tone]]:

@@ -4,6 +4,7 @@ from textual.content import Content
 
 from emberwatch.model.character import Character
 from emberwatch.model.vitality_sheet import MOST_DICE
+from emberwatch.reports.players.board import tags
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.ui.base.text import GAP, NOTHING, fitted, flowed, joined, text
 from emberwatch.ui.base.theme import Tone
@@ -21,7 +22,7 @@ def in_full(view: PlayerView, height: int, width: int) -> list[Content]:
     for each, lead in zip(view.party, _leads(view, width), strict=True):
         room = width - lead.cell_length
         abilities = paint.abilities(each.health) if each.health and not each.dead else []
-        below = flowed([*paint.tags(each), *abilities], room)
+        below = flowed([*map(paint.tag, tags(each)), *abilities], room)
         members.append([lead + _gauges(each, room), *(" " * lead.cell_length + row for row in below)])
     gap = [NOTHING] if sum(map(len, members)) + len(members) <= height else []
     return [row for member in members for row in (*member, *gap)]
@@ -30,7 +31,7 @@ def in_full(view: PlayerView, height: int, width: int) -> list[Content]:
 def in_brief(view: PlayerView, height: int, width: int) -> list[Content]:
     """A line each. States go first, and the gauges get the room that they leave."""
     leads = _leads(view, width)
-    states = [joined(paint.tags(each.but(counters=())), GAP) for each in view.party]
+    states = [joined(map(paint.tag, tags(each.but(counters=()))), GAP) for each in view.party]
     # The gauges line up, except after states that would leave them too little room.
     most = width - max((lead.cell_length for lead in leads), default=0) - LEAST_GAUGES
     column = max((it.cell_length for it in states if it.cell_length <= most), default=0)

@@ -1,0 +1,45 @@
+"""What undo and redo call a step."""
+
+from emberwatch.model.entry import Entry
+from emberwatch.model.reasons import Why
+from emberwatch.model.requests import ROLLS, PlayerRequest, Status
+from emberwatch.model.text import listed
+from emberwatch.rules.players import answering
+from emberwatch.storage.history.timeline import Timeline
+
+STEP_NAMES = {
+    Why.STRUCK: "{who}'s attack with {0}",
+    Why.DEPLOYED: "deploying {0}",
+    Why.REVISED: "{1} in {0}",
+    Why.TEMPLATE_EDITED: "{0} in the bestiary",
+}
+ANSWERS = {
+    Status.GRANTED: "granting {0}",
+    Status.HALVED: "halving {0}",
+    Status.CHANGED: "granting {1} for {0}",
+    Status.REFUSED: "refusing {0}",
+}
+
+
+def called(entry: Entry, timeline: Timeline) -> str:
+    """Its command, unless that is one that the screen writes at length or by number."""
+    attackers = [event.who for event in entry.events if event.who and event.reason(Why.STRUCK)]
+    for reason in (reason for event in entry.events for reason in event.reasons):
+        if reason.why in STEP_NAMES:
+            return STEP_NAMES[reason.why].format(*reason.facts, who=listed(attackers, "and", most=4))
+        if reason.why in answering.REASONS and (request := _answered(entry, timeline)):
+            return ANSWERS[request.status].format(_whose(request), request.given)
+    return entry.line
+
+
+def _answered(entry: Entry, timeline: Timeline) -> PlayerRequest | None:
+    before = timeline.campaign_at(entry.parent or entry.id).requests
+    after = timeline.campaign_at(entry.id).requests
+    return next((it for it in after if it not in before and it.status in ANSWERS), None)
+
+
+def _whose(request: PlayerRequest) -> str:
+    action = request.action
+    if action.kind in ROLLS:
+        return f"{request.who}'s roll of {action.score} for {action.rolled_for}"
+    return f"{request.who}'s request to {action}"
