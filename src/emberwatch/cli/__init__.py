@@ -9,9 +9,8 @@ from emberwatch.storage import crash_log, relocation
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(
-        50_000
-    )  # at the usual 700, a large save spends much of its time being searched for cycles
+    # At the usual 700, a large save spends much of its time being searched for cycles.
+    gc.set_threshold(50_000)
     streams.prepare()
     try:
         call = parser.parse(argv)

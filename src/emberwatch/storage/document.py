@@ -11,18 +11,16 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules import diff
-from emberwatch.storage import journal_tables
+from emberwatch.storage import campaign_tables, journal_tables
 from emberwatch.storage.encounter_tables import EncounterTables
 from emberwatch.storage.format import (
-    agenda_format,
     campaign_format,
     character_format,
-    fight_format,
     template_format,
     versions,
 )
 from emberwatch.storage.toml import merge, placement, toml_text
-from emberwatch.storage.toml.block import CHARACTER, ENCOUNTER, JOURNAL, LISTED, ROOT, Block
+from emberwatch.storage.toml.block import CHARACTER, JOURNAL, ROOT, Block
 from emberwatch.storage.toml.toml_text import BOM
 
 Recall = Callable[[str], str | None]
@@ -132,7 +130,7 @@ class Document:
         was = diff.renames(self.campaign, campaign)
         names = [was.get(name, name) for name in campaign.named]
         left_over = placement.hand_on_prefaces(unclaimed, set(names))
-        names_changed = self._names_change(campaign)
+        names_changed = campaign_tables.names_change(self.campaign, campaign)
         tables: list[Block] = []
         newcomers = []
         for name, new in zip(names, campaign.characters, strict=True):
@@ -144,7 +142,8 @@ class Document:
             else:
                 tables.append(self._newcomer(new, recall(new.name), existing or tables))
                 newcomers.append(tables[-1])
-        blocks = placement.with_tables(CHARACTER, self._blocks_around(campaign), [*tables, left_over])
+        around = campaign_tables.edited(self._blocks, self.campaign, campaign, self._newline)
+        blocks = placement.with_tables(CHARACTER, around, [*tables, left_over])
         for block in newcomers:
             placement.take_back_preface(blocks, block)
         return blocks, {name: block.text for name, block in unclaimed.items()}
@@ -167,55 +166,6 @@ class Document:
             block = Block(CHARACTER, toml_text.respelled(block.text, others[0].text))
         return self._updated(block.checked(_reads_as(old)), old, new)
 
-    def _names_change(self, campaign: Campaign) -> bool:
-        """A change of names can alter what is meant by a table that names others, or leaves them implied."""
-        return list(campaign.named) != list(self.campaign.named) or campaign.groups != self.campaign.groups
-
-    def _blocks_around(self, campaign: Campaign) -> list[Block]:
-        """All the blocks, with everything but the characters brought up to date."""
-        blocks = list(self._blocks)
-        in_root = {key.lower() for key in blocks[0].data}
-        names_changed = self._names_change(campaign)
-        # An inline list gives way to tables.
-        outgrown = {CHARACTER} if campaign.encounters == self.campaign.encounters else {CHARACTER, ENCOUNTER}
-        outgrown.add(JOURNAL)
-        same = campaign.but(characters=(), journal=()) == self.campaign.but(characters=(), journal=())
-        if same and not names_changed and in_root.isdisjoint(outgrown):
-            return blocks
-        old, new = campaign_format.write_around(self.campaign), campaign_format.write_around(campaign)
-        if names_changed or old["fight"] != new["fight"]:
-            old["fight"] = _fight_as_written(blocks)
-        old["agenda"] = agenda_format.with_words_as_written(old["agenda"], _agenda_as_written(blocks))
-        for key in campaign_format.TABLES:
-            if key not in in_root:
-                self._update_table(blocks, key, old.pop(key), new.pop(key), campaign)
-        if old != new or in_root & outgrown:
-            reads_right = _reads_around(campaign, [ROOT, *in_root])
-            blocks[0] = blocks[0].edited(old, new | dict.fromkeys(outgrown), self._newline, reads_right)
-        return blocks
-
-    def _update_table(
-        self,
-        blocks: list[Block],
-        key: str,
-        old: merge.Data | None,
-        new: merge.Data | None,
-        campaign: Campaign,
-    ) -> None:
-        keys = [block.key for block in blocks]
-        reads_right = _reads_around(campaign, [key])
-        if key not in keys:
-            if new and merge.worth_saying(new):
-                index = next((index for index, it in enumerate(keys) if it in (*LISTED, None)), len(keys))
-                blocks.insert(index, Block.fresh(key, new, self._newline).checked(reads_right))
-        elif new is None and old is not None:
-            comments = blocks[keys.index(key)].comments
-            blocks[keys.index(key)] = Block(None, self._newline.join(["", *comments, ""]) if comments else "")
-        elif new is not None and old != new:
-            blocks[keys.index(key)] = blocks[keys.index(key)].edited(
-                old or {}, new, self._newline, reads_right
-            )
-
 
 def _format_of(block: Block) -> int:
     return versions.NEWEST if block.key == JOURNAL else versions.needed_by(block.data)
@@ -236,20 +186,6 @@ def _stating_format(root: Block, needed: int, newline: str, even_if_oldest: bool
 def _looks_like_a_save(data: bytes) -> bool:
     """A history holds a copy of its save, and UTF-16 has a NUL beside each letter."""
     return not data.startswith(b"SQLite") and bool(MARK_OF_A_SAVE.search(data.replace(b"\0", b"")))
-
-
-def _agenda_as_written(blocks: list[Block]) -> object:
-    tables = (it.data for it in blocks if it.key in (ROOT, "agenda"))
-    return next((value for data in tables for key, value in data.items() if key.lower() == "agenda"), {})
-
-
-def _fight_as_written(blocks: list[Block]) -> merge.Data | None:
-    """A hand-written fight may leave out its order or turn, or name someone who has gone."""
-    tops = (top for block in blocks if block.key in (ROOT, "fight") for top in block.data.items())
-    table = next((value for key, value in tops if key.lower() == "fight"), None)
-    if table is None:
-        return None
-    return dict.fromkeys(fight_format.KEYS) | {key.lower(): value for key, value in table.items()}
 
 
 def _leaves_turns_implied(block: Block, character: Character) -> bool:
@@ -274,16 +210,3 @@ def _recalled(character: Character, text: str | None, newline: str) -> tuple[Cha
 
 def _reads_as(character: Character) -> Callable[[Block], bool]:
     return lambda block: character_format.read(block.table, []) == character
-
-
-def _reads_around(campaign: Campaign, keys: list[str]) -> Callable[[Block], bool]:
-    """Checks the parts of the campaign that these top-level keys hold."""
-    fields = [key for key in keys if key in campaign_format.TABLES]
-    if ROOT in keys:
-        fields += ["name", "clock", "last_rest"]
-
-    def reads_right(block: Block) -> bool:
-        read = campaign_format.read_around(block.data, campaign.characters, [])
-        return all(getattr(read, name) == getattr(campaign, name) for name in fields)
-
-    return reads_right
