@@ -20,7 +20,7 @@ from emberwatch.ui.dialogs.off_roster_forms import TemplateForm
 from emberwatch.ui.prompts.roster import HOW_MANY, as_reinforcements
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 
 class Bestiary(Browser[Character]):

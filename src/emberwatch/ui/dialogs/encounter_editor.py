@@ -23,7 +23,7 @@ from emberwatch.ui.dialogs.off_roster_forms import TroopForm
 from emberwatch.ui.prompts.roster import HOW_MANY, template_choices
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 
 def troop_name(troop: Troop) -> Content:

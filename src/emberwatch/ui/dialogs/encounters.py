@@ -17,7 +17,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs import reading
 from emberwatch.ui.dialogs.browser import Browser
 from emberwatch.ui.dialogs.encounter_editor import EncounterEditor, EncounterForm, troop_name
-from emberwatch.ui.dialogs.turn_order import Lineup
+from emberwatch.ui.dialogs.lineup import Lineup
 from emberwatch.ui.state.session import Session
 
 NUMBERED = range(1, 10)  # the rows that a digit goes to

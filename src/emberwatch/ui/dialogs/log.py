@@ -22,7 +22,7 @@ from emberwatch.ui.dialogs.revert import RevertPreview
 from emberwatch.ui.dialogs.rows import SCROLLBAR, RowList
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 PAGE = 80  # rows, and then the rest of the last entry
 NARROWEST_MOMENT = len("day 100 00:00")

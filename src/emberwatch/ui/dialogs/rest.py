@@ -33,7 +33,7 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events, paint
 from emberwatch.ui.widgets.lack import lack
 from emberwatch.ui.widgets.passage import Passage
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 BECOMES = len("Unsafe Long Rest  ")
 MOST_IN_HEADING = 6

@@ -18,7 +18,7 @@ from emberwatch.ui.dialogs.rows import RowList
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import qr_code
 from emberwatch.ui.widgets.passage import Passage
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
 from emberwatch.web import addresses, links
 from emberwatch.web.sharing import Sharing

@@ -17,7 +17,8 @@ from emberwatch.model.value import names
 from emberwatch.ui.base.text import Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import Cancelled, Choice, PromptBar, Question
+from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.question import Cancelled, Choice, Question
 
 T = TypeVar("T")
 MOST_SUGGESTED = 8

@@ -18,7 +18,8 @@ from emberwatch.rules import attackers, attacks
 from emberwatch.ui.base.text import Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
-from emberwatch.ui.widgets.prompt_bar import CANCEL, Cancelled, Choice, Question
+from emberwatch.ui.widgets.prompt_bar import CANCEL
+from emberwatch.ui.widgets.question import Cancelled, Choice, Question
 
 blanks = Blanks()
 DIGITS = tuple("0123456789")

@@ -15,7 +15,8 @@ from emberwatch.storage import campaign_list, save_files
 from emberwatch.store import Store
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
+from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.question import Choice
 
 PATIENCE = 2.0  # seconds that a key waits for another writer, before playing on unsaved
 Opening = Callable[[PromptBar], Awaitable[Store]]

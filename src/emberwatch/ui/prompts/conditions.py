@@ -12,7 +12,7 @@ from emberwatch.notation import symbols
 from emberwatch.rules import conditions, fight
 from emberwatch.rules.secrets import labels
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
 NAMES = "Such as Stunned, Frightened 2, or Bleeding each 1d4."

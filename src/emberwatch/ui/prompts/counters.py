@@ -8,7 +8,7 @@ from emberwatch.model.character import Counter
 from emberwatch.rules import counters
 from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
 ANOTHER = "Another…"

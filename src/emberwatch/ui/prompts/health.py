@@ -9,7 +9,8 @@ from emberwatch.model.text import fold
 from emberwatch.model.value import names
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, shared_by_all, spoken
-from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
+from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
 

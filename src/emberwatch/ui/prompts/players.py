@@ -18,7 +18,8 @@ from emberwatch.ui.base.text import Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import CANCEL, Choice, PromptBar, Question
+from emberwatch.ui.widgets.prompt_bar import CANCEL, PromptBar
+from emberwatch.ui.widgets.question import Choice, Question
 
 blanks = Blanks()
 THEIRS = "ctrl+u"  # no key of the main screen, so that no burst of keys can choose it

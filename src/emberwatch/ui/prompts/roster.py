@@ -12,7 +12,7 @@ from emberwatch.reports import sheets
 from emberwatch.rules import roster
 from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
 HOW_MANY = "Add an h, as in 4h, to bring them in hidden."

@@ -14,7 +14,8 @@ from emberwatch.rules.agenda import Coming
 from emberwatch.rules.outcome import Outcome
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.lack import lack_within
-from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
+from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.question import Choice
 
 MOST_NAMED = 3
 

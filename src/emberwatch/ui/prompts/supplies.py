@@ -16,7 +16,7 @@ from emberwatch.reports import sheets, supplies
 from emberwatch.rules import giving
 from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
 Flow = Callable[[], Awaitable[str]]

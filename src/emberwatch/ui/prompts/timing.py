@@ -11,7 +11,8 @@ from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.lack import lack_within
-from emberwatch.ui.widgets.prompt_bar import Choice, PromptBar
+from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
 

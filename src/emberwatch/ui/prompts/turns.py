@@ -9,7 +9,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
 from emberwatch.rules import fight, grouping, places
 from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
 

@@ -6,7 +6,7 @@ from emberwatch.model.value import names
 from emberwatch.rules.vitality import GASPS
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, shared_by_all, spoken
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
 

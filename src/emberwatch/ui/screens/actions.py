@@ -24,7 +24,8 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.command_line import CommandLine
 from emberwatch.ui.widgets.events import news
-from emberwatch.ui.widgets.prompt_bar import CANCEL, Choice, Question
+from emberwatch.ui.widgets.prompt_bar import CANCEL
+from emberwatch.ui.widgets.question import Choice, Question
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 Flow = Awaitable[object] | None

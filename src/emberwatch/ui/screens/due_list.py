@@ -13,7 +13,7 @@ from emberwatch.ui.prompts import players
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import Choice
+from emberwatch.ui.widgets.question import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.SUPPLY, Owed.CONDITION, Owed.TIMER, Owed.EVENT)

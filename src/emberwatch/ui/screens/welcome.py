@@ -14,7 +14,8 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts import campaigns
 from emberwatch.ui.widgets.bars import Footer
 from emberwatch.ui.widgets.passage import Passage
-from emberwatch.ui.widgets.prompt_bar import Cancelled, PromptBar, Question
+from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.question import Cancelled, Question
 
 BANNER = lines(
     [

@@ -107,7 +107,7 @@ def _together(told: Iterable[Event]) -> list[Event]:
     for _, run in groupby(told, lambda it: it.reasons):
         alike = list(run)
         if len(alike) > 1 and any(map(alike[0].reason, OF_A_GROUP)):
-            alike = [Event(alike[0].reasons, f"{alike[0].who} +{len(alike) - 1}")]
+            alike = [Event(alike[0].reasons, f"{alike[0].who} and {len(alike) - 1} more")]
         merged += alike
     return merged
 

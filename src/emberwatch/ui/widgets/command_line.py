@@ -12,7 +12,8 @@ from emberwatch.commands.completion import command_in, complete
 from emberwatch.ui.base.text import GAP, Hint, clickable, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import CANCEL, Choice, PromptBar, Question
+from emberwatch.ui.widgets.prompt_bar import CANCEL, PromptBar
+from emberwatch.ui.widgets.question import Choice, Question
 
 MOST_COMPLETIONS = 40
 

@@ -2,8 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from rich.cells import cell_len
 from textual import events
@@ -15,10 +14,10 @@ from textual.widgets import Input, OptionList
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
-from emberwatch.notation.numbering import shortened_to
 from emberwatch.ui.base.text import NOTHING, Hint, fitted, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.question import Cancelled, Choice, Question, narrowed
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -26,37 +25,6 @@ MOST_LISTED = 200  # typing narrows a longer list
 PAGE = 10
 LIST_SHARE = 0.55  # of the screen's height, at most
 CANCEL = Hint("escape", "cancel")
-
-
-class Cancelled(Exception):
-    """The referee backed out of a question, which ends the flow that asked it."""
-
-
-class Choice(NamedTuple, Generic[T]):
-    value: T
-    label: str
-    detail: str = ""
-    tone: Tone = Tone.DIM
-    key: str = ""  # in a menu, the key that chooses it
-    also: str = ""  # another name by which typing finds it
-
-    @staticmethod
-    def plain(words: Iterable[str]) -> "list[Choice[str]]":
-        return [Choice(word, word) for word in words]
-
-
-@dataclass
-class Question:
-    label: Content
-    hints: Sequence[Hint]
-    remark: str = ""
-    choices: Sequence[Choice[Any]] = ()
-    read: Callable[[str], object] | None = None  # takes typed text as the answer, or refuses it
-    keys: Callable[[events.Key], None] | None = None  # takes every key, in place of a text field
-    title: str = ""  # of the list
-    warning: str = ""  # goes before the remark
-    otherwise: Callable[[str], Choice[Any]] | None = None  # offered for typed text that matches no choice
-    begun: str = ""  # typed already, so that the next key adds to it
 
 
 class PromptBar(VerticalGroup, can_focus=False):
@@ -246,28 +214,6 @@ class PromptBar(VerticalGroup, can_focus=False):
         return not any(
             fold(name).startswith(typed) for it in self.question.choices for name in (it.label, it.also)
         )
-
-
-def narrowed(choices: Sequence[Choice[T]], typed: str) -> list[Choice[T]]:
-    """The exact match, then those that start so, then those that it is short for or that hold it.
-
-    Last come those that it fits only by their other name.
-    """
-    wanted = fold(typed.strip())
-    meant = set(shortened_to(wanted, (choice.label for choice in choices)))
-
-    def rank(choice: Choice[T]) -> int:
-        label, also = fold(choice.label), fold(choice.also)
-        tests = (
-            label == wanted,
-            label.startswith(wanted),
-            choice.label in meant,
-            wanted in label,
-            wanted in also,
-        )
-        return next((at for at, passed in enumerate(tests) if passed), -1)
-
-    return sorted((choice for choice in choices if rank(choice) >= 0), key=rank) if wanted else list(choices)
 
 
 def _remark(question: Question) -> Content:

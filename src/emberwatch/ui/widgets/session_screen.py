@@ -17,7 +17,8 @@ from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.bars import Footer
 from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.passage import Passage
-from emberwatch.ui.widgets.prompt_bar import Cancelled, PromptBar
+from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.question import Cancelled
 
 BOTTOM = 3  # rows: the status and the footer
 Flow = Callable[[], Awaitable[object] | None]
