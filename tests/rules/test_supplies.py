@@ -191,9 +191,3 @@ def test_downtime_takes_days_as_they_are_spoken(typed, day):
 
 def test_downtime_that_is_no_length_is_asked_for_in_days():
     assert "Say 7, 10d or 2 weeks" in Table(MARA).refusal("downtime ages")
-
-
-def test_a_burnt_out_torch_leaves_the_due_list_on_a_later_day():
-    table = Table("timer torch 1h; time +3d; time +10h")
-    assert table.shown["due"] == ["torch has run out"]
-    assert table.do("time +10h").shown["due"] == []

@@ -101,8 +101,8 @@ def test_a_key_acts_and_saves(screen, save, script, who, expected):
         ("F<enter>jJn", {"turn": "Korr"}),
         ("F<enter>X", {"turn": "Tam"}),
         ("F<enter>F", {"round": 0, "turn": None}),
-        ("z<enter>20m<enter>T30m<enter>", {"due": ["torch has run out"]}),
-        ("z<enter>20m<enter>T30m<enter><tab><enter>", {"due": [], "timers": {}}),
+        ("z<enter>20m<enter>T30m<enter><enter>", {"due": ["torch has run out"]}),
+        ("z<enter>20m<enter>T30m<enter><enter><tab><enter>", {"due": [], "timers": {}}),
     ],
 )
 def test_a_key_acts_on_the_campaign(screen, save, script, expected):

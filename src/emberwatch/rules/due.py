@@ -2,7 +2,6 @@
 
 from enum import Enum
 
-from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
 from emberwatch.model.reasons import Why, because
@@ -125,9 +124,7 @@ def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
 
 
 def without_stale(before: Campaign, after: Campaign) -> Campaign:
-    """Drops the conditions and timers that had already ended, once play has moved on from them (G10)."""
-    if clock.day(after.clock) != clock.day(before.clock):
-        after = after.but(timers=tuple(it for it in after.timers if it.minutes or it not in before.timers))
+    """Drops the conditions that had already ended, once play has moved on from them (G10)."""
     if after.clock == before.clock and after.fight in (None, before.fight):
         return after
     tidied = []
