@@ -6,21 +6,25 @@ widget. The gate admits one event, and the next only when all that the first set
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
+from textual.timer import Timer
 from textual.widgets import Input, TextArea
 
 from emberwatch.model.text import printable
 from emberwatch.ui.base import key_names
 
 GATED = events.Key | events.Paste | events.MouseEvent
+LULL = 0.4  # seconds with no input
 CLOSING_CHECK = 0.005  # seconds between looks at a widget that may have closed instead of answering
 
 
 class GatedApp(App[None]):
     _admitted: events.Event | None = None
+    _lull: Timer | None = None
 
     def __init__(self, ansi_color: bool = False) -> None:
         super().__init__(ansi_color=ansi_color)
@@ -40,6 +44,12 @@ class GatedApp(App[None]):
         self._waiting.appendleft(key_names.named(key))
         self._wake()
 
+    def in_a_lull(self, work: Callable[[], None]) -> None:
+        """For slow work that must not fall among quick keys. It replaces any that is still waiting."""
+        if self._lull:
+            self._lull.stop()
+        self._lull = self.set_timer(LULL, work)
+
     async def caught_up(self) -> None:
         """Waits until all input so far has taken effect."""
         await _drained(self)
@@ -58,6 +68,8 @@ class GatedApp(App[None]):
         self.run_worker(self._admit_in_order(), name="input gate")
 
     def _wake(self) -> None:
+        if self._lull:
+            self._lull.reset()
         self._idle.clear()
         self._arrived.set()
 

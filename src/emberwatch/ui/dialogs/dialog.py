@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
-from textual import events
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalGroup
@@ -14,6 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Button
 
 from emberwatch.ui.base import internals
+from emberwatch.ui.base.input_gate import GatedApp
 from emberwatch.ui.base.text import NOTHING, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
@@ -22,7 +23,6 @@ from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
 
 CANCEL = Hint("escape", "cancel")
 CLOSE = Hint("escape", "close")
-FREE_AFTER = 1.0  # seconds from closing, so that the closing is not held up
 FRAME = 6  # columns: the border, the padding and a scrollbar
 
 
@@ -33,6 +33,7 @@ class Parts(NamedTuple):
 
 
 class Dialog(SessionScreen, ModalScreen[None]):
+    app = getters.app(GatedApp)
     WIDEST = 96
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close"), Binding("ctrl+c", "copy_or_close")]
 
@@ -89,11 +90,8 @@ class Dialog(SessionScreen, ModalScreen[None]):
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         return (), [CLOSE]
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # it has only just been styled
-
     def on_unmount(self) -> None:
-        self.app.set_timer(FREE_AFTER, internals.free_closed_widgets)
+        self.app.in_a_lull(internals.free_closed_widgets)
 
     def on_resize(self) -> None:
         if self._fitted_to != self.app.size:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from inspect import isawaitable
 
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import Reactive
@@ -41,6 +42,9 @@ class SessionScreen(Screen[None]):
 
     def update(self) -> None:
         """Brings the widgets up to date with the session."""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # it was styled as it was mounted
 
     def update_safely(self) -> None:
         self.update()
