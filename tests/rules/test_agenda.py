@@ -106,7 +106,7 @@ def test_an_event_that_has_come_is_due_until_it_is_settled():
     table = Table("event Ransom in=2h; event Moon at=dusk every=28d; timer torch 1h")
     assert table.do("time next").shown["due"] == ["torch has run out"]
     table.do("time next; time next; time +30d")
-    assert table.shown["due"] == ["Event: Ransom", "Event: Moon"]
+    assert table.shown["due"] == ["Event: Ransom", "Event: Moon", "torch has run out"]
     assert events(table.do("event moon done")) == [("Ransom", 1, "08:00"), ("Moon", 57, "18:00")]
     assert events(table.do("settle")) == [("Moon", 57, "18:00")]
     assert table.do("event Moon off").refusal("time next") == "No event or timer lies ahead."
