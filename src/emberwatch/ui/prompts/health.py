@@ -39,12 +39,20 @@ async def stamina_bought(asking: Asking) -> str:
                 fold(what), Choice((quote(cost), f"for={quote(what)}"), what, f"{cost} Stamina")
             )
 
+    remark = "What it bought, such as a parry."
+    return await what_it_bought(asking, "Stamina", remark, list(before.values()))
+
+
+async def what_it_bought(
+    asking: Asking, unit: str, remark: str, before: list[Choice[tuple[str, str]]]
+) -> str:
+    """Each earlier purchase is its cost and its words. Choosing one sets the cost too."""
+
     def read(typed: str) -> tuple[str, str]:
         return asking.filled["n"], asking.tried(f"for={quote(typed)}")
 
-    label = f"{spoken(asking.who)}: {asking.amount or 1} Stamina on"
-    remark = "What it bought, such as a parry."
-    asking.filled["n"], words = await asking.ask.text(label, read, "", remark, list(before.values()))
+    label = f"{spoken(asking.who)}: {asking.amount or 1} {unit} on"
+    asking.filled["n"], words = await asking.ask.text(label, read, "", remark, before)
     return words
 
 

@@ -6,6 +6,7 @@ from emberwatch.model.value import names
 from emberwatch.rules.vitality import GASPS
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, shared_by_all, spoken
+from emberwatch.ui.prompts.health import what_it_bought
 from emberwatch.ui.widgets.question import Choice
 
 blanks = Blanks()
@@ -31,13 +32,8 @@ async def bought(asking: Asking) -> str:
                 fold(what), Choice((quote(dice), words), what, f"{dice} {'MD' if magic else 'AD'}")
             )
 
-    def read(typed: str) -> tuple[str, str]:
-        return asking.filled["n"], asking.tried(f"for={quote(typed)}")
-
-    label = f"{spoken(asking.who)}: {asking.amount or 1} AD on"
     remark = "What the dice bought, such as a parry."
-    asking.filled["n"], words = await asking.ask.text(label, read, "", remark, list(before.values()))
-    return words
+    return await what_it_bought(asking, "AD", remark, list(before.values()))
 
 
 @blanks.fills
