@@ -1,5 +1,7 @@
 """Editing what a save has only one of: the keys at its top, its setup, its fight and so on."""
 
+from typing import Any
+
 from emberwatch.model.campaign import Campaign
 from emberwatch.storage.format import agenda_format, campaign_format, fight_format
 from emberwatch.storage.toml import merge
@@ -25,7 +27,7 @@ def edited(written: list[Block], before: Campaign, campaign: Campaign, newline: 
     old, new = campaign_format.write_around(before), campaign_format.write_around(campaign)
     if names_changed or old["fight"] != new["fight"]:
         old["fight"] = _fight_as_written(blocks)
-    old["agenda"] = agenda_format.with_words_as_written(old["agenda"], _agenda_as_written(blocks))
+    old["agenda"] = agenda_format.with_words_as_written(old["agenda"], _as_written(blocks, "agenda", {}))
     for key in campaign_format.TABLES:
         if key not in in_root:
             _update_table(blocks, key, old.pop(key), new.pop(key), campaign, newline)
@@ -56,15 +58,15 @@ def _update_table(
         blocks[keys.index(key)] = blocks[keys.index(key)].edited(old or {}, new, newline, reads_right)
 
 
-def _agenda_as_written(blocks: list[Block]) -> object:
-    tables = (it.data for it in blocks if it.key in (ROOT, "agenda"))
-    return next((value for data in tables for key, value in data.items() if key.lower() == "agenda"), {})
+def _as_written(blocks: list[Block], wanted: str, default: Any = None) -> Any:
+    """A table under its own header or among the keys at the top, in any letter case."""
+    tops = (top for block in blocks if block.key in (ROOT, wanted) for top in block.data.items())
+    return next((value for key, value in tops if key.lower() == wanted), default)
 
 
 def _fight_as_written(blocks: list[Block]) -> merge.Data | None:
     """A hand-written fight may leave out its order or turn, or name someone who has gone."""
-    tops = (top for block in blocks if block.key in (ROOT, "fight") for top in block.data.items())
-    table = next((value for key, value in tops if key.lower() == "fight"), None)
+    table = _as_written(blocks, "fight")
     if table is None:
         return None
     return dict.fromkeys(fight_format.KEYS) | {key.lower(): value for key, value in table.items()}
