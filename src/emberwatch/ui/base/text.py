@@ -23,6 +23,9 @@ class Hint(NamedTuple):
     shown: str = ""  # in place of the key's name
 
 
+CANCEL = Hint("escape", "cancel")
+
+
 def text(*parts: Part) -> Content:
     return Content.assemble(*parts)
 

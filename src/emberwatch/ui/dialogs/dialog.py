@@ -21,7 +21,6 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
 
-CANCEL = Hint("escape", "cancel")
 CLOSE = Hint("escape", "close")
 FRAME = 6  # columns: the border, the padding and a scrollbar
 

@@ -10,9 +10,9 @@ from textual.widget import Widget
 from textual.widgets import Checkbox, Input, Tab, Tabs, TextArea
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.ui.base.text import NOTHING, Hint, message
+from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, message
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.fields import Field, FieldRow, Menu, as_text
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.passage import Passage

@@ -14,9 +14,9 @@ from emberwatch.model.value import names
 from emberwatch.rules import grouping, places
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players import calls
-from emberwatch.ui.base.text import NOTHING, Hint, message, text
+from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CANCEL, Parts
+from emberwatch.ui.dialogs.dialog import Parts
 from emberwatch.ui.dialogs.turn_order import MOVING, TurnOrder
 from emberwatch.ui.state.session import Session
 

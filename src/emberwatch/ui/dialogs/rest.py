@@ -21,9 +21,9 @@ from emberwatch.reports import sheets, words
 from emberwatch.rules import supplies
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import choices, party_rest
-from emberwatch.ui.base.text import Hint, fitted, flowed, hanging, hints, joined, lines, message, text
+from emberwatch.ui.base.text import CANCEL, Hint, fitted, flowed, hanging, hints, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CANCEL, Parts
+from emberwatch.ui.dialogs.dialog import Parts
 from emberwatch.ui.dialogs.passing_time import PassingTime
 from emberwatch.ui.dialogs.rest_choices import EXCEPTIONS, FOR_EVERYONE, LEAVE_OUT, RestChoices, RestException
 from emberwatch.ui.dialogs.rows import ROW, SCROLLBAR, RowList

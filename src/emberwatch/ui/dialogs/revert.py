@@ -12,9 +12,9 @@ from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
-from emberwatch.ui.base.text import NOTHING, Hint, hanging, lines, message, text
+from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
 from emberwatch.ui.widgets.passage import Passage

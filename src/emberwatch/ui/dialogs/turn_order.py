@@ -10,9 +10,9 @@ from emberwatch.commands.language.syntax import quote_names
 from emberwatch.model.campaign import Campaign
 from emberwatch.notation import numbers
 from emberwatch.rules import fight, places
-from emberwatch.ui.base.text import NOTHING, Hint, joined, text
+from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, joined, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CANCEL, Dialog, Parts
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.rows import ROW, RowTable
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint

@@ -15,10 +15,9 @@ from emberwatch.model.value import names
 from emberwatch.reports import stat_block
 from emberwatch.reports.words import sentence
 from emberwatch.rules import attackers, attacks
-from emberwatch.ui.base.text import Hint, message
+from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
-from emberwatch.ui.widgets.prompt_bar import CANCEL
 from emberwatch.ui.widgets.question import Cancelled, Choice, Question
 
 blanks = Blanks()

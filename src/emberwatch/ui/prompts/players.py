@@ -14,11 +14,11 @@ from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.value import names
 from emberwatch.rules.players import answering, calls
 from emberwatch.store import player_steps, step_names
-from emberwatch.ui.base.text import Hint, message
+from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import CANCEL, PromptBar
+from emberwatch.ui.widgets.prompt_bar import PromptBar
 from emberwatch.ui.widgets.question import Choice, Question
 
 blanks = Blanks()

@@ -12,7 +12,7 @@ from emberwatch.model.text import counted
 from emberwatch.model.value import names
 from emberwatch.rules import fight
 from emberwatch.store.player_steps import PlayerActed
-from emberwatch.ui.base.text import Hint, lines, text
+from emberwatch.ui.base.text import CANCEL, Hint, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts import campaigns, players
 from emberwatch.ui.prompts.perform import perform
@@ -24,7 +24,6 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.command_line import CommandLine
 from emberwatch.ui.widgets.events import news
-from emberwatch.ui.widgets.prompt_bar import CANCEL
 from emberwatch.ui.widgets.question import Choice, Question
 from emberwatch.ui.widgets.session_screen import SessionScreen
 

@@ -9,10 +9,10 @@ from textual.widgets import Input
 
 from emberwatch.commands import registry
 from emberwatch.commands.completion import command_in, complete
-from emberwatch.ui.base.text import GAP, Hint, clickable, joined, message, text
+from emberwatch.ui.base.text import CANCEL, GAP, Hint, clickable, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import CANCEL, PromptBar
+from emberwatch.ui.widgets.prompt_bar import PromptBar
 from emberwatch.ui.widgets.question import Choice, Question
 
 MOST_COMPLETIONS = 40

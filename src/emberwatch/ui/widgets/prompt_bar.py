@@ -14,7 +14,7 @@ from textual.widgets import Input, OptionList
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
-from emberwatch.ui.base.text import NOTHING, Hint, fitted, joined, message, text
+from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, fitted, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.question import Cancelled, Choice, Question, narrowed
@@ -24,7 +24,6 @@ U = TypeVar("U")
 MOST_LISTED = 200  # typing narrows a longer list
 PAGE = 10
 LIST_SHARE = 0.55  # of the screen's height, at most
-CANCEL = Hint("escape", "cancel")
 
 
 class PromptBar(VerticalGroup, can_focus=False):
