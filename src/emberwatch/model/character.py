@@ -76,6 +76,7 @@ class Character(Value, frozen=True):
     group: str = ""  # all who have the same one share a turn (G8)
     away: Absence | None = None
     fights: bool = True  # a mule does not, unless it is named
+    id: str = ""  # lasts through renames; templates and prepared creatures have none
 
     def has(self, sheet: Sheet) -> bool:
         return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None
