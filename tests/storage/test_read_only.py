@@ -63,3 +63,14 @@ def test_a_write_between_reading_the_two_files_is_not_taken_for_an_edit(store, s
     with read_only.opened(save) as reading:
         run(store, "damage Mara 1")
         assert standing(reading) == ["damage Mara 3"]
+
+
+@posix_only
+@forks
+def test_a_reading_goes_on_when_a_writer_is_killed_in_the_middle_of_it(save):
+    play(save, "damage Mara 3")
+    with read_only.opened(save) as reading:
+        die_committing(save)
+        before = contents(save.parent)
+        assert standing(reading) == ["damage Mara 3"]
+    assert contents(save.parent) == before

@@ -39,7 +39,7 @@ def write(lines: Iterable[str], file: str | None, example: str = "recap.md") -> 
 
 
 def _is_part_of_a_campaign(path: Path) -> bool:
-    if OWN_NAME.search(path.name) or os.path.lexists(database.path_for(path)):
-        return True
     with files.trying_to("read", path):
-        return path.exists() and bool(OWN_CONTENTS.search(path.read_bytes()))
+        if OWN_NAME.search(path.name) or files.exists(database.path_for(path), follow_symlinks=False):
+            return True
+        return files.exists(path) and bool(OWN_CONTENTS.search(path.read_bytes()))

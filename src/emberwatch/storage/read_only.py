@@ -11,7 +11,6 @@ from emberwatch.storage.disk import files
 from emberwatch.storage.document import Document
 from emberwatch.storage.history import journals
 from emberwatch.storage.history.database import History
-from emberwatch.storage.history.file import NeedsWriting
 from emberwatch.storage.history.timeline import Timeline
 
 TRIES = 50  # at reading the save and its history between two writes
@@ -40,16 +39,15 @@ def opened(path: Path) -> Iterator[Reading]:
 
 
 def _loaded(path: Path, document: Document, scratch: ExitStack) -> History:
-    history = History(path)
+    history = scratch.enter_context(closing(History(path)))
     if not history.file.exists:
         return history
-    if not journals.companion(history.file.path, journals.WAL).exists():
-        try:
-            history.load(document.data)
-            return history
-        except NeedsWriting:
-            pass
-    # Taking in what a killed writer left means writing, so it is done to a copy.
+    with files.trying_to("read", history.file.path):
+        has_wal = files.exists(journals.companion(history.file.path, journals.WAL))
+    if not has_wal:
+        history.load(document.data)
+        return history
+    # Taking in release 1's write-ahead log means writing, so it is done to a copy.
     with files.trying_to("read", history.file.path):
         copy = Path(scratch.enter_context(TemporaryDirectory()), history.file.path.name)
         journals.copy(history.file.path, copy, journals.JOURNAL, journals.WAL)

@@ -56,7 +56,7 @@ def _contents(folder: Path) -> dict[Path, list[str]]:
     found: dict[Path, list[str]] = {}
     for path in sorted(folder.rglob("*"), reverse=True):
         name = NAME.fullmatch(path.name)
-        if name and path.is_file() and not path.is_symlink() and path.suffix not in (".lock", ".tmp"):
+        if name and path.suffix not in (".lock", ".tmp") and files.is_file(path, follow_symlinks=False):
             found.setdefault(path.with_name(name[1]), []).append(name[2] or "")
     return found
 
@@ -79,7 +79,7 @@ def _free_place(wanted: Path, contents: dict[str, bytes]) -> Path:
     """The first name under which there is nothing, or only copies of these very files."""
 
     def is_free(path: Path) -> bool:
-        there = (ending for ending in {*contents, ".history"} if _with(path, ending).exists())
+        there = (ending for ending in {*contents, ".history"} if files.exists(_with(path, ending)))
         return all(_with(path, ending).read_bytes() == contents.get(ending) for ending in there)
 
     others = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))

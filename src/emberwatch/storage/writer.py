@@ -49,6 +49,6 @@ class Writer:
         """The draft goes last: while it lies there, everyone knows that the promise was not kept."""
         self._may_find_drafts = True
         with suppress(FileTrouble, OSError):
-            if draft.exists():
+            if files.exists(draft):
                 self._history.retract(token)
                 draft.unlink()

@@ -18,6 +18,7 @@ from emberwatch.model.refusal import Refusal
 PATIENCE = 10.0  # seconds to wait for another writer
 RENAME_PAUSES = 0.01, 0.03, 0.1, 0.3  # seconds between tries
 TOKEN_BYTES = 4  # in the name of a save's draft
+NOTHING_THERE = errno.ENOENT, errno.ENOTDIR, errno.ELOOP
 
 
 class FileTrouble(Refusal):
@@ -46,12 +47,32 @@ def beside(path: Path, ending: str) -> Path:
     return path.parent / f"{path.name}.{ending}"
 
 
+def exists(path: Path, follow_symlinks: bool = True) -> bool:
+    """Tells whether anything is at the path. Raises OSError if the disk cannot say."""
+    return _mode(path, follow_symlinks) is not None
+
+
+def is_file(path: Path, follow_symlinks: bool = True) -> bool:
+    """Tells whether a regular file is at the path. Raises OSError if the disk cannot say."""
+    return stat.S_ISREG(_mode(path, follow_symlinks) or 0)
+
+
+def _mode(path: Path, follow_symlinks: bool) -> int | None:
+    # os.path, and Path from Python 3.14, would take a failing disk for a missing file.
+    try:
+        return path.stat(follow_symlinks=follow_symlinks).st_mode
+    except OSError as error:
+        if error.errno in NOTHING_THERE:
+            return None
+        raise
+
+
 def read(path: Path) -> bytes | None:
     """None if there is no such file."""
     with trying_to("read", path):
-        if not path.exists():
+        if not exists(path):
             return None
-        if not path.is_file():
+        if not is_file(path):
             raise FileTrouble(f"{path} is not a file. Name a TOML file, such as ridge.toml.")
         if path.stat().st_size > limits.SAVE_BYTES:
             raise FileTrouble(f"{path} is larger than the limit of 2 MB.")
@@ -82,7 +103,7 @@ def draft_of(path: Path, token: str = "") -> Path:
 
 def write_draft(draft: Path, path: Path, data: bytes | Iterable[bytes], like: Path | None = None) -> None:
     with trying_to("write", path):
-        if path.exists() and not os.access(path, os.W_OK):
+        if exists(path) and not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, "the file is read-only")
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
@@ -147,7 +168,8 @@ def protect_like(model: Path, path: Path, writable: bool = False) -> None:
 def unused(path: Path) -> Path:
     """This path, or else the first of `name-2.ext`, `name-3.ext` and so on that is free."""
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    with trying_to("look for", path):
+        return next(name for name in names if not exists(name, follow_symlinks=False))
 
 
 def set_aside(path: Path, why: str = "damaged") -> Path:

@@ -76,7 +76,7 @@ class History:
             head, last, next_head, digest, marks, *rest = db.execute("SELECT * FROM cursor").fetchone()
             checkpoints = dict(db.execute("SELECT name, entry FROM checkpoint"))
             token = next(iter(rest), None)  # format 1 has none, and goes by the digest alone
-            was_put_in_place = token and not files.draft_of(self.save, token).exists()
+            was_put_in_place = token and not files.exists(files.draft_of(self.save, token))
             if was_put_in_place or (save is not None and digest == _digest(save)):
                 head, (last,) = next_head, db.execute("SELECT max(id) FROM entry").fetchone()
                 checkpoints |= _marks.decode(marks)

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 import msgspec
@@ -19,6 +20,7 @@ from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.history import journals, schema
 
 QUIET = 1.0  # seconds for which an unusable file must lie unchanged, lest it be one half copied
+COPY_TRIES = 5  # at copying a file between two writes
 # Failures that say nothing against the file itself.
 PASSING = {
     sqlite3.SQLITE_BUSY,
@@ -33,10 +35,6 @@ PASSING = {
 }
 
 
-class NeedsWriting(FileTrouble):
-    """The file is read-only, or cannot be read until a killed write is rolled back."""
-
-
 class HistoryFile:
     """Only `reading` may be used without the save's lock."""
 
@@ -47,10 +45,18 @@ class HistoryFile:
         self._db: sqlite3.Connection | None = None
         self._opened_as: tuple[int, ...] = ()
         self._damaged_as: tuple[int, ...] = ()
+        self._copy_folder: TemporaryDirectory[str] | None = None
+        self._copied_as: tuple[int, ...] = ()
 
     @property
     def exists(self) -> bool:
-        return os.path.lexists(self.path)  # unlike Path.exists, it never raises
+        with self.guard():
+            return files.exists(self.path, follow_symlinks=False)
+
+    @property
+    def is_half_written(self) -> bool:
+        """Whether it has had to be read from a copy, which goes on until it is opened for writing."""
+        return self._copy_folder is not None
 
     @property
     def is_open(self) -> bool:
@@ -95,6 +101,7 @@ class HistoryFile:
         if self._db:
             self._db.close()
         self._db = None
+        self._drop_copy()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -104,12 +111,10 @@ class HistoryFile:
                 yield self._db
                 return
             self._opened_as = self._fingerprint()
-            if has_wal := journals.companion(self.path, journals.WAL).exists():
+            if has_wal := files.exists(journals.companion(self.path, journals.WAL)):
                 self._opened_as = ()  # without its log, a sound file can look damaged
-            with closing(
-                self._connect("immutable=1" if self._header().uses_wal or has_wal else "mode=ro")
-            ) as db:
-                db.execute("BEGIN")
+            how = "immutable=1" if self._header().uses_wal or has_wal else "mode=ro"
+            with closing(self._begin_reading(how)) as db:
                 yield db
 
     @contextmanager
@@ -154,11 +159,46 @@ class HistoryFile:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code not in PASSING:
                 self.damage, self._damaged_as = str(error), self._opened_as
-            kind = NeedsWriting if code == sqlite3.SQLITE_READONLY else FileTrouble
-            raise kind(f"Cannot use the history in {self.path}: {error}.") from error
+            raise FileTrouble(f"Cannot use the history in {self.path}: {error}.") from error
+
+    def _begin_reading(self, how: str) -> sqlite3.Connection:
+        """Starts a read of the file or, if a killed writer has left it half written, of a recovered copy."""
+        for _ in range(COPY_TRIES):
+            db = self._connect(how)
+            try:
+                db.execute("BEGIN")
+                db.execute("PRAGMA schema_version").fetchall()  # the first read is what finds a journal
+                return db
+            except sqlite3.Error as error:
+                db.close()
+                if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+                    raise
+            if copy := self._recovered_copy():
+                return sqlite3.connect(copy, isolation_level=None)
+        raise Busy(f"{self.path} keeps changing while it is being read.")
+
+    def _recovered_copy(self) -> Path | None:
+        """Returns a copy that SQLite may roll back, or None if the file changed while it was being copied."""
+        before = self._fingerprint()
+        if self._copy_folder and self._copied_as == before:
+            return Path(self._copy_folder.name, self.path.name)
+        self._drop_copy()
+        self._copy_folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        copy = Path(self._copy_folder.name, self.path.name)
+        with suppress(FileNotFoundError):  # the next writer has just taken the journal away
+            journals.clear_stale(journals.copy(self.path, copy, journals.JOURNAL))
+            if self._fingerprint() == before:
+                self._copied_as = before
+                return copy
+        return None
+
+    def _drop_copy(self) -> None:
+        if self._copy_folder:
+            self._copy_folder.cleanup()
+        self._copy_folder, self._copied_as = None, ()
 
     def _header(self) -> journals.Header:
-        if self.exists and not self.path.is_file():
+        if self.exists and not files.is_file(self.path):
             raise ValueError("it is not a file")
         header = journals.Header(self.path)
         if header.version > schema.VERSION:
@@ -181,5 +221,5 @@ class HistoryFile:
         return sqlite3.connect(f"{uri}?{how}", uri=True, timeout=1, isolation_level=None)
 
     def _fingerprint(self) -> tuple[int, ...]:
-        status = self.path.stat() if self.path.exists() else self.path.lstat()
+        status = self.path.stat(follow_symlinks=files.exists(self.path))
         return status.st_ino, status.st_size, status.st_mtime_ns

@@ -49,7 +49,7 @@ def stamp(db: sqlite3.Connection, history: Path) -> None:
     """Ties the open transaction to its journal: the journal's random nonce goes in the history's header."""
     db.execute("PRAGMA application_id = 0")  # the first change is what makes the journal
     journal = companion(history, JOURNAL)
-    if journal.exists():  # a file system with atomic writes needs none
+    if files.exists(journal):  # a file system with atomic writes needs none
         with journal.open("rb") as file:
             db.execute(f"PRAGMA application_id = {int.from_bytes(_nonce(file.read(16)), signed=True)}")
 
@@ -57,9 +57,9 @@ def stamp(db: sqlite3.Connection, history: Path) -> None:
 def clear_stale(history: Path) -> None:
     """Takes away whichever was left by another file than this one. Hold the save's lock."""
     journal, wal = companion(history, JOURNAL), companion(history, WAL)
-    if journal.exists() and not _journal_belongs(history):
+    if files.exists(journal) and not _journal_belongs(history):
         journal.unlink()  # it holds only old pages of a file that has gone
-    if wal.exists() and not _wal_belongs(history):
+    if files.exists(wal) and not _wal_belongs(history):
         files.set_aside(wal, "old")
         companion(history, SHARED_MEMORY).unlink(missing_ok=True)
 
@@ -67,7 +67,7 @@ def clear_stale(history: Path) -> None:
 def copy(history: Path, to: Path, *endings: str) -> Path:
     shutil.copyfile(history, to)
     for ending in endings:
-        if companion(history, ending).exists():
+        if files.exists(companion(history, ending)):
             shutil.copyfile(companion(history, ending), companion(to, ending))
     return to
 
