@@ -10,6 +10,7 @@ from emberwatch.commands.language.context import Context
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import show, words
+from emberwatch.rules.identity import identified
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import SAMPLES
@@ -49,7 +50,8 @@ class Table:
     """A campaign in memory, with the sample bestiary and no history."""
 
     def __init__(self, *scripts, campaign=None):
-        self.campaign = campaign or Campaign("Test")
+        self.campaign = identified(campaign or Campaign("Test"), None, step=1)
+        self.step = 1
         self.chance = Random(0)
         self.events = ()
         self.do(*scripts)
@@ -60,6 +62,7 @@ class Table:
         return self
 
     def run(self, line):
+        self.step += 1
         request = action.run(action.parse(line), self.context())
         self.events = getattr(request, "events", ())
         if isinstance(request, Outcome):
@@ -107,7 +110,7 @@ class Table:
     # The world, as commands see it.
 
     def context(self):
-        return Context(self.campaign, self, self.chance)
+        return Context(self.campaign, self, self.chance, self.step)
 
     def templates(self):
         return CREATURES

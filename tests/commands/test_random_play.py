@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from emberwatch.commands import action
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import show
+from emberwatch.reports.words import reading
 from emberwatch.storage.document import Document
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import SavedTable, Table
@@ -37,9 +38,9 @@ def assert_summarises(events, before, after):
     told, real = readings(before), readings(after)
     for event in events:
         for change in event.changes:
-            if (key := (event.who, change.what)) in told:
-                assert told[key] == change.before != change.after
-                told[key] = change.after
+            if (key := (event.who, change.title)) in told:
+                assert told[key] == reading(change, change.before) != reading(change, change.after)
+                told[key] = reading(change, change.after)
     lasting = told.keys() & real.keys()
     assert {key: told[key] for key in lasting} == {key: real[key] for key in lasting}
 

@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 from emberwatch.commands.registry import COMMANDS, KEYS, check_applies
-from emberwatch.model.reasons import Why
+from emberwatch.model import why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Kind, PlayerAction
 from tests.playing import MARA, TAM, SavedTable, Table
@@ -59,7 +59,7 @@ def test_every_example_does_something(word, tmp_path, monkeypatch):
         if word in ("grant", "halve", "refuse"):
             table.store.tap("Mara", "tap", PlayerAction(Kind.DAMAGE, 4))
         table.run(COMMANDS[word].example)
-    assert table.said and not any(event.reason(Why.NOTHING) for event in table.events)
+    assert table.said and not any(event.reason(why.Nothing) for event in table.events)
 
 
 @pytest.mark.parametrize("word", COMMANDS)

@@ -1,58 +1,41 @@
-"""mypy cannot count the facts that a reason takes, so every call of `because` in the source is read here."""
+"""mypy checks the facts that a reason is given, but not the fields that its wording names."""
 
-import ast
-from pathlib import Path
-from string import Formatter
+from typing import get_type_hints
 
+import msgspec
 import pytest
 
-import emberwatch
-from emberwatch.model.reasons import Why
-from emberwatch.reports.words import WORDS
-
-SOURCE = Path(emberwatch.__file__).parent
+from emberwatch.model import why
+from emberwatch.model.events import REASONS, Event
+from emberwatch.reports.words import filled
 
 
-def facts_worded(why):
-    return {int(field) for _, field, _, _ in Formatter().parse(WORDS[why]) if field}
+def example(kind):
+    samples = {int: 7, int | None: 7, str: "Ward", bool: True, tuple[str, ...]: ("hp",)}
+    hints = get_type_hints(kind)
+    return kind(*(samples[hints[field]] for field in kind.__struct_fields__))
 
 
-def reasons_given(code):
-    """Each reason in a call of `because`, with the call. One call may choose between two reasons."""
-    for call in ast.walk(ast.parse(code)):
-        if isinstance(call, ast.Call) and ast.unparse(call.func) == "because":
-            first = call.args[0]
-            for chosen in [first.body, first.orelse] if isinstance(first, ast.IfExp) else [first]:
-                yield Why[ast.unparse(chosen).removeprefix("Why.")], call
+def test_every_wording_can_be_filled_in():
+    for kind in REASONS:
+        for wording in kind.words, *(kind.verb or ()), *(kind.recap or ()), kind.headline, kind.step_name:
+            assert "{" not in filled(wording, example(kind))
+        assert kind.adds_up in ("", *kind.__struct_fields__)
 
 
-def miscounted(code):
-    return [
-        ast.unparse(call)
-        for why, call in reasons_given(code)
-        if facts_worded(why) != set(range(len(call.args) - 1))
+def test_wording_that_names_no_field_is_found():
+    with pytest.raises(AttributeError):
+        filled("{amount} to {target}", why.Damage(7))
+
+
+def test_every_reason_is_read_back_from_history_as_its_own_kind():
+    event = Event(tuple(map(example, REASONS)))
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(event), type=Event) == event
+
+
+def test_a_label_is_found_by_its_type():
+    assert [it.label for it in (why.Committed(1, "Ward"), why.Took("gold", 3), why.Injury("CON"))] == [
+        "Ward",
+        "gold",
+        None,
     ]
-
-
-def source_files():
-    return [path.read_text(encoding="utf-8") for path in sorted(SOURCE.rglob("*.py"))]
-
-
-def test_every_reason_is_given_just_the_facts_that_its_wording_uses():
-    assert [call for code in source_files() for call in miscounted(code)] == []
-
-
-def test_every_reason_has_its_wording():
-    assert set(WORDS) == set(Why)
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        pytest.param("because(Why.INJURY)", id="fact left out"),
-        pytest.param("because(Why.DIED, name)", id="fact too many"),
-        pytest.param("because(Why.DIED if dead else Why.INJURY)", id="wrong for one of two reasons"),
-    ],
-)
-def test_a_miscount_is_found(call):
-    assert miscounted(call) == [call]

@@ -1,7 +1,6 @@
 import pytest
 
-from emberwatch.model import clock, limits
-from emberwatch.model.reasons import Why
+from emberwatch.model import clock, limits, why
 from emberwatch.reports import log
 from tests.playing import MARA, TAM, SavedTable, Table
 
@@ -14,7 +13,7 @@ def events(table):
 
 
 def timed(table):
-    return [(clock.moment(it.at), it.reasons[0].facts[0]) for it in table.events if it.at is not None]
+    return [(clock.moment(it.at), it.reasons[0].name) for it in table.events if it.at is not None]
 
 
 @pytest.mark.parametrize(
@@ -150,7 +149,7 @@ def test_a_frequent_event_is_logged_once_with_a_count():
 
 def test_many_recurring_events_are_each_logged_once():
     table = Table(*(f"event E{n} every=100d" for n in range(50)), "time +1000d")
-    assert sum(bool(it.reason(Why.EVENT_CAME)) for it in table.events) == 50
+    assert sum(bool(it.reason(why.EventCame)) for it in table.events) == 50
 
 
 @pytest.mark.parametrize(

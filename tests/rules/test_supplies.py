@@ -3,8 +3,7 @@
 import pytest
 from hypothesis import given, settings
 
-from emberwatch.model import clock, limits
-from emberwatch.model.reasons import Why
+from emberwatch.model import clock, limits, why
 from emberwatch.reports import show, words
 from emberwatch.reports.players import players_view
 from emberwatch.rules import supplies
@@ -45,7 +44,7 @@ def test_a_daily_supply_is_used_at_each_midnight(script, left):
 def test_running_short_is_due_at_once_and_logged_at_its_own_midnight():
     table = party("supply rations 5 daily=each; counter party water 1 daily=1; downtime 4d")
     assert table.shown["due"] == ["rations ran short by 3", "Mara and Tam: water ran short by 6"]
-    short = [(it.who, clock.moment(it.at)) for it in table.events if it.reason(Why.RAN_SHORT)]
+    short = [(it.who, clock.moment(it.at)) for it in table.events if it.reason(why.RanShort)]
     assert set(short) == {(None, "day 4 00:00"), ("Mara", "day 3 00:00"), ("Tam", "day 3 00:00")}
     table.reads("hp=24 fatigue=0")
     assert table.do("supply rations +9; give party Tam rations 1; away Tam").shown["due"] == [
@@ -177,7 +176,7 @@ def test_a_second_torch_keeps_the_first_and_a_new_one_settles_one_that_is_out():
 def test_a_long_shortage_dates_only_its_first_midnight_s_lack_there():
     table = Table(MARA, "supply rations 5 daily=3").do("time +4d")
     assert "rations ran short by 1, and by 6 more up to day 5 00:00" in table.said
-    assert [it.at for it in table.events if it.reason(Why.RAN_SHORT)] == [clock.at(3, 0)]
+    assert [it.at for it in table.events if it.reason(why.RanShort)] == [clock.at(3, 0)]
 
 
 def test_a_looted_foe_keeps_no_empty_counter():

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from emberwatch.model.reasons import Why
+from emberwatch.model import why
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import save_files
 from tests.playing import MARA, TAM, SavedTable, Table
@@ -60,16 +60,16 @@ class Onlooker:
     def _read_log(self, events, order, fallen):
         opened = set()
         for event in events:
-            if event.reason(Why.ROUND):
+            if event.reason(why.RoundBegan):
                 assert set(order) - self.excused <= self.started, "someone was skipped"
                 assert self.paused <= self.excused, "a delayed turn was lost"
                 self.round += 1
                 self.started, self.paused, self.excused = set(), set(), set(fallen)
-            elif event.reason(Why.TURN):
+            elif event.reason(why.TurnBegan):
                 assert event.who not in self.started, "a second turn"
                 self.started.add(event.who)
                 opened.add(event.who)
-            elif event.reason(Why.RESUMED):
+            elif event.reason(why.TurnResumed):
                 assert event.who in self.paused | self.excused and event.who in self.started
                 self.paused.discard(event.who)
                 opened.add(event.who)

@@ -56,6 +56,10 @@ class Campaign(Value, frozen=True, dict=True):
         return {character.name: character for character in self.characters}
 
     @cached_property
+    def by_id(self) -> dict[str, Character]:
+        return {character.id: character for character in self.characters}
+
+    @cached_property
     def by_folded_name(self) -> dict[str, Character]:
         return {fold(character.name): character for character in self.characters}
 

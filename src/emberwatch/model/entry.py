@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec import field
 
+from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event, Seen
-from emberwatch.model.reasons import Why
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.value import Value
 
@@ -25,6 +25,7 @@ class Inputs(Value, frozen=True):
     dice: tuple[tuple[int, int], ...] = ()  # the sides and the face of each, as they fell
     copied: tuple[Character, ...] = ()  # from the bestiary or another save, as they then were
     meant: tuple[tuple[str, tuple[str, ...]], ...] = ()  # words that named something, and its full names
+    step: int = 0  # the number from which its newcomers' ids were made
 
 
 class Reversion(Value, frozen=True):
@@ -51,9 +52,14 @@ class Entry(Value, frozen=True):
     replayed: bool = False  # set as the story is read: a later revert has left its snapshot out of date
 
     @property
+    def player_id(self) -> str:
+        """Returns the id of the character whose player took this step."""
+        return self.events[0].who_id
+
+    @property
     def rewound_to(self) -> int | None:
-        rewound = self.events[0].reason(Why.REWOUND)
-        return int(rewound.facts[0]) if rewound else None
+        rewound = self.events[0].reason(why.Rewound)
+        return rewound.entry if rewound else None
 
 
 class Logged(NamedTuple):

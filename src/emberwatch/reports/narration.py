@@ -4,73 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from emberwatch.model import why
 from emberwatch.model.calendar import Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
-from emberwatch.model.events import Change, Event
-from emberwatch.model.reasons import Reason, Why
+from emberwatch.model.events import DICE_PILES, Change, Event
+from emberwatch.model.reason import Reason
 from emberwatch.model.text import capitalised, listed
 from emberwatch.reports import words
-from emberwatch.rules.changes import DICE_READINGS
 
-GRAVE = {
-    *(Why.DIED, Why.ZERO_HP, Why.WOUNDED, Why.COLLAPSED, Why.ROLL_DUE, Why.STILL_DOWN, Why.HEALTHY_D6),
-    *(
-        Why.FATIGUE,
-        Why.TIMER_OUT,
-        Why.EVENT_CAME,
-        Why.AGAIN,
-        Why.NO_REST,
-        Why.NO_AID,
-        Why.RAN_SHORT,
-        Why.STAYED_SHORT,
-        Why.TOLD_OF_HIDDEN,
-    ),
-}
-# The screen already shows these, and the full log keeps them.
-LEDGER = {
-    *(Why.ASKED, Why.GRANTED, Why.ROLL_ACCEPTED),
-    *(Why.TURN, Why.RESUMED, Why.ROUND, Why.ORDER, Why.INITIATIVE, Why.REFRESH, Why.ROLL_DUE, Why.COUNTED),
-    *(Why.EXCESS, Why.SHORTFALL, Why.IDLE, Why.FORCE_IT, Why.UNSAFE_FOR_INJURIES, Why.COULD_BE),
-    *(Why.SETTLED, Why.CAME_DUE, Why.NOTHING, Why.PLAN, Why.PLAN_STEP, Why.PLAN_EARLY),
-}
-# What one does, and what several do. Any other reason follows a colon, in the words of the full log.
-VERBS = {
-    Why.ADDED: ("arrives", "arrive", ""),
-    Why.REMOVED: ("is", "are", "removed"),
-    Why.HIDDEN: ("is", "are", "hidden"),
-    Why.REVEALED: ("is", "are", "revealed"),
-    Why.UNMASKED: ("is", "are", "unmasked, no longer known as {0}"),
-    Why.STRUCK: ("attacks", "attack", "with {0}, {1}"),
-    Why.DAMAGE: ("takes", "take", "{0} damage"),
-    Why.HEALING: ("heals", "heal", "{0}"),
-    Why.STAMINA_SPENT: ("spends", "spend", "{0} Stamina"),
-    Why.STAMINA_REGAINED: ("regains", "regain", "{0} Stamina"),
-    Why.INJURY: ("takes", "take", "an Injury to {0}"),
-    Why.MENDED: ("recovers", "recover", "an Injury to {0}"),
-    Why.SPENT: ("spends", "spend", "{0} {1}"),
-    Why.SPENT_ON: ("spends", "spend", "{0} {1} on {2}"),
-    Why.TRANCE: ("Trances", "Trance", "{0}"),
-    Why.COMMITTED: ("commits", "commit", "{0} to {1}"),
-    Why.RELEASED: ("releases", "release", "{0}"),
-    Why.WOUNDS: ("takes", "take", "{0:#Wound}"),
-    Why.RESTORED: ("regains", "regain", "{0} VIT"),
-    Why.CONDITION: ("is", "are", "{0}"),
-    Why.CONDITION_VALUE: ("is", "are", "{0} {1}"),
-    Why.CLEARED: ("is", "are", "no longer {0}"),
-    Why.EXPIRED: ("is", "are", "no longer {0}"),
-    Why.GROUPED: ("joins", "join", "the group {0}"),
-    Why.UNGROUPED: ("leaves", "leave", "the group {0}"),
-    Why.AWAY: ("is", "are", "away"),
-    Why.AWAY_RESTING: ("is", "are", "away, with {0}"),
-    Why.BACK: ("is", "are", "back"),
-    Why.GAVE: ("gives", "give", "{0} {1} to {2}"),
-    Why.CALLED: ("is", "are", "called on to roll {0}"),
-    Why.REFUSED: ("may not", "may not", "{0}"),
-    Why.JOINED: ("joins", "join", "the fight"),
-    Why.LEFT: ("leaves", "leave", "the fight"),
-    Why.DELAYED: ("delays", "delay", "until after {0}"),
-}
 MOST_NAMED = 4
 
 
@@ -117,19 +59,19 @@ def _under_headings(campaign: Campaign, story: Iterable[Entry]) -> Iterator[tupl
             moment = capitalised(campaign.calendar.moment(entry.clock if at is None else at))
             yield f"Round {round_}" if round_ and at is None else moment, deed
         for reason in (reason for event in reversed(entry.events) for reason in event.reasons):
-            if reason.why is Why.FIGHT:
+            if isinstance(reason, why.FightBegan):
                 round_ = 0
-            elif reason.why is Why.ROUND:
-                round_ = int(reason.facts[0]) - 1
-            elif reason.why is Why.FIGHT_OVER:
-                round_ = int(reason.facts[0])
+            elif isinstance(reason, why.RoundBegan):
+                round_ = reason.number - 1
+            elif isinstance(reason, why.FightOver):
+                round_ = reason.rounds
 
 
 @lru_cache(maxsize=256)
 def _deeds(entry: Entry) -> list[Deed]:
     alike: dict[object, tuple[tuple[Reason, ...], list[Event]]] = {}
     for event in entry.events:
-        reasons = tuple(reason for reason in event.reasons if reason.why not in LEDGER)
+        reasons = tuple(reason for reason in event.reasons if not reason.is_detail)
         if reasons or _outcomes(event):
             key = (reasons, event.foe) if event.who and reasons else (reasons, tuple(_outcomes(event)))
             alike.setdefault((key, event.at) if event.who else id(event), (reasons, []))[1].append(event)
@@ -138,14 +80,14 @@ def _deeds(entry: Entry) -> list[Deed]:
 
 
 def _outcomes(event: Event) -> list[Change]:
-    return [change for change in event.changes if change.what not in DICE_READINGS]
+    return [change for change in event.changes if change.measure not in DICE_PILES]
 
 
 @lru_cache(maxsize=256)
 def _line(heading: str, deed: Deed, calendar: Calendar) -> Line:
     first = deed.events[0]
-    plain = tuple(reason for reason in deed.reasons if reason.why not in GRAVE)
-    alarm = words.reasons(tuple(reason for reason in deed.reasons if reason.why in GRAVE), calendar)
+    plain = tuple(reason for reason in deed.reasons if not reason.is_alarm)
+    alarm = words.reasons(tuple(reason for reason in deed.reasons if reason.is_alarm), calendar)
     if first.who is None:
         told = ": ".join(filter(None, [words.changes(first), words.reasons(plain, calendar)]))
         return Line(heading, "", told, f", {alarm}" if told and alarm else alarm, foe=False)
@@ -156,11 +98,13 @@ def _line(heading: str, deed: Deed, calendar: Calendar) -> Line:
 
 def _told(reasons: tuple[Reason, ...], events: tuple[Event, ...]) -> str:
     """Where it leaves them is told only if that is the same for all."""
-    endings = {tuple(f"{it.what} {it.after}" for it in _outcomes(event)) for event in events}
+    endings = {
+        tuple(f"{it.title} {words.reading(it, it.after)}" for it in _outcomes(event)) for event in events
+    }
     ending = endings.pop() if len(endings) == 1 else ()
-    if not (reasons and reasons[0].why in VERBS):
+    if not (reasons and reasons[0].verb):
         parts = [*(words.reasons((it,)) for it in reasons), *ending]
         return f": {', '.join(parts)}" if parts else ""
-    singular, plural, rest = VERBS[reasons[0].why]
+    singular, plural, rest = reasons[0].verb
     verb = f"{plural if len(events) > 1 else singular} {words.filled(rest, reasons[0])}".strip()
     return ", ".join([f" {verb}", *ending, *(words.reasons((it,)) for it in reasons[1:])])

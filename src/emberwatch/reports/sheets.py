@@ -5,12 +5,11 @@ from enum import Enum, auto
 from math import ceil
 from typing import NamedTuple
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.calendar import Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.health_sheet import Ability, Health
-from emberwatch.model.reasons import Why
 from emberwatch.model.rest_kinds import LONG_REST, SHORT_RESTS
 from emberwatch.model.text import capitalised, counted, listed
 from emberwatch.model.value import find
@@ -87,7 +86,7 @@ def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
     bar = short_rest_bar(sheet, minutes)
     if bar is None:
         short = f"×{SHORT_RESTS - sheet.short_rests}"
-    elif bar.why is Why.THREE_SHORT:
+    elif isinstance(bar, why.ThreeShort):
         short = "none"
     else:
         short = f"at {clock.time(minutes + clock.until_next_phase(minutes))}"

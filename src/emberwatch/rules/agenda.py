@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.appointment import Appointment
 from emberwatch.model.calendar import Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules.outcome import Outcome
@@ -74,9 +74,9 @@ def brought_by(campaign: Campaign, minutes: int) -> Iterator[Event]:
     in_full = sum(len(its) for its in each.values() if len(its) <= MOST_LOGGED_OF_ONE)
     most = MOST_LOGGED_OF_ONE if in_full <= MOST_LOGGED else 1
     for name, its in each.items():
-        came = because(Why.EVENT_CAME, name)
+        came = why.EventCame(name)
         if len(its) > most:
-            yield Event((came, because(Why.AGAIN, len(its) - 1, its[-1])), at=its[0])
+            yield Event((came, why.Again(len(its) - 1, its[-1])), at=its[0])
         else:
             yield from (Event((came,), at=at) for at in its)
 
@@ -96,15 +96,15 @@ def schedule(outcome: Outcome, event: Appointment, old: Appointment | None = Non
         raise Refusal(f"{event.name} is already on the agenda. Give this one another name.", "name")
     told = list(announced(event, campaign.calendar))
     if old and (old.name, old.at) != (event.name, event.at):
-        told.append(because(Why.RESCHEDULED, old.name, old.at))
+        told.append(why.Rescheduled(old.name, old.at))
     agenda = tuple(event if it == old else it for it in campaign.agenda)
     return outcome.set(agenda=put(agenda, event)).say(*told)
 
 
 def announced(event: Appointment, calendar: Calendar) -> Iterator[Reason]:
-    yield because(Why.EVENT, event.name, event.at)
+    yield why.Scheduled(event.name, event.at)
     if event.recurs:
-        yield because(Why.RECURS, interval(event, calendar))
+        yield why.Recurs(interval(event, calendar))
 
 
 def interval(event: Appointment, calendar: Calendar) -> str:
@@ -119,9 +119,7 @@ def interval(event: Appointment, calendar: Calendar) -> str:
 
 
 def cancel(outcome: Outcome, event: Appointment) -> Outcome:
-    return outcome.set(agenda=drop(outcome.campaign.agenda, event.name)).say(
-        because(Why.EVENT_OFF, event.name)
-    )
+    return outcome.set(agenda=drop(outcome.campaign.agenda, event.name)).say(why.EventOff(event.name))
 
 
 def settle(outcome: Outcome, event: Appointment) -> Outcome:
@@ -139,9 +137,7 @@ def all_settled(campaign: Campaign) -> tuple[Appointment, ...]:
 
 
 def differences(before: Campaign, after: Campaign) -> Iterator[Event]:
-    yield from (
-        Event((because(Why.EVENT_OFF, it.name),)) for it in before.agenda if not find(after.agenda, it.name)
-    )
+    yield from (Event((why.EventOff(it.name),)) for it in before.agenda if not find(after.agenda, it.name))
     yield from (Event(tuple(announced(it, after.calendar))) for it in after.agenda if it not in before.agenda)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.entry import Entry
-from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.stat_block import Harm
 from emberwatch.rules import attacks
@@ -42,9 +42,9 @@ def struck_this_turn(story: Iterable[Entry]) -> set[str]:
     """The story comes newest first."""
     struck: set[str] = set()
     for entry in story:
-        if any(event.reason(Why.TURN) for event in entry.events):
+        if any(event.has(why.TurnBegan) for event in entry.events):
             break
-        struck |= {event.who for event in entry.events if event.who and event.reason(Why.STRUCK)}
+        struck |= {event.who for event in entry.events if event.who and event.has(why.Struck)}
     return struck
 
 

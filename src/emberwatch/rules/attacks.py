@@ -1,7 +1,8 @@
 """Facts and attacks: writing them down, and making an attack (G9)."""
 
+from emberwatch.model import why
 from emberwatch.model.character import Character, Sheet
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.value import N, drop, find, names, put
@@ -12,23 +13,23 @@ TAKEN_ON = {Harm.DAMAGE: Sheet.HEALTH, Harm.WOUNDS: Sheet.VITALITY}
 
 
 def set_stat(character: Character, stat: Stat) -> Result:
-    return result(character.but(stats=put(character.stats, stat)), because(Why.STAT, stat.name, stat.text))
+    return result(character.but(stats=put(character.stats, stat)), why.StatNoted(stat.name, stat.text))
 
 
 def drop_stat(character: Character, name: str) -> Result:
     stat = _one_of(character.stats, name, f"a fact about {character.name}")
-    return result(character.but(stats=drop(character.stats, name)), because(Why.CLEARED_STAT, stat.name))
+    return result(character.but(stats=drop(character.stats, name)), why.ClearedStat(stat.name))
 
 
 def set_attack(character: Character, attack: Attack) -> Result:
     armed = character.but(attacks=put(character.attacks, attack))
-    return result(armed, because(Why.ATTACK, attack.name, attack.dice))
+    return result(armed, why.AttackNoted(attack.name, attack.dice))
 
 
 def drop_attack(character: Character, name: str) -> Result:
     attack = _one_of(character.attacks, name, f"an attack of {character.name}'s")
     disarmed = character.but(attacks=drop(character.attacks, name))
-    return result(disarmed, because(Why.CLEARED_ATTACK, attack.name))
+    return result(disarmed, why.ClearedAttack(attack.name))
 
 
 def harm(attack: Attack, owner: Character) -> Harm:

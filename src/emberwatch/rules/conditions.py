@@ -3,9 +3,9 @@
 from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.character import Character, Condition
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.rest_kinds import TRIGGERED_BY, TRIGGERS, VITALITY_TRIGGERS, RestKind
 from emberwatch.model.text import counted
@@ -25,7 +25,7 @@ class Successor(NamedTuple):
 def give(character: Character, condition: Condition) -> Result:
     given = character.but(conditions=put(character.conditions, condition))
     old = find(character.running_conditions, condition.name)
-    each = because(Why.EACH_TURN, condition.each) if condition.each else None
+    each = why.EachTurn(condition.each) if condition.each else None
     replaced = _replaced(old, condition, character) if old else None
     return result(given, announced(condition, character), each, replaced)
 
@@ -48,17 +48,15 @@ def renew(
 
 
 def announced(condition: Condition, bearer: Character) -> Reason:
-    if condition.value is None:
-        return because(Why.CONDITION, condition.name, lasting(condition, bearer))
-    return because(Why.CONDITION_VALUE, condition.name, condition.value, lasting(condition, bearer))
+    return why.ConditionGiven(condition.name, lasting(condition, bearer), condition.value)
 
 
 def _replaced(old: Condition, new: Condition, bearer: Character) -> Reason | None:
     if old.but(each=new.each, due=new.due) == new:
         return None
     if old.but(each=new.each, due=new.due, value=new.value) == new:
-        return because(Why.REPLACED, with_value(old))
-    return because(Why.REPLACED, f"{with_value(old)} {lasting(old, bearer)}")
+        return why.Replaced(with_value(old))
+    return why.Replaced(f"{with_value(old)} {lasting(old, bearer)}")
 
 
 def with_value(condition: Condition) -> str:
@@ -69,7 +67,7 @@ def clear(character: Character, name: str) -> Result:
     if (condition := find(character.conditions, name)) is None:
         raise unknown(name, f"one of {character.name}'s conditions", names(character.conditions))
     cleared = character.but(conditions=drop(character.conditions, name))
-    return result(cleared, because(Why.CLEARED, condition.name))
+    return result(cleared, why.Cleared(condition.name))
 
 
 def lasting(condition: Condition, bearer: Character | None = None) -> str:

@@ -1,8 +1,8 @@
 """Counters: arrows, rations, uses of a spell."""
 
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.character import Character, Counter
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.rest_kinds import TRIGGERED_BY, RestKind
 from emberwatch.model.value import drop, find, names, put
@@ -26,7 +26,7 @@ def set_to(
     new = new.but(left=min(old.left, most or old.left) if left is None else left)
     if daily is None:
         return _keep(character, new)
-    return _keep(character, new.but(daily=daily), because(Why.DAILY, daily))
+    return _keep(character, new.but(daily=daily), why.Daily(daily))
 
 
 def count(character: Character, name: str, by: int) -> Result:
@@ -41,7 +41,7 @@ def count(character: Character, name: str, by: int) -> Result:
 
 def discard(character: Character, name: str) -> Result:
     kept = drop(character.counters, _counter(character, name).name)
-    return result(character.but(counters=kept), because(Why.COUNTED))
+    return result(character.but(counters=kept), why.Counted())
 
 
 def after_rest(character: Character, kind: RestKind) -> Character:
@@ -58,7 +58,7 @@ def after_rest(character: Character, kind: RestKind) -> Character:
 def _keep(character: Character, counter: Counter, remark: Reason | None = None) -> Result:
     """A count settles any shortage."""
     kept = put(character.counters, counter.but(short=0))
-    return result(character.but(counters=kept), because(Why.COUNTED), remark)
+    return result(character.but(counters=kept), why.Counted(), remark)
 
 
 def _counter(character: Character, name: str) -> Counter:

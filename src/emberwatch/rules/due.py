@@ -2,9 +2,9 @@
 
 from enum import Enum
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.value import Value
@@ -120,7 +120,7 @@ def settle(outcome: Outcome, only_fatigue: bool = False) -> Outcome:
         outcome = outcome.set(agenda=agenda.all_settled(before))
     if outcome.campaign == before:
         raise Refusal("There is no reminder to settle.")
-    return outcome.say(because(Why.SETTLED))
+    return outcome.say(why.Settled())
 
 
 def without_stale(before: Campaign, after: Campaign) -> Campaign:
@@ -145,7 +145,7 @@ def unchanged(character: Character) -> Result:
     if owed is None or owed not in RECOVERY_ROLLS or _has_rolled(character, owed):
         raise Refusal(f"{character.name} has no Recovery Roll due.")
     rolled = character.but(vitality=character.vitality_sheet().but(rolled=True))
-    return result(rolled, because(Why.UNCHANGED, owed.value))
+    return result(rolled, why.Unchanged(owed.value))
 
 
 def with_roll_to_make(character: Character) -> Character:

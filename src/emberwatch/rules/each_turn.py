@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from emberwatch.model import why
 from emberwatch.model.character import Character, Condition
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.notation import tolls
@@ -42,7 +42,7 @@ def deal(bearer: Character, name: str, amount: int) -> Result:
     )
     settled = bearer.but(conditions=left)
     dealt = _dealt(settled, kind, amount) if amount else Result(settled)
-    return result(dealt.character, *dealt.reasons, because(Why.TICKED, condition.name))
+    return result(dealt.character, *dealt.reasons, why.Ticked(condition.name))
 
 
 def _dealt(bearer: Character, kind: Toll, amount: int) -> Result:

@@ -6,10 +6,10 @@ No event here has a `who` until the creatures arrive, and none of its reasons is
 from collections.abc import Iterable, Mapping, Sequence
 
 from emberwatch import notation
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.encounter import Encounter, Troop
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.model.value import drop, find, names, put
@@ -31,7 +31,7 @@ def add(outcome: Outcome, encounter: Encounter, troops: Sequence[Troop]) -> Outc
             raise Refusal(f"{encounter.name} has a different {there.name}. Choose another name.", "name")
         joined = there.but(count=there.count + troop.count) if there else troop
         encounter = encounter.but(troops=put(encounter.troops, joined))
-    return keep(outcome, encounter).say(because(Why.PREPARED, encounter.name, ", ".join(map(str, troops))))
+    return keep(outcome, encounter).say(why.Prepared(encounter.name, ", ".join(map(str, troops))))
 
 
 def prepare(outcome: Outcome, encounter: Encounter, characters: Sequence[Character]) -> Outcome:
@@ -44,7 +44,7 @@ def muster(outcome: Outcome, encounter: Encounter, troop: Troop, count: int) -> 
     if count == troop.count:
         return outcome
     troops = put(encounter.troops, troop.but(count=count)) if count else drop(encounter.troops, troop.name)
-    told = because(Why.MUSTERED, encounter.name, troop.name, troop.count, count)
+    told = why.Mustered(encounter.name, troop.name, troop.count, count)
     return keep(outcome, encounter.but(troops=troops)).say(told)
 
 
@@ -63,12 +63,12 @@ def rename(outcome: Outcome, encounter: Encounter, name: str) -> Outcome:
     if (other := find(everyone, name)) and other.name != encounter.name:
         raise Refusal(f"There is already an encounter called {other.name}. Choose another name.", "name")
     renamed = tuple(it.but(name=name) if it.name == encounter.name else it for it in everyone)
-    return outcome.set(encounters=renamed).say(because(Why.ENCOUNTER_RENAMED, encounter.name, name))
+    return outcome.set(encounters=renamed).say(why.EncounterRenamed(encounter.name, name))
 
 
 def discard(outcome: Outcome, encounter: Encounter) -> Outcome:
     left = drop(outcome.campaign.encounters, encounter.name)
-    return outcome.set(encounters=left).say(because(Why.DISCARDED, encounter.name))
+    return outcome.set(encounters=left).say(why.Discarded(encounter.name))
 
 
 def arrivals(campaign: Campaign, encounter: Encounter) -> list[Character]:

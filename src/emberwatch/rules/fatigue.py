@@ -2,10 +2,9 @@
 
 from random import Random
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Cap
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.rest_kinds import DAWN
 from emberwatch.rules.health import ability_of
 from emberwatch.rules.result import Result, result
@@ -48,9 +47,9 @@ def check(character: Character, abilities: list[str], chance: Random) -> Result:
     dice = [ability_of(character, name) for name in abilities]
     fallen = [chance.randint(1, ability.die) for ability in dice]
     working = " + ".join(f"{each.name} d{each.die} [{face}]" for each, face in zip(dice, fallen, strict=True))
-    return result(character, because(Why.CHECK, working, sum(fallen)))
+    return result(character, why.Checked(working, sum(fallen)))
 
 
 def reduce_recovery(character: Character, cap: Cap | None) -> Result:
-    reason = because(Why.TO_BE_REDUCED, cap.hp, cap.stamina) if cap else because(Why.NOT_TO_BE_REDUCED)
+    reason = why.ToBeReduced(cap.hp, cap.stamina) if cap else why.NotToBeReduced()
     return result(character.but(health=character.health_sheet().but(reduced=cap)), reason)

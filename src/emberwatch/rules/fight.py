@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.fight import Fight
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.rules import conditions, due, places, turns, vitality
@@ -43,7 +43,7 @@ def start(outcome: Outcome, who: Sequence[str], scores: Scores | None = None) ->
     order = places.gathered(campaign, sorted(who, key=lambda it: (it not in known, -known.get(it, 0))))
     unseen = all(campaign.named[name].hidden for name in order)
     outcome = outcome.log(
-        Event((because(Why.FIGHT), because(Why.ORDER, places.told(campaign, order))), hidden=unseen)
+        Event((why.FightBegan(), why.OrderSet(places.told(campaign, order))), hidden=unseen)
     )
     onlookers = _counting_for_others(campaign, outside=order)
     outcome = turns.for_all_bearers(outcome, partial(conditions.recount, old=onlookers, new=order[0]))
@@ -72,7 +72,7 @@ def delay(outcome: Outcome, after: str | None = None) -> Outcome:
     index = order.index(ahead[-1]) + 1
     order[index:index] = moving
     for name in fight.acting:
-        outcome = outcome.say(because(Why.DELAYED, places.title(campaign, ahead)), of=campaign.named[name])
+        outcome = outcome.say(why.Delayed(places.title(campaign, ahead)), of=campaign.named[name])
     return turns.pass_on(outcome, fight.but(order=tuple(order), delayed=fight.delayed.union(fight.acting)))
 
 
@@ -100,7 +100,7 @@ def join(outcome: Outcome, newcomers: Sequence[str], scores: Scores | None = Non
     fight = current(outcome.campaign)
     if already := [name for name in newcomers if name in fight.order]:
         raise Refusal(f"{listed(already, 'and')}: already in the fight.")
-    joined = (result(outcome.campaign.named[name], because(Why.JOINED)) for name in newcomers)
+    joined = (result(outcome.campaign.named[name], why.Joined()) for name in newcomers)
     return admit(outcome.update(joined), newcomers, scores)
 
 
@@ -150,7 +150,7 @@ def leave(outcome: Outcome, leavers: Collection[str]) -> Outcome:
 def end(outcome: Outcome) -> Outcome:
     campaign, fight = outcome.campaign, current(outcome.campaign)
     unseen = all(campaign.named[name].hidden for name in fight.order)
-    outcome = outcome.set(fight=None).log(Event((because(Why.FIGHT_OVER, fight.round),), hidden=unseen))
+    outcome = outcome.set(fight=None).log(Event((why.FightOver(fight.round),), hidden=unseen))
     return outcome.update(_after_fight(each) for each in campaign.characters)
 
 
@@ -165,14 +165,14 @@ def require_fighting(fight: Fight, who: Collection[str]) -> None:
 
 
 def _in_order(outcome: Outcome, fight: Fight, order: tuple[str, ...]) -> Outcome:
-    said = because(Why.ORDER, places.told(outcome.campaign, order))
+    said = why.OrderSet(places.told(outcome.campaign, order))
     return outcome.set(fight=fight.but(order=order)).say(said)
 
 
 def _after_fight(character: Character) -> Result:
     fresh = character if character.dead else vitality.refreshed(character)
     after = due.with_roll_to_make(conditions.after_fight(fresh))
-    return result(after, because(Why.REFRESH) if fresh != character else None)
+    return result(after, why.Refresh() if fresh != character else None)
 
 
 def _counting_for_others(campaign: Campaign, outside: Collection[str]) -> set[str]:

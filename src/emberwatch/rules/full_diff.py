@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.text import listed
 from emberwatch.model.value import Value, find
 from emberwatch.rules import conditions, diff, places
@@ -14,17 +15,16 @@ from emberwatch.rules.changes import measure
 # A field that has no words of its own is just named, so that none is passed over. These need no naming.
 OF_A_CAMPAIGN = "clock", "characters", "fight", "last_rest"
 OF_A_CHARACTER = "name", "health", "vitality", "counters", "conditions", "dead", "hidden", "alias", "group"
-IN_DETAIL = (because(Why.DIFFERS, "a detail of their sheet"),)
+IN_DETAIL = (why.Differs("a detail of their sheet"),)
 
 
 def compare(before: Campaign, after: Campaign) -> list[Event]:
-    was = diff.renames(before, after)
     changed = {
         new.name: _of_a_character(old, new)
         for new in after.characters
-        if (old := before.named.get(was.get(new.name, new.name))) and old != new
+        if (old := before.by_id.get(new.id)) and old != new
     }
-    rest = [it for it in diff.compare(before, after) if it.who not in changed or it.reason(Why.TURN)]
+    rest = [it for it in diff.compare(before, after) if it.who not in changed or it.has(why.TurnBegan)]
     worded = [*OF_A_CAMPAIGN, *_told_by_diff(before, after)]
     overall = [*_of_the_fight(before, after), *_other_fields(before, after, worded, "The campaign's ")]
     # Time awake follows the clock, and would fill the list with everyone's name.
@@ -44,7 +44,7 @@ def _of_a_character(old: Character, new: Character) -> Event:
         old,
         new,
         *(conditions.announced(it, new) for it in given),
-        *(because(Why.CLEARED, it.name) for it in old.conditions if not find(new.conditions, it.name)),
+        *(why.Cleared(it.name) for it in old.conditions if not find(new.conditions, it.name)),
         *_other_fields(old, new, OF_A_CHARACTER, "their "),
     )
     return event if event.reasons or event.changes else event.but(reasons=IN_DETAIL)
@@ -53,16 +53,16 @@ def _of_a_character(old: Character, new: Character) -> Event:
 def _of_the_fight(before: Campaign, after: Campaign) -> Iterator[Reason]:
     old, new = before.fight, after.fight
     if old and not new:
-        yield because(Why.NO_FIGHT)
+        yield why.NoFight()
     if new and (not old or old.round != new.round):
-        yield because(Why.ROUND, new.round)
+        yield why.RoundBegan(new.round)
     if new and (not old or old.order != new.order):
-        yield because(Why.ORDER, places.told(after, new.order))
+        yield why.OrderSet(places.told(after, new.order))
     if old and new and old.initiative != new.initiative:
-        yield because(Why.DIFFERS, "Initiative")
+        yield why.Differs("Initiative")
 
 
 def _other_fields(old: Value, new: Value, told: Collection[str], whose: str) -> Iterator[Reason]:
     fields = (it for it in new.__struct_fields__ if it not in told and getattr(old, it) != getattr(new, it))
     if differing := [field.replace("_", " ") for field in fields]:
-        yield because(Why.DIFFERS, whose + listed(differing, "and"))
+        yield why.Differs(whose + listed(differing, "and"))

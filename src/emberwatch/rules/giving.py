@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed
 from emberwatch.model.value import drop, find, names, put
@@ -54,7 +53,7 @@ def give(
                 gained[fold(it.name)] = gained.get(fold(it.name), 0) + moved
                 is_gone = moved == it.left and _is_looted(giver, it)
                 kept = drop(kept, it.name) if is_gone else put(kept, it.but(left=it.left - moved))
-                reasons.append(because(Why.GAVE, moved, it.name, _title(receiver)))
+                reasons.append(why.Gave(moved, it.name, _title(receiver)))
         if giver is None:
             for it in set(kept).difference(campaign.supplies):
                 outcome = supplies.keep(outcome, it)
@@ -68,7 +67,7 @@ def give(
             outcome = supplies.keep(outcome, held[key])
         return outcome
     source = listed(map(_title, [each for each, offered in offers if offered]), "and", most=3)
-    return outcome.update([result(receiver.but(counters=tuple(held.values())), because(Why.GIVEN, source))])
+    return outcome.update([result(receiver.but(counters=tuple(held.values())), why.Given(source))])
 
 
 def light(outcome: Outcome, name: str, minutes: int, holder: Holder) -> Outcome:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
 from emberwatch.model.journal import JournalLine
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.rules.outcome import Outcome
@@ -22,7 +22,7 @@ def write(outcome: Outcome, text: str, told: bool) -> Outcome:
     check_size(journal)
     outcome = outcome.set(journal=journal).say(_written(line))
     if told and hidden_in(campaign).used_in(text):
-        return outcome.say(because(Why.TOLD_OF_HIDDEN))
+        return outcome.say(why.ToldOfHidden())
     return outcome
 
 
@@ -46,9 +46,9 @@ def compare(before: Sequence[JournalLine], after: Sequence[JournalLine]) -> Iter
     if before is not after and before != after:
         old, new = Counter(before), Counter(after)
         if gone := (old - new).total():
-            yield Event((because(Why.JOURNAL_CUT, gone),))
+            yield Event((why.JournalCut(gone),))
         yield from (Event((_written(line),)) for line in (new - old).elements())
 
 
 def _written(line: JournalLine) -> Reason:
-    return because(Why.TOLD if line.told else Why.JOURNAL, line.text)
+    return (why.Told if line.told else why.JournalWritten)(line.text)

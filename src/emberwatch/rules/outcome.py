@@ -6,7 +6,7 @@ from typing import Protocol
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Reason
+from emberwatch.model.reason import Reason
 from emberwatch.model.value import Fields, Replaceable, Value
 from emberwatch.rules.changes import about, measure
 from emberwatch.rules.result import Result

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Reason
+from emberwatch.model.reason import Reason
 
 
 class Result(NamedTuple):

@@ -3,24 +3,24 @@
 from collections.abc import Collection, Iterable
 
 from emberwatch import notation
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import LOWEST, Health
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, blaming
 from emberwatch.model.text import fold
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.notation.numbering import number_after, unnumbered
-from emberwatch.rules import attacks, conditions, fight
+from emberwatch.rules import attacks, conditions, fight, identity
 from emberwatch.rules.changes import about, measure
 from emberwatch.rules.outcome import Outcome
 
 
-def add(outcome: Outcome, newcomers: list[Character]) -> Outcome:
-    """A newcomer joins any fight last (G3)."""
+def add(outcome: Outcome, newcomers: list[Character], step: int) -> Outcome:
+    """Puts them on the roster with new ids, and last in any fight (G3)."""
+    newcomers = identity.with_new_ids(newcomers, outcome.campaign, step)
     characters = outcome.campaign.characters
     if len(characters) + len(newcomers) > limits.CHARACTERS:
         raise Refusal(
@@ -62,7 +62,7 @@ def as_spelled(campaign: Campaign, name: str) -> str:
 
 def remove(outcome: Outcome, leavers: Collection[str]) -> Outcome:
     named = outcome.campaign.named
-    outcome = outcome.log(*(about(named[name], because(Why.REMOVED)) for name in leavers))
+    outcome = outcome.log(*(about(named[name], why.Removed()) for name in leavers))
     if outcome.campaign.fight:
         left = fight.leave(Outcome(outcome.campaign), leavers)
         outcome = outcome.but(campaign=left.campaign).log(
@@ -85,9 +85,13 @@ def rename(outcome: Outcome, old: str, new: str) -> Outcome:
     characters = tuple(
         conditions.recount(each, {old}, new).but(name=now(each.name)) for each in campaign.characters
     )
-    battle = campaign.fight and campaign.fight.renamed(now)
-    before = campaign.named[old]
-    return outcome.set(characters=characters, fight=battle).log(measure(before, before.but(name=new)))
+    renamed = outcome.set(
+        characters=characters,
+        fight=campaign.fight and campaign.fight.renamed(now),
+        requests=tuple(it.but(who=now(it.who)) for it in campaign.requests),
+        calls=tuple(it.but(name=now(it.name)) for it in campaign.calls),
+    )
+    return renamed.log(measure(campaign.named[old], campaign.named[old].but(name=new)))
 
 
 def without_strangers(campaign: Campaign) -> Campaign:
@@ -130,7 +134,7 @@ def imported(character: Character) -> Character:
     """A character from another campaign, less what only that campaign's clock and fight gave meaning."""
     health = character.health and character.health.but(last_short_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)
-    return character.but(health=health, conditions=lasting, group="", away=None)
+    return character.but(health=health, conditions=lasting, group="", away=None, id="")
 
 
 def offered(templates: Iterable[Character], campaign: Campaign) -> list[Character]:
@@ -161,5 +165,5 @@ def _on_own_turns(bearer: Character, here: Collection[str]) -> Character:
 
 
 def _arrival(character: Character) -> Event:
-    frail = (because(Why.HEALTHY_D6, each.name) for each in character.abilities if each.healthy == LOWEST)
-    return about(character, because(Why.ADDED), *frail)
+    frail = (why.HealthyD6(each.name) for each in character.abilities if each.healthy == LOWEST)
+    return about(character, why.Added(), *frail)

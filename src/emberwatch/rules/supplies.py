@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from emberwatch.model import clock, limits
+from emberwatch.model import clock, limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import EACH, Character, Counter
-from emberwatch.model.events import Change, Event
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.events import Change, Event, Measure
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed
 from emberwatch.model.value import drop, find, names, put
+from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
 
@@ -36,9 +37,9 @@ def keep(outcome: Outcome, supply: Counter, *reasons: Reason) -> Outcome:
     store = outcome.campaign.supplies
     old = find(store, supply.name)
     if old and old.left == supply.left:
-        told = Event((because(Why.STOCK, supply.name, supply.left), *reasons))
+        told = Event((why.Stock(supply.name, supply.left), *reasons))
     else:
-        told = Event((because(Why.IN_STORE), *reasons), changes=(_change(old, supply),))
+        told = Event((why.InStore(), *reasons), changes=(_change(old, supply),))
     return outcome.set(supplies=put(store, supply.but(short=0))).log(told)
 
 
@@ -51,7 +52,7 @@ def counted(supply: Counter, by: int) -> Counter:
 def discard(outcome: Outcome, name: str) -> Outcome:
     supply = called(outcome.campaign, name)
     kept = drop(outcome.campaign.supplies, name)
-    return outcome.set(supplies=kept).say(because(Why.OUT_OF_STORE, supply.name, supply.left))
+    return outcome.set(supplies=kept).say(why.OutOfStore(supply.name, supply.left))
 
 
 def daily_use(counter: Counter, members: int = 1) -> int:
@@ -74,12 +75,12 @@ def use_daily(outcome: Outcome, start: int, minutes: int) -> Outcome:
         use = use_of(supply, members, start, minutes)
         store.append(use.counter)
         if use.counter.left != supply.left:
-            outcome = outcome.log(Event((because(Why.DAILY_USE),), changes=(_change(supply, use.counter),)))
+            outcome = outcome.log(Event((why.DailyUse(),), changes=(_change(supply, use.counter),)))
         if use.lack:
             outcome = outcome.log(Event(_shortfall(use, start + minutes), at=use.short_at))
     own = [(each, [use_of(it, 1, start, minutes) for it in each.counters]) for each in _consumers(campaign)]
     outcome = outcome.set(supplies=tuple(store)).update(
-        Result(each.but(counters=tuple(use.counter for use in uses)), (because(Why.DAILY_USE),))
+        Result(each.but(counters=tuple(use.counter for use in uses)), (why.DailyUse(),))
         for each, uses in own
         if any(use.counter.left != old.left for use, old in zip(uses, each.counters, strict=True))
     )
@@ -108,8 +109,8 @@ def warnings(campaign: Campaign, minutes: int) -> list[Event]:
 
 def _warning(name: str, whose: str, when: int | None) -> Reason:
     if when is None:
-        return because(Why.NONE_LEFT, whose, name)
-    return because(Why.WILL_RUN_SHORT, whose, name, when)
+        return why.NoneLeft(whose, name)
+    return why.WillRunShort(whose, name, when)
 
 
 def _consumers(campaign: Campaign) -> Iterator[Character]:
@@ -135,8 +136,8 @@ def last_midnight(now: int) -> int:
 
 def _shortfall(use: Use, end: int) -> tuple[Reason, ...]:
     """It is dated at its first midnight, so what the later ones lacked is told apart."""
-    first, later = because(Why.RAN_SHORT, use.counter.name, use.first_lack), use.lack - use.first_lack
-    return (first, because(Why.STAYED_SHORT, later, last_midnight(end))) if later else (first,)
+    first, later = why.RanShort(use.counter.name, use.first_lack), use.lack - use.first_lack
+    return (first, why.StayedShort(later, last_midnight(end))) if later else (first,)
 
 
 def _shortages(owner: Character, uses: list[Use], end: int) -> Iterator[Event]:
@@ -145,8 +146,8 @@ def _shortages(owner: Character, uses: list[Use], end: int) -> Iterator[Event]:
         if use.lack:
             by_time.setdefault(use.short_at, []).extend(_shortfall(use, end))
     for at, reasons in by_time.items():
-        yield Event(tuple(reasons), owner.name, foe=owner.is_foe, hidden=owner.hidden, at=at)
+        yield about(owner, *reasons).but(at=at)
 
 
 def _change(old: Counter | None, new: Counter) -> Change:
-    return Change(new.name, str(old.left) if old else "none", str(new.left))
+    return Change(Measure.COUNTER, old.left if old else None, new.left, new.name)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign, Timer
 from emberwatch.model.character import Character
 from emberwatch.model.clock import DAY
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import unknown
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules import agenda, conditions, due, fatigue, supplies
@@ -18,9 +19,9 @@ MOST_TIMED = 500  # conditions in one step: past that, they stay in their bearer
 
 def pass_time(outcome: Outcome, minutes: int) -> Outcome:
     before = outcome.campaign
-    outcome = advance(outcome.say(because(Why.TIME, minutes, before.clock + minutes)), minutes)
+    outcome = advance(outcome.say(why.TimePassed(minutes, before.clock + minutes)), minutes)
     if minutes >= DAY and any(each.health for each in before.party):
-        return outcome.say(because(Why.SLEEPLESS))
+        return outcome.say(why.Sleepless())
     return outcome
 
 
@@ -44,7 +45,7 @@ def advance(outcome: Outcome, minutes: int, spent: Iterable[Result] = (), ended:
     outcome = _with_endings_timed(outcome, before, minutes, ended).log(*agenda.brought_by(before, minutes))
     for timer in before.timers:
         if 0 < timer.minutes <= minutes:
-            outcome = outcome.say(because(Why.TIMER_OUT, timer.name), at=before.clock + timer.minutes)
+            outcome = outcome.say(why.TimerOut(timer.name), at=before.clock + timer.minutes)
     timers = tuple(timer.but(minutes=max(0, timer.minutes - minutes)) for timer in before.timers)
     return outcome.set(clock=before.clock + minutes, timers=timers)
 
@@ -71,7 +72,7 @@ def _with_endings_timed(outcome: Outcome, before: Campaign, minutes: int, ended:
     for event in outcome.events:
         by_time: dict[int | None, list[Reason]] = {None: []}
         for reason in event.reasons:
-            at = times.get((event.who or "", str(reason.facts[0]))) if reason.why is Why.EXPIRED else None
+            at = times.get((event.who or "", reason.name)) if isinstance(reason, why.Expired) else None
             by_time.setdefault(at, []).append(reason)
         if (untimed := by_time.pop(None)) or event.changes:
             events.append(event.but(reasons=tuple(untimed)))
@@ -81,11 +82,11 @@ def _with_endings_timed(outcome: Outcome, before: Campaign, minutes: int, ended:
 
 def start_timer(outcome: Outcome, name: str, minutes: int) -> Outcome:
     timers = put(outcome.campaign.timers, Timer(name, minutes))
-    return outcome.set(timers=timers).say(because(Why.TIMER, name, minutes))
+    return outcome.set(timers=timers).say(why.TimerSet(name, minutes))
 
 
 def stop_timer(outcome: Outcome, name: str) -> Outcome:
     timers = outcome.campaign.timers
     if (timer := find(timers, name)) is None:
         raise unknown(name, "a timer", names(timers))
-    return outcome.set(timers=drop(timers, name)).say(because(Why.TIMER_OFF, timer.name))
+    return outcome.set(timers=drop(timers, name)).say(why.TimerOff(timer.name))

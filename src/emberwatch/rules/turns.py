@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import takewhile
 
+from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.fight import Fight
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.vitality_sheet import State
 from emberwatch.rules import conditions, due, places, vitality
 from emberwatch.rules.outcome import Outcome
@@ -21,7 +21,7 @@ def pass_on(outcome: Outcome, fight: Fight) -> Outcome:
     if len(skipped) == len(owed):
         outcome = _count(outcome, fight, skipped)
         fight = fight.but(round=fight.round + 1, done=frozenset(), delayed=frozenset())
-        return pass_on(outcome.say(because(Why.ROUND, fight.round)), fight)
+        return pass_on(outcome.say(why.RoundBegan(fight.round)), fight)
     first = owed[len(skipped)]
     group = (name for name in places.holding(campaign, fight, [first]) if name not in fight.done)
     reached = list(dict.fromkeys([*skipped, *group]))
@@ -47,7 +47,7 @@ def for_all_bearers(outcome: Outcome, change: Callable[[Character], Character]) 
 def _start(outcome: Outcome, fight: Fight, reached: Sequence[str]) -> Outcome:
     outcome = _count(outcome, fight, reached)
     able = [each for name in reached if not (each := outcome.campaign.named[name]).is_out]
-    opened = (result(it, because(Why.RESUMED)) if it.name in fight.delayed else _opened(it) for it in able)
+    opened = (result(it, why.TurnResumed()) if it.name in fight.delayed else _opened(it) for it in able)
     starting = {each.name for each in able}
     after = fight.but(
         sharing=(fight.sharing | starting) - {fight.turn},
@@ -74,4 +74,4 @@ def _opened(owner: Character) -> Result:
     if owner.vitality and owner.state is State.DYING:
         owner = owner.but(vitality=owner.vitality.but(gasp_due=True))
     roll = due.roll_owed(owner)
-    return result(owner, because(Why.TURN), because(Why.ROLL_DUE, roll.value) if roll else None)
+    return result(owner, why.TurnBegan(), why.RollDue(roll.value) if roll else None)

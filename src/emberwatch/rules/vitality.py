@@ -1,8 +1,8 @@
 """Action Dice, Magic Dice, Wounds, healing and collapse."""
 
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.value import Shift, drop, find, names, put
 from emberwatch.model.vitality_sheet import MOST_DICE, Effect, State, Vitality
@@ -15,13 +15,13 @@ def spend(character: Character, dice: int, magic: bool = False, bought: str = ""
     sheet = _with_ready(character, dice, magic)
     spent = sheet.but(used=sheet.used + dice, magic=sheet.magic - dice if magic else sheet.magic)
     kind = "MD" if magic else "AD"
-    reason = because(Why.SPENT_ON, dice, kind, bought) if bought else because(Why.SPENT, dice, kind)
+    reason = why.SpentOn(dice, kind, bought) if bought else why.Spent(dice, kind)
     return result(character.but(vitality=spent), reason)
 
 
 def trance(character: Character, dice: int) -> Result:
     sheet = _with_ready(character, dice, magic=False)
-    return result(character.but(vitality=sheet.but(magic=sheet.magic + dice)), because(Why.TRANCE, dice))
+    return result(character.but(vitality=sheet.but(magic=sheet.magic + dice)), why.Trance(dice))
 
 
 def commit(character: Character, dice: int, name: str) -> Result:
@@ -30,18 +30,18 @@ def commit(character: Character, dice: int, name: str) -> Result:
     effects = put(sheet.effects, held.but(dice=held.dice + dice))
     # A rolled amount may come to 0, and no effect stands without a die.
     committed = sheet.but(magic=sheet.magic - dice, effects=effects) if dice else sheet
-    return result(character.but(vitality=committed), because(Why.COMMITTED, dice, held.name))
+    return result(character.but(vitality=committed), why.Committed(dice, held.name))
 
 
 def release(character: Character, name: str) -> Result:
     sheet, effect = character.vitality_sheet(), _held(character, name)
     released = sheet.but(used=sheet.used + effect.dice, effects=drop(sheet.effects, name))
-    return result(character.but(vitality=released), because(Why.RELEASED, effect.name))
+    return result(character.but(vitality=released), why.Released(effect.name))
 
 
 def refresh(character: Character) -> Result:
     character.vitality_sheet()
-    return result(refreshed(character), because(Why.REFRESH))
+    return result(refreshed(character), why.Refresh())
 
 
 def refreshed(character: Character) -> Character:
@@ -53,7 +53,7 @@ def wound(character: Character, wounds: int, magic_first: bool = False, effect: 
     sheet = character.vitality_sheet()
     first = _held(character, effect).name if effect else None
     hurt = with_vit(sheet, sheet.vit - wounds, magic_first, first)
-    return result(character.but(vitality=hurt), because(Why.WOUNDS, wounds), *_effects_lost(sheet, hurt))
+    return result(character.but(vitality=hurt), why.Wounds(wounds), *_effects_lost(sheet, hurt))
 
 
 def restore(character: Character, points: int, to_used: bool = False, over: bool = False) -> Result:
@@ -62,8 +62,8 @@ def restore(character: Character, points: int, to_used: bool = False, over: bool
     if to_used:
         mended = mended.but(used=sheet.used + mended.ready - sheet.ready)
     lost = sheet.vit + points - mended.vit
-    excess = because(Why.EXCESS, lost) if lost else None
-    return result(character.but(vitality=mended), because(Why.RESTORED, points), excess)
+    excess = why.Excess(lost) if lost else None
+    return result(character.but(vitality=mended), why.Restored(points), excess)
 
 
 def healed(sheet: Vitality, points: int, over: bool = False) -> Vitality:
@@ -85,7 +85,7 @@ def set_pool(character: Character, dice: int | Shift) -> Result:
         if not 0 <= dice <= limits.AMOUNT:
             raise Refusal(f"{character.name}'s pool is {sheet.pool}, and cannot become {dice}.")
     entered = sheet.but(pool=dice, gasp_due=sheet.gasp_due and dice == 0)
-    return result(character.but(vitality=entered), because(Why.POOL, dice))
+    return result(character.but(vitality=entered), why.Pool(dice))
 
 
 def last_gasp(character: Character, roll: str) -> Result:
@@ -95,7 +95,7 @@ def last_gasp(character: Character, roll: str) -> Result:
             f"{character.name} is {sheet.state.title()}, and only the Dying make a Last Gasp. "
             "That takes VIT below 0 and a pool of 0."
         )
-    reason = because(Why.GASP, GASPS[roll])
+    reason = why.Gasp(GASPS[roll])
     if roll == "crit":
         return result(character.but(vitality=with_vit(sheet, 0)), reason)
     return result(character.but(dead=True, vitality=sheet.but(gasp_due=False)), reason)
@@ -136,7 +136,7 @@ def _thinned(effects: tuple[Effect, ...], losing: int, first: str | None) -> tup
 
 
 def _effects_lost(before: Vitality, after: Vitality) -> list[Reason]:
-    return [because(Why.EFFECT_LOST, name) for name in names(before.effects) if not find(after.effects, name)]
+    return [why.EffectLost(name) for name in names(before.effects) if not find(after.effects, name)]
 
 
 def _with_ready(character: Character, dice: int, magic: bool) -> Vitality:

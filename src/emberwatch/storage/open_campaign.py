@@ -6,12 +6,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from emberwatch.model.text import listed, quoted
+from emberwatch.rules.identity import without_ids
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.document import Document
 from emberwatch.storage.history.database import History
-from emberwatch.storage.history.rejoin import rejoin
 from emberwatch.storage.history.replay import replay
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.writer import Writer
@@ -49,8 +49,8 @@ class OpenCampaign:
 
     def draft(self) -> Document:
         """The save that the present would make. Refuses one that would pass the limits."""
-        if self._draft.campaign != self.timeline.campaign:
-            self._draft = self.document.edited(self.timeline.campaign, self._recall)
+        if self._draft.campaign != (campaign := without_ids(self.timeline.campaign)):
+            self._draft = self.document.edited(campaign, self._recall)
         return self._draft
 
     def catch_up(self, idle: bool = False, retries: int = RETRIES) -> None:
@@ -118,7 +118,8 @@ class OpenCampaign:
             self.notices.append(f"{save_files.no_history(self.path)} Undo starts here.")
 
     def _take_in(self, document: Document) -> None:
-        self._load_history(document)
+        self.history.file.open()
+        self.history.load(document.data)
         state, timeline = self.history.state, self.timeline
         if state.is_level_with(timeline.stored) and document.campaign == self.document.campaign:
             timeline.stored = state
@@ -141,14 +142,6 @@ class OpenCampaign:
                 return False
             at = id_
         return at == self.timeline.head
-
-    def _load_history(self, document: Document) -> None:
-        self.history.file.open()
-        self.history.load(document.data)
-        if self.history.file.was_upgraded:
-            if rejoin(self.history, document.data):
-                self.notices.append("The history that release 1 set aside is back, with all played since.")
-            self._load_history(document)
 
     def _replayed_on(self, document: Document) -> Timeline:
         timeline = Timeline.found(self.history, document.campaign, self.timeline)

@@ -6,8 +6,9 @@ from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from emberwatch.model.reasons import Why, because
+from emberwatch.model import why
 from emberwatch.model.refusal import Refusal
+from emberwatch.rules.identity import identified, without_ids
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import FileTrouble
@@ -58,8 +59,8 @@ def begin(path: Path, document: Document) -> Path | None:
             past.file.start(like=path)
         past.file.open()
         if not past.load(document.data).cursor.head:
-            timeline = Timeline(past, document.campaign)
-            timeline.add("", Outcome(document.campaign).say(because(Why.BEGUN)))
+            timeline = Timeline(past, identified(document.campaign, None, step=1))
+            timeline.add("", Outcome(timeline.campaign).say(why.Begun()))
             past.record(timeline.addition(document.data, {}))
     return kept
 
@@ -80,7 +81,7 @@ def recover(path: Path) -> Path | None:
 
 def last_good(past: History) -> Document:
     """The latest campaign in a history, laid out as its save last was."""
-    campaign, backup = past.campaign(past.state.cursor.head), past.backup()
+    campaign, backup = without_ids(past.campaign(past.state.cursor.head)), past.backup()
     with suppress(Refusal):
         return Document.parse(backup or b"").edited(campaign, past.recall)
     return Document.of(campaign)

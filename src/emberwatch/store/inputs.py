@@ -14,20 +14,20 @@ from emberwatch.storage.history.played import Played
 OTHER_DICE = "It would roll other dice than those that fell."
 
 
-def run(action: Action, world: World, seed: int, campaign: Campaign) -> Request:
+def run(action: Action, world: World, seed: int, step: int, campaign: Campaign) -> Request:
     """The seed makes a command that is run again, before it is saved, roll the same dice."""
     dice = _NotedDice(seed)
-    context = Context(campaign, world, dice)
+    context = Context(campaign, world, dice, step)
     request = actions.run(action, context)
     if not isinstance(request, Outcome):
         return request
-    inputs = Inputs(tuple(dice.fallen), tuple(context.copied.values()), tuple(context.meant.items()))
+    inputs = Inputs(tuple(dice.fallen), tuple(context.copied.values()), tuple(context.meant.items()), step)
     return Played(request.campaign, request.events, inputs)
 
 
 def run_again(line: str, inputs: Inputs, campaign: Campaign) -> Played:
     dice = _FallenDice(inputs.dice)
-    context = Context(campaign, _AsItWas(inputs.copied), dice)
+    context = Context(campaign, _AsItWas(inputs.copied), dice, inputs.step)
     request = actions.run(actions.parse(line), context)
     if dice.asked_for != [sides for sides, _ in inputs.dice]:
         raise Refusal(OTHER_DICE)

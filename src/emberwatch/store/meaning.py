@@ -6,20 +6,21 @@ in place of another.
 
 from collections.abc import Collection, Iterable
 
+from emberwatch.model import why
 from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Reason, Why
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
 from emberwatch.store.inputs import OTHER_DICE
 
 ROLES = {
-    "It would give the turn to": (Why.TURN, Why.RESUMED),
-    "It would delay": (Why.DELAYED,),
-    "It would bring in": (Why.ADDED,),
+    "It would give the turn to": (why.TurnBegan, why.TurnResumed),
+    "It would delay": (why.Delayed,),
+    "It would bring in": (why.Added,),
 }
 # Whose dice were whose. An attack's also names its dice, which matters when the line holds only `rolled=`.
-ROLLS = Why.CHECK, Why.INITIATIVE, Why.STRUCK, Why.TICKED
+ROLLS = why.Checked, why.Initiative, why.Struck, why.Ticked
 
 
 def require_the_same(old: Entry, new: Entry) -> None:
@@ -54,9 +55,9 @@ def _meant(entry: Entry) -> dict[str, tuple[str, ...]]:
     return dict(entry.inputs.meant if entry.inputs else ())
 
 
-def _who(events: Iterable[Event], reasons: Iterable[Why]) -> list[str]:
-    return [event.who for event in events if event.who and any(it.why in reasons for it in event.reasons)]
+def _who(events: Iterable[Event], kinds: Iterable[type[Reason]]) -> list[str]:
+    return [event.who for event in events if event.who and event.has(*kinds)]
 
 
 def _rolls(events: Iterable[Event]) -> set[tuple[str | None, Reason]]:
-    return {(event.who, reason) for event in events for reason in event.reasons if reason.why in ROLLS}
+    return {(event.who, reason) for event in events for reason in event.reasons if isinstance(reason, ROLLS)}

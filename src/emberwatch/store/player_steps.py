@@ -5,13 +5,12 @@ from functools import partial
 
 from emberwatch.commands import player_actions
 from emberwatch.commands.language.context import Undo
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
-from emberwatch.rules import diff
 from emberwatch.storage.history.played import Played
 from emberwatch.storage.history.timeline import Timeline
 
@@ -20,14 +19,19 @@ class PlayerActed(Refusal):
     """An undo that must say whose step it means."""
 
 
-def play(request: PlayerRequest, campaign: Campaign) -> Played:
+def play(request: PlayerRequest, player_id: str, campaign: Campaign) -> Played:
+    """Plays a request for the character with this id, whatever they are called by now."""
+    if (character := campaign.by_id.get(player_id)) is None:
+        raise Refusal(f"{request.who} would not be here.")
+    request = request.but(who=character.name)
     outcome = player_actions.run(request, campaign)
     return Played(outcome.campaign, outcome.events, request=request)
 
 
-def add(request: PlayerRequest, timeline: Timeline) -> tuple[Event, ...]:
+def add(request: PlayerRequest, player_id: str, timeline: Timeline) -> tuple[Event, ...]:
+    played = play(request, player_id, timeline.campaign)
     return timeline.add(
-        player_actions.heading(request), play(request, timeline.campaign), partial(play, request)
+        player_actions.heading(played.request or request), played, partial(play, request, player_id)
     )
 
 
@@ -85,29 +89,29 @@ def is_among(step: Entry, others: Iterable[Entry]) -> bool:
     )
 
 
-def keep(newest_first: Sequence[Entry], before: Campaign, timeline: Timeline) -> list[Event]:
-    """Plays them again at the head. `before` is the campaign in which they last stood."""
-    now = {old: new for new, old in diff.renames(before, timeline.campaign).items()} if newest_first else {}
+def keep(newest_first: Sequence[Entry], timeline: Timeline) -> list[Event]:
+    """Plays them again at the head."""
     told = []
     for step in reversed(newest_first):
         assert step.request
         try:
-            _again(step, step.request.but(who=now.get(step.request.who, step.request.who)), timeline)
+            _again(step, timeline)
         except Refusal as refusal:
             if not step.request.is_waiting:
                 raise Refusal(
                     f"A player's step would no longer fit: {step.line}. {refusal} "
                     "To take it back first: undo theirs."
                 ) from None
-            told.append(Event((because(Why.REQUEST_DROPPED, step.line),)))
+            told.append(Event((why.RequestDropped(step.line),)))
         else:
-            told += [Event((because(Why.STEP_KEPT, it.line),)) for it in applied([step])]
+            told += [Event((why.StepKept(it.line),)) for it in applied([step])]
     return told
 
 
-def _again(step: Entry, request: PlayerRequest, timeline: Timeline) -> None:
+def _again(step: Entry, timeline: Timeline) -> None:
     """Going to and fro adds no more to the log than going once."""
     if same := next((it for it in timeline.children(timeline.head) if is_among(it, [step])), None):
         timeline.move_to(same.id)
     else:
-        add(request, timeline)
+        assert step.request
+        add(step.request, step.player_id, timeline)

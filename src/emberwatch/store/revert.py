@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from time import thread_time
 
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry, Reversion
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
+from emberwatch.reports.players import exposure
 from emberwatch.rules import full_diff, validation
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.secrets import exposure
 from emberwatch.storage.history.played import Played, as_played
 from emberwatch.storage.history.reapply import reapply
 from emberwatch.storage.history.timeline import Timeline
@@ -46,9 +45,9 @@ def without(timeline: Timeline, id_: int) -> Played:
             f"Reverting entry {id_} would show the players {shown}, which they have not been shown."
         )
     events = (
-        Event((because(Why.REVERTED, id_, quoted(mistake.line)),)),
-        *(full_diff.compare(timeline.campaign, campaign) or [Event((because(Why.SAME_PRESENT),))]),
-        *([Event((because(Why.NOW_SHOWN, shown),))] if secrets else []),
+        Event((why.Reverted(id_, quoted(mistake.line)),)),
+        *(full_diff.compare(timeline.campaign, campaign) or [Event((why.SamePresent(),))]),
+        *([Event((why.NowShown(shown),))] if secrets else []),
         *_newly_reached(retold),
     )
     changed = tuple(new.but(replayed=False) for old, new in retold if new != old)
@@ -84,16 +83,16 @@ def _since(timeline: Timeline, mistake: Entry) -> tuple[Campaign, list[Entry]]:
     raise _too_far_back(mistake.id, f"a revert replays at most {limits.REPLAYED} steps")
 
 
-def _too_far_back(id_: int, why: str) -> Refusal:
-    return Refusal(f"Entry {id_} is too far back: {why}. Mend it with set, or rewind.")
+def _too_far_back(id_: int, cause: str) -> Refusal:
+    return Refusal(f"Entry {id_} is too far back: {cause}. Mend it with set, or rewind.")
 
 
 def _replayed(timeline: Timeline, step: Entry, campaign: Campaign, mistake: int) -> tuple[Campaign, Entry]:
-    if step.inputs is None and step.request is None and not step.events[0].reason(Why.EDITED):
+    if step.inputs is None and step.request is None and not step.events[0].has(why.Edited):
         return campaign, _carried_over(step, mistake).but(clock=campaign.clock)
     try:
         if step.request:
-            outcome: Outcome = player_steps.play(step.request, campaign)
+            outcome: Outcome = player_steps.play(step.request, step.player_id, campaign)
         elif step.inputs is None:
             outcome = _edited_again(timeline, step, campaign)
         else:
@@ -107,10 +106,10 @@ def _replayed(timeline: Timeline, step: Entry, campaign: Campaign, mistake: int)
 
 def _carried_over(step: Entry, mistake: int) -> Entry:
     """A step in the bestiary leaves the campaign alone, and a revert leaves the bestiary alone."""
-    if step.template_changes or (step.seen is not None and step.events[0].reason(Why.NOTHING)):
+    if step.template_changes or (step.seen is not None and step.events[0].has(why.Nothing)):
         return step
-    why = "Release 1 did not record" if step.seen is None else "The log does not hold"
-    raise Refusal(f"Entry {mistake} stays, as {_named(step)} cannot be replayed. {why} what that takes.")
+    lack = "Release 1 did not record" if step.seen is None else "The log does not hold"
+    raise Refusal(f"Entry {mistake} stays, as {_named(step)} cannot be replayed. {lack} what that takes.")
 
 
 def _edited_again(timeline: Timeline, edit: Entry, campaign: Campaign) -> Outcome:
@@ -124,7 +123,7 @@ def _edited_again(timeline: Timeline, edit: Entry, campaign: Campaign) -> Outcom
         in_order = sorted(outcome.campaign.characters, key=lambda it: place.get(it.name, len(place)))
         outcome = outcome.set(characters=tuple(in_order))
     validation.check_change(campaign, outcome.campaign)
-    return Outcome(outcome.campaign).say(because(Why.EDITED)).log(*outcome.events)
+    return Outcome(outcome.campaign).say(why.Edited()).log(*outcome.events)
 
 
 def _named(step: Entry) -> str:
@@ -138,4 +137,4 @@ def _newly_reached(retold: Sequence[Retold]) -> Iterator[Event]:
             entries.setdefault(listed(dict.fromkeys(names), "and", most=4), []).append(old.id)
     for who, ids in entries.items():
         numbers = f"{'entry' if len(ids) == 1 else 'entries'} {listed(ids, 'and', most=6)}"
-        yield Event((because(Why.NOW_INCLUDED, numbers, who),))
+        yield Event((why.NowIncluded(numbers, who),))

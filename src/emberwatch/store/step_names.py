@@ -1,18 +1,12 @@
 """What undo and redo call a step."""
 
+from emberwatch.model import why
 from emberwatch.model.entry import Entry
-from emberwatch.model.reasons import Why
 from emberwatch.model.requests import ROLLS, PlayerRequest, Status
 from emberwatch.model.text import listed
-from emberwatch.rules.players import answering
+from emberwatch.reports import words
 from emberwatch.storage.history.timeline import Timeline
 
-STEP_NAMES = {
-    Why.STRUCK: "{who}'s attack with {0}",
-    Why.DEPLOYED: "deploying {0}",
-    Why.REVISED: "{1} in {0}",
-    Why.TEMPLATE_EDITED: "{0} in the bestiary",
-}
 ANSWERS = {
     Status.GRANTED: "granting {0}",
     Status.HALVED: "halving {0}",
@@ -23,11 +17,12 @@ ANSWERS = {
 
 def called(entry: Entry, timeline: Timeline) -> str:
     """Its command, unless that is one that the screen writes at length or by number."""
-    attackers = [event.who for event in entry.events if event.who and event.reason(Why.STRUCK)]
+    attackers = [event.who for event in entry.events if event.who and event.has(why.Struck)]
     for reason in (reason for event in entry.events for reason in event.reasons):
-        if reason.why in STEP_NAMES:
-            return STEP_NAMES[reason.why].format(*reason.facts, who=listed(attackers, "and", most=4))
-        if reason.why in answering.REASONS and (request := _answered(entry, timeline)):
+        if reason.step_name:
+            whose = f"{listed(attackers, 'and', most=4)}'s " if attackers else ""
+            return whose + words.filled(reason.step_name, reason)
+        if isinstance(reason, why.Answer) and (request := _answered(entry, timeline)):
             return ANSWERS[request.status].format(_whose(request), request.given)
     return entry.line
 

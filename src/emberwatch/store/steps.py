@@ -12,10 +12,10 @@ from emberwatch.commands.language.context import (
     Rewind,
     Undo,
 )
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry, TemplateChange
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import find
 from emberwatch.rules import diff
@@ -45,18 +45,18 @@ def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, best
             return timeline.revert(Reverting(id_, revert.without))
         case Checkpoint(name):
             timeline.mark(name)
-            return (Event((because(Why.CHECKPOINT, name, timeline.head),)),)
+            return (Event((why.CheckpointSet(name, timeline.head),)),)
         case Undo() as asked:
             entry, later = player_steps.to_undo(asked, timeline)
             if entry.parent is None:
                 raise Refusal("There is nothing to undo.")
             timeline.move_to(entry.parent)
-            kept = player_steps.keep(later, before, timeline)
+            kept = player_steps.keep(later, timeline)
             return (_undone(entry, timeline, bestiary), *diff.compare(before, timeline.campaign), *kept)
         case "redo":
             entry, later = player_steps.to_redo(timeline)
             timeline.move_to(entry.id)
-            kept = player_steps.keep(later, before, timeline)
+            kept = player_steps.keep(later, timeline)
             return (_redone(entry, timeline, bestiary), *entry.events, *kept)
 
 
@@ -73,7 +73,7 @@ def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
         return ()
     timeline.move_to(entry)
     theirs = [each for each in left if each.request and not player_steps.is_among(each, reached)]
-    kept = player_steps.keep(theirs, before, timeline)
+    kept = player_steps.keep(theirs, timeline)
     return (
         *(_undone(each, timeline, bestiary) for each in undone),
         *(_redone(each, timeline, bestiary) for each in redone),
@@ -84,12 +84,12 @@ def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
 
 def _undone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
     bestiary.change(TemplateChange(it.name, it.after, it.before) for it in reversed(entry.template_changes))
-    return Event((because(Why.UNDID, step_names.called(entry, timeline)),))
+    return Event((why.Undid(step_names.called(entry, timeline)),))
 
 
 def _redone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
     bestiary.change(entry.template_changes)
-    return Event((because(Why.REDID, step_names.called(entry, timeline)),))
+    return Event((why.Redid(step_names.called(entry, timeline)),))
 
 
 def _as_outcome(request: Request, campaign: Campaign) -> Outcome:

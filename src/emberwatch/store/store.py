@@ -225,7 +225,8 @@ class Store:
         events: list[Event] = []
         for position, action in enumerate(batch, start=1):
             with actions.in_batch(position, len(batch), action.line):
-                run = partial(inputs.run, action, self, self._chance.getrandbits(64))
+                seed, step = self._chance.getrandbits(64), self.timeline.cursor.last + 1
+                run = partial(inputs.run, action, self, seed, step)
                 events += steps.take(action.line, run, self.timeline, self._bestiary)
         return tuple(events)
 

@@ -1,7 +1,5 @@
 """Taking each tap from a phone once, however often it is sent."""
 
-from collections import defaultdict
-
 from emberwatch.commands import player_actions
 from emberwatch.model import limits
 from emberwatch.model.events import Event
@@ -20,7 +18,7 @@ class Taps:
     """Read from the log, which outlasts a restart and keeps what was undone. Saved entries are read once."""
 
     def __init__(self) -> None:
-        self._senders: dict[str, set[str]] = defaultdict(set)
+        self._taken: set[tuple[str, str]] = set()  # each character's id, and the tap's
         self._read_to = 0
 
     def take(self, timeline: Timeline, who: str, tap: str, action: PlayerAction) -> tuple[Event, ...]:
@@ -32,21 +30,24 @@ class Taps:
             request = asking.admit(timeline.campaign, who, action, tap, timeline.cursor.last + 1)
         except Refusal as refusal:
             raise NotAdmitted(str(refusal)) from None
-        return player_steps.add(request, timeline)
+        return player_steps.add(request, timeline.campaign.named[who].id, timeline)
 
     def _has(self, timeline: Timeline, who: str, tap: str) -> bool:
         self._catch_up(timeline)
         campaign = timeline.campaign
-        unsaved = (draft.entry.request for draft in timeline.drafts.values())
+        if not tap or who not in campaign.named:
+            return False
+        entries = (draft.entry for draft in timeline.drafts.values())
+        unsaved = {(it.player_id, it.request.tap) for it in entries if it.request}
+        sent = campaign.named[who].id, tap
         # The campaign's own requests count too, in case its history has been lost.
-        at_hand = {it.who for it in (*unsaved, *campaign.requests) if it and tap and it.tap == tap}
-        senders = at_hand.union(self._senders.get(tap, ()))
-        return any(name == who or name not in campaign.named for name in senders)  # or renamed since
+        is_held = any((it.who, it.tap) == (who, tap) for it in campaign.requests)
+        return is_held or sent in unsaved or sent in self._taken
 
     def _catch_up(self, timeline: Timeline) -> None:
         last = timeline.base.last
         first = max(self._read_to if self._read_to <= last else 0, last - limits.TAPS_SEARCHED) + 1
         for entry, *_ in timeline.log_forwards(first):
             if entry.request and entry.id <= last:
-                self._senders[entry.request.tap].add(entry.request.who)
+                self._taken.add((entry.player_id, entry.request.tap))
         self._read_to = last

@@ -8,15 +8,16 @@ import msgspec
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import Value
 from emberwatch.storage.disk import files, paths
-from emberwatch.web.holders import Holder
+from emberwatch.storage.migrations.links import NamedHolder
 
 
-class Kept(Value, frozen=True):
+class SavedLinks(Value, frozen=True):
     table: str  # its token
     code: str  # which a TV trades for that token
-    entry: int  # of history: the holders are as they stood there
+    entry: int  # of the history that they were made for
     played_at: float  # tells that entry from another campaign's
-    players: dict[str, Holder] = {}  # by token  # noqa: RUF012 (msgspec copies it)
+    holders: dict[str, str] = {}  # the id of each token's character  # noqa: RUF012 (msgspec copies it)
+    players: dict[str, NamedHolder] = {}  # as format 2 had them  # noqa: RUF012
     host: str = ""
     port: int = 0
 
@@ -37,12 +38,12 @@ class LinkFile:
                 "Another Emberwatch is already sharing this campaign. Stop that one first."
             ) from None
 
-    def read(self) -> Kept | None:
+    def read(self) -> SavedLinks | None:
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
-            return msgspec.json.decode(files.read(self.path) or b"", type=Kept)
+            return msgspec.json.decode(files.read(self.path) or b"", type=SavedLinks)
         return None
 
-    def write(self, kept: Kept) -> None:
+    def write(self, kept: SavedLinks) -> None:
         with files.trying_to("write", self.path):
             self.path.touch(0o600)
             self.path.chmod(0o600)  # which its replacement takes over

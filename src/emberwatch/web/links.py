@@ -6,10 +6,9 @@ from contextlib import closing
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
+from emberwatch.storage.migrations.links import holder_ids
 from emberwatch.store import Store
-from emberwatch.web import holders
-from emberwatch.web.holders import Holder
-from emberwatch.web.link_file import Kept, LinkFile
+from emberwatch.web.link_file import LinkFile, SavedLinks
 
 TOKEN_LETTERS, TOKEN_LENGTH = string.ascii_letters + string.digits, 22  # 130 bits
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6  # none that looks like another
@@ -33,6 +32,10 @@ class Links:
         try:
             kept = self._file.read()
             self._kept = kept if kept and self._is_of_this_history(kept) else self._all_new()
+            if self._kept.players:
+                then = store.timeline.campaign_at(self._kept.entry)
+                holders = holder_ids(self._kept.players, then, store.timeline.entry)
+                self._kept = self._kept.but(holders=holders, players={})
         except BaseException:
             self._file.close()
             raise
@@ -76,13 +79,13 @@ class Links:
             new = self._all_new()
             self._keep(self._kept.but(table=new.table, code=new.code))
         else:
-            self._keep(self._kept.but(players={k: v for k, v in self._kept.players.items() if k != token}))
+            self._keep(self._kept.but(holders={k: v for k, v in self._kept.holders.items() if k != token}))
 
     def revoke_all(self) -> None:
         self._keep(self._all_new().but(host=self._kept.host, port=self._kept.port))
 
     def catch_up(self) -> None:
-        """Follows the game through renames, removals and undo, and to another file."""
+        """Works out which links work now, and follows the game to another file."""
         store, timeline = self._store, self._store.timeline
         if store.path != self._file.save:
             self._move()
@@ -91,17 +94,14 @@ class Links:
         was_changed_outside = store.position.outside_changes != self._position.outside_changes
         if was_changed_outside and self._kept.entry and not self._is_of_this_history(self._kept):
             self.revoke_all()
-        crossings = holders.route(timeline, self._kept.entry, timeline.head)
-        now = {token: holders.followed(it, crossings) for token, it in self._kept.players.items()}
         if timeline.head not in timeline.drafts:  # an entry that is not yet written may be replaced
             played_at = timeline.entry(timeline.head).played_at
-            self._kept = self._kept.but(entry=timeline.head, played_at=played_at, players=now)
-        playing = {each.name for each in players(store.campaign)}
-        self._tokens = {it.name: token for token, it in now.items() if it.name in playing and not it.lost_at}
+            self._kept = self._kept.but(entry=timeline.head, played_at=played_at)
+        playing = {each.id: each.name for each in players(store.campaign)}
+        self._tokens = {playing[id_]: token for token, id_ in self._kept.holders.items() if id_ in playing}
         self._campaign, self._position = store.campaign, store.position
 
     def save(self) -> None:
-        """History tells what has become of the holders since, so this only shortens the next start."""
         self.catch_up()
         self._file.write(self._kept)
 
@@ -109,14 +109,12 @@ class Links:
         self._file.close()
 
     def _make_the_missing(self) -> None:
-        timeline = self._store.timeline
-        back = holders.route(timeline, timeline.head, self._kept.entry)
-        missing = [each.name for each in players(self._store.campaign) if each.name not in self._tokens]
-        made = {_random(TOKEN_LETTERS, TOKEN_LENGTH): holders.followed(Holder(it), back) for it in missing}
-        self._keep(self._kept.but(players=self._kept.players | made))
+        missing = [each.id for each in players(self._store.campaign) if each.name not in self._tokens]
+        made = {_random(TOKEN_LETTERS, TOKEN_LENGTH): id_ for id_ in missing}
+        self._keep(self._kept.but(holders=self._kept.holders | made))
         self.catch_up()
 
-    def _keep(self, kept: Kept) -> None:
+    def _keep(self, kept: SavedLinks) -> None:
         """It holds from now, even if it cannot be written."""
         self._kept, self._campaign = kept, None
         self._file.write(kept)
@@ -127,15 +125,15 @@ class Links:
             self._file.write(self._kept)
             old.remove()
 
-    def _all_new(self) -> Kept:
+    def _all_new(self) -> SavedLinks:
         timeline = self._store.timeline
         entry = timeline.base.head
         played_at = timeline.entry(entry).played_at if entry else 0.0
-        return Kept(
+        return SavedLinks(
             _random(TOKEN_LETTERS, TOKEN_LENGTH), _random(CODE_LETTERS, CODE_LENGTH), entry, played_at
         )
 
-    def _is_of_this_history(self, kept: Kept) -> bool:
+    def _is_of_this_history(self, kept: SavedLinks) -> bool:
         timeline = self._store.timeline
         return 0 < kept.entry <= timeline.base.last and timeline.entry(kept.entry).played_at == kept.played_at
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from emberwatch.model import why
 from emberwatch.model.clock import DAY, HOUR
-from emberwatch.model.reasons import Why
 from tests.playing import SavedTable, Table
 
 ANN = "add Ann CON=d10 PRE=d8"  # 20 HP, 10 Stamina
@@ -134,8 +134,8 @@ def sleep_at(table, bedtime, line):
     if bedtime > table.campaign.clock:
         table.do(f"time +{bedtime - table.campaign.clock}m")
     table.do(line)
-    rested = (event for event in table.events if event.reason(Why.RESTED))
-    return {event.who for event in rested if "Long" in event.reason(Why.RESTED).facts[0]}
+    rested = (event for event in table.events if event.reason(why.Rested))
+    return {event.who for event in rested if "Long" in event.reason(why.Rested).title}
 
 
 @given(

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emberwatch.model import clock
-from emberwatch.model.reasons import Why
+from emberwatch.model import clock, why
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.rules.rests import planner
 from emberwatch.rules.rests.benefit import Terms
@@ -135,7 +134,7 @@ def brute_force(campaign, resters, safe):
                 later = camp.rested(kind, minutes)
                 pairs = list(zip(camp.characters, later.last, strict=True))
                 heals = any(was.vitality != it.character.vitality for was, it in pairs) and any(
-                    reason.why is Why.HEALED_BY_REST for it in later.last for reason in it.reasons
+                    isinstance(reason, why.HealedByRest) for it in later.last for reason in it.reasons
                 )
                 in_time = any(it.kind is kind and state(was) != state(it.character) for was, it in pairs)
                 wakes = kind is not RestKind.SHORT and any(was.health.fatigue for was, _ in pairs)
@@ -202,7 +201,9 @@ def test_r11_a_referee_could_narrate_the_plan_and_type_it_in(allowance, camp):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(planner, "MOST_WORK", allowance)
         minutes_taken(table, plan_line(safe, aid))
-    for start, title, minutes in (it.facts for event in table.events if (it := event.reason(Why.PLAN_STEP))):
+    for start, title, minutes in (
+        (it.start, it.title, it.minutes) for event in table.events if (it := event.reason(why.PlanStep))
+    ):
         assert start == typed.campaign.clock
         if title == "stay awake":
             typed.do(f"time +{minutes}m")

@@ -2,8 +2,6 @@
 
 killed: from 20 HP, 1 damage and a clean exit; then 2, a checkpoint, 3, 4, an undo and SIGKILL.
 played-on: the same first run; then, on a copy, 5 damage and a clean exit.
-set-aside: a format 2 history (1 damage, a checkpoint, 2, an undo), which release 1 then met and played
-beside: 3 damage, a checkpoint, 4, a rewind to that checkpoint, 5.
 """
 
 import shutil
@@ -13,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from emberwatch.storage import read_only
-from tests.storage.helpers import EVERY_KEY, beside, hp, on_disk, play, posix_only, run, standing
+from tests.storage.helpers import EVERY_KEY, beside, hp, play, posix_only, standing
 from tests.storage.test_crashes import deaths
 
 FIXTURES = EVERY_KEY.parents[1]
@@ -43,7 +41,7 @@ def test_a_log_left_by_a_kill_is_taken_in(save, opened, shared_memory):
     store = opened(save)
     assert (store.take_notices(), standing(store), store.checkpoints()) == ([], EVENING, {"camp": 4})
     assert not list(save.parent.glob("*history-*"))
-    assert (pragma(save, "user_version"), pragma(save, "journal_mode")) == (2, "delete")
+    assert (pragma(save, "user_version"), pragma(save, "journal_mode")) == (3, "delete")
     assert [hp(play(save, line)) for line in ("redo", "rewind camp", "undo", "undo")] == [10, 17, 10, 14]
 
 
@@ -75,22 +73,3 @@ def test_a_stale_log_is_kept_away_from_an_arrival(save, opened, tmp_path, more):
     store = opened(save)
     assert (store.take_notices(), standing(store), pragma(save, "integrity_check")) == ([], expected, "ok")
     assert beside(save, "history-wal.old").exists()
-
-
-def test_a_history_that_release_1_set_aside_comes_back_with_the_play_since(tmp_path, opened):
-    save = copied("set-aside", tmp_path)
-    store = opened(save)
-    assert "is back" in store.take_notices()[0] and not beside(save, "history.damaged").exists()
-    story = [entry.line for entry in store.timeline.story_backwards()]
-    assert story == ["damage Mara 5", "damage Mara 3", "damage Mara 1", EVENING[0], ""]
-    assert store.checkpoints() == {"camp": 3, "ford": 5}
-    run(store, "rewind 4")
-    assert hp(on_disk(save)) == 17
-    assert [hp(play(save, "undo")) for _ in range(6)] == [11, 16, 12, 16, 19, 20]
-
-
-def test_one_that_ends_somewhere_else_stays_aside(save, opened):
-    aside = FIXTURES / "format-1-set-aside" / "ford.toml.history.damaged"
-    shutil.copy(aside, beside(save, "history.damaged"))
-    assert standing(opened(save)) == EVENING
-    assert beside(save, "history.damaged").read_bytes() == aside.read_bytes()

@@ -6,11 +6,10 @@ from functools import cached_property
 from random import Random
 from typing import Concatenate, Literal, ParamSpec, Protocol
 
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.model.value import Named, names
@@ -39,6 +38,7 @@ class Context:
     campaign: Campaign
     world: World
     chance: Random
+    step: int = 0  # the number of its entry in history, from which newcomers' ids are made
     rolls: list[Event] = field(default_factory=list)
     off_roster: bool = False  # its characters are templates, or the creatures of an encounter
     dice_thrown: int = 0
@@ -79,9 +79,9 @@ class Context:
         """Works it out, and logs anything more than a plain number."""
         rolled = self.throw(amount)
         if amount.dice:
-            self.rolls.append(Event((because(Why.ROLL, amount.text, rolled.working, rolled.total),)))
+            self.rolls.append(Event((why.Rolled(amount.text, rolled.working, rolled.total),)))
         elif amount.label or not amount.is_one_number:
-            self.rolls.append(Event((because(Why.WORKED_OUT, amount.text, rolled.total),)))
+            self.rolls.append(Event((why.WorkedOut(amount.text, rolled.total),)))
         return rolled
 
     def each(self, who: Iterable[Character], rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> Outcome:
@@ -100,7 +100,7 @@ class Context:
                 if character.name in self.singled_out:
                     raise
                 refusals.append(refusal)
-                results.append(result(character, because(Why.PASSED_OVER, lack)))
+                results.append(result(character, why.PassedOver(lack)))
         if len(refusals) == len(who):
             raise refusals[0]
         return self.outcome.update(results)

@@ -6,9 +6,8 @@ from decimal import Decimal
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.spec import Option
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.model.value import names
@@ -40,7 +39,7 @@ def rolled(
                 raise Refusal(f"{quoted(amount.text)} came to {score}, and the limit is {limits.TALLY}.")
             working = "" if amount.is_one_number else f" ({amount.text} {roll.working})"
             scores |= dict.fromkeys(place, score)
-            reason = because(Why.INITIATIVE, str(score), working)
+            reason = why.Initiative(str(score), working)
             logged += [result(campaign.named[name], reason) for name in place]
     return outcome.update(logged), scores
 
@@ -49,7 +48,7 @@ def add(context: Context, outcome: Outcome, newcomers: list[Character], init: Am
     """Puts them on the roster, and in any fight at the place that their initiative gives."""
     battle = outcome.campaign.fight
     if init is None or battle is None:
-        return roster.add(outcome, newcomers)
-    arrived = roster.add(outcome.set(fight=None), newcomers).set(fight=battle)
+        return roster.add(outcome, newcomers, context.step)
+    arrived = roster.add(outcome.set(fight=None), newcomers, context.step).set(fight=battle)
     arrived, scores = rolled(context, arrived, names(newcomers), [(newcomers, init)])
     return fight.admit(arrived, names(newcomers), scores)

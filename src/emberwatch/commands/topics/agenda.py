@@ -10,8 +10,9 @@ from emberwatch.commands.language.moments import moment
 from emberwatch.commands.language.params import PHRASE, label, plain
 from emberwatch.commands.language.spec import Key, Option, Param
 from emberwatch.commands.language.topic import Topic
+from emberwatch.model import why
 from emberwatch.model.appointment import Appointment
-from emberwatch.model.reasons import Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, blaming
 from emberwatch.model.value import find, names
 from emberwatch.notation import durations, moments
@@ -104,10 +105,10 @@ def agenda_(context: Context) -> Answer:
     """Lists the events and timers, by date."""
     campaign, outcome = context.campaign, context.outcome
     for due in agenda.waiting(campaign):
-        outcome = outcome.say(because(Why.AGENDA_DUE, due.at, due.name))
+        outcome = outcome.say(why.AgendaDue(due.at, due.name))
     for at, name, it in agenda.coming(campaign):
-        told = [because(Why.AGENDA if it else Why.AGENDA_TIMER, at, name, at - campaign.clock)]
+        told: list[Reason] = [(why.AgendaListed if it else why.AgendaTimer)(at, name, at - campaign.clock)]
         if it and it.recurs:
-            told.append(because(Why.RECURS, agenda.interval(it, campaign.calendar)))
+            told.append(why.Recurs(agenda.interval(it, campaign.calendar)))
         outcome = outcome.say(*told)
-    return Answer(outcome.events or outcome.say(because(Why.NO_AGENDA)).events)
+    return Answer(outcome.events or outcome.say(why.NoAgenda()).events)

@@ -9,9 +9,8 @@ from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, LIVING, pick
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.character import Character, Sheet
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import listed, quoted
@@ -133,7 +132,7 @@ def strike(
             if attacker.name in context.singled_out:
                 raise
             refusals.append(refusal)
-            outcome = outcome.say(because(Why.PASSED_OVER, "cannot make that attack"), of=attacker)
+            outcome = outcome.say(why.PassedOver("cannot make that attack"), of=attacker)
     if len(refusals) == len(who):
         raise refusals[0]
     return outcome
@@ -170,8 +169,8 @@ def _strike(
     paid, costs = result(attacker) if free else attacks.pay(attacker, chosen)
     total, working = roll(context, chosen) if rolled is None else (rolled, "")
     amount = share_of(total, share)
-    made = because(Why.STRUCK, chosen.name, attacks.working(chosen, working, total))
-    missed = because(Why.MISSED, listed(targets, "and", most=4)) if targets and not amount else None
+    made = why.Struck(chosen.name, attacks.working(chosen, working, total))
+    missed = why.Missed(listed(targets, "and", most=4)) if targets and not amount else None
     outcome = outcome.update([result(paid, made, missed, *costs)])
     return outcome.update(attacks.deal(outcome.campaign.named[each], kind, amount) for each in targets)
 

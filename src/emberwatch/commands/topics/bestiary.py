@@ -8,10 +8,10 @@ from emberwatch.commands.language.targets import ANYONE, one, resolve
 from emberwatch.commands.language.topic import Topic
 from emberwatch.commands.topics import off_roster
 from emberwatch.commands.topics.roster import TEMPLATE
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.groups import GROUPS
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.text import fold, listed
 from emberwatch.model.value import find
@@ -38,18 +38,18 @@ def keep(context: Context, who: Characters, as_: str | None = None) -> BestiaryE
         templates[name] = roster.as_template(each).but(name=name)
         old = find(context.world.templates(), name)
         replaced = (
-            [because(Why.REPLACED, roster.outline(roster.for_table(old, context.campaign)))]
+            [why.Replaced(roster.outline(roster.for_table(old, context.campaign)))]
             if old and old != templates[name]
             else []
         )
-        outcome = outcome.say(because(Why.KEPT, name), *replaced, of=each)
+        outcome = outcome.say(why.Kept(name), *replaced, of=each)
     return BestiaryEdit(outcome, templates)
 
 
 @topic.command("forget Veteran", TEMPLATE)
 def forget(context: Context, template: Character) -> BestiaryEdit:
     """Takes a template out of the bestiary."""
-    return BestiaryEdit(context.outcome.say(because(Why.FORGOTTEN, template.name)), {template.name: None})
+    return BestiaryEdit(context.outcome.say(why.Forgotten(template.name)), {template.name: None})
 
 
 @topic.command("template set Wolf note=Rabid", off_roster.command(TEMPLATE_EDITS))
@@ -57,11 +57,11 @@ def template_(context: Context, command: str) -> BestiaryEdit:
     """Makes or changes templates, with a command such as `add`, `set`, `attack` or `stat`."""
     before = context.world.templates()
     edited = off_roster.run(context, before, command, TEMPLATE_EDITS)
-    after, summary = edited.campaign, off_roster.summary(before, edited)
-    gone = (it.name for it in before if fold(it.name) not in after.by_folded_name)
+    staying, summary = {fold(it.name) for it in edited.creatures}, off_roster.summary(before, edited)
+    gone = (it.name for it in before if fold(it.name) not in staying)
     untouched = set(before)
-    changed = dict.fromkeys(gone) | {it.name: it for it in after.characters if it not in untouched}
-    told = context.outcome.say(because(Why.TEMPLATE_EDITED, summary)) if changed else context.outcome
+    changed = dict.fromkeys(gone) | {it.name: it for it in edited.creatures if it not in untouched}
+    told = context.outcome.say(why.TemplateEdited(summary)) if changed else context.outcome
     return BestiaryEdit(told, changed)
 
 
@@ -70,7 +70,7 @@ def bestiary(context: Context) -> Answer:
     """Lists the templates that suit this table's game."""
     outcome = context.outcome
     for template in roster.offered(context.world.templates(), context.campaign):
-        outcome = outcome.say(because(Why.TEMPLATE, template.name, roster.outline(template)))
+        outcome = outcome.say(why.TemplateListed(template.name, roster.outline(template)))
     return Answer(outcome.events)
 
 
@@ -96,4 +96,6 @@ def import_(context: Context, path: str, who: str | None) -> Outcome:
         newcomers = resolve(other, who or next(iter(groups_in(other)), "party"), dead=True, away=True)
     if here := [each.name for each in newcomers if find(context.campaign.characters, each.name)]:
         raise Refusal(f"{listed(here, 'and')}: already here. Rename ours first, or say whom to import.")
-    return roster.add(context.outcome, [roster.imported(context.note_copy(each)) for each in newcomers])
+    return roster.add(
+        context.outcome, [roster.imported(context.note_copy(each)) for each in newcomers], context.step
+    )

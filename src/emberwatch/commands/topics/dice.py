@@ -5,8 +5,7 @@ from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Key, Param
 from emberwatch.commands.language.targets import WITH_HEALTH
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits
-from emberwatch.model.reasons import Why, because
+from emberwatch.model import limits, why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts, symbols
@@ -32,7 +31,7 @@ def _abilities(_: Context, text: str) -> list[str]:
 def roll(context: Context, dice: amounts.Amount) -> Outcome:
     """Rolls and logs any amount, with its label. Any other amount may be dice too."""
     rolled = context.throw(dice)
-    return context.outcome.say(because(Why.ROLL, dice.text, rolled.working, rolled.total))
+    return context.outcome.say(why.Rolled(dice.text, rolled.working, rolled.total))
 
 
 @topic.command(

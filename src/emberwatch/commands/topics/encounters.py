@@ -13,10 +13,8 @@ from emberwatch.commands.language.targets import LIVING, pick
 from emberwatch.commands.language.topic import Topic
 from emberwatch.commands.topics import fights, off_roster
 from emberwatch.commands.topics.roster import ANY_ENCOUNTER
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.encounter import Encounter
-from emberwatch.model.events import former_names
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.value import Shift, find, names
 from emberwatch.notation.amounts import Amount
@@ -52,8 +50,8 @@ def encounters_(context: Context) -> Answer:
     """Lists the prepared encounters. `add ... to=ENCOUNTER` starts one."""
     outcome = context.outcome
     for each in context.campaign.encounters:
-        outcome = outcome.say(because(Why.ENCOUNTER, each.name, each.outline))
-    return Answer(outcome.events or outcome.say(because(Why.NO_ENCOUNTERS)).events)
+        outcome = outcome.say(why.EncounterListed(each.name, each.outline))
+    return Answer(outcome.events or outcome.say(why.NoEncounters()).events)
 
 
 @topic.command(
@@ -69,7 +67,7 @@ def encounter_(context: Context, old: Encounter, name: str | None = None, note: 
     outcome, new = context.outcome, old if note is None else old.but(note=note)
     if new not in context.campaign.encounters:
         is_new = old not in context.campaign.encounters
-        told = because(Why.ENCOUNTER_STARTED if is_new else Why.ENCOUNTER_NOTED, new.name)
+        told = (why.EncounterStarted if is_new else why.EncounterNoted)(new.name)
         outcome = encounters.keep(outcome, new).say(told)
     return encounters.rename(outcome, new, name) if name and name != new.name else outcome
 
@@ -94,11 +92,11 @@ def revise(context: Context, encounter: Encounter, command: str) -> Outcome:
     """Changes an encounter's creatures, with a command such as `set`, `attack`, `stat` or `remove`."""
     with concerning(encounter.name):
         changed = off_roster.run(context, encounter.creatures, command, off_roster.EDITS)
-    new = encounters.with_creatures(encounter, changed.campaign.characters, former_names(changed.events))
+    new = encounters.with_creatures(encounter, changed.creatures, changed.old_names)
     if new == encounter:
         return context.outcome
     told = off_roster.summary(encounter.creatures, changed)
-    return encounters.keep(context.outcome, new).say(because(Why.REVISED, encounter.name, told))
+    return encounters.keep(context.outcome, new).say(why.Revised(encounter.name, told))
 
 
 @topic.command(
@@ -122,7 +120,7 @@ def deploy(
     if init and not context.campaign.fight:
         raise Refusal("There is no fight for them to join. Deploy them, and then start one.", "init")
     newcomers = encounters.arrivals(context.campaign, encounter)
-    outcome = context.outcome.say(because(Why.DEPLOYED, encounter.name))
+    outcome = context.outcome.say(why.Deployed(encounter.name))
     outcome = initiative.add(context, outcome, newcomers, init)
     if fight is None and roll is None:
         return outcome

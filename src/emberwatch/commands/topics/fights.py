@@ -9,7 +9,7 @@ from emberwatch.commands.language.params import for_whom, plain
 from emberwatch.commands.language.spec import Key, Option, Wording
 from emberwatch.commands.language.targets import ANYONE, FIGHTERS, LIVING, one
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model.reasons import Why, because
+from emberwatch.model import why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
@@ -93,7 +93,7 @@ def order(context: Context, who: Characters) -> Outcome:
 def leave(context: Context, who: Characters) -> Outcome:
     """Takes characters out of the fight, but not out of the campaign."""
     fight.require_fighting(fight.current(context.campaign), names(who))
-    outcome = context.outcome.update(result(each, because(Why.LEFT)) for each in who)
+    outcome = context.outcome.update(result(each, why.Left()) for each in who)
     return fight.leave(outcome, names(who))
 
 

@@ -6,8 +6,8 @@ from emberwatch.commands.language.context import Answer, Checkpoint, Context, Re
 from emberwatch.commands.language.params import choice, label, plain
 from emberwatch.commands.language.spec import Key, Option
 from emberwatch.commands.language.topic import Topic
+from emberwatch.model import why
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, quoted
 
@@ -31,8 +31,8 @@ def checkpoint(_: Context, name: str) -> Checkpoint:
 def checkpoints(context: Context) -> Answer:
     """Lists the checkpoints."""
     if not (marks := context.world.checkpoints()):
-        return Answer((Event((because(Why.NO_CHECKPOINTS),)),))
-    return Answer(tuple(Event((because(Why.CHECKPOINT, name, entry),)) for name, entry in marks.items()))
+        return Answer((Event((why.NoCheckpoints(),)),))
+    return Answer(tuple(Event((why.CheckpointSet(name, entry),)) for name, entry in marks.items()))
 
 
 @topic.command("rewind before the ambush", CHECKPOINT)

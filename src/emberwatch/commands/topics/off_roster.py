@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from emberwatch.commands.language import syntax
 from emberwatch.commands.language.calling import call
@@ -11,7 +12,6 @@ from emberwatch.commands.language.spec import Param
 from emberwatch.commands.topics import attacks, conditions, roster, tracking
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
-from emberwatch.model.events import former_names
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import listed
 from emberwatch.rules import validation
@@ -45,10 +45,18 @@ class _Roster(Campaign, frozen=True, dict=True):
 def _as_roster(campaign: Campaign, creatures: Iterable[Character]) -> Campaign:
     """A campaign of the same games, that holds only these."""
     setup = campaign.setup.but(sheets=campaign.sheets, abilities=campaign.ability_names)
-    return _Roster(campaign.name, campaign.clock, tuple(creatures), setup=setup, game=campaign.only_game)
+    with_ids = tuple(it.but(id=it.name) for it in creatures)  # only for as long as the command runs
+    return _Roster(campaign.name, campaign.clock, with_ids, setup=setup, game=campaign.only_game)
 
 
-def run(context: Context, creatures: Iterable[Character], line: str, allowed: Iterable[str]) -> Outcome:
+class Revision(NamedTuple):
+    """What a command made of some creatures."""
+
+    creatures: tuple[Character, ...]
+    old_names: dict[str, str]  # by new name, of those whom it renamed
+
+
+def run(context: Context, creatures: Iterable[Character], line: str, allowed: Iterable[str]) -> Revision:
     """What the command would do if these were the whole roster."""
     word = next((it.raw.lower() for it in syntax.words(line)), "")
     if word not in allowed:
@@ -59,13 +67,15 @@ def run(context: Context, creatures: Iterable[Character], line: str, allowed: It
     if outcome.campaign.encounters:
         raise Refusal("A template belongs to no encounter. Leave out to=.", "to")
     validation.check_change(before, outcome.campaign)
-    return outcome
+    after = outcome.campaign.characters
+    old_names = {it.name: it.id for it in after if it.id != it.name and it.id in before.by_id}
+    return Revision(tuple(it.but(id="") for it in after), old_names)
 
 
-def summary(creatures: Iterable[Character], outcome: Outcome) -> str:
+def summary(creatures: Iterable[Character], revision: Revision) -> str:
     """What `run` did to them, in words."""
-    before, after = {it.name: it for it in creatures}, outcome.campaign.named
-    was = former_names(outcome.events)
+    before, after = {it.name: it for it in creatures}, {it.name: it for it in revision.creatures}
+    was = revision.old_names
     kinds = {
         "added": [name for name in after if name not in before and name not in was],
         "changed": [name for name, it in after.items() if before.get(name, it) != it],

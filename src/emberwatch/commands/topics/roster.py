@@ -9,10 +9,9 @@ from emberwatch.commands.language.params import NAME, plain
 from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.character import Character, Sheet, Side
 from emberwatch.model.encounter import Encounter, Troop
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal, blaming, concerning
 from emberwatch.model.value import find, names
 from emberwatch.notation.amounts import Amount
@@ -170,8 +169,8 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
         fresh = context.off_roster and character.health == (character.health and character.health.filled())
         if own != Edit():
             with concerning(character.name):
-                told = ", ".join(it for it in own.fields if it != "alias")  # which has its own words
-                reason = because(Why.OVERRULED, told) if told else None
+                told = tuple(it for it in own.fields if it != "alias")  # which has its own words
+                reason = why.Overruled(told) if told else None
                 results.append(result(overrule(character, own, fresh), reason))
     if not results and name is None:
         raise Refusal("None of them has the sheet for that.", edit.fields[0])
@@ -195,7 +194,7 @@ def rename(context: Context, who: Characters, name: str) -> Outcome:
 @topic.command("note Mara owes the ferryman", ANYONE, plain("TEXT", notation.note, greedy=True))
 def note(context: Context, who: Characters, text: str) -> Outcome:
     """Sets the referee's note, which players never see. `""` clears it."""
-    return context.outcome.update(result(each.but(note=text), because(Why.NOTED, text)) for each in who)
+    return context.outcome.update(result(each.but(note=text), why.Noted(text)) for each in who)
 
 
 @topic.command(

@@ -6,10 +6,9 @@ from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.spec import Key, Option, Param, Wording
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.calendar import Date
 from emberwatch.model.campaign import Setup
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts
@@ -61,4 +60,4 @@ def setup(context: Context, **given: object) -> Outcome:
     if "start" not in given:
         campaign = campaign.but(setup=campaign.setup.but(start=_start_left(campaign.setup)))
     changed = ", ".join(keyword.replace("_", " ").strip() for keyword in given)
-    return context.outcome.say(because(Why.SET_UP, changed)).but(campaign=campaign)
+    return context.outcome.say(why.SetUp(changed)).but(campaign=campaign)

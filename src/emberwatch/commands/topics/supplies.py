@@ -6,10 +6,10 @@ from emberwatch.commands.language.params import SECRET, choice, label
 from emberwatch.commands.language.spec import Key, Option, Param
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import clock, limits
+from emberwatch.model import clock, limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import EACH, Counter, Daily
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
 from emberwatch.model.text import fold
@@ -87,7 +87,7 @@ def supply(
     told: list[Reason] = []
     if daily is not None:
         kept = kept.but(daily=daily)
-        told.append(because(Why.DAILY_EACH) if daily == EACH else because(Why.DAILY, daily))
+        told.append(why.DailyEach() if daily == EACH else why.Daily(daily))
     return supplies.keep(context.outcome, kept if secret is None else kept.but(secret=secret), *told)
 
 

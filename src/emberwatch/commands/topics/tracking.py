@@ -6,9 +6,8 @@ from emberwatch.commands.language.params import SECRET, YES_OR_NO, choice, label
 from emberwatch.commands.language.spec import Key, Option, Wording
 from emberwatch.commands.language.targets import ANYONE, OWNERS
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import clock, limits
+from emberwatch.model import clock, limits, why
 from emberwatch.model.character import Character, Sheet
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
 from emberwatch.model.value import find, names
@@ -128,7 +127,7 @@ def timer(context: Context, name: str, minutes: int | None) -> Outcome:
     outcome = timekeeping.start_timer(context.outcome, name, minutes)
     if (old := find(context.campaign.timers, name)) and old.minutes:
         *earlier, started = outcome.events
-        replaced = because(Why.REPLACED, f"the {clock.span(old.minutes)} that it had left")
+        replaced = why.Replaced(f"the {clock.span(old.minutes)} that it had left")
         return outcome.but(events=(*earlier, started.but(reasons=(*started.reasons, replaced))))
     return outcome
 

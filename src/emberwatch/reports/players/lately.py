@@ -3,23 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why
 from emberwatch.model.value import Value
 from emberwatch.reports.players import story
 from emberwatch.reports.players.board import together
 from emberwatch.reports.words import filled, sentence
 
 MOST = 10
-# The first that applies is what a screen makes a moment of.
-HEADLINES = {
-    Why.DIED: "is dead",
-    Why.GASP: "survives the Last Gasp",
-    Why.COLLAPSED: "is {0}",
-    Why.ZERO_HP: "falls to 0 HP",
-}
 
 
 class Happening(Value, frozen=True):
@@ -45,21 +38,21 @@ def _of_step(events: Sequence[Event], campaign: Campaign) -> Iterator[Happening]
         who = together([it.who or "" for it in (first, *others)])
         if not others:
             yield _happening(first, campaign)
-        elif first.reason(Why.ADDED):
+        elif first.reason(why.Added):
             yield Happening(f"{who} arrive")
         else:
             yield Happening(sentence(Event(first.reasons, who), campaign.calendar))
 
 
 def _happening(event: Event, campaign: Campaign) -> Happening:
-    if told := event.reason(Why.TOLD):
-        return Happening(str(told.facts[0]), told=True)
+    if told := event.reason(why.Told):
+        return Happening(told.text, told=True)
     headline = "" if event.foe else _headline(event)
     text = sentence(event.but(changes=()), campaign.calendar)  # the gauges show the figures
     return Happening(text, event.who or "", headline=headline)
 
 
 def _headline(event: Event) -> str:
-    if event.reason(Why.GASP) and event.reason(Why.DIED):
+    if event.has(why.Gasp) and event.has(why.Died):
         return "dies on the Last Gasp"
-    return next((filled(words, it) for why, words in HEADLINES.items() if (it := event.reason(why))), "")
+    return next((filled(it.headline, it) for it in event.reasons if it.headline), "")

@@ -37,8 +37,7 @@ class PlayerView(Value, frozen=True):
 
 def view(campaign: Campaign) -> PlayerView:
     hidden, marker = hidden_in(campaign), turn_marker.as_seen(campaign)
-    seen = [each for each in campaign.characters if not each.hidden and not (each.is_foe and each.away)]
-    seen.sort(key=lambda each: each.is_foe)
+    seen = visible(campaign)
     party = tuple(as_seen(each, hidden) for each in seen if not each.is_foe)
     foes = tuple(_foe(each, hidden) for each in seen if each.is_foe)
     at_peace = PlayerView(campaign.name, campaign.clock, party, foes, calendar=campaign.calendar)
@@ -49,6 +48,12 @@ def view(campaign: Campaign) -> PlayerView:
     up = names(seen).index(marker.turn)
     turns = order.from_now(campaign, campaign.fight, marker, names(seen))
     return at_peace.but(round=marker.round, turn=seen[up].known_as, up=up, order=turns)
+
+
+def visible(campaign: Campaign) -> list[Character]:
+    """Returns those whom the view shows, in its order: the party, and then the foes."""
+    seen = (each for each in campaign.characters if not each.hidden and not (each.is_foe and each.away))
+    return sorted(seen, key=lambda each: each.is_foe)
 
 
 def looks(foe: Character) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event, Seen
-from emberwatch.model.reasons import Why
 from emberwatch.model.value import Value
 from emberwatch.reports.log import BETWEEN_EVENINGS
 from emberwatch.reports.players.hindsight import Hindsight
@@ -33,8 +33,8 @@ def backwards(
         if last_evening and later and later.played_at - entry.played_at >= BETWEEN_EVENINGS:
             return
         if events:
-            foes = tuple(it.who for it in events if it.who and it.reason(Why.FOUGHT))
-            others = tuple(it for it in events if not it.reason(Why.FOUGHT))
+            foes = tuple(it.who for it in events if it.who and it.has(why.Fought))
+            others = tuple(it for it in events if not it.has(why.Fought))
             yield (later := Moment(entry.clock, entry.played_at, others, foes))
 
 
@@ -43,7 +43,7 @@ def _as_it_stands(
 ) -> Iterator[tuple[Entry, tuple[Event, ...]]]:
     for entry in entries:
         seen = _seen(entry)
-        if entry.seen is None and any(map(public_events.has_labels, seen.events)):
+        if entry.seen is None and any(map(public_events.labels_in, seen.events)):
             yield from _with_unmarked_labels(hindsight, [entry, *entries])
         else:
             yield entry, hindsight.step_back(entry.events, seen)
@@ -58,7 +58,9 @@ def _with_unmarked_labels(
     for entry, events in zip(entries, standing, strict=True):
         if entry.seen is None:
             events = tuple(
-                public_events.without_secret_labels(events, lambda _, it: bool(hidden.used_in(it)))
+                public_events.without_secret_labels(
+                    events, lambda _, it: bool(hidden.used_in(it.label or ""))
+                )
             )
         yield entry, events
 

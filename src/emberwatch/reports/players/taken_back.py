@@ -3,7 +3,7 @@
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.requests import PlayerRequest
-from emberwatch.rules import diff
+from emberwatch.rules import identity
 
 TakenBack = tuple[PlayerRequest, ...]
 
@@ -14,11 +14,9 @@ def after_change(so_far: TakenBack, before: Campaign, after: Campaign) -> TakenB
         return ()
     standing = {it.tap for it in after.requests}
     gone = [it for it in (*so_far, *before.requests) if it.tap and it.tap not in standing]
-    if any(it.who not in after.named for it in gone):
-        now = {old: new for new, old in diff.renames(before, after).items()}
-        gone = [it.but(who=now.get(it.who, it.who)) for it in gone]
+    gone = [it.but(who=name) for it in gone if (name := identity.name_now(it.who, before, after))]
     settled = [*gone, *(it for it in after.requests if not it.is_waiting)]
-    return tuple(it for it in gone if it.who in after.named and not _is_old(it, settled))
+    return tuple(it for it in gone if not _is_old(it, settled))
 
 
 def _is_old(request: PlayerRequest, settled: list[PlayerRequest]) -> bool:

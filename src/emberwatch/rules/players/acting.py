@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import count
 from typing import TypeVar
 
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Kind, PlayerAction
 from emberwatch.model.value import find, put
@@ -72,9 +72,10 @@ def dice_for(character: Character, check: str) -> list[int]:
 def _roll(character: Character, action: PlayerAction) -> Reason:
     """A Check under a name of the referee's own was told to this player alone, so it stays out of recaps."""
     if action.kind is Kind.INITIATIVE:
-        return because(Why.INITIATIVE, str(action.score), "")
-    is_of_abilities = dice_for(character, action.name)
-    return because(Why.CHECK if is_of_abilities else Why.ANSWERED, action.name, str(action.score))
+        return why.Initiative(str(action.score), "")
+    if dice_for(character, action.name):
+        return why.Checked(action.name, int(action.score))
+    return why.Answered(action.name, str(action.score))
 
 
 def _commit_openly(character: Character, dice: int, name: str, hidden: HiddenNames) -> Result:

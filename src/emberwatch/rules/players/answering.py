@@ -1,7 +1,8 @@
 """The referee's answer to a request: as it is, halved, or not at all."""
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import ROLLS, Kind, PlayerRequest, Status
 from emberwatch.rules import fight, places
@@ -11,11 +12,6 @@ from emberwatch.rules.result import result
 from emberwatch.rules.secrets.hidden_names import hidden_in
 
 NONE_WAITING = "No request from a player is waiting."
-# Each answer gives one of these.
-REASONS = {
-    *(Why.GRANTED, Why.GRANTED_OTHERWISE, Why.HALVED, Why.NOTHING_TAKEN, Why.REFUSED),
-    *(Why.ROLL_ACCEPTED, Why.ROLL_REFUSED),
-}
 
 
 class DoesNotFit(Refusal):
@@ -35,18 +31,18 @@ def oldest(campaign: Campaign) -> PlayerRequest:
 
 def grant(outcome: Outcome, request: PlayerRequest, amount: int | None = None) -> Outcome:
     if amount is None or (request.action.has_amount and amount == request.action.amount):
-        how = because(Why.ROLL_ACCEPTED if request.action.kind in ROLLS else Why.GRANTED)
+        how = why.RollAccepted() if request.action.kind in ROLLS else why.Granted()
         return _carry_out(outcome, request.but(status=Status.GRANTED), how)
     _require_amount(request)
     changed = request.but(status=Status.CHANGED, given=amount)
-    return _carry_out(outcome, changed, because(Why.GRANTED_OTHERWISE, request.action.amount))
+    return _carry_out(outcome, changed, why.GrantedOtherwise(request.action.amount))
 
 
 def halve(outcome: Outcome, request: PlayerRequest) -> Outcome:
     """Half rounds down."""
     _require_amount(request)
     halved = request.but(status=Status.HALVED, given=request.action.amount // 2)
-    return _carry_out(outcome, halved, because(Why.HALVED, request.action.amount))
+    return _carry_out(outcome, halved, why.Halved(request.action.amount))
 
 
 def refuse(outcome: Outcome, request: PlayerRequest) -> Outcome:
@@ -54,8 +50,8 @@ def refuse(outcome: Outcome, request: PlayerRequest) -> Outcome:
     outcome = record(outcome, request.but(status=Status.REFUSED))
     action, character = request.action, outcome.campaign.named[request.who]
     if action.kind in ROLLS:
-        return outcome.say(because(Why.ROLL_REFUSED, str(action.score), str(action.rolled_for)), of=character)
-    return outcome.say(because(Why.REFUSED, str(action)), of=character)
+        return outcome.say(why.RollRefused(str(action.score), str(action.rolled_for)), of=character)
+    return outcome.say(why.Refused(str(action)), of=character)
 
 
 def record(outcome: Outcome, answered: PlayerRequest) -> Outcome:
@@ -72,7 +68,7 @@ def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcom
     campaign, action = outcome.campaign, answered.action
     character = campaign.named[answered.who]
     if answered.given == 0:
-        return record(outcome, answered).say(because(Why.NOTHING_TAKEN, str(action)), of=character)
+        return record(outcome, answered).say(why.NothingTaken(str(action)), of=character)
     if answered.given is not None:
         action = action.but(amount=answered.given)
     try:

@@ -1,9 +1,8 @@
 """A player's tap arriving. Every refusal here is for that player to read, so none may depend on a secret."""
 
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import SPENDING, Kind, PlayerAction, PlayerRequest, Players, Status
 from emberwatch.model.text import quoted
@@ -50,18 +49,17 @@ def admit(campaign: Campaign, who: str, action: PlayerAction, tap: str, number: 
 def receive(outcome: Outcome, request: PlayerRequest) -> Outcome:
     """Plays a request that was admitted, for the first time or again after the referee has gone back."""
     campaign, action = outcome.campaign, request.action
-    if (character := campaign.named.get(request.who)) is None:
-        raise Refusal(f"{request.who} would not be here.")
+    character = campaign.named[request.who]
     if any(it.number == request.number for it in campaign.requests):
         request = request.but(number=max(it.number for it in campaign.requests) + 1)
     answered = [it for it in campaign.requests if it.who == request.who and not it.is_waiting]
     old = answered[: -limits.ANSWERS_KEPT]
     outcome = outcome.set(requests=(*(it for it in campaign.requests if it not in old), request))
     if request.is_waiting:
-        return outcome.say(because(Why.ASKED, str(action)), of=character)
+        return outcome.say(why.Asked(str(action)), of=character)
     character.require_living()
     character, reasons = acting.apply(character, action, hidden_in(campaign))
-    return outcome.update([result(character, *reasons, because(Why.BY_PLAYER))])
+    return outcome.update([result(character, *reasons, why.ByPlayer())])
 
 
 def _require_room(campaign: Campaign, who: str, action: PlayerAction) -> None:

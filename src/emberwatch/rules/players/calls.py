@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Call, Kind, Players
 from emberwatch.model.value import drop, find, put
@@ -32,7 +32,7 @@ def for_check(outcome: Outcome, who: Iterable[Character], check: str) -> Outcome
     """Its name goes to their phones word for word. If it names someone hidden, the referee is warned."""
     outcome = _call(outcome, who, check, lambda call: call.but(check=check))
     names_a_secret = hidden_in(outcome.campaign).used_in(check)
-    return outcome.say(because(Why.TOLD_OF_HIDDEN)) if names_a_secret else outcome
+    return outcome.say(why.ToldOfHidden()) if names_a_secret else outcome
 
 
 def for_initiative(outcome: Outcome, who: Iterable[Character]) -> Outcome:
@@ -43,7 +43,7 @@ def call_off(outcome: Outcome, who: Iterable[Character]) -> Outcome:
     if not (called := [each for each in who if find(outcome.campaign.calls, each.name)]):
         raise Refusal("No roll is called for from them.")
     for each in called:
-        outcome = keep(outcome, Call(each.name)).log(about(each, because(Why.CALLED_OFF)))
+        outcome = keep(outcome, Call(each.name)).log(about(each, why.CalledOff()))
     return outcome
 
 
@@ -83,4 +83,4 @@ def _call(outcome: Outcome, who: Iterable[Character], roll: str, change: Callabl
         raise Refusal("Only party members who are not hidden have a phone to answer from.")
     for each in players:
         outcome = keep(outcome, change(on(outcome.campaign, each.name)))
-    return outcome.log(*(about(each, because(Why.CALLED, roll)) for each in players))
+    return outcome.log(*(about(each, why.Called(roll)) for each in players))

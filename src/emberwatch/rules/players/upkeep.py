@@ -1,7 +1,6 @@
 """What every command owes to requests and calls, so that no single rule has to think of them."""
 
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.events import former_names
 from emberwatch.model.requests import Kind, Status
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players import answering, calls
@@ -12,8 +11,7 @@ def keep_up(before: Campaign, outcome: Outcome) -> Outcome:
     after = outcome.campaign
     if not (after.requests or after.calls):
         return outcome
-    now = {old: new for new, old in former_names(outcome.events).items()}
-    outcome = outcome.but(campaign=without_strangers(_renamed(after, now)))
+    outcome = outcome.but(campaign=without_strangers(after))
     # As the players see it, or their phones would betray a fight among the hidden.
     if bool(turn_marker.as_seen(before)) != bool(turn_marker.as_seen(after)):
         outcome = _close_initiative(outcome)
@@ -32,15 +30,6 @@ def without_strangers(campaign: Campaign) -> Campaign:
     if (requests, called) == (campaign.requests, campaign.calls):
         return campaign
     return campaign.but(requests=requests, calls=called)
-
-
-def _renamed(campaign: Campaign, now: dict[str, str]) -> Campaign:
-    if not now:
-        return campaign
-    return campaign.but(
-        requests=tuple(it.but(who=now.get(it.who, it.who)) for it in campaign.requests),
-        calls=tuple(it.but(name=now.get(it.name, it.name)) for it in campaign.calls),
-    )
 
 
 def _close_initiative(outcome: Outcome) -> Outcome:

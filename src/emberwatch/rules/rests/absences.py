@@ -6,9 +6,8 @@ is the time since. Each rest is worked out from that moment, so it cannot matter
 
 from collections.abc import Iterable
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.character import Absence, Character
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import listed
@@ -24,7 +23,7 @@ from emberwatch.rules.result import Result, result
 def send_away(outcome: Outcome, who: Iterable[Character], rest: RestKind | None) -> Outcome:
     """They leave any fight. For someone who is away already, only the kind of rest can change."""
     vitality_only = choices.is_vitality_only(outcome.campaign)
-    reason = because(Why.AWAY_RESTING, choices.elsewhere(rest, vitality_only)) if rest else because(Why.AWAY)
+    reason = why.AwayResting(choices.elsewhere(rest, vitality_only)) if rest else why.Away()
     going = [each for each in who if each.away is None or each.away.rest is not rest]
     outcome = outcome.update(result(_caught_up(each).but(away=Absence(rest)), reason) for each in going)
     battle = outcome.campaign.fight
@@ -37,7 +36,7 @@ def bring_back(outcome: Outcome, who: Iterable[Character]) -> Outcome:
     named = list(who)
     if not (away := [each for each in named if each.away]):
         raise Refusal(f"{listed(names(named), 'and', most=4)}: not away.")
-    return outcome.update(result(_caught_up(each), because(Why.BACK)) for each in away)
+    return outcome.update(result(_caught_up(each), why.Back()) for each in away)
 
 
 def credit(outcome: Outcome) -> Outcome:
@@ -67,7 +66,7 @@ def _credited(character: Character, nobody: Camp) -> Result:
         return Result(character)
     rested = camp.characters[0].but(away=away.but(elapsed=now - camp.clock))
     summary, *notes = told[0]
-    return result(rested, summary, because(Why.WHILE_AWAY), *notes)
+    return result(rested, summary, why.WhileAway(), *notes)
 
 
 def _caught_up(character: Character) -> Character:

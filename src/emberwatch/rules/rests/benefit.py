@@ -4,10 +4,10 @@ from functools import reduce
 from math import ceil
 from typing import NamedTuple
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Cap, Health
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
 from emberwatch.model.value import Value
 from emberwatch.rules import conditions, counters, fatigue, health, vitality
@@ -59,7 +59,7 @@ class Rested(NamedTuple):
 def take(character: Character, stretch: Stretch, terms: Terms) -> Rested:
     """Leaves to `timekeeping.advance` what runs out with the clock, whether or not they rest."""
     if terms.denied:
-        return Rested(fatigue.stay_awake(character, stretch.minutes), None, (because(Why.DENIED),))
+        return Rested(fatigue.stay_awake(character, stretch.minutes), None, (why.Denied(),))
     own = terms.broken or stretch.minutes
     kind, reasons = _judge(character.health, stretch, terms, own)
     character = fatigue.stay_awake(character, own)
@@ -96,25 +96,23 @@ def _judge(
 ) -> tuple[RestKind | None, list[Reason]]:
     """Falls down the ladder until length and limits allow (R1)."""
     asked = stretch.kind
-    reasons = []
+    reasons: list[Reason] = []
     if terms.unsafe and asked.at_least(RestKind.SAFE):
         asked = RestKind.UNSAFE
-        reasons.append(because(Why.UNSAFE))
+        reasons.append(why.Unsafe())
     if own < stretch.minutes or own < asked.recovery.needs:
         long = stretch.kind.is_long and not stretch.vitality_only
-        reasons.append(
-            because(Why.BROKEN, "Long Rest" if long else stretch.kind.named(stretch.vitality_only), own)
-        )
+        reasons.append(why.Broken("Long Rest" if long else stretch.kind.named(stretch.vitality_only), own))
     overrule = []
     for kind in by_length(stretch.kind, terms, own):
         if bar := sheet and spacing.bar(sheet, kind, stretch.start, own):
             reasons.append(bar)
             if not (terms.forced or stretch.advisory_limits):
-                overrule = [because(Why.FORCE_IT)]
+                overrule = [why.ForceIt()]
                 continue
-            reasons.append(because(Why.FORCED if terms.forced else Why.ADVISORY))
-        return kind, [because(Why.RESTED, kind.named(stretch.vitality_only)), *reasons, *overrule]
-    return None, [because(Why.NO_REST), *reasons, *overrule]
+            reasons.append(why.Forced() if terms.forced else why.Advisory())
+        return kind, [why.Rested(kind.named(stretch.vitality_only)), *reasons, *overrule]
+    return None, [why.NoRest(), *reasons, *overrule]
 
 
 def _give(before: Character, kind: RestKind, terms: Terms, start: int) -> tuple[Character, list[Reason]]:
@@ -128,7 +126,7 @@ def _give(before: Character, kind: RestKind, terms: Terms, start: int) -> tuple[
     elif kind.is_long:
         sheet = sheet.but(since_long_rest=0)
     elif character.but(health=sheet) == before:
-        reasons.append(because(Why.IDLE))
+        reasons.append(why.Idle())
     else:
         sheet = sheet.but(short_rests=sheet.short_rests + 1, last_short_rest=clock.phase_start(start))
     return character.but(health=sheet), reasons
@@ -145,7 +143,7 @@ def _recover(before: Health, kind: RestKind, terms: Terms) -> tuple[Health, list
     if caps := [it for it in (terms.cap, half, sheet.reduced) if it]:
         cap = reduce(Cap.stricter, caps)
         gain = gain.stricter(cap)
-        reasons.append(because(Why.REDUCED, cap.hp, cap.stamina))
+        reasons.append(why.Reduced(cap.hp, cap.stamina))
     hp, stamina = min(sheet.hp + gain.hp, max_hp), min(sheet.stamina + gain.stamina, max_stamina)
     return sheet.but(hp=hp, stamina=stamina, reduced=None), reasons
 
@@ -154,12 +152,12 @@ def _recover_injuries(sheet: Health, kind: RestKind, terms: Terms) -> tuple[Heal
     if kind is RestKind.SHORT or not (injured := sheet.injured):
         return sheet, []
     if kind is RestKind.UNSAFE:
-        return sheet, [because(Why.UNSAFE_FOR_INJURIES)]
-    reasons = []
+        return sheet, [why.UnsafeForInjuries()]
+    reasons: list[Reason] = []
     if kind is RestKind.SAFE and injured[0].is_wound:
         if not terms.aid:
-            return sheet, [because(Why.NO_AID)]
-        reasons.append(because(Why.AIDED))
+            return sheet, [why.NoAid()]
+        reasons.append(why.Aided())
     picks = [sheet.ability(name).name for name in terms.recover]
     for step in range(kind.recovery.injuries):
         if injured := sheet.injured if step else injured:
@@ -182,9 +180,9 @@ def _recover_dice(
     healing = terms.healing(stretch.usual_healing)
     if own < HEALING_REST:
         meant_to_heal = healing and (terms.restore or stretch.kind is not RestKind.SHORT)
-        return character, [because(Why.TOO_SHORT_TO_HEAL)] if meant_to_heal else []
+        return character, [why.TooShortToHeal()] if meant_to_heal else []
     if not healing:
-        return character, [because(Why.NO_HEALING_SET)]
+        return character, [why.NoHealingSet()]
     sheet = character.vitality_sheet()
     healed = character.but(vitality=vitality.healed(sheet, healing))
-    return healed, [because(Why.HEALED_BY_REST, min(healing, sheet.wounds))]
+    return healed, [why.HealedByRest(min(healing, sheet.wounds))]

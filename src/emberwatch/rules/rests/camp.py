@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.campaign import Campaign, Setup
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.rest_kinds import HEALING_REST, RestKind
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State
@@ -106,5 +106,5 @@ def wake(
     for each in before.party:
         if each.state in (State.CRITICAL, State.DYING):
             later, reasons = spent.get(each.name) or Result(fatigue.stay_awake(each, minutes))
-            spent[each.name] = Result(later, (*reasons, because(Why.STILL_DOWN, each.state.title())))
+            spent[each.name] = Result(later, (*reasons, why.StillDown(each.state.title())))
     return timekeeping.advance(outcome.set(last_rest=kind), minutes, spent.values(), camp.ended)

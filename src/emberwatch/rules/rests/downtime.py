@@ -6,8 +6,8 @@ Once a day leaves everyone as the day before did, so will all that follow, and t
 from collections import Counter
 from collections.abc import Iterator
 
-from emberwatch.model import clock
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model import clock, why
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import DAWN, RestKind
 from emberwatch.model.value import names
@@ -18,7 +18,7 @@ from emberwatch.rules.rests.benefit import Rested, Terms
 from emberwatch.rules.rests.camp import Camp, wake
 
 # Of the reasons that each rest gives, those still worth telling after many.
-LASTING = {Why.TOO_EARLY, Why.NO_HEALING_SET}
+LASTING = {why.TooEarly, why.NoHealingSet}
 Told = list[tuple[Reason, ...]]  # what to log of each in a camp
 
 
@@ -35,16 +35,16 @@ def respites(outcome: Outcome, minutes: int, resters: dict[str, Terms], stop: in
         told = [(*(told[at][:1] if days else ()), *each.reasons) for at, each in enumerate(camp.last)]
     left_out = (each for each in outcome.campaign.characters if each.name not in resters)
     others = (fatigue.sleep_ordinary_nights(each, minutes, end) for each in left_out)
-    return wake(outcome.say(because(Why.TIME, minutes, end)), camp, RestKind.RESPITE, told, others)
+    return wake(outcome.say(why.TimePassed(minutes, end)), camp, RestKind.RESPITE, told, others)
 
 
 def travel(outcome: Outcome, minutes: int, kind: RestKind, resters: dict[str, Terms]) -> Outcome:
     """Passes time with these asleep each night (T3)."""
     ended, end = fight.interrupt(outcome), outcome.campaign.clock + minutes
-    headline = because(Why.TIME, minutes, end)
+    headline = why.TimePassed(minutes, end)
     camp, told = whole_nights(Camp.of(ended.campaign, resters), kind, end)
     if not camp.last:
-        return timekeeping.advance(outcome.say(headline), minutes).say(because(Why.NO_NIGHT))
+        return timekeeping.advance(outcome.say(headline), minutes).say(why.NoNight())
     return wake(ended.say(headline), camp.waited(end - camp.clock), kind, told)
 
 
@@ -56,7 +56,7 @@ def whole_days(camp: Camp, days: int) -> tuple[Camp, Told]:
         before, camp = camp, camp.rested(RestKind.RESPITE, clock.DAY)
         if camp.characters == before.characters:
             camp = camp.but(clock=end)
-    summary = because(Why.RECOVERED, minutes) if camp.vitality_only else because(Why.DOWNTIME, days)
+    summary = why.Recovered(minutes) if camp.vitality_only else why.Downtime(days)
     return camp, [(summary, *_lasting(each).values()) for each in camp.last]
 
 
@@ -64,13 +64,13 @@ def whole_nights(start: Camp, kind: RestKind, end: int) -> tuple[Camp, Told]:
     """The camp as it wakes from the last night that fits before `end`."""
     camp, resters = start, names(start.characters)
     counted: Counter[str] = Counter()
-    notes: dict[str, dict[Why, Reason]] = {name: {} for name in resters}
+    notes: dict[str, dict[type[Reason], Reason]] = {name: {} for name in resters}
     for camp, nights in _nights(start, kind, end):
         for name, each in zip(resters, camp.last, strict=True):
             counted[name] += nights if each.kind is kind else 0
             notes[name] |= _lasting(each)
-    title = kind.named(camp.vitality_only)
-    return camp, [(because(Why.NIGHTS, counted[name], title), *notes[name].values()) for name in resters]
+    title, in_camp = kind.named(camp.vitality_only), kind is RestKind.UNSAFE and not camp.vitality_only
+    return camp, [(why.Nights(counted[name], title, in_camp), *notes[name].values()) for name in resters]
 
 
 def _nights(camp: Camp, kind: RestKind, end: int) -> Iterator[tuple[Camp, int]]:
@@ -103,5 +103,5 @@ def _night(camp: Camp, kind: RestKind, dawn: int, end: int) -> Camp | None:
     return camp.rested(kind, minutes)
 
 
-def _lasting(rested: Rested) -> dict[Why, Reason]:
-    return {reason.why: reason for reason in rested.reasons if reason.why in LASTING}
+def _lasting(rested: Rested) -> dict[type[Reason], Reason]:
+    return {type(reason): reason for reason in rested.reasons if type(reason) in LASTING}

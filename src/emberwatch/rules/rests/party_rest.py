@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
 from emberwatch.model.value import Value
@@ -32,26 +32,26 @@ def take(outcome: Outcome, rest: Rest) -> Outcome:
     remarks = list(_could_be(camp, kind, minutes))
     if rest.wait and (wait := _wait(camp, kind, minutes)):
         camp = camp.waited(wait)
-        remarks.append(because(Why.WAITED, wait))
+        remarks.append(why.Waited(wait))
     lie_in = 0 if rest.minutes else max(camp.lie_ins(kind, minutes), default=0)
     if lie_in:
-        remarks.append(because(Why.RAN_ON, lie_in))
+        remarks.append(why.RanOn(lie_in))
     if _wait(camp, kind, minutes + lie_in):
-        remarks.append(because(Why.COULD_WAIT, _wait(camp, kind, minutes)))
+        remarks.append(why.CouldWait(_wait(camp, kind, minutes)))
     minutes += lie_in
     _check(outcome.campaign, rest, minutes)
     if camp.clock >= rest.stop:  # while they were still waiting
         return timekeeping.pass_time(outcome, rest.stop - outcome.campaign.clock)
     start, camp = camp.clock, camp.rested_until(kind, minutes, rest.stop)
     if camp.clock - start < minutes:
-        remarks = [it for it in remarks if it.why is Why.WAITED]
-    headline = because(Why.REST, kind.named(camp.vitality_only), camp.clock - start, camp.clock)
+        remarks = [it for it in remarks if isinstance(it, why.Waited)]
+    headline = why.RestTaken(kind.named(camp.vitality_only), camp.clock - start, camp.clock)
     return wake(outcome.say(headline, *remarks), camp, rest.kind, (each.reasons for each in camp.last))
 
 
 def is_too_soon(events: Iterable[Event]) -> bool:
     """Whether `wait` would make a difference to the rest that these events tell of."""
-    return any(event.reason(Why.COULD_WAIT) or event.reason(Why.RAN_ON) for event in events)
+    return any(event.has(why.CouldWait, why.RanOn) for event in events)
 
 
 def _wait(camp: Camp, kind: RestKind, minutes: int) -> int:
@@ -89,6 +89,6 @@ def _could_be(camp: Camp, kind: RestKind, minutes: int) -> Iterator[Reason]:
     if camp.vitality_only:
         return
     if kind is not RestKind.RESPITE and minutes >= RestKind.RESPITE.recovery.needs:
-        yield because(Why.COULD_BE, "a Respite, somewhere safe")
+        yield why.CouldBe("a Respite, somewhere safe")
     elif kind is RestKind.SHORT and minutes >= LONG_REST:
-        yield because(Why.COULD_BE, "a Long Rest")
+        yield why.CouldBe("a Long Rest")

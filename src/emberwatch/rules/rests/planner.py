@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import count
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import HEALING_REST, RestKind
 from emberwatch.model.text import listed
@@ -49,7 +49,7 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool, unhealed: bo
     if unhealed and (overlooked := _without_lasting_wounds(campaign, resters)):
         found = plan(campaign.with_characters(overlooked), resters, safe)
         first, *steps_told = found.told
-        first = first.but(reasons=(*first.reasons, because(Why.BUT_FOR_VIT)))
+        first = first.but(reasons=(*first.reasons, why.ButForVit()))
         camp = reduce(_after, found.steps, Camp.of(campaign, resters))
         return found.but(told=(first, *steps_told), camp=camp)
     camp = Camp.of(campaign, resters)
@@ -58,14 +58,14 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool, unhealed: bo
     quickest = _search(camp, safe)
     steps = tuple(_plain_steps(camp, safe)) if quickest is None else quickest
     if not steps:
-        return Plan((Event((because(Why.FIT),)),), camp, None)
+        return Plan((Event((why.Fit(),)),), camp, None)
     events: list[Event] = []
     for step in steps:
         before, camp = camp, _after(camp, step)
         events += _events_of(step, before, camp)
-    headline = [because(Why.PLAN, camp.clock - campaign.clock, camp.clock)]
+    headline: list[Reason] = [why.PlanFound(camp.clock - campaign.clock, camp.clock)]
     if quickest is None:
-        headline.append(because(Why.PLAN_UNCOMPARED))
+        headline.append(why.PlanUncompared())
     return Plan((Event(tuple(headline)), *events), camp, steps[-1].kind, steps)
 
 
@@ -85,7 +85,7 @@ def carry_out(
     outcome = outcome.log(*found.told)
     if found.last is None:  # the end of the fight was enough
         return outcome
-    told = (because(Why.RECOVERED, found.camp.clock - outcome.campaign.clock),)
+    told = (why.Recovered(found.camp.clock - outcome.campaign.clock),)
     return wake(outcome, found.camp, found.last, (told for _ in resters))
 
 
@@ -93,13 +93,13 @@ def _cut_short(outcome: Outcome, found: Plan, stop: int) -> Outcome:
     """Takes the plan's steps until the clock reads `stop`."""
     camp, kind = Camp.of(outcome.campaign, found.camp.terms), outcome.campaign.last_rest
     minutes = stop - camp.clock
-    outcome = outcome.say(because(Why.TIME, minutes, stop))
+    outcome = outcome.say(why.TimePassed(minutes, stop))
     for step in found.steps:
         if camp.clock + step.wait >= stop:
             break
         before, camp = camp, camp.waited(step.wait).rested_until(step.kind, step.minutes, stop)
         outcome, kind = outcome.log(*_events_of(step, before, camp)), step.kind
-    told = (because(Why.RECOVERED, minutes),) if camp.last else ()
+    told = (why.Recovered(minutes),) if camp.last else ()
     return wake(outcome, camp.waited(stop - camp.clock), kind, (told for _ in camp.characters))
 
 
@@ -186,14 +186,14 @@ def _plain_step(camp: Camp, safe: bool, last: Step | None) -> Step:
 
 def _events_of(step: Step, before: Camp, after: Camp) -> Iterator[Event]:
     if step.wait:
-        yield Event((because(Why.PLAN_STEP, before.clock, "stay awake", step.wait),))
+        yield Event((why.PlanStep(before.clock, "stay awake", step.wait),))
     title = step.kind.named(before.vitality_only)
     start = before.clock + step.wait
-    reasons = [because(Why.PLAN_STEP, start, title, after.clock - start)]
+    reasons: list[Reason] = [why.PlanStep(start, title, after.clock - start)]
     is_whole = after.clock - start == step.minutes
     fell_short = (
         was for was, now in zip(before.characters, after.last, strict=True) if now.kind is not step.kind
     )
     if is_whole and step.kind.is_long and (early := [each.name for each in fell_short if not is_fit(each)]):
-        reasons.append(because(Why.PLAN_EARLY, listed(early, "and", most=3)))
+        reasons.append(why.PlanEarly(listed(early, "and", most=3)))
     yield Event(tuple(reasons))

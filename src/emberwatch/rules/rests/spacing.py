@@ -1,8 +1,8 @@
 """How soon one rest may follow another (R4, R5)."""
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.health_sheet import Health
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.rest_kinds import SHORT_RESTS, RestKind
 
 
@@ -23,9 +23,9 @@ def too_early_by(sheet: Health, start: int, minutes: int) -> int:
 
 def short_rest_bar(sheet: Health, start: int) -> Reason | None:
     if sheet.short_rests >= SHORT_RESTS:
-        return because(Why.THREE_SHORT)
+        return why.ThreeShort()
     if sheet.last_short_rest == clock.phase_start(start):
-        return because(Why.SAME_PHASE)
+        return why.SamePhase()
     return None
 
 
@@ -34,7 +34,7 @@ def bar(sheet: Health, kind: RestKind, start: int, minutes: int) -> Reason | Non
     if kind is RestKind.SHORT:
         return short_rest_bar(sheet, start)
     early = too_early_by(sheet, start, minutes) if kind.is_long else 0
-    return because(Why.TOO_EARLY, early) if early else None
+    return why.TooEarly(early) if early else None
 
 
 def wait_for(sheet: Health, kind: RestKind, now: int, minutes: int) -> int | None:
@@ -42,6 +42,6 @@ def wait_for(sheet: Health, kind: RestKind, now: int, minutes: int) -> int | Non
     barred = bar(sheet, kind, now, minutes)
     if barred is None:
         return 0
-    if barred.why is Why.TOO_EARLY:
+    if isinstance(barred, why.TooEarly):
         return too_early_by(sheet, now, minutes)
-    return clock.until_next_phase(now) if barred.why is Why.SAME_PHASE else None
+    return clock.until_next_phase(now) if isinstance(barred, why.SamePhase) else None

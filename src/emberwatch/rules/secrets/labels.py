@@ -10,10 +10,10 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
-from emberwatch.model.events import former_names
-from emberwatch.model.reasons import Reason, Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import unknown
 from emberwatch.model.secrecy import Secrecy
 from emberwatch.model.text import fold
@@ -91,10 +91,9 @@ def changed_characters(before: Campaign, outcome: Outcome) -> list[tuple[Charact
     """Everyone whom a step may have changed, as they were and as they are."""
     if outcome.campaign.characters is before.characters:
         return []
-    was = former_names(outcome.events)
     side_by_side = zip_longest(before.characters, outcome.campaign.characters)
     differing = [new for old, new in side_by_side if old is not new and new]
-    return [(before.named.get(was.get(new.name, new.name)), new) for new in differing]
+    return [(before.by_id.get(new.id), new) for new in differing]
 
 
 def counterparts(old: Character | None, new: Character) -> Iterator[tuple[Label | None, Label]]:
@@ -118,7 +117,7 @@ class _Step(NamedTuple):
         for earlier, label in counterparts(old, new):
             marks[_key(label)] = mark = self._mark(earlier, label)
             if bool(mark) != bool(earlier and is_secret(earlier, self.before)):
-                news.append(because(Why.SECRET if mark else Why.NOT_SECRET, label.name))
+                news.append((why.Secret if mark else why.NotSecret)(label.name))
         in_sight = not new.hidden and not (old and old.hidden)
         return Result(_with_marks(new, lambda label: marks[_key(label)]), tuple(news) if in_sight else ())
 
@@ -128,7 +127,7 @@ class _Step(NamedTuple):
             earlier = stored.get(_key(supply))
             supplies.append(supply.but(secret=(mark := self._mark(earlier, supply))))
             if bool(mark) != bool(earlier and is_secret(earlier, self.before)):
-                outcome = outcome.say(because(Why.SECRET if mark else Why.NOT_SECRET, supply.name))
+                outcome = outcome.say((why.Secret if mark else why.NotSecret)(supply.name))
         return outcome.set(supplies=tuple(supplies))
 
     def _mark(self, earlier: Label | None, label: Label) -> Secrecy:

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
+from emberwatch.model.reason import Reason
 from emberwatch.model.text import fold
 from emberwatch.model.value import find
 from emberwatch.rules import supplies
+from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets.hidden_names import hidden_in
 from emberwatch.rules.secrets.labels import is_secret
 
-MOVES = {Why.IN_STORE, Why.GAVE, Why.DAILY_USE, Why.RAN_SHORT}
-NOT_PLAY = {Why.EDITED, Why.REWOUND}
+MOVES = {why.InStore, why.Gave, why.DailyUse, why.RanShort}
+NOT_PLAY = {why.Edited, why.Rewound}
 
 
 def news(before: Campaign, outcome: Outcome) -> list[Event]:
     """An event about nobody is of the store. No giver is ever named."""
-    whys = {reason.why for event in outcome.events for reason in event.reasons}
+    whys = {type(reason) for event in outcome.events for reason in event.reasons}
     if whys.isdisjoint(MOVES) or whys & NOT_PLAY:
         return []
     after, held = outcome.campaign, _counts_shown(before, outcome.campaign)
@@ -46,7 +47,7 @@ def _counts_shown(before: Campaign, after: Campaign) -> Iterator[Held]:
         (None, before.supplies, after.supplies)
     ]
     for each in after.characters:
-        if not (each.is_foe or each.hidden) and (was := before.named.get(each.name)):
+        if not (each.is_foe or each.hidden) and (was := before.by_id.get(each.id)):
             holders.append((each, was.counters, each.counters))
     for owner, earlier, later in holders:
         by_name = {it.name: it for it in earlier}
@@ -59,22 +60,30 @@ def _counts_shown(before: Campaign, after: Campaign) -> Iterator[Held]:
 def _gains(held: Iterator[Held], step: Sequence[Event]) -> Iterator[Event]:
     """What only passes from hand to hand within the party is no gain."""
     gifts = [
-        (it.foe, reason) for it in step if not it.hidden for reason in it.reasons if reason.why is Why.GAVE
+        (it.foe, reason)
+        for it in step
+        if not it.hidden
+        for reason in it.reasons
+        if isinstance(reason, why.Gave)
     ]
-    looted = {fold(str(reason.facts[1])) for by_foe, reason in gifts if by_foe}
+    looted = {fold(reason.name) for by_foe, reason in gifts if by_foe}
     for owner, old, new in held:
         if (more := new.left - old.left) > 0:
             if fold(new.name) in looted:
-                yield Event((because(Why.TOOK, new.name, more),), owner.name if owner else None)
+                yield _event(owner, why.Took(new.name, more))
             elif owner is None and not gifts:
-                yield Event((because(Why.GAINED, new.name, more),))
+                yield Event((why.Gained(new.name, more),))
 
 
 def _lacks(owner: Character | None, counter: Counter, before: Campaign, end: int) -> Iterator[Event]:
     use = supplies.use_of(counter, 1 if owner else len(before.party), before.clock, end - before.clock)
-    reasons = [because(Why.RAN_OUT, counter.name)] if counter.left and not use.counter.left else []
+    reasons: list[Reason] = [why.RanOut(counter.name)] if counter.left and not use.counter.left else []
     at = use.short_at if use.lack else supplies.last_midnight(end)
     if use.lack:
-        reasons.append(because(Why.WENT_SHORT, counter.name, clock.day(end) - clock.day(at) + 1))
+        reasons.append(why.WentShort(counter.name, clock.day(end) - clock.day(at) + 1))
     if reasons and not (owner and (owner.dead or owner.away)):
-        yield Event(tuple(reasons), owner.name if owner else None, at=at)
+        yield _event(owner, *reasons).but(at=at)
+
+
+def _event(owner: Character | None, *reasons: Reason) -> Event:
+    return about(owner, *reasons) if owner else Event(reasons)

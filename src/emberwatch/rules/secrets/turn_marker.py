@@ -4,8 +4,8 @@ While someone hidden acts, the marker stays where it was: moving or blanking it 
 """
 
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.events import former_names
 from emberwatch.model.fight import Fight, Marker
+from emberwatch.rules import identity
 from emberwatch.rules.outcome import Outcome
 
 
@@ -28,9 +28,8 @@ def keep_still(before: Campaign, outcome: Outcome) -> Outcome:
         return outcome
     shown = None
     if not _seen_to_act(after, fight) and (marker := as_seen(before)):
-        now = {old: new for new, old in former_names(outcome.events).items()}
-        holder = now.get(marker.turn, marker.turn)
-        if holder not in fight.order:
+        holder = identity.name_now(marker.turn, before, after)
+        if holder is None or holder not in fight.order:
             shown = _upcoming(after, fight)
         elif not after.named[holder].hidden:
             shown = marker.but(turn=holder)

@@ -7,6 +7,7 @@ import hashlib
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from emberwatch.storage.disk import files
 from emberwatch.storage.history import backup, schema, snapshots
 from emberwatch.storage.history.file import HistoryFile
 from emberwatch.storage.history.snapshots import Part, Snapshot
+from emberwatch.storage.migrations import history as migration
 
 
 class Cursor(NamedTuple):
@@ -62,12 +64,15 @@ class History:
         self.save = save
         self.file = HistoryFile(path or path_for(save))
         self.state = State()
+        self._ids: migration.Ids | None = None
 
     def close(self) -> None:
         self.file.close()
 
     def load(self, save: bytes | None) -> State:
-        self.state = self.state_beside(save)
+        earlier, self.state = self.state, self.state_beside(save)
+        if self._ids and not self.continues(earlier):
+            self._ids = None
         return self.state
 
     def state_beside(self, save: bytes | None) -> State:
@@ -98,7 +103,7 @@ class History:
     def entries(self, first: int, last: int) -> list[Entry]:
         records = self._needed("SELECT record FROM entry WHERE id BETWEEN ? AND ?", first, last)
         with self.file.guard():
-            return list(map(_entries.decode, records))
+            return list(map(self._decoded, records, count(first)))
 
     def parents(self, first: int, last: int) -> list[int | None]:
         return self._needed("SELECT parent FROM entry WHERE id BETWEEN ? AND ?", first, last)
@@ -106,7 +111,9 @@ class History:
     def campaign(self, entry: int) -> Campaign:
         (snapshot,) = self._needed("SELECT campaign FROM snapshot WHERE entry BETWEEN ? AND ?", entry, entry)
         with self.file.guard():
-            return snapshots.read(snapshot, self._part)
+            if snapshot.startswith(schema.MARK):
+                return snapshots.read(snapshot.removeprefix(schema.MARK), self._part)
+            return migration.campaign(snapshots.read(snapshot, self._part), entry, self._old_ids(entry))
 
     def newest_child(self, entry: int, last: int) -> int | None:
         child: int | None = self._value("SELECT max(id) FROM entry WHERE parent = ? AND id <= ?", entry, last)
@@ -128,7 +135,10 @@ class History:
         With the token of a draft of the save, the addition counts only once that draft is put in place.
         """
         # Encoded outside the guard, where a failure would be blamed on the file.
-        rows = [(entry, msgspec.msgpack.encode(entry), snapshot) for entry, snapshot in addition.entries]
+        rows = [
+            (entry, schema.MARK + msgspec.msgpack.encode(entry), snapshot)
+            for entry, snapshot in addition.entries
+        ]
         after = State(
             Cursor(addition.head, self.state.cursor.last + len(rows)),
             rows[-1][1] if rows else self.state.newest,
@@ -139,7 +149,7 @@ class History:
             _settle(db, self.state)
             for entry, record, snapshot in rows:
                 db.execute("INSERT INTO entry VALUES (?, ?, ?)", (entry.id, entry.parent, record))
-                db.execute("INSERT INTO snapshot VALUES (?, ?)", (entry.id, snapshot.data))
+                db.execute("INSERT INTO snapshot VALUES (?, ?)", (entry.id, schema.MARK + snapshot.data))
                 for chain in snapshot.chains:
                     _store_parts(db, chain)
             db.executemany("REPLACE INTO retired VALUES (?, ?)", addition.retired.items())
@@ -174,6 +184,21 @@ class History:
                 raise files.Busy(f"The history in {self.file.path} has just been replaced. Try again.")
             yield db
 
+    def _decoded(self, record: bytes, id_: int) -> Entry:
+        if record.startswith(schema.MARK):
+            return _entries.decode(record.removeprefix(schema.MARK))
+        return migration.entry(record, self._old_ids(id_))
+
+    def _old_ids(self, entry: int) -> migration.Ids:
+        """Works out, once, who was who in the entries of earlier formats."""
+        if self._ids is None or entry not in self._ids:
+            mentions = " OR ".join("instr(record, ?)" for _ in migration.ROSTER_WORDS)
+            query = f"SELECT id, record FROM entry WHERE substr(record, 1, 1) != ? AND ({mentions})"
+            with self._reading() as db:
+                records = dict(db.execute(query, (schema.MARK, *migration.ROSTER_WORDS)))
+                self._ids = migration.Ids(db.execute("SELECT id, parent FROM entry ORDER BY id"), records)
+        return self._ids
+
     def _part(self, digest: bytes) -> bytes:
         data: bytes | None = self._value("SELECT encounters FROM prepared WHERE digest = ?", digest)
         if data is None:
@@ -207,7 +232,6 @@ def _settle(db: sqlite3.Connection, state: State) -> None:
 
 
 def _store_parts(db: sqlite3.Connection, chain: Iterable[Part]) -> None:
-    db.execute(schema.PREPARED)
     for part in chain:
         if not db.execute("INSERT OR IGNORE INTO prepared VALUES (?, ?)", part).rowcount:
             return

@@ -41,7 +41,6 @@ class HistoryFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.damage: str | None = None
-        self.was_upgraded = False  # by the latest `open`
         self._db: sqlite3.Connection | None = None
         self._opened_as: tuple[int, ...] = ()
         self._damaged_as: tuple[int, ...] = ()
@@ -68,7 +67,7 @@ class HistoryFile:
             with closing(sqlite3.connect(draft, isolation_level=None)) as db:
                 db.execute("PRAGMA journal_mode = OFF")
                 stamp = f"PRAGMA application_id = {int.from_bytes(os.urandom(4), signed=True)}"
-                for statement in "BEGIN", *schema.FORMAT_1, *schema.TO_FORMAT_2, stamp, "COMMIT":
+                for statement in "BEGIN", *schema.FORMAT_1, *schema.upgrades_from(1), stamp, "COMMIT":
                     db.execute(statement)
             if not self.exists:  # one may have just arrived
                 files.put_in_place(draft, self.path)
@@ -76,7 +75,6 @@ class HistoryFile:
     def open(self) -> None:
         """Opens it for writing, in today's format and clear of what any killed writer left."""
         self.close()
-        self.was_upgraded = False
         with self.guard():
             self._opened_as = self._fingerprint()
             if self._opened_as != self._damaged_as:
@@ -91,11 +89,10 @@ class HistoryFile:
             if version < 1:
                 raise ValueError("it is not an Emberwatch history")
             self._opened_as = self._fingerprint()
-        if version == 1:
+        if version < schema.VERSION:
             with self.writing() as db:
-                for statement in schema.TO_FORMAT_2:
+                for statement in schema.upgrades_from(version):
                     db.execute(statement)
-            self.was_upgraded = True
 
     def close(self) -> None:
         if self._db:
@@ -155,7 +152,7 @@ class HistoryFile:
             yield
         except OSError as error:
             raise FileTrouble(f"Cannot use the history in {self.path}: {error.strerror}.") from error
-        except (sqlite3.Error, zlib.error, msgspec.DecodeError, ValueError, TypeError) as error:
+        except (sqlite3.Error, zlib.error, msgspec.DecodeError, ValueError, TypeError, LookupError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code not in PASSING:
                 self.damage, self._damaged_as = str(error), self._opened_as

@@ -39,6 +39,7 @@ def _clash(*versions: Campaign) -> bool:
     """Whether a character, or another part of the campaign, differs in all three versions."""
     people = [{fold(each.name): each for each in version.characters} for version in versions]
     parts: list[set[object]] = [{each.get(name) for each in people} for name in people[1] | people[2]]
+    parts += [{each.by_id.get(id_) for each in versions} for id_ in versions[1].by_id]
     fields = set(Campaign.__struct_fields__) - {"characters"}
     parts += [{getattr(version, field) for version in versions} for field in fields]
     return any(len(part) == len(versions) for part in parts)

@@ -1,9 +1,8 @@
-"""The tables of a history, and the step from each format to the next.
+"""The tables of a history, and the step from each format to the next."""
 
-Format 2 also holds reasons and fields that release 1 would misread, so release 1 must not open it.
-"""
-
-VERSION = 2
+VERSION = 3
+# Starts every entry and snapshot written since format 3. Older ones are migrated as they are read.
+MARK = b"\x03"
 
 FORMAT_1 = (
     "CREATE TABLE entry (id INTEGER PRIMARY KEY, parent INTEGER, record BLOB NOT NULL)",
@@ -17,6 +16,13 @@ FORMAT_1 = (
     " (head INTEGER NOT NULL, last INTEGER NOT NULL, next_head INTEGER, next_digest BLOB, next_marks BLOB)",
     "INSERT INTO cursor VALUES (0, 0, NULL, NULL, NULL)",
 )
-# Made when it is first needed. It holds the journal's pages too.
-PREPARED = "CREATE TABLE IF NOT EXISTS prepared (digest BLOB PRIMARY KEY, encounters BLOB NOT NULL)"
-TO_FORMAT_2 = ("ALTER TABLE cursor ADD COLUMN next_draft TEXT", "PRAGMA user_version = 2")
+UPGRADES = {
+    2: "ALTER TABLE cursor ADD COLUMN next_draft TEXT",
+    # It holds the journal's pages too. Format 2 made it only when it was first needed.
+    3: "CREATE TABLE IF NOT EXISTS prepared (digest BLOB PRIMARY KEY, encounters BLOB NOT NULL)",
+}
+
+
+def upgrades_from(version: int) -> list[str]:
+    """Returns the statements that bring a history of this format up to the present one."""
+    return [*(it for to, it in UPGRADES.items() if to > version), f"PRAGMA user_version = {VERSION}"]

@@ -6,13 +6,13 @@ from copy import copy
 from functools import partial
 from typing import NamedTuple
 
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry, Logged, TemplateChange
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why, because
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
-from emberwatch.rules import diff
+from emberwatch.rules import diff, identity
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.history.database import Addition, Cursor, History
 from emberwatch.storage.history.log_reader import LogReader
@@ -52,16 +52,18 @@ class Timeline:
     @classmethod
     def found(cls, history: History, campaign: Campaign, earlier: "Timeline | None" = None) -> "Timeline":
         """History up to its head, and a step more for each edit to the save that has been seen since."""
-        if not (head := history.state.cursor.head):
+        head, last = history.state.cursor
+        if not head:
+            campaign = identity.identified(campaign, None, last + 1)
             timeline = cls(history, campaign)
-            timeline.add("", Outcome(campaign).say(because(Why.OPENED)))
+            timeline.add("", Outcome(campaign).say(why.Opened()))
             return timeline
         timeline = cls(history, history.campaign(head))
-        if timeline.campaign == campaign:
-            return timeline
         seen = earlier.drafts.values() if earlier and earlier.stored.is_level_with(history.state) else ()
-        for edited in *(unpack(draft.snapshot) for draft in seen if not draft.replay), campaign:
-            edit = Outcome(edited).say(because(Why.EDITED)).log(*diff.compare(timeline.campaign, edited))
+        edits = [unpack(draft.snapshot) for draft in seen if not draft.replay]
+        campaign = identity.identified(campaign, edits[-1] if edits else timeline.campaign, last + 1)
+        for edited in (*edits, campaign) if campaign != timeline.campaign else ():
+            edit = Outcome(edited).say(why.Edited()).log(*diff.compare(timeline.campaign, edited))
             timeline.add("an edit to the save", edit)
         return timeline
 
@@ -140,7 +142,7 @@ class Timeline:
     def rewind(self, line: str, id_: int) -> tuple[Event, ...]:
         """Going back is a step forward, so it can be undone like any other."""
         then = self.campaign_at(self.numbered(id_).id)
-        outcome = Outcome(then).say(because(Why.REWOUND, id_)).log(*diff.compare(self.campaign, then))
+        outcome = Outcome(then).say(why.Rewound(id_)).log(*diff.compare(self.campaign, then))
         return self.add(line, outcome, partial(reapply, self.campaign, then))
 
     def revert(self, reverting: Reverting) -> tuple[Event, ...]:

@@ -2,10 +2,9 @@
 
 from emberwatch.commands import forms
 from emberwatch.commands.language.syntax import quote, quote_names
-from emberwatch.model import clock
+from emberwatch.model import clock, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet, Side
-from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
@@ -78,7 +77,7 @@ class AddForm(CharacterForm):
         if not (name := values.pop("name").strip()):
             raise Refusal("Give the character a name.", "name")
         events = self.session.do(f"add {quote(name)} {forms.character_options(self.values_at_first, values)}")
-        self.session.select(next(event.who for event in events if event.reason(Why.ADDED)))
+        self.session.select(next(event.who for event in events if event.has(why.Added)))
 
 
 class EditForm(CharacterForm):

@@ -10,8 +10,8 @@ from textual.content import Content
 from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.commands.registry import KEYS
 from emberwatch.commands.topics.dice import CHECKS
+from emberwatch.model import why
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Why
 from emberwatch.model.requests import Kind, PlayerRequest
 from emberwatch.model.value import find, names
 from emberwatch.rules.players import answering, calls
@@ -49,7 +49,7 @@ class FatigueChecks(Dialog):
         self._names = tired
         self.rows = RowTable("", "Fatigue", "HP", "Stamina", "Check")
         self._check, self._other_check = CHECKS
-        self._rolled: dict[str, tuple[int | str, ...]] = {}
+        self._rolled: dict[str, why.Checked] = {}
         self._has_phones = session.can_call
         self._lead = Passage(classes="lead")
         self._start: int | None = next((at for at, it in enumerate(self._tired) if it is session.selected), 0)
@@ -111,8 +111,8 @@ class FatigueChecks(Dialog):
     def action_roll(self) -> None:
         with self.session.guarded():
             for event in self.session.do(*self._lines("check", self._tired)):
-                if event.who and (roll := event.reason(Why.CHECK)):
-                    self._rolled[event.who] = roll.facts
+                if event.who and (roll := event.reason(why.Checked)):
+                    self._rolled[event.who] = roll
             self.session.say("Rolled.")
 
     def action_lose(self, name: str) -> None:
@@ -151,7 +151,7 @@ class FatigueChecks(Dialog):
     def _row(self, character: Character) -> list[Content]:
         sheet = character.health_sheet()
         if rolled := self._rolled.get(character.name):
-            result = text((f"{rolled[1]:>2}", Tone.KEY), f" = {rolled[0]}")
+            result = text((f"{rolled.total:>2}", Tone.KEY), f" = {rolled.working}")
         elif answer := self._answer_of(character):
             result = text(
                 (f"{answer.action.score:>2}", Tone.KEY), f" = {answer.action.name}, from their phone"

@@ -8,7 +8,6 @@ from textual.content import Content
 
 from emberwatch.model.entry import Logged
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.reports import words
@@ -56,7 +55,7 @@ class Log(Dialog):
         self.rows = RowList()
         self._moment_width = NARROWEST_MOMENT
         self._marks = {entry: name for name, entry in session.store.checkpoints().items()}
-        self._search = self._who = ""
+        self._search = self._who = self._who_id = ""
         self._called: set[str] = set()  # every name that the chosen character has been seen to have
         self._rows: list[Row | Content] = []  # with EARLIER or LATER at an end that has more
 
@@ -159,9 +158,12 @@ class Log(Dialog):
         self._filter(search, self._who)
 
     async def _ask_who(self) -> None:
-        logged = (row.event.who for row in self._rows if isinstance(row, Row) and row.event.who)
-        everyone = Choice.plain(dict.fromkeys([*self.session.campaign.named, *logged]))
-        self._filter(self._search, await self.ask.pick("Show only", [Choice("", "Everyone"), *everyone]))
+        events = (row.event for row in self._rows if isinstance(row, Row))
+        ids = {each.name: each.id for each in self.session.campaign.characters}
+        ids |= {it.who: it.who_id for it in events if it.who and it.who not in self.session.campaign.named}
+        who = await self.ask.pick("Show only", [Choice("", "Everyone"), *Choice.plain(ids)])
+        self._who_id = ids.get(who, "")
+        self._filter(self._search, who)
 
     async def _ask_checkpoint(self) -> None:
         if not (marks := self.session.store.checkpoints()):
@@ -173,7 +175,7 @@ class Log(Dialog):
         self.action_close()
 
     def _filter(self, search: str, who: str) -> None:
-        self._search, self._who, self._called = search, who, {who}
+        self._search, self._who = search, who
         self.box.border_subtitle = joined(message(it, Tone.ACCENT) for it in (who, search and quoted(search)))
         self.action_newest()
 
@@ -200,15 +202,12 @@ class Log(Dialog):
         self.show_bottom()
 
     def _matching(self, log: Iterable[Logged]) -> Iterator[list[Row]]:
-        """A character is followed through their old names."""
         wanted, campaign = fold(self._search), self.session.campaign
         for logged in log:
             entry, found = logged.entry, []
             for event in reversed(entry.events):
-                if self._who and event.who not in self._called:
+                if self._who and event.who_id != self._who_id:
                     continue
-                if self._who and (renamed := event.reason(Why.RENAMED)):
-                    self._called.add(str(renamed.facts[0]))
                 if not wanted or wanted in fold(
                     f"{entry.line} {words.report(event, campaign)} {self._marks.get(entry.id, '')}"
                 ):

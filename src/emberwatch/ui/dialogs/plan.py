@@ -9,8 +9,8 @@ from textual.content import Content
 
 from emberwatch import notation
 from emberwatch.commands.language.context import Answer
+from emberwatch.model import why
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
 from emberwatch.ui.base.text import Hint, clickable, joined, lines, message
@@ -117,10 +117,10 @@ class Planner(PassingTime):
         except Refusal as refusal:
             return message(str(refusal), Tone.DANGER)
         assert isinstance(answer, Answer)
-        lacking = [it for it in answer.events if it.reason(Why.WILL_RUN_SHORT) or it.reason(Why.NONE_LEFT)]
+        lacking = [it for it in answer.events if it.has(why.WillRunShort, why.NoneLeft)]
         first, *steps = (events.news(it, self.session.campaign) for it in answer.events if it not in lacking)
         notes = []
-        if answer.events[0].reason(Why.BUT_FOR_VIT):
+        if answer.events[0].has(why.ButForVit):
             notes.append(
                 message("VIT comes back only if each rest heals some. Press w to say how much.", Tone.ACCENT)
             )

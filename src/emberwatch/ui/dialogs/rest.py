@@ -11,9 +11,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Tab, Tabs
 
+from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.value import find, names
@@ -207,10 +207,10 @@ class RestPreview(PassingTime):
         """What the rest is for everyone, and what it does to each."""
         outcome = self.session.preview(self._line(self._chosen))
         assert isinstance(outcome, Outcome)
-        over = next((at for at, event in enumerate(outcome.events) if event.reason(Why.FIGHT_OVER)), None)
+        over = next((at for at, event in enumerate(outcome.events) if event.has(why.FightOver)), None)
         told = outcome.events if over is None else outcome.events[over + 1 :]
         campaign = self.session.campaign
-        shared = (it for it in told if (it.who is None or it.at is not None) and not it.reason(Why.RAN_SHORT))
+        shared = (it for it in told if (it.who is None or it.at is not None) and not it.has(why.RanShort))
         heading = [events.news(it, outcome.campaign) for it in islice(shared, MOST_IN_HEADING)]
         if over is not None:
             heading.append(text(("It ends the fight", Tone.ACCENT)))

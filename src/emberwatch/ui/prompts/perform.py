@@ -5,8 +5,8 @@ from inspect import isawaitable
 
 from emberwatch.commands.language.spec import Key
 from emberwatch.commands.language.syntax import unquote
+from emberwatch.model import why
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Why
 from emberwatch.ui.prompts import (
     attacks,
     conditions,
@@ -58,4 +58,4 @@ async def perform(screen: SessionScreen, key: Key, who: list[Character], amount:
     if used := asking.filled.get("n") or asking.filled.get("amount"):
         session.repeatable = Repeatable(key, unquote(used))
     if asking.filled:  # brought in by this key, not by an undo
-        session.select(next((event.who for event in events if event.reason(Why.ADDED)), None))
+        session.select(next((event.who for event in events if event.has(why.Added)), None))

@@ -15,7 +15,7 @@ from emberwatch.model.fight import Fight
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Players
 from emberwatch.model.value import names
-from emberwatch.rules import diff, grouping
+from emberwatch.rules import grouping, identity
 from emberwatch.rules.players import answering
 from emberwatch.rules.secrets import labels
 from emberwatch.storage import crash_log
@@ -214,7 +214,8 @@ class Session:
             self.selected_name = now.fight.turn
             self.marks = set()  # or the next key would pass over them
         elif self.selected_name not in now.named:
-            self.selected_name = _renamed_to(before, now, self.selected_name) or _nearest(self.order, was_at)
+            renamed = identity.name_now(self.selected_name or "", before, now)
+            self.selected_name = renamed or _nearest(self.order, was_at)
         self.notify()  # a phone's tap comes through no key
 
     def _latest_from_a_phone(self) -> Entry | None:
@@ -231,10 +232,6 @@ class Session:
         is_a_step = entry and entry.request and not entry.request.is_waiting
         if entry and is_a_step and entry.request not in before.requests and not self.news.is_trouble:
             self.news = News(events=entry.events)
-
-
-def _renamed_to(before: Campaign, now: Campaign, name: str | None) -> str | None:
-    return next((new for new, old in diff.renames(before, now).items() if old == name), None)
 
 
 def _nearest(order: list[str], at: int) -> str | None:

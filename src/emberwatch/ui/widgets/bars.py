@@ -9,9 +9,9 @@ from itertools import groupby
 from rich.cells import cell_len
 from textual.content import Content
 
+from emberwatch.model import why
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Why
 from emberwatch.model.text import capitalised
 from emberwatch.model.value import names
 from emberwatch.reports import sheets
@@ -25,8 +25,8 @@ from emberwatch.ui.widgets import events, paint
 from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.request_line import request_line
 
-OF_A_GROUP = Why.TURN, Why.RESUMED, Why.DELAYED, Why.GROUPED, Why.UNGROUPED
-FALLS = Why.DEFEATED, Why.DIED, Why.ZERO_HP, Why.COLLAPSED
+OF_A_GROUP = why.TurnBegan, why.TurnResumed, why.Delayed, why.Grouped, why.Ungrouped
+FALLS = why.Defeated, why.Died, why.ZeroHp, why.Collapsed
 MOST_NEWS = 12  # events of one command
 LONGEST_TARGETS = 32
 REST_OF_DICE = re.compile(r"(4|6|8|10|12|20|100)[+-].*")
@@ -87,18 +87,16 @@ def _turn(session: Session, room: int) -> Content:
 def news(session: Session) -> Content:
     """Initiative numbers are left to the log: the order that they make is the news."""
     it = session.news
-    told = _together(each for each in _results_first(it.events) if not each.reason(Why.INITIATIVE))[
-        :MOST_NEWS
-    ]
+    told = _together(each for each in _results_first(it.events) if not each.has(why.Initiative))[:MOST_NEWS]
     lead = message(it.words, Tone.DANGER if it.is_trouble else Tone.ACCENT if told else Tone.PLAIN)
     return lead + joined(events.news(each, session.campaign) for each in told)
 
 
 def _results_first(told: Sequence[Event]) -> Sequence[Event]:
     """Several rolls would fill the line, so they go last, and whoever fell goes first."""
-    if len([each for each in told if each.reason(Why.ROLL)]) < 2:
+    if len([each for each in told if each.has(why.Rolled)]) < 2:
         return told
-    return sorted(told, key=lambda it: (bool(it.reason(Why.ROLL)), not any(map(it.reason, FALLS))))
+    return sorted(told, key=lambda it: (bool(it.reason(why.Rolled)), not it.has(*FALLS)))
 
 
 def _together(told: Iterable[Event]) -> list[Event]:
@@ -106,7 +104,7 @@ def _together(told: Iterable[Event]) -> list[Event]:
     merged = []
     for _, run in groupby(told, lambda it: it.reasons):
         alike = list(run)
-        if len(alike) > 1 and any(map(alike[0].reason, OF_A_GROUP)):
+        if len(alike) > 1 and alike[0].has(*OF_A_GROUP):
             alike = [Event(alike[0].reasons, f"{alike[0].who} and {len(alike) - 1} more")]
         merged += alike
     return merged

@@ -7,9 +7,8 @@ from textual.content import Content
 from emberwatch.model.calendar import NUMBERED, Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
-from emberwatch.model.reasons import Reason
+from emberwatch.model.reason import Reason
 from emberwatch.reports import words
-from emberwatch.reports.narration import GRAVE
 from emberwatch.ui.base.text import joined, message, text
 from emberwatch.ui.base.theme import Tone
 
@@ -26,5 +25,5 @@ def event(it: Event, calendar: Calendar) -> Content:
 
 
 def reasons(given: Iterable[Reason], tone: Tone, calendar: Calendar = NUMBERED) -> Content:
-    each = (message(words.reasons((it,), calendar), Tone.DANGER if it.why in GRAVE else tone) for it in given)
+    each = (message(words.reasons((it,), calendar), Tone.DANGER if it.is_alarm else tone) for it in given)
     return joined(each, text((", ", tone)))

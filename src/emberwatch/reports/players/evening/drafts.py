@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from emberwatch.model import clock, limits
+from emberwatch.model import clock, limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
-from emberwatch.model.reasons import Why
 from emberwatch.model.text import capitalised, counted
 from emberwatch.reports.players import players_view, story
 from emberwatch.reports.players.evening import chat
@@ -17,9 +16,17 @@ from emberwatch.reports.players.evening.happenings import RESTING, Deed, Evening
 from emberwatch.reports.players.evening.wording import Wording, clipped
 from emberwatch.reports.players.players_view import PlayerView
 
-MORTAL = Why.DIED, Why.REVIVED
-HUNGER = Why.RAN_OUT, Why.WENT_SHORT
-GRAVE = MORTAL, (Why.WOUNDED,), (Why.WOUNDS,), (Why.RANK,), HUNGER, (Why.TOOK,)  # each is summed up in a line
+MORTAL = why.Died, why.Revived
+HUNGER = why.RanOut, why.WentShort
+GRAVE = (
+    MORTAL,
+    (why.Gasp,),
+    (why.Wounded,),
+    (why.Wounds,),
+    (why.Rank,),
+    HUNGER,
+    (why.Took,),
+)  # each is summed up in a line
 SHORTEST_TOLD = 100  # letters; any shorter, and the earliest lines are left out instead
 MOST_TOLD = chat.LIMIT // len('- "a"\n')
 
@@ -54,7 +61,7 @@ def _lengths(evening: Evening) -> Iterator[Length]:
     yield Length(24, 12)
     yield Length(16, 12, brief_standing=True)
     yield (short := Length(16, 12, brief_standing=True, each_fight=False))
-    told = [len(str(deed.detail)) for deed in evening.deeds if deed.why is Why.TOLD]
+    told = [len(deed.told) for deed in evening.deeds if deed.told]
     yield from (short._replace(told=it) for it in range(max(told, default=0), SHORTEST_TOLD, -10))
     for length in short, short._replace(name=10, listed=6), short._replace(name=8, listed=2):
         for last in range(min(len(told), MOST_TOLD), 0, -1) if told else [0]:
@@ -86,7 +93,7 @@ class _Draft:
         days, fights = clock.day(evening.ended) - clock.day(evening.began), len(evening.fights)
         lead: list[str] = []
         if self._length.by_day:
-            lead += self._wording.sentences([it for it in evening.deeds if it.why in MORTAL])
+            lead += self._wording.sentences([it for it in evening.deeds if it.has(*MORTAL)])
         if days > 0:
             fought = f", with {counted(fights, 'fight')}" if fights and self._length.each_fight else ""
             lead.append(f"{counted(days, 'day')} passed{fought}.")
@@ -100,22 +107,22 @@ class _Draft:
                 yield bullet(self._line(list(run)))
 
     def _is_kept(self, deed: Deed) -> bool:
-        return self._length.minor_deeds or deed.why is Why.TOLD or any(deed.why in it for it in GRAVE)
+        return self._length.minor_deeds or deed.has(why.Told) or any(deed.has(*it) for it in GRAVE)
 
     def _line(self, run: Sequence[Deed | Fight]) -> str:
         if isinstance(first := run[0], Fight):
             deeds = list(filter(self._is_kept, first.deeds))
             return " ".join([self._wording.fight(first), *self._wording.sentences(deeds)])
-        if first.why is Why.TOLD:
+        if first.told:
             return self._told(first)
         return " ".join(self._wording.sentences([it for it in run if isinstance(it, Deed)]))
 
     def _told(self, deed: Deed) -> str:
-        return f"“{clipped(str(deed.detail), self._length.told)}”"
+        return f"“{clipped(deed.told, self._length.told)}”"
 
     def _summed_up(self) -> Iterator[str]:
         deeds, fights, wording = self._evening.deeds, self._evening.fights, self._wording
-        grave = (list(wording.sentences([it for it in deeds if it.why in kinds])) for kinds in GRAVE)
+        grave = (list(wording.sentences([it for it in deeds if it.has(*kinds)])) for kinds in GRAVE)
         yield from _section("The party", (self._some(it, " ") for it in grave if it))
         if self._length.each_fight:
             yield from _section("Fights", map(wording.fight, fights))
@@ -123,7 +130,7 @@ class _Draft:
             met = sum((it.met for it in fights), Counter[str]())
             against = f", against {Wording(self._view, self._length.name, 4).foes(met)}" if met else ""
             yield from ("", as_text(f"{counted(len(fights), 'fight')}{against}."))
-        told = [it for it in deeds if it.why is Why.TOLD]
+        told = [it for it in deeds if it.told]
         left_out = max(0, len(told) - self._length.last_told)
         heading = f"Told (the last {len(told) - left_out} of {len(told)})" if left_out else "Told"
         yield from _section(heading, map(self._told, told[left_out:]))
@@ -140,9 +147,9 @@ class _Draft:
 
 def _shares_a_line(it: Deed | Fight) -> object:
     """Deeds that follow one another do, if they are alike in weight. A fight or a told line stands alone."""
-    if isinstance(it, Fight) or it.why is Why.TOLD:
+    if isinstance(it, Fight) or it.told:
         return id(it)
-    return it.why is Why.RANK, it.why in (Why.TIME, Why.NIGHTS, *RESTING, *HUNGER)
+    return it.has(why.Rank), it.has(why.TimePassed, *RESTING, *HUNGER)
 
 
 def _section(heading: str, lines: Iterable[str]) -> Iterator[str]:

@@ -5,31 +5,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from emberwatch.model import clock
+from emberwatch.model import why
 from emberwatch.model.events import Event
-from emberwatch.model.health_sheet import LOWEST
-from emberwatch.model.reasons import Why
-from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.reason import Reason
 from emberwatch.reports.log import BETWEEN_EVENINGS
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.reports.players.story import Moment
-from emberwatch.rules.secrets.public_events import PROVISIONS
 
-FALLING = Why.DEFEATED, Why.DIED
-RESTING = Why.DOWNTIME, Why.RECOVERED  # a single rest is not worth retelling
-# These are retold with their first fact, if they have one.
-OF_THE_PARTY = {
-    *(Why.ADDED, Why.REMOVED, Why.DIED, Why.REVIVED, Why.UNMASKED, Why.ZERO_HP, Why.COLLAPSED),
-    *(Why.WOUNDS, Why.INJURY, Why.AWAY, Why.BACK, *RESTING),
-}
+FALLING = why.Defeated, why.Died
+RESTING = why.Downtime, why.Recovered  # a single rest is not worth retelling
 
 
 class Deed(NamedTuple):
     clock: int
-    why: Why
+    reason: Reason
     who: str = ""  # with nobody, it is the whole party or the world
-    detail: int | str = ""
-    amount: int = 0  # of the supply that is its detail, or the days without it
+
+    def has(self, *kinds: type[Reason]) -> bool:
+        return isinstance(self.reason, kinds)
+
+    @property
+    def told(self) -> str:
+        """Returns the referee's own words, if it is a line that they told."""
+        return self.reason.text if isinstance(self.reason, why.Told) else ""
 
 
 @dataclass
@@ -63,16 +61,16 @@ class Evening(NamedTuple):
 
 def evenings(view: PlayerView, story: Iterable[Moment]) -> Iterator[Evening]:
     """Both come newest first. What was told before the history starts makes one more."""
-    ended, is_last, told = view.clock, True, Counter[int | str]()
+    ended, is_last, told = view.clock, True, Counter[str]()
     for moments in _sittings(_with_rests_shared(view, story)):
         yield (evening := _evening(moments, ended, is_last, view.round if is_last else 0))
-        told.update(deed.detail for deed in evening.deeds if deed.why is Why.TOLD)
+        told.update(deed.told for deed in evening.deeds if deed.told)
         ended, is_last = evening.began, False
     earlier: list[Deed | Fight] = []
     for line in reversed(view.told):
         told[line.text] -= 1
         if told[line.text] < 0:
-            earlier.append(Deed(line.clock, Why.TOLD, detail=line.text))
+            earlier.append(Deed(line.clock, why.Told(line.text)))
     if earlier or is_last:
         earlier.reverse()
         yield Evening(earlier[0].clock if earlier else ended, ended, earlier, is_last)
@@ -92,14 +90,14 @@ def _with_rests_shared(view: PlayerView, story: Iterable[Moment]) -> Iterator[Mo
         yield moment
         for event in moment.events:
             if event.who and not event.foe:
-                if event.reason(Why.ADDED) or event.reason(Why.REVIVED):
+                if event.has(why.Added, why.Revived):
                     party.discard(event.who)
-                elif event.reason(Why.DIED):
+                elif event.reason(why.Died):
                     party.add(event.who)
 
 
 def _has_rested(event: Event) -> bool:
-    return event.reasons[0].why in RESTING and not (event.foe or event.reason(Why.WHILE_AWAY))
+    return isinstance(event.reasons[0], RESTING) and not (event.foe or event.has(why.WhileAway))
 
 
 def _sittings(story: Iterable[Moment]) -> Iterator[list[Moment]]:
@@ -118,20 +116,20 @@ def _evening(moments: Sequence[Moment], ended: int, is_last: bool, round_now: in
     happenings: list[Deed | Fight] = [fight] if fight else []
     for moment in moments:
         for event in moment.events:
-            if event.reason(Why.FIGHT):
+            if event.has(why.FightBegan):
                 if fight:  # it ended out of sight
                     fight.is_over = True
                 fight = Fight(moment.clock, Counter(moment.foes), knows_every_foe=bool(moment.foes))
                 happenings.append(fight)
-            elif fight and (over := event.reason(Why.FIGHT_OVER)):
+            elif fight and (over := event.reason(why.FightOver)):
                 fight.met |= Counter(moment.foes)
-                fight.rounds, fight.is_over, fight = int(over.facts[0]), True, None
+                fight.rounds, fight.is_over, fight = over.rounds, True, None
             elif fight and event.who:
                 if event.foe:
                     _count(fight, event.who, event)
-                fight.deeds += (it for it in _deeds(event, moment.clock) if it.why is not Why.DEFEATED)
-            elif event.reason(Why.TIME):
-                happenings += _days_passed(event, moment)
+                fight.deeds += (it for it in _deeds(event, moment.clock) if not it.has(why.Defeated))
+            elif passed := event.reason(why.TimePassed):
+                happenings += _days_passed(passed, moment)
             else:
                 happenings += _deeds(event, moment.clock)
     if fight:
@@ -140,51 +138,48 @@ def _evening(moments: Sequence[Moment], ended: int, is_last: bool, round_now: in
 
 
 def _opens_in_a_fight(moments: Sequence[Moment], round_now: int) -> bool:
-    reasons = (reason.why for moment in moments for event in moment.events for reason in event.reasons)
-    first = next((why for why in reasons if why in (Why.FIGHT, Why.FIGHT_OVER)), None)
-    return first is Why.FIGHT_OVER if first else bool(round_now)
+    events = (event for moment in moments for event in moment.events)
+    first = next((it for it in events if it.has(why.FightBegan, why.FightOver)), None)
+    return first.has(why.FightOver) if first else bool(round_now)
 
 
-def _days_passed(event: Event, moment: Moment) -> Iterator[Deed]:
-    """Days of rest tell their own length. Nights in camp make a journey."""
-    spent = [reason for it in moment.events if not it.reason(Why.WHILE_AWAY) for reason in it.reasons]
-    if not any(it.why in RESTING for it in spent):
-        camp = RestKind.UNSAFE.named(vitality_only=False)
-        is_journey = any(it.why is Why.NIGHTS and it.facts[1] == camp for it in spent)
-        for deed in _deeds(event, moment.clock):
-            yield deed._replace(why=Why.NIGHTS) if is_journey else deed
+def _days_passed(passed: why.TimePassed, moment: Moment) -> Iterator[Deed]:
+    """Yields a jump of a day or more, unless it was days of rest, which tell their own length."""
+    spent = [reason for it in moment.events if not it.has(why.WhileAway) for reason in it.reasons]
+    if passed.days and not any(isinstance(it, RESTING) for it in spent):
+        is_journey = any(isinstance(it, why.Nights) and it.in_camp for it in spent)
+        yield Deed(moment.clock, (why.Travelled if is_journey else why.TimePassed)(passed.minutes, 0))
 
 
 def _count(fight: Fight, foe: str, event: Event) -> None:
-    if (unmasked := event.reason(Why.UNMASKED)) and fight.met[alias := str(unmasked.facts[0])]:
+    if (unmasked := event.reason(why.Unmasked)) and fight.met[alias := unmasked.alias]:
         fight.met = fight.met - Counter([alias]) + Counter([foe])
         if fight.fallen[alias] > fight.met[alias]:
             fight.fallen = fight.fallen - Counter([alias]) + Counter([foe])
-    if event.reason(Why.ADDED):
+    if event.has(why.Added):
         fight.met[foe] += 1
-    elif any(map(event.reason, FALLING)):
+    elif event.has(why.BackUp, why.Revived):
+        fight.fallen -= Counter([foe])
+    elif event.has(*FALLING):
         fight.met[foe] = max(fight.met[foe], 1)
         fight.fallen[foe] = min(fight.fallen[foe] + 1, fight.met[foe])
 
 
 def _deeds(event: Event, at: int) -> Iterator[Deed]:
-    who, after = event.who or "", {change.what: change.after for change in event.changes}
-    is_worse = event.reason(Why.WOUNDED) or event.reason(Why.DIED)
     for reason in event.reasons:
-        why, facts = reason.why, reason.facts
-        first = facts[0] if facts else ""
-        if why is Why.TOLD or (why is Why.TIME and int(facts[0]) >= clock.DAY):
-            yield Deed(at, why, detail=first)
-        elif event.foe:
-            if why in (*FALLING, Why.UNMASKED):
-                yield Deed(at, Why.DEFEATED if why in FALLING else why, who, first)
-        elif why in PROVISIONS:
-            yield Deed(at, why, who, first, *map(int, facts[1:]))
-        elif why in (Why.RANK, Why.RANK_APPROVED):
-            yield Deed(at, Why.RANK, who, after["Rank"])
-        elif why is Why.WOUNDED:
-            yield Deed(at, why, who, next((it for it, die in after.items() if die == f"d{LOWEST}"), ""))
-        elif why is Why.AWAY_RESTING:
-            yield Deed(at, Why.AWAY, who)
-        elif why in OF_THE_PARTY and not (why is Why.INJURY and is_worse) and reason.facts != (0,):
-            yield Deed(at, why, who, first)
+        if event.foe and isinstance(reason, FALLING):
+            yield Deed(at, why.Defeated(), event.who or "")
+        elif _is_worth_retelling(reason, event):
+            yield Deed(at, why.Away() if isinstance(reason, why.AwayResting) else reason, event.who or "")
+
+
+def _is_worth_retelling(reason: Reason, event: Event) -> bool:
+    if event.foe:
+        return isinstance(reason, why.Unmasked)
+    if isinstance(reason, why.Injury) and event.has(why.Wounded, why.Died):
+        return False
+    if isinstance(reason, why.Gasp) and event.has(why.Died):
+        return False
+    if reason.adds_up and not getattr(reason, reason.adds_up):
+        return False
+    return bool(reason.recap) or isinstance(reason, why.Told | why.AwayResting)

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from emberwatch.model import clock
+from msgspec.structs import replace
+
+from emberwatch.model import why
 from emberwatch.model.character import Character
-from emberwatch.model.reasons import Reason, Why
 from emberwatch.model.text import counted, listed
 from emberwatch.model.value import names
 from emberwatch.model.vitality_sheet import State
@@ -15,36 +16,9 @@ from emberwatch.reports.players.evening.happenings import RESTING, Deed, Fight
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.rules import conditions
 from emberwatch.rules.grouping import plural
-from emberwatch.rules.secrets.public_events import PROVISIONS
 
-# The verb, and what follows it. {0} is the deed's detail, and {1} its amount.
-VERBS = {
-    Why.TIME: ("", "{0:#day} passed"),
-    Why.ADDED: ("joined", "the party"),
-    Why.REMOVED: ("left", "the party"),
-    Why.AWAY: ("went", "away"),
-    Why.BACK: ("came", "back"),
-    Why.DIED: ("died", ""),
-    Why.REVIVED: ("came", "back to life"),
-    Why.UNMASKED: ("had", "been known as {0}"),
-    Why.DEFEATED: ("was", "brought down"),
-    Why.ZERO_HP: ("dropped", "to 0 HP"),
-    Why.COLLAPSED: ("was", "left {0}"),
-    Why.WOUNDED: ("was", "Wounded in {0}"),
-    Why.WOUNDS: ("took", "{0:#Wound}"),
-    Why.INJURY: ("took", "an Injury to {0}"),
-    Why.RANK: ("reached", "Rank {0}"),
-    Why.TOOK: ("took", "{1} {0}"),
-    Why.GAINED: ("gained", "{1} {0}"),
-    Why.RAN_OUT: ("ran out of", "{0}"),
-    Why.WENT_SHORT: ("went short of", "{0} for {1:#day}"),
-    Why.NIGHTS: ("spent", "{0:#day} on the road"),
-    Why.DOWNTIME: ("spent", "{0:#day} in Respite"),
-    Why.RECOVERED: ("rested", "for {0:time}"),
-}
 DANGLING = {"a", "an", "the", "of", "from", "in", "to", "and"}
-ADDED_UP = Why.WOUNDS, Why.TIME, Why.NIGHTS, Why.DOWNTIME, Why.RECOVERED
-ONLY_THE_LAST = Why.RANK, Why.COLLAPSED
+ONLY_THE_LAST = why.Rank, why.Collapsed
 
 
 def clipped(text: str, most: int) -> str:
@@ -95,34 +69,29 @@ class Wording:
         return f"{fought}, and brought down {self.foes(fight.fallen)}." if fight.fallen else f"{fought}."
 
     def sentences(self, deeds: Sequence[Deed]) -> Iterator[str]:
-        """Those who did the same thing share one, and so do the things that they did."""
-        doers: dict[tuple[Why, int | str, int], list[str]] = {}
+        """Yields a sentence for each set of doers, holding all the things that they did alike."""
+        doers: dict[tuple[str, str], list[Deed]] = {}
         for deed in _added_up(deeds):
-            doers.setdefault((deed.why, deed.detail, deed.amount), []).append(deed.who)
+            assert deed.reason.recap
+            verb, rest = deed.reason.recap
+            doers.setdefault((verb, words.filled(rest, deed.reason, shorten=self.name)), []).append(deed)
         done: dict[str, dict[str, list[str]]] = {}
-        for (why, detail, amount), who in doers.items():
-            verb = "were" if VERBS[why][0] == "was" and len(who) > 1 else VERBS[why][0]
-            verbs = done.setdefault(self._subject(why, who), {})
-            verbs.setdefault(verb, []).append(self._after_verb(why, detail, amount))
+        for (verb, rest), alike in doers.items():
+            verbs = done.setdefault(self._subject(alike), {})
+            verbs.setdefault("were" if verb == "was" and len(alike) > 1 else verb, []).append(rest)
         for subject, verbs in done.items():
             clauses = (f"{verb} {self.list_of(ends)}".strip() for verb, ends in verbs.items())
             yield f"{subject} {self.list_of(clauses)}.".lstrip()
 
-    def _subject(self, why: Why, who: list[str]) -> str:
-        if why is Why.DEFEATED:
+    def _subject(self, alike: list[Deed]) -> str:
+        first, who = alike[0], [it.who for it in alike]
+        if first.has(why.Defeated):
             return self.foes(Counter(who))
-        if not all(who):
-            return "" if why is Why.TIME else "Everyone" if why in RESTING else "The party"
-        return self.list_of(map(self.name, who))
-
-    def _after_verb(self, why: Why, detail: int | str, amount: int) -> str:
-        if why is Why.WOUNDED and not detail:
-            return "Wounded"
-        if why in (Why.TIME, Why.NIGHTS):
-            detail = int(detail) // clock.DAY
-        elif why in (Why.UNMASKED, *PROVISIONS):
-            detail = self.name(str(detail))
-        return words.filled(VERBS[why][1], Reason(why, (detail, amount)))
+        if all(who):
+            return self.list_of(map(self.name, who))
+        if type(first.reason) is why.TimePassed:
+            return ""
+        return "Everyone" if first.has(*RESTING) else "The party"
 
     def standing(self, party: Sequence[Character], brief: bool) -> Iterator[str]:
         """Those who stand alike share a line: the hurt, then the unhurt, then the dead."""
@@ -140,16 +109,17 @@ class Wording:
 
 
 def _added_up(deeds: Sequence[Deed]) -> Iterator[Deed]:
-    """Each is told once, where it last happened."""
-    kept: dict[object, Deed] = {}
+    """Tells each deed once, where it last happened, with the total of its amounts."""
+    kept: dict[tuple[str, object], Deed] = {}
     for deed in deeds:
-        key = deed.why, deed.who, None if deed.why in (*ADDED_UP, *ONLY_THE_LAST) else deed.detail
-        if (earlier := kept.pop(key, None)) and deed.why in ADDED_UP:
-            deed = deed._replace(detail=int(earlier.detail) + int(deed.detail))
-        elif earlier:
-            deed = deed._replace(amount=earlier.amount + deed.amount)
-        if deed.why is Why.WOUNDED:  # which says more than the Injuries that led to it
-            kept.pop((Why.INJURY, deed.who, deed.detail), None)
+        reason, field = deed.reason, deed.reason.adds_up
+        kind: object = replace(reason, **{field: 0}) if field else reason
+        key = deed.who, next((it for it in ONLY_THE_LAST if deed.has(it)), kind)
+        if (earlier := kept.pop(key, None)) and field:
+            total = getattr(earlier.reason, field) + getattr(reason, field)
+            deed = deed._replace(reason=replace(reason, **{field: total}))
+        if isinstance(reason, why.Wounded):  # which says more than the Injuries that led to it
+            kept.pop((deed.who, why.Injury(reason.ability)), None)
         kept[key] = deed
     return iter(kept.values())
 

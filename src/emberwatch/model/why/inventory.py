@@ -1,0 +1,110 @@
+"""Reasons about counters and the party's supplies."""
+
+from emberwatch.model.reason import LabelName, Public, Reason
+
+
+class Counted(Reason, frozen=True):
+    words = "counted"
+    is_detail = True
+
+
+class InStore(Reason, frozen=True):
+    words = "the party's store"
+
+
+class Stock(Reason, frozen=True):
+    name: LabelName
+    left: int
+    words = "{left} {name} in the party's store"
+
+
+class OutOfStore(Reason, frozen=True):
+    name: LabelName
+    left: int
+    words = "The party no longer keeps {name}, of which it had {left}"
+
+
+class Daily(Reason, frozen=True):
+    amount: int
+    words = "{amount} a day"
+
+
+class DailyEach(Reason, frozen=True):
+    words = "one a day each"
+
+
+class DailyUse(Reason, frozen=True):
+    words = "daily use"
+
+
+class RanShort(Reason, frozen=True):
+    name: LabelName
+    amount: int
+    words = "{name} ran short by {amount}"
+    is_alarm = True
+
+
+class StayedShort(Reason, frozen=True):
+    amount: int
+    until: int
+    words = "and by {amount} more up to {until:clock}"
+    is_alarm = True
+
+
+class WillRunShort(Reason, frozen=True):
+    owners: str
+    name: LabelName
+    at: int
+    words = "{owners} will run short of {name} at {at:clock}"
+
+
+class NoneLeft(Reason, frozen=True):
+    owners: str
+    name: LabelName
+    words = "{owners}: no {name} left"
+
+
+class Gave(Reason, frozen=True):
+    amount: int
+    name: LabelName
+    receiver: str
+    words = "gave {amount} {name} to {receiver}"
+    verb = "gives", "give", "{amount} {name} to {receiver}"
+
+
+class Given(Reason, frozen=True):
+    givers: str
+    words = "from {givers}"
+
+
+class Provisions(Reason, frozen=True):
+    """A gain or a lack that the players hear of. In an event about nobody, it is the whole party's."""
+
+    name: LabelName
+    public = Public.WORLD | Public.PARTY
+
+
+class Took(Provisions, frozen=True):
+    amount: int
+    words = "took {amount} {name}"
+    recap = "took", "{amount} {name:name}"
+    adds_up = "amount"
+
+
+class Gained(Provisions, frozen=True):
+    amount: int
+    words = "gained {amount} {name}"
+    recap = "gained", "{amount} {name:name}"
+    adds_up = "amount"
+
+
+class RanOut(Provisions, frozen=True):
+    words = "ran out of {name}"
+    recap = "ran out of", "{name:name}"
+
+
+class WentShort(Provisions, frozen=True):
+    days: int
+    words = "went short of {name} for {days:#day}"
+    recap = "went short of", "{name:name} for {days:#day}"
+    adds_up = "days"

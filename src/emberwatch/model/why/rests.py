@@ -1,0 +1,222 @@
+"""Reasons about rests, plans and absences."""
+
+from emberwatch.model.reason import Public, Reason
+
+
+class RestTaken(Reason, frozen=True):
+    title: str
+    minutes: int
+    until: int
+    words = "{title} of {minutes:time}, until {until:clock}"
+
+
+class RanOn(Reason, frozen=True):
+    minutes: int
+    words = "running {minutes:time} over so that an early bedtime still counts"
+
+
+class Waited(Reason, frozen=True):
+    minutes: int
+    words = "after waiting {minutes:time}"
+
+
+class CouldWait(Reason, frozen=True):
+    minutes: int
+    words = "too soon unless they wait {minutes:time}"
+
+
+class CouldBe(Reason, frozen=True):
+    better: str
+    words = "long enough for {better}"
+    is_detail = True
+
+
+class Rested(Reason, frozen=True):
+    title: str
+    words = "{title}"
+    public = Public.PARTY
+
+
+class NoRest(Reason, frozen=True):
+    words = "no benefit"
+    is_alarm = True
+    public = Public.PARTY
+
+
+class Broken(Reason, frozen=True):
+    title: str
+    minutes: int
+    words = "the {title} was broken after {minutes:time}"
+    public = Public.PARTY
+
+
+class Unsafe(Reason, frozen=True):
+    words = "not safe for them"
+
+
+class TooEarly(Reason, frozen=True):
+    minutes: int
+    words = "{minutes:time} too early for another Long Rest"
+
+
+class SamePhase(Reason, frozen=True):
+    words = "already had a Short Rest this phase"
+
+
+class ThreeShort(Reason, frozen=True):
+    words = "already had 3 Short Rests since a Long Rest"
+
+
+class ForceIt(Reason, frozen=True):
+    words = "force overrules"
+    is_detail = True
+
+
+class Idle(Reason, frozen=True):
+    words = "nothing gained, so it counts against no limit"
+    is_detail = True
+
+
+class Denied(Reason, frozen=True):
+    words = "rest denied"
+
+
+class Forced(Reason, frozen=True):
+    words = "but forced"
+
+
+class Advisory(Reason, frozen=True):
+    words = "but the limits are advisory"
+
+
+class Reduced(Reason, frozen=True):
+    hp: int
+    stamina: int
+    words = "reduced to at most {hp} HP and {stamina} Stamina"
+
+
+class Aided(Reason, frozen=True):
+    words = "with aid"
+    public = Public.PARTY
+
+
+class NoAid(Reason, frozen=True):
+    words = "the Wound stays without aid, and so does every other Injury"
+    is_alarm = True
+    public = Public.PARTY
+
+
+class UnsafeForInjuries(Reason, frozen=True):
+    words = "Injuries need safety"
+    is_detail = True
+
+
+class HealedByRest(Reason, frozen=True):
+    count: int
+    words = "{count:#Wound} healed"
+    public = Public.PARTY
+
+
+class TooShortToHeal(Reason, frozen=True):
+    words = "under 8 h, so no Wounds heal"
+
+
+class NoHealingSet(Reason, frozen=True):
+    words = "no Wounds heal, as the setup has no rest healing"
+
+
+class StillDown(Reason, frozen=True):
+    state: str
+    words = "still {state}: a rest does not settle the roll"
+    is_alarm = True
+
+
+class Sleepless(Reason, frozen=True):
+    words = "Nobody slept. To sleep on the way, undo and add nightly=unsafe or nightly=safe"
+
+
+class Nights(Reason, frozen=True):
+    count: int
+    title: str
+    in_camp: bool = False
+    words = "{count:#night} of {title}"
+    public = Public.PARTY
+
+
+class NoNight(Reason, frozen=True):
+    words = "Nobody slept: no whole night's rest fits in that time"
+
+
+class Downtime(Reason, frozen=True):
+    days: int
+    words = "{days:#Respite}"
+    recap = "spent", "{days:#day} in Respite"
+    adds_up = "days"
+    public = Public.PARTY
+
+
+class PlanFound(Reason, frozen=True):
+    minutes: int
+    until: int
+    words = "Fit in {minutes:time}, at {until:clock}"
+    is_detail = True
+
+
+class PlanStep(Reason, frozen=True):
+    start: int
+    title: str
+    minutes: int
+    words = "{start:clock}  {title}, {minutes:time}"
+    is_detail = True
+
+
+class PlanEarly(Reason, frozen=True):
+    names: str
+    words = "too early to give {names} more than a Short Rest does"
+    is_detail = True
+
+
+class PlanUncompared(Reason, frozen=True):
+    words = "perhaps not the quickest way: there are too many to compare"
+
+
+class Fit(Reason, frozen=True):
+    words = "Already fit"
+
+
+class ButForVit(Reason, frozen=True):
+    words = "but for lost VIT"
+
+
+class Recovered(Reason, frozen=True):
+    minutes: int
+    words = "rested for {minutes:time}"
+    recap = "rested", "for {minutes:time}"
+    adds_up = "minutes"
+    public = Public.PARTY
+
+
+class Away(Reason, frozen=True):
+    words = "away"
+    verb = "is", "are", "away"
+    recap = "went", "away"
+    public = Public.PARTY
+
+
+class AwayResting(Reason, frozen=True):
+    rest: str
+    words = "away, with {rest}"
+    verb = "is", "are", "away, with {rest}"
+    public = Public.PARTY
+
+
+class Back(Reason, frozen=True):
+    words = "back"
+    verb = "is", "are", "back"
+    recap = "came", "back"
+    public = Public.PARTY
+
+
+class WhileAway(Reason, frozen=True):
+    words = "while away"
+    public = Public.PARTY
