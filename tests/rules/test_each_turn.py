@@ -68,15 +68,62 @@ def test_bad_input_names_its_cause(line, cause):
         ("1 Wound", "1 Wound"),
         ("regains 1d6", "1d6 HP of healing"),
         ("heal 2 VIT", "2 VIT of healing"),
-        ("d20 save to end", "None"),
-        ("loses 1d4 Stamina", "None"),
-        ("sinks 5 feet", "None"),
-        ("roll against 12", "None"),
+        ("10 HP regained", "10 HP of healing"),
+        ("1d4 hit points restored per round", "1d4 HP of healing"),
+        ("gains 5 HP", "5 HP of healing"),
+        ("fast healing 5", "5 HP of healing"),
+        ("1d4 until healed", "1d4 damage"),
+        ("1d6 acid for 3 rounds (DC 12 CON save ends)", "1d6 damage"),
     ],
 )
 def test_the_amount_in_a_text(text, expected):
     table = Table(TAM, f'condition Tam Odd each="{text}"')
-    assert str(each_turn.toll(table["Tam"], "Odd")) == expected
+    brings = each_turn.amount_for(table["Tam"], "Odd")
+    assert (str(brings), brings.in_doubt) == (expected, False)
+
+
+def hurt_and_bearing(text):
+    return Table(TAM, "damage Tam 12", f'condition Tam Odd each="{text}"', "fight")
+
+
+def test_hp_regained_heals():
+    table = hurt_and_bearing("10 HP regained")
+    assert table.shown["due"] == ["Tam: Odd, 10 HP regained (10 HP of healing)"]
+    table.do("tick Tam Odd").reads("hp=14 due=[]", "Tam")
+
+
+@pytest.mark.parametrize("text", ["d20 save to end", "loses 1d4 Stamina", "sinks 5 feet", "roll against 12"])
+def test_a_reminder_deals_nothing(text):
+    table = hurt_and_bearing(text)
+    assert table.shown["due"] == [f"Tam: Odd, {text}"]
+    table.do("tick Tam Odd").reads("hp=4 due=[]", "Tam")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("3 HP mended", "3 temporary HP", "1d6 to anyone adjacent", "3 damage absorbed", "1d6 fire, halved"),
+        *("cannot regain 3 HP", "gains 1 Wound", "1d4, healing ends", "1d6 fire and 1d4 cold"),
+    ],
+)
+def test_a_text_that_is_not_understood_deals_nothing_unasked(text):
+    table = hurt_and_bearing(text)
+    assert table.shown["due"] == [f"Tam: Odd, {text} (you decide)"]
+    assert "Give the amount" in table.refusal("tick Tam Odd")
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "hp"),
+    [
+        ("3 HP mended", "3 as=healing", 7),
+        ("3 HP withered", "3", 1),
+        ("regains 3 HP in sunlight", "2", 6),
+        ("regains 3 HP in sunlight", "2 as=harm", 2),
+        ("regenerates", "5", 9),
+    ],
+)
+def test_the_referee_gives_the_amount(text, given, hp):
+    hurt_and_bearing(text).do(f"tick Tam Odd {given}").reads(f"hp={hp} due=[]", "Tam")
 
 
 def test_it_comes_due_on_each_of_the_bearers_turns_and_is_dealt_as_suits_them():

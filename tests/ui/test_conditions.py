@@ -49,3 +49,18 @@ def test_a_burning_crowd_tells_first_who_fell(launch, tmp_path):
     )
     screen = launch(example(tmp_path, "ridge-road", "remove all", *crowd, "fight"))
     assert "│ Rat7 HP 1 → 0" in screen.press("<enter>").status
+
+
+def test_enter_asks_about_a_text_that_is_not_understood(launch, tmp_path):
+    moss = "damage Mara 20", 'condition Mara Moss each="10 HP mended"', "next", "next"
+    screen = launch(example(tmp_path, "ridge-road", *CAST, *moss))
+
+    def hp():
+        return screen.app.session.campaign.named["Mara"].health.hp
+
+    assert "enter settle Moss" in screen.text
+    assert "Deal 10 damage" in screen.press("<enter>").text and hp() == 4
+    screen.press("heal<enter>")
+    assert hp() == 14
+    screen.press("u3<enter>")
+    assert hp() == 1

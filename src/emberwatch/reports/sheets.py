@@ -147,11 +147,13 @@ def _shortage(item: Due, campaign: Campaign) -> str:
 
 def _each_turn(bearer: Character, name: str) -> str:
     """The referee's own words, and what settling them will deal where they do not say just that."""
-    condition, toll = find(bearer.conditions, name), each_turn.toll(bearer, name)
+    condition, brings = find(bearer.conditions, name), each_turn.amount_for(bearer, name)
     assert condition
-    if toll and condition.each.lower() in (toll.amount, str(toll).lower()):
-        return f"{name}, {toll}"
-    return f"{name}, {condition.each} ({toll})" if toll else f"{name}, {condition.each}"
+    if not brings.amount:
+        return f"{name}, {condition.each}"
+    if condition.each.lower() in (brings.amount, str(brings).lower()) and not brings.in_doubt:
+        return f"{name}, {brings}"
+    return f"{name}, {condition.each} ({'you decide' if brings.in_doubt else brings})"
 
 
 def _alarms(character: Character) -> Iterator[Tag]:

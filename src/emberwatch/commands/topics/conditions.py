@@ -109,15 +109,24 @@ def condition(
     LIVING,
     CONDITION,
     quantities.numeric("N", lambda context, text: quantities.amount(context, text, 0)).or_else(),
+    options=[
+        Option("as", choice("a way to deal it", ["harm", "healing"]), "Otherwise the condition's text says.")
+    ],
 )
-def tick(context: Context, who: Characters, name: str, amount: int | None) -> Outcome:
+def tick(context: Context, who: Characters, name: str, amount: int | None, as_: str | None = None) -> Outcome:
     """Deals what a condition brings each turn, rolling for each bearer, and strikes it off the Due list.
     N is dealt in its place, and 0 deals nothing."""
 
     def dealt(bearer: Character) -> Result:
-        toll = each_turn.toll(bearer, name)
-        rolled = quantities.amount(context, toll.amount, 0) if toll and amount is None else amount
-        return each_turn.deal(bearer, name, rolled or 0)
+        brings, rolled = each_turn.amount_for(bearer, name), amount
+        if brings.amount and amount is None:
+            if brings.in_doubt:
+                raise Refusal(
+                    f"It is not clear what {bearer.name}'s {name} deals. Give the amount, or 0 for nothing, "
+                    "and as=healing if it heals."
+                )
+            rolled = quantities.amount(context, brings.amount, 0)
+        return each_turn.deal(bearer, name, rolled or 0, as_ == "healing" if as_ else None)
 
     bearers = [each for each in who if (it := find(each.conditions, name)) and it.each] or who
     results = [dealt(each) for each in bearers]  # first, so that the outcome starts with their rolls

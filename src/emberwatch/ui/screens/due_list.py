@@ -38,8 +38,9 @@ def hints(session: Session) -> list[Hint]:
     item = _of_the_selected(session) if bearer and any(it.due for it in bearer.conditions) else None
     if not (bearer and item and item.owed is Owed.EACH_TURN):
         return []
-    toll = each_turn.toll(bearer, item.name)
-    return [Hint("enter", f"deal {toll}" if toll else f"settle {item.name}")]
+    brings = each_turn.amount_for(bearer, item.name)
+    deals = brings.amount and not brings.in_doubt
+    return [Hint("enter", f"deal {brings}" if deals else f"settle {item.name}")]
 
 
 async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
@@ -80,7 +81,7 @@ async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_
             session.do(f"{counter} {quote(item.name)} 0")
         case Owed.CONDITION:
             session.do(f"clear {quote(item.who[0])} {quote(item.name)}")
-        case Owed.EACH_TURN if at_once:
+        case Owed.EACH_TURN if at_once and (amount or not each_turn.amount_for(who[0], item.name).in_doubt):
             session.do(f"tick {quote_names(item.who)} {quote(item.name)} {quote(amount) if amount else ''}")
         case Owed.EACH_TURN:
             await _each_turn(screen, who, item.name)
@@ -98,14 +99,21 @@ async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_
 
 async def _each_turn(screen: SessionScreen, who: list[Character], name: str) -> None:
     target = f"{quote_names(names(who))} {quote(name)}"
-    tick, toll = f"tick {target}", each_turn.toll(who[0], name)
-    results: list[Choice[str | None]] = [Choice(tick, f"Deal {toll}")] if toll else []
+    tick, brings = f"tick {target}", each_turn.amount_for(who[0], name)
+    results: list[Choice[str | None]] = []
+    if brings.in_doubt:
+        for heals in brings.heals, not brings.heals:
+            line = f"{tick} {quote(brings.amount)} as={'healing' if heals else 'harm'}"
+            results.append(Choice(line, f"Deal {brings._replace(heals=heals)}"))
+    elif brings.amount:
+        results.append(Choice(tick, f"Deal {brings}"))
     results += [
-        Choice(f"{tick} 0", "Nothing this turn" if toll else "Done"),
-        Choice(None, "Another amount…" if toll else "Deal an amount…"),
+        Choice(f"{tick} 0", "Nothing this turn" if brings.amount else "Done"),
+        Choice(None, "Another amount…" if brings.amount else "Deal an amount…"),
         Choice(f"clear {target}", f"{name} ends"),
     ]
-    if chosen := await screen.ask.pick(f"{name} → {spoken(who)}", results):
+    text = next(it.each for it in who[0].conditions if it.name == name)
+    if chosen := await screen.ask.pick(f"{name} → {spoken(who)}", results, text if brings.in_doubt else ""):
         screen.session.do(chosen)
     else:
         await screen.ask.text("How much", lambda typed: screen.session.do(f"{tick} {quote(typed)}"))
