@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from emberwatch.model import clock, limits
+from emberwatch.model.calendar import NUMBERED
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts
@@ -13,7 +14,6 @@ from emberwatch.notation.amounts import Amount, Roll
 from emberwatch.notation.numbers import DECIMAL
 from emberwatch.notation.symbols import tidy
 
-MINUTES = {"w": 7 * clock.DAY, "d": clock.DAY, "h": clock.HOUR, "m": 1}
 UNITS = {"w": "w(?:eeks?|ks?)?", "d": "d(?:ays?)?", "h": "h(?:ours?|rs?)?", "m": "m(?:inutes?|ins?)?"}
 BETWEEN = r"\.?(?: ?[+,]? ?(?:and )?(?=[\d.])|$)"
 PARTS = re.compile(
@@ -38,22 +38,31 @@ NAMED_TIMES = {
 Roller = Callable[[Amount], Roll]
 
 
-def duration(text: str, least: int = 1, most: int = limits.DURATION, roll: Roller | None = None) -> int:
-    """In minutes. Without `roll`, as in a save, nothing is dice: `1d4h` is a day and four hours."""
-    plain = _spelled_out(text)
+def duration(
+    text: str,
+    least: int = 1,
+    most: int = limits.DURATION,
+    roll: Roller | None = None,
+    days_in_week: int = NUMBERED.days_in_week,
+) -> int:
+    """Returns the minutes. Without `roll`, as in a save, nothing is dice: `1d4h` is a day and four hours."""
+    minutes_in = {"w": days_in_week * clock.DAY, "d": clock.DAY, "h": clock.HOUR, "m": 1}
+    plain = _normalized(text)
     if roll and (both := DAYS_OR_DICE.fullmatch(plain)) and both["sides"] in DIE_SIZES:
         days, sides, unit = both["days"], both["sides"], both["unit"][0]
         raise Refusal(
             f"{quoted(text)} could be days or dice. Say {days}d+{sides}{unit} to add them, "
             f"or ({days}d{sides}){unit} to roll."
         )
-    minutes = None if roll and re.search(r"\d ?d\d+ [a-z]", plain) else _added_up(plain)
-    if minutes is None and roll and (counted := _counted(plain)):
-        amount, unit_minutes = counted
-        minutes = Fraction(math.floor(roll(amount).exact * unit_minutes))
+    is_rolled = roll and re.search(r"\d ?d\d+ [a-z]", plain)
+    if not is_rolled and (parts := _parts(plain)):
+        minutes = sum((count * minutes_in[unit] for unit, count in parts.items()), Fraction(0))
+    elif roll and (counted := _amount_and_unit(plain)):
+        amount = amounts.read(counted[0])
+        minutes = Fraction(math.floor(roll(amount).exact * minutes_in[counted[1]]))
         if amount.dice:
             minutes = max(minutes, Fraction(least))
-    if minutes is None:
+    else:
         raise Refusal(f"{quoted(text)} is not a duration. Give units, as in 20m, 3h, 7h30m or 2d.")
     if minutes.denominator > 1:
         raise Refusal(f"{quoted(text)} is not a whole number of minutes.")
@@ -63,13 +72,13 @@ def duration(text: str, least: int = 1, most: int = limits.DURATION, roll: Rolle
 
 
 def is_duration(text: str) -> bool:
-    plain = _spelled_out(text)
-    return _added_up(plain) is not None or _counted(plain) is not None
+    plain = _normalized(text)
+    return bool(_parts(plain) or _amount_and_unit(plain))
 
 
 def rounds(text: str) -> str | None:
-    """The amount in `3r` or `1d4 rounds`."""
-    found = ROUNDS.fullmatch(_spelled_out(text))
+    """Returns the amount in `3r` or `1d4 rounds`."""
+    found = ROUNDS.fullmatch(_normalized(text))
     return found[1] if found else None
 
 
@@ -85,13 +94,13 @@ def time_of_day(text: str) -> int:
 
 
 def is_time_of_day(text: str) -> bool:
-    """Whether it is written as one, even if no clock shows it."""
+    """Returns whether it is written as a time of day, even if no clock shows it."""
     plain = tidy(text).lower()
     return plain in NAMED_TIMES or bool(TIME.fullmatch(plain))
 
 
-def _spelled_out(text: str) -> str:
-    """`1 hour` for `an hour`. Text too long to be a duration gives nothing to read."""
+def _normalized(text: str) -> str:
+    """Returns `1 hour` for `an hour`, and nothing for a text too long to be a duration."""
     plain = tidy(text).lower()
     if len(plain) > amounts.LONGEST:
         return ""
@@ -101,21 +110,22 @@ def _spelled_out(text: str) -> str:
     return f"{14 * int(found[1] or 1)} days" if found else plain
 
 
-def _added_up(plain: str) -> Fraction | None:
+def _parts(plain: str) -> dict[str, Fraction]:
+    """Returns the number of each unit in `1h30` or `2d 6h`, or nothing if it is not written so."""
     if plain == "0":
-        return Fraction(0)
+        return {"m": Fraction(0)}
     if found := re.fullmatch(r"(\d{1,12}):([0-5]\d)", plain):
-        return Fraction(int(found[1]) * clock.HOUR + int(found[2]))
+        return {"h": Fraction(found[1]), "m": Fraction(found[2])}
     found = PARTS.fullmatch(plain)
-    if not plain or not found or (found["odd"] and (not found["h"] or found["m"])):
-        return None
-    parts = (Fraction(found[unit].replace(",", "")) * each for unit, each in MINUTES.items() if found[unit])
-    return sum(parts, Fraction(found["odd"] or 0))
+    if not found or (found["odd"] and (not found["h"] or found["m"])):
+        return {}
+    counts = {unit: found[unit] for unit in UNITS} | {"m": found["m"] or found["odd"]}
+    return {unit: Fraction(count.replace(",", "")) for unit, count in counts.items() if count}
 
 
-def _counted(plain: str) -> tuple[Amount, int] | None:
-    """Dice or arithmetic before one unit: `1d4+1 hours`."""
+def _amount_and_unit(plain: str) -> tuple[str, str] | None:
+    """Returns `1d4+1` and `h` for `1d4+1 hours`."""
     found = COUNTED.fullmatch(plain)
     if not found or found["amount"].startswith(("+", "-")) or not amounts.is_arithmetic(found["amount"]):
         return None
-    return amounts.read(found["amount"]), MINUTES[found["unit"][0]]
+    return found["amount"], found["unit"][0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from emberwatch.model import clock, limits
 from emberwatch.model.calendar import Calendar
@@ -21,8 +22,9 @@ MONTH = "month"
 LONGEST_MOMENT = 10  # words
 
 
-def moment(text: str, now: int, calendar: Calendar, length: Length = durations.duration) -> int:
-    """A day with no time of day means its dawn, and a day's `midnight` is the one that ends it."""
+def moment(text: str, now: int, calendar: Calendar, length: Length | None = None) -> int:
+    """Returns the clock's reading then. A day alone means its dawn, and a day's `midnight` ends it."""
+    length = length or partial(durations.duration, days_in_week=calendar.days_in_week)
     plain = tidy(phrase(text))
     if ahead := _length_in(plain, calendar):
         return now + length(ahead)
@@ -40,7 +42,7 @@ def moment(text: str, now: int, calendar: Calendar, length: Length = durations.d
 
 
 def split_off(text: str, now: int, calendar: Calendar) -> tuple[str, str]:
-    """`The ransom is due` and `in five days at dusk`. The second is empty if it ends in no moment."""
+    """Splits `Ransom due in five days at dusk` into a name and a moment, which is empty if there is none."""
     words = text.split()
     for index in range(max(1, len(words) - LONGEST_MOMENT), len(words)):
         start, end = " ".join(words[:index]).rstrip(",:"), " ".join(words[index:]).rstrip(".")
@@ -51,8 +53,8 @@ def split_off(text: str, now: int, calendar: Calendar) -> tuple[str, str]:
     return text, ""
 
 
-def interval(text: str, calendar: Calendar, length: Length = durations.duration) -> int | None:
-    """The minutes in `28d`, `week` or `year`; 0 for `never`; and None for `month`, as months differ."""
+def interval(text: str, calendar: Calendar, length: Length) -> int | None:
+    """Returns the minutes in `28d`, `week` or `year`; 0 for `never`; None for `month`, as months differ."""
     plain = tidy(text).lower().removeprefix("every ")
     plain = re.sub("^(?:1|a|one) ?(?=month$|year$)", "", ADVERBS.get(plain, plain))
     if plain in ("", "never", "none"):
@@ -68,7 +70,7 @@ def interval(text: str, calendar: Calendar, length: Length = durations.duration)
 
 
 def is_moment(text: str, calendar: Calendar) -> bool:
-    """Whether it is written as a day, rather than as a length or a time of day alone."""
+    """Returns whether it is written as a day, rather than as a length or a time of day alone."""
     words = fold(tidy(text)).replace(",", " ").split()
     known = [*DAYS_AWAY, *calendar.weekdays, *(month.name for month in calendar.months)]
     spaced = f" {' '.join(words)} "
@@ -78,11 +80,12 @@ def is_moment(text: str, calendar: Calendar) -> bool:
 
 
 def _length_in(text: str, calendar: Calendar) -> str | None:
-    """The duration in `in five days`, `+5d` or `5 days from now`."""
+    """Returns the duration in `in five days`, `+5d` or `5 days from now`."""
     plain = re.sub(r"^(?:in |\+ ?)|(?: from now| later|'? time)$", "", text.lower())
     if plain == text.lower() and durations.is_time_of_day(plain):
         return None
     plain = _in_digits(plain)
+    # Not left to `Length`: release 2 read these by the calendar too, and its steps replay with 7-day weeks.
     if weeks := re.fullmatch(r"(a|\d{1,4}) weeks?", plain):
         return f"{int(weeks[1].replace('a', '1')) * calendar.days_in_week}d"
     return plain if durations.is_duration(plain) else None
@@ -93,7 +96,7 @@ def _in_digits(text: str) -> str:
 
 
 def _day_and_time(words: list[str]) -> tuple[str, str]:
-    """The time of day may come last or first."""
+    """Splits the words into a day and a time of day, which may come last or first."""
     for size in 2, 1:
         for day, time in (words[:-size], words[-size:]), (words[size:], words[:size]):
             if durations.is_time_of_day(said := re.sub("(?i)^at ", "", " ".join(time))):
@@ -117,7 +120,7 @@ def _day_number(text: str, minute: int, now: int, calendar: Calendar) -> int:
 
 
 def day_of(text: str, soonest: int, calendar: Calendar) -> int:
-    """A weekday, or a date with no year, is the next such day."""
+    """Returns the number of the day. A weekday, or a date with no year, is the next such day."""
     dates.check_in(calendar, date := dates.date(text))
     if not date.month:
         week = range(soonest, soonest + calendar.days_in_week)

@@ -1,6 +1,5 @@
 """Moving counters between characters and the party's store: gifts, loot, and a torch to light."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from emberwatch.model import limits, why
@@ -9,12 +8,11 @@ from emberwatch.model.character import Character, Counter
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed
 from emberwatch.model.value import drop, find, names, put
-from emberwatch.rules import counters, supplies, timekeeping
+from emberwatch.rules import counters, supplies, timers
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import result
 
 Holder = Character | None  # None is the party's store
-PLURAL = re.compile(r"(?<=ch|sh|ss)es$|(?<=[^su\W])s$", re.IGNORECASE)
 
 
 def belongings(campaign: Campaign, holder: Holder) -> list[Counter]:
@@ -77,16 +75,7 @@ def light(outcome: Outcome, name: str, minutes: int, holder: Holder) -> Outcome:
         outcome, name = supplies.keep(outcome, spent), spent.name
     else:
         outcome = outcome.update([counters.count(holder, name, -1)])
-    return timekeeping.start_timer(outcome, _timer_for(PLURAL.sub("", name), outcome.campaign), minutes)
-
-
-def _timer_for(light: str, campaign: Campaign) -> str:
-    """That of one which has burnt out, or else the first of `torch`, `torch 2` and so on that is free."""
-    stem = light[: limits.LABEL - len(f" {limits.TRACKED}")]
-    called = [light, *(f"{stem} {number}" for number in range(2, len(campaign.timers) + 2))]
-    timers = {name: find(campaign.timers, name) for name in called}
-    burnt_out = [name for name, timer in timers.items() if timer and not timer.minutes]
-    return burnt_out[0] if burnt_out else next(name for name, timer in timers.items() if not timer)
+    return timers.start_light(outcome, name, minutes)
 
 
 def holder_of(campaign: Campaign, name: str) -> Holder:

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from emberwatch.model import why
-from emberwatch.model.campaign import Campaign, Timer
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.clock import DAY
 from emberwatch.model.reason import Reason
-from emberwatch.model.refusal import unknown
-from emberwatch.model.value import drop, find, names, put
 from emberwatch.rules import agenda, conditions, due, fatigue, supplies
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
@@ -78,15 +76,3 @@ def _with_endings_timed(outcome: Outcome, before: Campaign, minutes: int, ended:
             events.append(event.but(reasons=tuple(untimed)))
         events += [event.but(reasons=tuple(its), changes=(), at=at) for at, its in by_time.items()]
     return outcome.but(events=tuple(events))
-
-
-def start_timer(outcome: Outcome, name: str, minutes: int) -> Outcome:
-    timers = put(outcome.campaign.timers, Timer(name, minutes))
-    return outcome.set(timers=timers).say(why.TimerSet(name, minutes))
-
-
-def stop_timer(outcome: Outcome, name: str) -> Outcome:
-    timers = outcome.campaign.timers
-    if (timer := find(timers, name)) is None:
-        raise unknown(name, "a timer", names(timers))
-    return outcome.set(timers=drop(timers, name)).say(why.TimerOff(timer.name))

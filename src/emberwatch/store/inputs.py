@@ -27,7 +27,7 @@ def run(action: Action, world: World, seed: int, step: int, campaign: Campaign) 
 
 def run_again(line: str, inputs: Inputs, campaign: Campaign) -> Played:
     dice = _FallenDice(inputs.dice)
-    context = Context(campaign, _AsItWas(inputs.copied), dice, inputs.step)
+    context = Context(campaign, _AsItWas(inputs.copied), dice, inputs.step, inputs.days_in_week)
     request = actions.run(actions.parse(line), context)
     if dice.asked_for != [sides for sides, _ in inputs.dice]:
         raise Refusal(OTHER_DICE)

@@ -39,6 +39,7 @@ class Context:
     world: World
     chance: Random
     step: int = 0  # the number of its entry in history, from which newcomers' ids are made
+    days_in_week: int | None = None  # in place of the calendar's: see `Inputs`
     rolls: list[Event] = field(default_factory=list)
     off_roster: bool = False  # its characters are templates, or the creatures of an encounter
     dice_thrown: int = 0

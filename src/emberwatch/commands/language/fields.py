@@ -45,9 +45,7 @@ def _vit(context: Context, text: str) -> int:
 
 
 def _awake(context: Context, text: str) -> int | Shift:
-    sign, length = symbols.split_sign(text)
-    minutes = quantities.duration(context, length, 0, clock.END)
-    return Shift(-minutes if sign == "-" else minutes) if sign else minutes
+    return quantities.duration_or_shift(context, text, 0, clock.END)
 
 
 VITALS = Param("3,2,4,1,2", lambda context, text: notation.vitals(symbols.items(text)), spaced=True)

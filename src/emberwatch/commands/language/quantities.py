@@ -90,7 +90,17 @@ def duration(context: Context, text: str, least: int = 1, most: int = limits.DUR
     def roll(parsed: Amount) -> Roll:
         return context.roll(parsed) if parsed.dice else context.throw(parsed)  # 1/2 hour is not rounded
 
-    return notation.duration(text, least, most, roll)
+    days_in_week = context.days_in_week or context.campaign.calendar.days_in_week
+    return notation.duration(text, least, most, roll, days_in_week)
+
+
+def duration_or_shift(
+    context: Context, text: str, least: int = 1, most: int = limits.DURATION
+) -> int | Shift:
+    """Returns the minutes in `10m`, or the change in `+10m` or `-10m`."""
+    sign, length = symbols.split_sign(text)
+    minutes = duration(context, length, least, most)
+    return Shift(-minutes if sign == "-" else minutes) if sign else minutes
 
 
 def time_passing(context: Context, text: str) -> int:

@@ -6,13 +6,13 @@ from emberwatch.commands.language.params import SECRET, YES_OR_NO, choice, label
 from emberwatch.commands.language.spec import Key, Option, Wording
 from emberwatch.commands.language.targets import ANYONE, OWNERS
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import clock, limits, why
+from emberwatch.model import limits
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
-from emberwatch.model.value import find, names
+from emberwatch.model.value import Shift, names
 from emberwatch.notation import numbers, symbols
-from emberwatch.rules import counters, due, timekeeping
+from emberwatch.rules import counters, due, timers
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets import labels
 
@@ -23,8 +23,8 @@ ANY_LABEL = label("NAME", lambda context, who: [it.name for each in who for it i
 TIMER = label("NAME", lambda context, who: names(context.campaign.timers))
 
 
-def _timer_length(context: Context, text: str) -> int | None:
-    return None if text.lower() == "off" else quantities.duration(context, text)
+def _timer_length(context: Context, text: str) -> int | Shift | None:
+    return None if text.lower() == "off" else quantities.duration_or_shift(context, text)
 
 
 def _maximum(context: Context, text: str) -> int:
@@ -117,19 +117,17 @@ def secret(context: Context, who: Characters, name: str, kept: bool) -> Outcome:
 @topic.command(
     "timer torch 1h",
     TIMER,
-    quantities.timed("TIME|off", _timer_length, "1h", "off"),
+    quantities.timed("TIME|+TIME|-TIME|off", _timer_length, "1h", "off"),
     keys=[Key("z", "timer", "Start or stop a timer", "timer {timer} {timer_length}")],
 )
-def timer(context: Context, name: str, minutes: int | None) -> Outcome:
-    """Starts a timer on the campaign's clock, or stops it. When it runs out it goes to the Due list."""
-    if minutes is None:
-        return timekeeping.stop_timer(context.outcome, name)
-    outcome = timekeeping.start_timer(context.outcome, name, minutes)
-    if (old := find(context.campaign.timers, name)) and old.minutes:
-        *earlier, started = outcome.events
-        replaced = why.Replaced(f"the {clock.span(old.minutes)} that it had left")
-        return outcome.but(events=(*earlier, started.but(reasons=(*started.reasons, replaced))))
-    return outcome
+def timer(context: Context, name: str, length: int | Shift | None) -> Outcome:
+    """Starts or sets a timer on the campaign's clock (`1h`), changes the time left (`+10m`, `-10m`) or stops
+    it (`off`). When it runs out it goes to the Due list."""
+    if length is None:
+        return timers.stop(context.outcome, name)
+    if isinstance(length, Shift):
+        return timers.shift(context.outcome, name, length.by)
+    return timers.start(context.outcome, name, length)
 
 
 @topic.command(

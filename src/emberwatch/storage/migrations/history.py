@@ -103,7 +103,7 @@ def _entry(old: Data, ids: Ids) -> Data:
             "withdrawn": withdrawn,
         }
     if (inputs := old.get("inputs")) is not None:
-        new["inputs"] = inputs | {"step": number}
+        new["inputs"] = inputs | {"step": number, "days_in_week": 7}
     if reversion := old.get("reversion"):
         new["reversion"] = reversion | {"retold": [_entry(it, ids) for it in reversion.get("retold", ())]}
     return new

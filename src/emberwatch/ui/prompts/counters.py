@@ -5,6 +5,7 @@ from emberwatch.commands import answers
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model import clock
 from emberwatch.model.character import Counter
+from emberwatch.notation import symbols
 from emberwatch.rules import counters
 from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
@@ -68,5 +69,6 @@ async def timer(asking: Asking) -> str:
 async def timer_length(asking: Asking) -> str:
     before = (it.given for it in asking.session.recent.used("timer"))
     lengths = (length or "" for name, length in before if quote(name or "") == asking.filled["timer"])
-    used = latest([*(it for it in lengths if it != "off"), "1h"])
-    return await asking.words("Runs for", used[0], "A length of time, or off to stop it.", used[1:])
+    used = latest([*(it for it in lengths if it != "off" and not symbols.split_sign(it)[0]), "1h"])
+    remark = "A length of time, +10m or -10m to change what is left, or off to stop it."
+    return await asking.words("Runs for", used[0], remark, used[1:])
