@@ -12,13 +12,15 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tomlkit.exceptions import TOMLKitError
 
 from emberwatch.commands import action
 from emberwatch.commands.language import syntax
 from emberwatch.commands.language.context import Context
 from emberwatch.model.refusal import Refusal
+from emberwatch.rules.identity import identified
 from emberwatch.storage.document import Document
-from emberwatch.storage.toml.block import Block
+from emberwatch.storage.save.tables import TableEditor
 from tests.storage.helpers import RIDGE, beside, hp, on_disk, play, posix_only
 
 WORLD = SimpleNamespace(templates=tuple)
@@ -138,17 +140,20 @@ class Typist:
 def sittings(text, chance):
     """Gives the document before and after each of some random commands."""
     document, past, retired = Document.parse(text.encode()), [], {}
-    for line in chance.choices(LINES, k=12):
+    document = document.with_ids(identified(document.campaign, None, 0))
+    for step, line in enumerate(chance.choices(LINES, k=12), start=1):
         with suppress(Refusal):
             if line != "undo":
-                campaign = action.run(action.parse(line), Context(document.campaign, WORLD, chance)).campaign
+                context = Context(document.campaign, WORLD, chance, step)
+                campaign = action.run(action.parse(line), context).campaign
                 past.append(document.campaign)
             else:
                 campaign = past.pop() if past else document.campaign
             edited = document.edited(campaign, retired.get)
             retired |= edited.retired
-            yield document, edited
-            document = chance.choice([edited, Document(campaign, edited.text)])
+            if edited is not document:
+                yield document, edited
+            document = chance.choice([edited, Document.parse(edited.data).with_ids(campaign)])
 
 
 def comments(document, owners):
@@ -174,7 +179,7 @@ def tables(document):
 def test_any_layout_survives_any_commands(seed, as_list):
     chance = Random(seed)
     text = Typist(chance).save(as_list)
-    with patch.object(Block, "afresh", side_effect=AssertionError("a table lost its layout")):
+    with patch.object(TableEditor, "_afresh", side_effect=AssertionError("a table lost its layout")):
         for before, after in sittings(text, chance):
             assert Document.parse(after.data).campaign == after.campaign
             stayed = {"top", *before.campaign.named.keys() & after.campaign.named.keys()}
@@ -201,6 +206,7 @@ NAMING += [
 @given(st.lists(st.tuples(st.sampled_from(NAMING), WORDS), min_size=4, max_size=10))
 def test_no_text_in_a_command_makes_a_save_that_will_not_open(commands):
     document = Document.parse(RIDGE.encode())
+    document = document.edited(identified(document.campaign, None, 0))
     for line, word in commands:
         with suppress(Refusal):
             command = action.parse(line.format(syntax.quote(word)))
@@ -346,7 +352,7 @@ def test_what_is_saved_means_what_was_played(written, text, line):
 
 def test_a_table_that_an_edit_garbles_is_set_out_afresh_with_its_comments(written):
     path = written(RIDGE.replace("[[character]]", "[[Character]]"))
-    with patch("emberwatch.storage.toml.merge.merge", return_value="[[Character]]\nname = \n"):
+    with patch("tomlkit.parse", side_effect=TOMLKitError):
         play(path, "damage Mara 3")
     assert hp(on_disk(path)) == 11
     assert re.findall("#.*", path.read_text()) == ["# healthy dice", "# steps lost", "# VIT lost"]

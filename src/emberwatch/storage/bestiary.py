@@ -6,15 +6,15 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from emberwatch.model import limits
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Side
 from emberwatch.model.entry import TemplateChange
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
-from emberwatch.storage import save_files
+from emberwatch.storage import save_files, toml_text
 from emberwatch.storage.disk import files, paths
 from emberwatch.storage.document import Document
-from emberwatch.storage.format import template_format
-from emberwatch.storage.toml import toml_text
+from emberwatch.storage.migrations.saves import is_release_1_template
+from emberwatch.storage.save.schema.forms import lower_keys
 
 SAMPLES = Path(__file__).with_name("sample_creatures.toml")
 
@@ -29,11 +29,21 @@ def _samples() -> set[tuple[str, str]]:
     return {(each.name, each.note) for each in save_files.load(SAMPLES).campaign.characters}
 
 
-_parsed = lru_cache(maxsize=1)(toml_text.parse)
+@lru_cache(maxsize=1)
+def _sides_left_out(text: str) -> dict[int, Side]:
+    """Returns the side of each template that names none, by its place. It is a foe, unlike in a save."""
+    top = lower_keys(toml_text.parse(text))
+    return {
+        at: Side.PARTY if is_release_1_template(top, table) else Side.FOE
+        for at, table in enumerate(top.get("character", []))
+        if "side" not in lower_keys(table)
+    }
 
 
 def _templates_in(document: Document) -> tuple[Character, ...]:
-    return template_format.with_sides(document.campaign.characters, _parsed(document.text))
+    sides = _sides_left_out(document.text)
+    written = enumerate(document.campaign.characters)
+    return tuple(each.but(id="", side=sides.get(at, each.side)) for at, each in written)
 
 
 class Bestiary:
@@ -52,7 +62,7 @@ class Bestiary:
         templates = {fold(each.name): each for each in _templates_in(self._load())}
         for change in self._changes:
             if change.after:
-                templates[fold(change.name)] = change.after
+                templates[fold(change.name)] = change.after.but(id="")
             else:
                 templates.pop(fold(change.name), None)
         return tuple(templates.values())
@@ -72,7 +82,7 @@ class Bestiary:
             if len(templates := self._as_filed()) > limits.CHARACTERS:
                 raise Refusal(f"The bestiary holds at most {limits.CHARACTERS} templates. Forget some first.")
             before = self._load()
-            as_meant = before.edited(before.campaign.but(characters=_templates_in(before)))
+            as_meant = before.with_ids(before.campaign.but(characters=_templates_in(before)))
             after = as_meant.edited(before.campaign.but(characters=templates)).stating_sides()
             files.replace(path, after.data)
         self._written = before, after

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import tomlkit
+
 from emberwatch import notation
 from emberwatch.model.refusal import Refusal, concerning, unknown
+from emberwatch.storage import toml_text
 from emberwatch.storage.disk import files, paths
-from emberwatch.storage.format.reading import entries, text
-from emberwatch.storage.toml import toml_text
+from emberwatch.storage.save.schema.forms import entries, text
 
 THEMES = ("ember", "light")
 
@@ -46,12 +48,10 @@ def load() -> Settings:
 
 
 def remember_theme(theme: str) -> None:
-    import tomlkit  # nothing else needs it, so launching does not wait for it
-
     path = files.locate(paths.settings())
     with files.Lock(path).held(files.PATIENCE), concerning(path):
         written = toml_text.decode(files.read(path) or b"")
         toml_text.parse(written)  # a half-edited file is left alone
-        document = tomlkit.parse(written.removeprefix(toml_text.BOM))
+        document = tomlkit.parse(written.lstrip(toml_text.BOM))
         document["theme"] = theme
         files.replace(path, document.as_string().encode())

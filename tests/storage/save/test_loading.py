@@ -125,7 +125,7 @@ REFUSED = {
     "a key of the other sheet": (RIDGE + "hp = 3", "Ridge Wolf.*hp.*abilities"),
     "single brackets": ('[character]\nname = "Mara"', "double brackets"),
     "no such time": (changed("14:30", "25:00"), "time.*25:00"),
-    "a newer format": (changed("format = 1", "format = 3\nmoons = 3"), "format 3.*Upgrade"),
+    "a newer format": (changed("format = 1", "format = 4\nmoons = 3"), "format 4.*Upgrade"),
     "broken TOML": (changed("hp = 14", "hp = "), "TOML.*line 10"),
     "cut short": (RIDGE + 'note = """to be', "TOML.*line 19"),
     "curly quotes": (changed('"Mara"', "“Mara”"), "line 7.*left double quotation mark"),

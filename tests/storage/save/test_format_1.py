@@ -12,7 +12,7 @@ from emberwatch.model.health_sheet import Ability, Cap, Health
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.vitality_sheet import Effect, Vitality
 from emberwatch.reports.words import sentence
-from emberwatch.storage.format import versions
+from emberwatch.storage.migrations.saves import FORMAT_1_CHARACTER
 from tests.storage.helpers import EVERY_KEY, hp, on_disk, run, standing
 
 HOUR, DAY = 60, 24 * 60
@@ -34,8 +34,18 @@ def save(tmp_path):
 
 def test_it_uses_every_key():
     data = tomllib.loads(EVERY_KEY.read_text(encoding="utf-8"))
-    assert set(data) == set(versions.FORMAT_1)
-    assert set().union(*data["character"]) == set(versions.FORMAT_1["character"])
+    assert set(data) == {
+        "format",
+        "name",
+        "day",
+        "time",
+        "last_rest",
+        "setup",
+        "fight",
+        "timers",
+        "character",
+    }
+    assert set().union(*data["character"]) == set(FORMAT_1_CHARACTER)
 
 
 def test_it_opens_whole(store, save):

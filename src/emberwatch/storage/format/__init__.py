@@ -1,1 +1,0 @@
-"""What each key of a save means, in both directions."""

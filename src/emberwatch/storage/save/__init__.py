@@ -1,0 +1,1 @@
+"""The text of a save: what its keys mean, and how it is edited in place."""

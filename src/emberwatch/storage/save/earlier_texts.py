@@ -1,0 +1,83 @@
+"""The way back to the texts that a save has had, so that undo gives the same bytes.
+
+Each write leaves a step in history, filed under the new text: the campaign that the old text described, and
+a patch that gives that text back. An edit by hand makes a text that has no steps, so it is never reversed.
+"""
+
+import hashlib
+from bisect import bisect
+from collections.abc import Callable
+from functools import reduce
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+import msgspec
+
+from emberwatch.model.campaign import Campaign
+
+Recall = Callable[[str], str | None]
+Patch = list[str | tuple[int, int]]  # new text, and ranges of the text that it is applied to
+
+SEARCHED = 12  # texts, for an undo of several steps at once
+
+
+class Step(NamedTuple):
+    text: str  # the digest of the text that it leads to
+    patch: Patch
+    is_tidy: bool  # that text needs no reading: it is in the present format, and says just its campaign
+
+
+_steps = msgspec.json.Decoder(dict[str, Step])  # by the digest of the campaign that each leads to
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(value, order="deterministic")).hexdigest()[:20]
+
+
+def remember(text: str, earlier: str, campaign: Campaign, is_tidy: bool, recall: Recall) -> dict[str, str]:
+    """Returns what to store, so that `text` can go back to `earlier`, which describes this campaign."""
+    key = digest(text)
+    steps = _load(key, recall) | {digest(campaign): Step(digest(earlier), _patch(text, earlier), is_tidy)}
+    latest = dict(list(steps.items())[-SEARCHED:])
+    return {f"text {key}": msgspec.json.encode(latest).decode()}
+
+
+def find(text: str, campaign: Campaign, recall: Recall) -> tuple[str, bool] | None:
+    """Returns the nearest earlier text that describes this campaign, and whether it is tidy."""
+    wanted = digest(campaign)
+    routes: list[tuple[str, list[Patch]]] = [(digest(text), [])]
+    for key, patches in islice(routes, SEARCHED):  # breadth first: the list grows as it is read
+        steps = _load(key, recall)
+        if step := steps.get(wanted):
+            earlier = reduce(_apply, [*patches, step.patch], text)
+            return (earlier, step.is_tidy) if digest(earlier) == step.text else None
+        seen = {key for key, _ in routes}
+        routes += [(it.text, [*patches, it.patch]) for it in steps.values() if it.text not in seen]
+    return None
+
+
+def _load(key: str, recall: Recall) -> dict[str, Step]:
+    try:
+        return _steps.decode(recall(f"text {key}") or "{}")
+    except msgspec.DecodeError:  # only the layout is at stake
+        return {}
+
+
+def _patch(source: str, target: str) -> Patch:
+    """Compares line by line, in one pass. The shared ending, which may be a long journal, is skipped."""
+    sizes = range(1, min(len(source), len(target)) + 1)
+    ending = bisect(sizes, False, key=lambda size: not source.endswith(target[-size:]))
+    lines = source[: len(source) - ending].splitlines(keepends=True)
+    starts = dict(zip(lines, accumulate(map(len, lines), initial=0), strict=False))
+    patch: Patch = []
+    for line in target[: len(target) - ending].splitlines(keepends=True):
+        last = patch[-1] if patch else ""
+        if isinstance(last, tuple) and source.startswith(line, last[1]):
+            patch[-1] = last[0], last[1] + len(line)
+        else:
+            patch.append((starts[line], starts[line] + len(line)) if line in starts else line)
+    return [*patch, (len(source) - ending, len(source))]
+
+
+def _apply(source: str, patch: Patch) -> str:
+    return "".join(it if isinstance(it, str) else source[it[0] : it[1]] for it in patch)

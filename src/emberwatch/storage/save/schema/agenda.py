@@ -1,0 +1,76 @@
+"""The keys of `[agenda]`. Days are written by number, so that a change of calendar moves no event."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from emberwatch import notation
+from emberwatch.model import clock, limits
+from emberwatch.model.appointment import Appointment
+from emberwatch.model.calendar import Calendar
+from emberwatch.model.refusal import Refusal
+from emberwatch.notation import moments
+from emberwatch.notation.moments import MONTH
+from emberwatch.storage.save.data import STALE, Data
+from emberwatch.storage.save.schema.forms import TALLY_FROM_1, TIME, lower_keys, number, typed
+from emberwatch.storage.save.schema.records import Key, Record
+
+
+@lru_cache(maxsize=1)
+def event_record(today: int, calendar: Calendar) -> Record[Appointment]:
+    """Returns the keys of an event, whose dates are read from this day on."""
+
+    def read_day(written: str) -> int:
+        is_date = calendar.is_named and _is_a_date(written)
+        return moments.day_of(written, today, calendar) if is_date else TALLY_FROM_1.read(written)
+
+    def read_every(written: str) -> int | None:
+        if written.strip().lower() == MONTH:  # whether there are months is checked with the whole campaign
+            return None
+        return moments.interval(written, calendar, lambda length: notation.duration(length, 1, clock.END))
+
+    return Record(
+        Appointment,
+        Key("day", typed(read_day), "at", get=lambda event: clock.day(event.at)),
+        Key("time", TIME, default=clock.START, get=lambda event: event.at, always=True),
+        Key("every", typed(read_every), get=_write_every),
+        Key("on", number(1, limits.DAYS_IN_MONTH)),
+        build=_build_event,
+    )
+
+
+def read(data: object, now: int, calendar: Calendar) -> tuple[Appointment, ...]:
+    return event_record(clock.day(now), calendar).by_name(most=limits.EVENTS).read(data)
+
+
+def write(agenda: tuple[Appointment, ...]) -> object:
+    return _WRITTEN.write(agenda)
+
+
+def with_dates_stale(agenda: Data, written: Data) -> Data:
+    """Marks each date, week and year to be rewritten in days, as it would shift with the calendar."""
+    events = dict(agenda)
+    for key, event in written.items():
+        name, own = notation.label(key), lower_keys(event)
+        if _is_a_date(own["day"]):
+            events[name] = events[name] | {"day": STALE}
+        if re.search("(?i)week|year", str(own.get("every"))):
+            events[name] = events[name] | {"every": STALE}
+    return events
+
+
+def _build_event(name: str, at: int, time: int, every: int | None = 0, **others: Any) -> Appointment:
+    if "on" in others and every is not None:
+        raise Refusal(f'on is only for an event with every = "{MONTH}". Take it out.')
+    return Appointment(name, clock.at(at, time), every or 0, monthly=every is None, **others)
+
+
+def _write_every(event: Appointment) -> str | None:
+    return MONTH if event.monthly else clock.span(event.every) if event.every else None
+
+
+def _is_a_date(written: object) -> bool:
+    return any(map(str.isalpha, str(written)))
+
+
+_WRITTEN = event_record(1, Calendar()).by_name()

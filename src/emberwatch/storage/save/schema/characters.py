@@ -1,0 +1,135 @@
+"""The keys of a character, and of a prepared encounter and its creatures."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from emberwatch import notation
+from emberwatch.model import limits
+from emberwatch.model.character import Absence, Character, Condition, Side
+from emberwatch.model.encounter import Encounter, Troop
+from emberwatch.model.rest_kinds import RESTS_ELSEWHERE
+from emberwatch.model.stat_block import Attack, Stat
+from emberwatch.model.value import names
+from emberwatch.notation import stat_block
+from emberwatch.rules import validation
+from emberwatch.storage.save.data import Shorthand
+from emberwatch.storage.save.schema.forms import (
+    DURATION,
+    FLAG,
+    LABEL,
+    NAME,
+    NOTE,
+    Form,
+    choice,
+    named,
+    number,
+    text,
+    typed,
+)
+from emberwatch.storage.save.schema.labels import CONDITIONS, COUNTER
+from emberwatch.storage.save.schema.records import Key, Part, Record, Tables, check_names_differ
+from emberwatch.storage.save.schema.sheets import HEALTH, VITALITY
+
+
+def clamped(character: Character) -> Character:
+    """Returns the character with HP and Stamina lowered to their maxima."""
+    sheet = character.health
+    return character.but(health=sheet.clamped()) if sheet and sheet != sheet.clamped() else character
+
+
+def _read_stat(name: str, value: object) -> Stat:
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    return Stat(name, stat_block.stat_text(text(value)))
+
+
+def _write_stat(stat: Stat) -> tuple[str, object]:
+    """Writes a plain number without quotes."""
+    return stat.name, int(stat.text) if re.fullmatch("0|[1-9][0-9]{0,8}", stat.text) else stat.text
+
+
+def _read_absence(value: object) -> Absence | None:
+    """`true`, or a table with no rest, means away with no rest."""
+    away = ABSENCE.read(value) if isinstance(value, dict) else Absence() if FLAG.read(value) else None
+    return away if away is None or away.rest else Absence()
+
+
+def _write_absence(away: Absence | None) -> object:
+    table = ABSENCE.write(away or Absence())
+    return table if away and away.rest else Shorthand(table, True)
+
+
+def _build_creature(**values: Any) -> Character:
+    creature = Character(**values)
+    validation.check(clamped(creature))
+    return creature
+
+
+def _build_character(name: str, conditions: tuple[Condition, ...] = (), **others: Any) -> Character:
+    """Rounds are counted on the bearer's own turns, unless another's are named."""
+    counted = tuple(it if it.rounds is None or it.turn else it.but(turn=name) for it in conditions)
+    return _build_creature(name=name, conditions=counted, **others)
+
+
+def _build_troop(name: str, creature: Character, count: int = 1) -> Troop:
+    return Troop(creature.but(id=""), count)  # an id that was pasted with it means nothing here
+
+
+def _build_encounter(**values: Any) -> Encounter:
+    encounter = Encounter(**values)
+    check_names_differ(names(encounter.troops), "creature")
+    return encounter
+
+
+ABSENCE = Record(Absence, Key("rest", choice("a kind of rest", RESTS_ELSEWHERE)), Key("elapsed", DURATION))
+ATTACK = Record(
+    Attack,
+    Key("dice", typed(stat_block.dice)),
+    Key("ad", typed(stat_block.ad)),
+    Key("stamina", number()),
+    Key("deals", typed(stat_block.harm, write=str)),
+    shorthand="dice",
+)
+
+
+def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Character]:
+    return Record(
+        Character,
+        Key("name", NAME),
+        Key("id", typed(lambda it: it.strip() and notation.label(it))),
+        Key("side", choice("a side", Side), default=usual_side),
+        Part("health", HEALTH),
+        Part("vitality", VITALITY),
+        Key("stats", named(_read_stat, _write_stat, stat_block.name, limits.STATS)),
+        Key("attacks", ATTACK.by_name(read_name=stat_block.name, most=limits.ATTACKS)),
+        Key("conditions", CONDITIONS),
+        Key("counters", COUNTER.by_name()),
+        Key("dead", FLAG),
+        Key("hidden", FLAG),
+        Key("away", Form(_read_absence, _write_absence)),
+        Key("fights", FLAG),
+        Key("alias", typed(notation.alias)),
+        Key("group", typed(lambda it: it.strip() and notation.group_name(it))),
+        Key("note", NOTE),
+        build=build,
+        keeps_defaults=True,
+    )
+
+
+CHARACTER = _character(Side.PARTY, _build_character)
+TROOP = Record(
+    Troop,
+    Key("name", NAME),  # the creature's, listed here so that it comes before the count
+    Key("count", number(1, limits.ENCOUNTER_SIZE)),
+    Part("creature", _character(Side.FOE, _build_creature)),
+    build=_build_troop,
+    keeps_defaults=True,
+)
+ENCOUNTER = Record(
+    Encounter,
+    Key("name", LABEL),
+    Key("note", NOTE),
+    Tables("creature", TROOP, "troops", "creature", limits.TROOPS),
+    build=_build_encounter,
+)

@@ -1,0 +1,83 @@
+"""The keys of conditions, counters and supplies, and the mark that keeps a label secret."""
+
+from typing import Any
+
+from emberwatch import notation
+from emberwatch.model import clock
+from emberwatch.model.character import EACH, Condition, Counter
+from emberwatch.model.rest_kinds import TRIGGERS
+from emberwatch.model.secrecy import Secrecy
+from emberwatch.model.text import fold
+from emberwatch.storage.save.schema.forms import (
+    DURATION,
+    FLAG,
+    NAME,
+    TALLY,
+    TALLY_FROM_1,
+    Form,
+    choice,
+    number,
+    text,
+    texts,
+    typed,
+)
+from emberwatch.storage.save.schema.records import Key, Record
+
+
+def _read_secrecy(value: object) -> Secrecy:
+    if isinstance(value, list):
+        return tuple(sorted({fold(notation.label(word)) for word in texts(value)})) or None
+    return bool(FLAG.read(value))
+
+
+def _read_conditions(value: object) -> tuple[Condition, ...]:
+    """Reads a table of conditions, or a list of their names."""
+    return _BY_NAME.read(value if isinstance(value, dict) else {name: {} for name in texts(value)})
+
+
+def _build_counter(left: int, short: int = 0, **others: Any) -> Counter:
+    return Counter(left=left, short=0 if left else short, **others)  # restocking by hand settles a lack
+
+
+SECRET = Key("secret", Form(_read_secrecy, lambda mark: list(mark) if isinstance(mark, tuple) else mark))
+TRIGGER = choice("a kind of rest", TRIGGERS)
+EDGE = choice("an edge of a turn", ("start", "end"))
+PER_DAY = number()
+
+CONDITION = Record(
+    Condition,
+    Key("value", TALLY_FROM_1),
+    Key("each", typed(notation.phrase)),
+    Key("due", FLAG),
+    Key("rounds", TALLY),
+    Key("turn", NAME),
+    Key("ends", Form(lambda edge: EDGE.read(edge) == "end", lambda _: "end"), "through_turn"),
+    Key("time", typed(notation.duration, write=clock.span), "minutes"),
+    Key("until", TRIGGER),
+    Key("ended", FLAG),
+    SECRET,
+    Key("elapsed", DURATION),
+)
+_BY_NAME = CONDITION.by_name()
+CONDITIONS = Form(_read_conditions, _BY_NAME.write)
+
+COUNTER = Record(
+    Counter,
+    Key("left", TALLY),
+    Key("max", TALLY_FROM_1, "most"),
+    Key("refill", TRIGGER),
+    Key("daily", PER_DAY),
+    Key("short", TALLY),
+    SECRET,
+    build=_build_counter,
+    shorthand="left",
+)
+SUPPLY = Record(
+    Counter,
+    Key("left", TALLY),
+    Key("daily", Form(lambda value: EACH if fold(text(value)) == EACH else PER_DAY.read(value))),
+    Key("short", TALLY),
+    SECRET,
+    build=_build_counter,
+    shorthand="left",
+)

@@ -1,0 +1,53 @@
+"""The keys of `[requests]` and `[calls]`."""
+
+from decimal import Decimal
+from typing import Any
+
+from emberwatch import notation
+from emberwatch.model import limits
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.requests import ROLLS, Call, Kind, PlayerAction, PlayerRequest, Status
+from emberwatch.notation import numbers
+from emberwatch.storage.save.schema.forms import FLAG, LABEL, NAME, Form, choice, named, number, typed
+from emberwatch.storage.save.schema.records import Key, Part, Record
+
+MOST_REQUESTS = limits.CHARACTERS * (limits.REQUESTS + limits.ANSWERS_KEPT + 1)
+HIGHEST_NUMBER = 10**12 - 1
+
+
+def _write_score(score: Decimal) -> int | str:
+    return int(score) if score == int(score) else str(score)
+
+
+def _build_action(**values: Any) -> PlayerAction:
+    action = PlayerAction(**values)
+    if action.kind is Kind.COMMIT and not action.name:
+        raise Refusal("The key name is missing.")
+    return action
+
+
+SCORE = typed(numbers.initiative, write=_write_score)
+ACTION = Record(
+    PlayerAction,
+    Key("action", choice("something that a player can do", Kind), "kind"),
+    Key("amount", number()),
+    Key("name", LABEL),
+    Key("roll", SCORE, "score", default=lambda action: None if action.kind in ROLLS else 0),
+    build=_build_action,
+)
+REQUEST = Record(
+    PlayerRequest,
+    Key("who", NAME),
+    Part("action", ACTION),
+    Key("tap", typed(notation.label, limits.TAP)),
+    Key("status", choice("a request's status", Status)),
+    Key("given", number()),
+)
+REQUESTS: Form[tuple[PlayerRequest, ...]] = named(
+    lambda key, data: REQUEST.read(data, number=notation.number(key, 1, HIGHEST_NUMBER)),
+    lambda request: (str(request.number), REQUEST.write(request)),
+    most=MOST_REQUESTS,
+)
+
+CALL = Record(Call, Key("check", LABEL), Key("wants_initiative", FLAG), Key("initiative", SCORE))
+CALLS = CALL.by_name(read_name=notation.name, most=limits.CHARACTERS)

@@ -1,1 +1,0 @@
-"""Editing TOML text in place, so that the user's comments and layout stay."""

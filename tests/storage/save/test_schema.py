@@ -1,0 +1,78 @@
+"""Whatever the model holds has a key in the save."""
+
+import pkgutil
+from importlib import import_module
+
+import pytest
+from msgspec import inspect, structs
+
+from emberwatch.model.appointment import Appointment
+from emberwatch.model.calendar import Calendar, Date, Month
+from emberwatch.model.campaign import Campaign, Timer
+from emberwatch.model.character import Counter
+from emberwatch.model.health_sheet import Ability, Cap
+from emberwatch.model.requests import PlayerRequest
+from emberwatch.model.stat_block import Stat
+from emberwatch.model.value import Value
+from emberwatch.storage.save import schema
+from emberwatch.storage.save.schema.agenda import event_record
+from emberwatch.storage.save.schema.forms import TALLY
+from emberwatch.storage.save.schema.records import Key, Record
+
+# These are saved by a form rather than by a key. Whoever adds a field to one must widen that form.
+IN_A_FORM = {
+    Ability: {"healthy", "injuries"},
+    Cap: {"hp", "stamina"},
+    Date: {"day", "month", "year", "weekday"},
+    Month: {"days"},
+    Stat: {"text"},
+    Timer: {"minutes"},
+    PlayerRequest: {"number"},
+    Appointment: {"monthly"},
+}
+
+
+def records():
+    modules = [import_module(f"{schema.__name__}.{it.name}") for it in pkgutil.iter_modules(schema.__path__)]
+    found = [it for module in modules for it in vars(module).values() if isinstance(it, Record)]
+    return [*found, event_record(1, Calendar())]
+
+
+def models_in(info):
+    if isinstance(info, inspect.StructType):
+        yield info.cls
+        inner = [field.type for field in info.fields]
+    else:
+        inner = [*getattr(info, "types", ()), *getattr(info, "item_types", ())]
+        inner += [getattr(info, name) for name in ("item_type", "value_type") if hasattr(info, name)]
+    for each in inner:
+        yield from models_in(each)
+
+
+def fields_with_no_key(model, records):
+    members = [member for record in records if record.model is model for member in record.members]
+    saved = {member.stored_as if isinstance(member, Key) else member.field for member in members}
+    # A name is the key that a value stands under, where it is not a key of its own.
+    return {field.name for field in structs.fields(model)} - saved - {"name"} - IN_A_FORM.get(model, set())
+
+
+@pytest.mark.parametrize("model", dict.fromkeys(models_in(inspect.type_info(Campaign))))
+def test_every_field_has_a_key(model):
+    assert not fields_with_no_key(model, records()), "Declare a key in storage/save/schema/."
+
+
+class Lantern(Value, frozen=True):
+    name: str
+    oil: int = 4
+    wick: int = 1
+
+
+def test_a_forgotten_field_is_found():
+    assert fields_with_no_key(Lantern, [Record(Lantern, Key("oil", TALLY))]) == {"wick"}
+    assert Counter in models_in(inspect.type_info(Campaign))
+
+
+def test_one_declaration_reads_writes_and_gives_the_default():
+    lanterns = Record(Lantern, Key("oil", TALLY), Key("wick", TALLY)).by_name()
+    assert lanterns.read({"Brass": {"OIL": "2"}}) == (Lantern("Brass", oil=2, wick=1),)
+    assert lanterns.write((Lantern("Brass", wick=3),)) == {"Brass": {"oil": None, "wick": 3}}
