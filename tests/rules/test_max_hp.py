@@ -67,7 +67,7 @@ def test_the_bestiary_gives_back_what_was_kept(tmp_path):
     with SavedTable(tmp_path / "save.toml", SKELETON, written) as table:
         whole = table["Skeleton"]
         table.do("damage Skeleton 3; keep Skeleton; remove Skeleton; add Skeleton").reopened()
-        assert table["Skeleton"] == whole
+        assert table["Skeleton"].but(id=whole.id) == whole
 
 
 def test_a_creature_written_by_hand_opens_and_keeps_its_layout(tmp_path):

@@ -11,6 +11,11 @@ class Marker(Value, frozen=True):
 
     round: int
     turn: str
+    sharing: frozenset[str] = frozenset()  # the others who are seen to take that turn
+
+    @property
+    def acting(self) -> frozenset[str]:
+        return self.sharing | {self.turn}
 
 
 class Fight(Value, frozen=True):

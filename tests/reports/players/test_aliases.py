@@ -18,7 +18,7 @@ MASK = f"set Vesper {HOODED}"
     [
         pytest.param(f"{VESPER} {HOODED}; fight Vesper,Ann; damage Vesper 16", id="from the start"),
         pytest.param(f"{VESPER}; damage Vesper 16; {MASK}", id="earlier lines"),
-        pytest.param(f"{VESPER}; {MASK}; remove Vesper", id="removed"),
+        pytest.param(f"{VESPER}; fight; {MASK}; remove Vesper", id="removed"),
         pytest.param(
             f'{VESPER}; {MASK}; rename Vesper Sable; set Sable alias=""', id="renamed, then cleared"
         ),

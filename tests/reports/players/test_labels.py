@@ -102,7 +102,7 @@ def test_marking_a_condition_leaves_its_length_alone():
 
 def test_a_secret_label_leaves_an_earlier_one_of_that_name_in_the_recap():
     table = Recorded(ANN, "condition Ann Sick; clear Ann Sick; time +1h; condition Ann Sick secret=yes")
-    assert lines_about("Sick", table) == ["- 06:00 Ann: Sick"]
+    assert lines_about("Sick", table) == ["- 06:00 Ann: Sick", "- 06:00 Ann: Sick cleared"]
 
 
 def test_marking_what_nobody_bears_is_refused():

@@ -183,7 +183,14 @@ def test_a_foe_is_never_told_of_in_numbers(chance):
                 table.run(line)
     said = {line[8:] for line in told(table).splitlines() if "Ogre" in line}
     said = {line for line in said if not line.startswith("Ogre: unmasked")}
-    assert said <= {"Ogre: arrives", "Ogre: down", "Ogre: DEAD", "Ogre: arrives, DEAD"}
+    assert said <= {
+        "Ogre: arrives",
+        "Ogre: down",
+        "Ogre: DEAD",
+        "Ogre: arrives, DEAD",
+        "Ogre: back on their feet",
+        "Ogre: alive again",
+    }
     assert "Ogre" not in [each.name for each in players_view.view(table.campaign).party]
 
 

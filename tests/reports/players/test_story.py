@@ -38,7 +38,7 @@ def test_a_party_member_who_is_revealed_gets_their_deeds_back(played):
 
 
 def test_an_earlier_character_of_the_same_name_keeps_their_lines(played):
-    assert lines_about("Wolf", played("add wolf; remove Wolf; add wolf; hide Wolf")) == [
+    assert lines_about("Wolf", played("add wolf; fight Wolf; remove Wolf; add wolf; hide Wolf")) == [
         "- 06:00 Wolf: arrives"
     ]
 

@@ -19,7 +19,7 @@ from emberwatch.notation.numbering import unnumbered
 from emberwatch.reports.players import lately, players_view
 from emberwatch.ui.widgets.players_board import board, heading, legend
 from tests.commands.lines import CAST, FORMS, WORDS, chances
-from tests.playing import SavedTable
+from tests.playing import SavedTable, lines
 from tests.reports.players.helpers import called
 
 HOUR = 3600
@@ -45,6 +45,14 @@ SECRET = [
     *["add {newcomer} max_vit=3 count=1d3 to=Ambush", "add wolf to=Ambush"] * 2,
     "add {anyone} CON=d8 side=party to=Mirror; revise Mirror condition {anyone} Ward for=1h",
     "add {newcomer} max_vit=3 count=2 hidden=yes to=Lurkers; deploy Lurkers",
+    "add {newcomer} max_vit=3 to=Crypt hidden=yes; condition {anyone} {of_newcomer} for=1h",
+    "add {newcomer} max_vit=3 to=Vault alias=Shade; supply {of_newcomer} 2",
+    "add Harpy max_vit=3 side=foe hidden=yes; condition {anyone} {of_harpies} for=1h",
+    "counter {anyone} Magic 1 max=5 refill=long secret=yes",
+    "counter {anyone} HP 1 max=5 refill=long secret=yes",
+    "add Dragon max_hp=9 side=foe fights=no; prepare Lair Dragon",
+    "add Dragon max_hp=9 side=foe fights=no; keep Dragon; remove Dragon",
+    "add Hydra max_hp=9 side=foe fights=no; away Hydra; damage Hydra 9",
     "revise Ambush rename Wolf {newcomer}",
     "muster Ambush Wolf +2",
     "prepare Ambush {hidden}",
@@ -139,8 +147,11 @@ def secret_script(chance, world):
     hidden = [name for name in world.names if world[name].hidden]
     someone = chance.choice(hidden or ["nobody"])
     form = chance.choice([form for form in SECRET if hidden or "{naming}" not in form])
+    newcomer = chance.choice(HIDDEN)
     return form.format(
-        newcomer=quote(chance.choice(HIDDEN)),
+        newcomer=quote(newcomer),
+        of_newcomer=quote(f"Charmed by {newcomer}"),
+        of_harpies=quote("Stalked by harpies"),
         hidden=quote(someone),
         anyone=quote(chance.choice(world.names or ["nobody"])),
         naming=quote(f"Marked by {someone.split()[-1]}"),
@@ -180,6 +191,43 @@ def test_secrets_make_no_difference_to_the_players(chance):
                 assert secret.recaps() == plain.recaps()
                 assert secret.drawn() == plain.drawn()
         assert [status for status, _, _ in secret.recaps()] == [0, 0, 0, 0, 0]
+
+
+PACK = "add Gnoll max_hp=5 side=foe count=2; group Gnoll1,Gnoll2"
+FIGHT = (
+    "fight Mara,Gnolls,Tam; next; damage Gnoll1 5; next; next; next; delay; next; ungroup Gnolls; next; end"
+)
+
+
+@pytest.mark.parametrize(
+    ("before", "secret", "after"),
+    [
+        ("damage Mara 1", "counter Mara Magic 1 max=5 refill=short secret=yes", "rest short"),
+        ("damage Mara 1", "counter Mara Stamina 1 max=5 refill=short secret=yes", "rest short"),
+        ("", "add Dragon max_hp=9 side=foe; prepare Lair Dragon", "time +1h"),
+        ("", "add Dragon max_hp=9 side=foe; keep Dragon; remove Dragon", "time +1h"),
+        ("", "add Dragon max_hp=9 side=foe; away Dragon", "time +1h"),
+        ("fight party", "add Dragon max_hp=9 side=foe; prepare Lair Dragon", "next; end"),
+        ("", "add Orc max_hp=9 side=foe; away Orc; damage Orc 9", "time +1h"),
+        ("", 'add Thief max_hp=9 side=foe hidden=yes; condition Mara "Stalked by thieves"', "rest short"),
+        ("", 'add Harpies max_hp=9 side=foe hidden=yes; counter Mara "harpy feather" 1', "rest short"),
+        ("", 'add Strahd max_hp=50 to=Crypt hidden=yes; condition Mara "Charmed by Strahd"', "rest short"),
+        ("", 'add Strahd max_hp=5 to=Crypt alias=Count; supply "Strahd coins" 2', "rest short"),
+        ("", 'add Strahd max_hp=5 to=Crypt hidden=yes; condition Mara "Hex of Strahd"; deploy Crypt', ""),
+        (PACK, "add Flind max_hp=5 side=foe hidden=yes; group Flind as=Gnolls", FIGHT),
+    ],
+)
+def test_each_kind_of_secret_makes_no_difference(tmp_path, before, secret, after):
+    with (
+        patch("time.time", return_value=0.0),
+        World(tmp_path / "plain.toml") as plain,
+        World(tmp_path / "secret.toml") as other,
+    ):
+        plain.do(before)
+        other.do(before, secret)
+        for line in ["", *lines(after)]:
+            assert other.do(line).screen() == plain.do(line).screen(), line
+        assert other.recaps() == plain.recaps()
 
 
 def aliased_script(chance, world, real_names):

@@ -11,17 +11,18 @@ class Turn(Value, frozen=True):
 
 
 def from_now(campaign: Campaign, fight: Fight, marker: Marker, seen: list[str]) -> tuple[Turn, ...]:
-    """Once round the table: the turn being taken, the next, and so on."""
+    """Returns the turns once round the table: the one being taken, the next, and so on."""
     place = {name: index for index, name in enumerate(seen)}
     able = [it for it in fight.order if it == marker.turn or (it in place and not campaign.named[it].is_out)]
-    turns = _shared(campaign, able)
-    now = next(turn for turn in turns if marker.turn in turn)
+    now = [name for name in able if name in marker.acting]
     # Someone hidden may have opened a round that the players do not know has begun.
-    owed = set(fight.waiting if marker.round == fight.round else ())
-    waiting = [turn for turn in turns if turn is not now and not owed.isdisjoint(turn)]
-    again = [turn for turn in turns if turn not in waiting]
-    if waiting or again[0] is not now or campaign.named[marker.turn].is_out:
-        again.remove(now)
+    owed = set(fight.waiting if marker.round == fight.round else ()) - marker.acting
+    waiting = _shared(campaign, [name for name in able if name in owed])
+    listed = owed | marker.acting
+    next_round = _shared(campaign, [name for name in able if not campaign.named[name].is_out])
+    again = [turn for turn in next_round if not listed.issuperset(turn)]
+    if not waiting and next_round and next_round[0] not in again:
+        again.insert(0, next_round[0])
     return tuple(
         Turn(tuple(place[name] for name in turn), number)
         for number, in_round in enumerate(([now, *waiting], again), marker.round)

@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
+from emberwatch.model.encounter import Encounter
 from emberwatch.model.text import fold
 from emberwatch.notation.numbering import unnumbered
+from emberwatch.rules.grouping import plural
 
 Words = frozenset[str]
 
@@ -36,12 +38,14 @@ class HiddenNames:
         text = fold(label)
         starts = [found.start() for found in WORD_START.finditer(text) if found[0] in self._initials]
         ends = [found.start() for found in WORD_END.finditer(text)] if starts else []
-        return self.words.intersection(text[start:end] for start in starts for end in ends)
+        used = {text[start:end] for start in starts for end in ends if start < end}
+        return self.words.intersection({*used, *(_plural(it) for it in used if it.isalpha())})
 
 
 def hidden_in(campaign: Campaign) -> HiddenNames:
+    """Returns the secret names of the roster and of prepared encounters."""
     secretive = [each for each in campaign.characters if each.hidden or each.alias]
-    hidden = tuple([name for each in secretive for name in secret_names(each)])
+    hidden = (*[name for each in secretive for name in secret_names(each)], *_prepared(campaign.encounters))
     return _hidden_names(hidden, tuple(visible_in(campaign)) if hidden else ())
 
 
@@ -56,7 +60,7 @@ def visible_in(campaign: Campaign) -> list[str]:
 
 
 def words_of(names: Iterable[str]) -> Words:
-    """`lady vesper`, `lady` and `vesper`; or `bandit1` and `bandit`."""
+    """Returns `lady vesper`, `lady`, `ladies` and so on; or `wolf1`, `wolf` and `wolves`."""
     return frozenset().union(*map(_words, names))
 
 
@@ -64,7 +68,13 @@ def words_of(names: Iterable[str]) -> Words:
 def _words(name: str) -> Words:
     parts = set(re.findall(r"[^\W\d_]{2,}", fold(name))) - NAMES_NOBODY
     numbered = re.findall(r"[^\W\d_]{2,}\d+", fold(name))  # the Ghoul2 of Ash Ghoul2
-    return frozenset({fold(name), fold(unnumbered(name)), *parts, *numbered})
+    return frozenset({fold(name), fold(unnumbered(name)), *parts, *map(_plural, parts), *numbered})
 
 
+@lru_cache(maxsize=4)
+def _prepared(encounters: tuple[Encounter, ...]) -> list[str]:
+    return [name for it in encounters for creature in it.creatures for name in secret_names(creature)]
+
+
+_plural = lru_cache(maxsize=4096)(plural)
 _hidden_names = lru_cache(maxsize=4)(HiddenNames)

@@ -8,6 +8,7 @@ an alias counts as that of someone hidden.
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
+from operator import is_
 from typing import NamedTuple, TypeVar
 
 from emberwatch.model import why
@@ -72,7 +73,8 @@ def bearers_of(name: str, who: Iterable[Character]) -> list[Character]:
 def keep_marked(before: Campaign, outcome: Outcome) -> Outcome:
     """Brings the marks up to date after a command, and tells the referee of any that matter."""
     after, changed = outcome.campaign, changed_characters(before, outcome)
-    if after.characters is before.characters and after.supplies is before.supplies:
+    parts = [(it.characters, it.supplies, it.encounters) for it in (before, after)]
+    if all(map(is_, *parts)):
         return outcome
     step = _Step(
         hidden_in(before),

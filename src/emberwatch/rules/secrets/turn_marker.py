@@ -15,13 +15,15 @@ def as_seen(campaign: Campaign) -> Marker | None:
     if fight is None:
         return None
     if seen := _seen_to_act(campaign, fight):
-        return Marker(fight.round, seen)
-    if fight.shown and fight.shown.turn in _visible(campaign, fight):
-        return fight.shown
+        return Marker(
+            fight.round, seen, frozenset(_visible(campaign, fight)).intersection(fight.acting) - {seen}
+        )
+    if fight.shown and fight.shown.turn in (visible := _visible(campaign, fight)):
+        return fight.shown.but(sharing=fight.shown.sharing.intersection(visible))
     return _implied(campaign, fight)
 
 
-def keep_still(before: Campaign, outcome: Outcome) -> Outcome:
+def freeze_public_turn(before: Campaign, outcome: Outcome) -> Outcome:
     """Notes in the fight where the marker stands after a command, unless that goes without saying."""
     after, fight = outcome.campaign, outcome.campaign.fight
     if fight is None:
@@ -32,7 +34,8 @@ def keep_still(before: Campaign, outcome: Outcome) -> Outcome:
         if holder is None or holder not in fight.order:
             shown = _upcoming(after, fight)
         elif not after.named[holder].hidden:
-            shown = marker.but(turn=holder)
+            others = (identity.name_now(name, before, after) for name in marker.sharing)
+            shown = Marker(marker.round, holder, frozenset(fight.order).intersection(others))
         if shown == _implied(after, fight):
             shown = None
     return outcome if shown == fight.shown else outcome.set(fight=fight.but(shown=shown))
@@ -50,18 +53,27 @@ def _implied(campaign: Campaign, fight: Fight) -> Marker | None:
     able = _able(campaign, fight) or _visible(campaign, fight)
     for started in fight.done, fight.delayed:
         if acted := [name for name in able if name in started]:
-            return Marker(fight.round, acted[-1])
+            return _on_group(campaign, fight.round, acted[-1], acted)
     if not able:
         return None
-    return Marker(fight.round - 1, able[-1]) if fight.round > 1 else Marker(1, able[0])
+    if fight.round > 1:
+        return _on_group(campaign, fight.round - 1, able[-1], able)
+    return _on_group(campaign, 1, able[0], able)
 
 
 def _upcoming(campaign: Campaign, fight: Fight) -> Marker | None:
     """A leaver seems to pass the turn on, as they would with nobody hidden."""
     able = _able(campaign, fight)
     if waiting := [name for name in able if name not in fight.done]:
-        return Marker(fight.round, waiting[0])
-    return Marker(fight.round + 1, able[0]) if able else None
+        return _on_group(campaign, fight.round, waiting[0], waiting)
+    return _on_group(campaign, fight.round + 1, able[0], able) if able else None
+
+
+def _on_group(campaign: Campaign, round_: int, name: str, among: list[str]) -> Marker:
+    """Returns the marker for someone's turn, shared with those of their group who are among these."""
+    group = campaign.named[name].group
+    first, *others = [it for it in among if it == name or (group and campaign.named[it].group == group)]
+    return Marker(round_, first, frozenset(others))
 
 
 def _visible(campaign: Campaign, fight: Fight) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.model.value import Value
 
