@@ -47,20 +47,3 @@ def _encounter_changes(before: Campaign, after: Campaign) -> Iterator[Event]:
     for name, encounter in new.items():
         if encounter != old.get(name):
             yield Event((why.EncounterChanged(name, encounter.outline),))
-
-
-def renames(before: Campaign, after: Campaign) -> dict[str, str]:
-    """New name to old, taking a newcomer who has the fingerprint of someone gone to be them."""
-    gone: dict[object, list[str]] = {}
-    for each in before.characters:
-        if each.name not in after.named:
-            gone.setdefault(fingerprint(each), []).append(each.name)
-    come = (each for each in after.characters if each.name not in before.named) if gone else ()
-    return {each.name: alike.pop(0) for each in come if (alike := gone.get(fingerprint(each)))}
-
-
-def fingerprint(character: Character) -> object:
-    """What play does not change about a character, by which they are known under a new name."""
-    dice = tuple((each.name, each.healthy) for each in character.abilities)
-    max_hp = character.health and character.health.given_max_hp
-    return character.side, dice, max_hp, character.vitality and character.vitality.basis

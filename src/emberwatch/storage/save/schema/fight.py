@@ -27,7 +27,7 @@ def _had_their_turn(fight: Fight) -> frozenset[str]:
 
 NAMES: Form[Any] = Form(texts, sorted)
 SCORES = named(_read_score, lambda it: (it[0], numbers.plain(it[1])), str.strip, 2 * limits.CHARACTERS)
-MARKER = Record(Marker, Key("round", TALLY_FROM_1), Key("turn", Form(text)))
+MARKER = Record(Marker, Key("round", TALLY_FROM_1), Key("turn", Form(text)), Key("sharing", NAMES))
 FIGHT = Record(
     Fight,
     Key("round", TALLY_FROM_1, always=True),
@@ -71,7 +71,7 @@ def read(data: object, roster: Roster, notices: list[str]) -> Fight | None:
         turn = waiting[0]
     fight = Fight(tuple(order), turn, round_, done - {turn})
     if (shown := written.pop("shown", None)) and (marked := roster.find(shown.turn)) in order:
-        fight = fight.but(shown=shown.but(turn=marked))
+        fight = fight.but(shown=Marker(shown.round, marked, frozenset(roster.find_all(shown.sharing))))
     sharing = _rest_of_group(fight, roster.characters)
     if "sharing" in written:
         sharing = frozenset(roster.find_all(written.pop("sharing"))).intersection(fight.waiting)
