@@ -31,7 +31,7 @@ def write(lines: Iterable[str], file: str | None, example: str = "recap.md") -> 
         streams.say(lines)
         return
     path = files.locate(file)
-    if os.path.lexists(path) and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+    if files.is_taken(path) and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
         raise Refusal(f"{path} is not a file. Name one, such as {example}.")
     if _is_part_of_a_campaign(path):
         raise Refusal(f"{path} could be a save or its history, so it is left alone. Try {example}.")
@@ -39,7 +39,7 @@ def write(lines: Iterable[str], file: str | None, example: str = "recap.md") -> 
 
 
 def _is_part_of_a_campaign(path: Path) -> bool:
+    if OWN_NAME.search(path.name) or files.is_taken(database.path_for(path)):
+        return True
     with files.trying_to("read", path):
-        if OWN_NAME.search(path.name) or files.exists(database.path_for(path), follow_symlinks=False):
-            return True
         return files.exists(path) and bool(OWN_CONTENTS.search(path.read_bytes()))

@@ -1,6 +1,5 @@
 """The library of templates that all campaigns share. It is written like a save."""
 
-import os
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -99,5 +98,5 @@ class Bestiary:
 
     def _load(self) -> Document:
         path = paths.bestiary()
-        self._document = save_files.load(path if os.path.lexists(path) else SAMPLES, unless=self._document)
+        self._document = save_files.load(path if files.is_taken(path) else SAMPLES, unless=self._document)
         return self._document

@@ -45,7 +45,9 @@ class OpenCampaign:
     def is_stale(self) -> bool:
         """A quick look, without the lock, for anything that another writer has done."""
         data = files.read(self.path)
-        return data != self.document.data or self.history.state_beside(data) != self.timeline.stored
+        if data != self.document.data or self.history.state_beside(data) != self.timeline.stored:
+            return True
+        return self.history.file.is_half_written
 
     def draft(self) -> Document:
         """The save that the present would make. Refuses one that would pass the limits."""

@@ -40,12 +40,12 @@ def load(path: Path, unless: Document | None = None) -> Document:
 
 def create(path: Path, document: Document, like: Path | None = None) -> Path | None:
     """Writes a new save, never over another. Tells where any history left under that name has gone."""
-    if os.path.lexists(path):
+    if files.is_taken(path):
         raise Refusal(f"{path} already exists, and is left as it is. Choose another name.")
     with files.Lock(path).held(files.PATIENCE):
-        if os.path.lexists(path):
+        if files.is_taken(path):
             raise Refusal(f"{path} has just been made by someone else. Choose another name.")
-        kept = History(path).file.set_aside("old") if _has_history(path) else None
+        kept = History(path).file.set_aside("old") if files.is_taken(database.path_for(path)) else None
         files.replace(path, document.data, like=like)
     return kept
 
@@ -90,7 +90,9 @@ def last_good(past: History) -> Document:
 def restore(path: Path, document: Document) -> Path | None:
     if path.is_dir():
         raise Refusal(f"{path} is a folder. Move it away first.")
-    kept = files.set_aside(path) if path.exists() else None
+    with files.trying_to("read", path):
+        is_there = files.exists(path)
+    kept = files.set_aside(path) if is_there else None
     files.replace(path, document.data, like=kept or database.path_for(path))
     return kept
 
@@ -102,7 +104,7 @@ def no_history(path: Path) -> str:
 
 
 def _has_history(path: Path) -> bool:
-    return os.path.lexists(database.path_for(path))  # unlike Path.exists, it never raises
+    return os.path.lexists(database.path_for(path))  # it only chooses a sentence, so it must not raise
 
 
 @lru_cache(maxsize=1)

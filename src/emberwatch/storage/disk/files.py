@@ -165,11 +165,16 @@ def protect_like(model: Path, path: Path, writable: bool = False) -> None:
             os.chown(path, status.st_uid, -1)
 
 
+def is_taken(path: Path) -> bool:
+    """Tells whether anything has this name, even a broken link."""
+    with trying_to("look for", path):
+        return exists(path, follow_symlinks=False)
+
+
 def unused(path: Path) -> Path:
     """This path, or else the first of `name-2.ext`, `name-3.ext` and so on that is free."""
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    with trying_to("look for", path):
-        return next(name for name in names if not exists(name, follow_symlinks=False))
+    return next(name for name in names if not is_taken(name))
 
 
 def set_aside(path: Path, why: str = "damaged") -> Path:

@@ -49,8 +49,7 @@ class HistoryFile:
 
     @property
     def exists(self) -> bool:
-        with self.guard():
-            return files.exists(self.path, follow_symlinks=False)
+        return files.is_taken(self.path)
 
     @property
     def is_half_written(self) -> bool:
