@@ -10,6 +10,7 @@ import pytest
 import segno
 from textual.geometry import Size
 
+from emberwatch.model.refusal import Refusal
 from emberwatch.ui.widgets import qr_code
 from emberwatch.web import addresses, pages, server
 from tests.ui.driving import on_disk
@@ -177,3 +178,20 @@ def test_the_longest_link_fits_as_a_qr_code(room, ascii_only, size):
     lines = code.plain.splitlines() if code else []
     assert ((len(lines[0]), len(lines)) if lines else None) == size
     assert not ascii_only or "".join(lines).isascii()
+
+
+@pytest.mark.parametrize(
+    ("binds", "warning"), [(True, "Phones may not reach"), (False, "Only this computer")]
+)
+def test_the_dialog_opens_and_warns_on_a_makeshift_address(screen, binds, warning):
+    def bind_on_loopback(host, port):
+        if host != addresses.LOOPBACK and not binds:
+            raise Refusal("Cannot listen there.")
+        return server.bind(addresses.LOOPBACK, 0)
+
+    found = [addresses.Address("169.254.3.4", "wlan0"), addresses.Address(addresses.LOOPBACK, "lo")]
+    with (
+        patch.object(addresses, "ranked", return_value=found),
+        patch.object(server, "bind_near", bind_on_loopback),
+    ):
+        assert warning in screen.press("<ctrl+l>").text

@@ -1,13 +1,12 @@
+import asyncio
 import socket
 from contextlib import suppress
-from unittest.mock import patch
 
-import ifaddr
 import pytest
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.web import addresses, limits
-from tests.web.serving import LOOPBACK
+from emberwatch.web import limits, server
+from tests.web.serving import LOOPBACK, until
 
 HALF_A_POST = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 20\r\n\r\ncode"
 STALLS = b"", b"GET / HT", HALF_A_POST
@@ -63,17 +62,41 @@ def test_what_is_not_http_is_refused_in_silence(served, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def ranked(*adapters):
-    made = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters]
-    with patch("ifaddr.get_adapters", return_value=made):
-        return [each.host for each in addresses.ranked()]
+def fail_to_accept(served):
+    """Does what asyncio does on Windows when a client drops while it is being accepted."""
+    loop, listener = asyncio.get_running_loop(), served.sharing._server._listener
+    error = OSError(22, "The specified network name is no longer available")
+    loop.call_exception_handler({"message": "Accept failed on a socket", "exception": error})
+    with suppress(NotImplementedError):  # the loop of Windows has no readers
+        loop.remove_reader(listener)
+    listener.close()
 
 
-def test_wi_fi_comes_before_a_cable_and_both_before_docker_and_a_vpn():
-    virtual = ("docker0", "172.17.0.1"), ("utun3", "10.8.0.2"), ("tailscale0", "100.64.0.5")
-    real = ("eth0", "192.168.0.9"), ("wlp2s0", "10.0.0.7"), ("wlp2s0", ("fe80::1", 0, 2))
-    assert ranked(("lo", LOOPBACK), *virtual, *real)[:2] == ["10.0.0.7", "192.168.0.9"]
+def test_a_listener_that_asyncio_closes_is_opened_again(served, caplog):
+    url = served.url("Mara")
+    for _ in range(2):
+        poll = served.waiting_poll(url)
+        served.call(fail_to_accept, served)
+        until(lambda: server.is_reachable(LOOPBACK, served.sharing.port))
+        assert served.another_client().get(url).status_code == 200
+        served.do("damage Mara 1")
+        assert poll.result().status_code == 200
+    assert (served.sharing.bugs, caplog.text) == ([], "")
 
 
-def test_an_address_on_the_internet_is_never_the_first_choice():
-    assert ranked(("wlan0", "11.22.33.44")) == [LOOPBACK, "11.22.33.44"]
+def test_it_says_so_for_as_long_as_it_cannot_listen_again(served):
+    def lose_the_port():
+        fail_to_accept(served)
+        return socket.create_server((LOOPBACK, served.sharing.port))
+
+    with served.call(lose_the_port):
+        until(lambda: "is in use" in "".join(served.sharing.bugs))
+    until(lambda: not served.sharing.bugs)
+    assert served.status(served.url()) == 200
+
+
+def test_a_bug_in_a_callback_of_the_server_is_logged_and_the_pages_go_on(served, home):
+    served.call(lambda: asyncio.get_running_loop().call_soon(lambda: 1 / 0))
+    until(lambda: served.sharing.bugs)
+    assert "ZeroDivisionError" in (home / "crash.log").read_text()
+    assert served.status(served.url()) == 200

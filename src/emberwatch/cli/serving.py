@@ -29,6 +29,8 @@ async def _serve(store: Store, host: str | None, port: int | None, new_links: bo
             sharing.revoke_all()
         if host is None and sharing.host == addresses.LOOPBACK:
             streams.warn(["No local network was found, so only this computer can open the pages."])
+        elif host is None and sharing.doubt:
+            streams.warn([f"{sharing.doubt} Give another with --host."])
         await _follow(store, sharing, ending)
     finally:
         sharing.stop()

@@ -17,9 +17,14 @@ from emberwatch.model.text import quoted
 from emberwatch.web import limits
 
 USUAL_PORTS = range(8421, 8431)
+PROBE_SECONDS = 0.25  # for a connection that never leaves this computer
 
 # The terminal is the referee's, and a request's path is a secret.
 logging.getLogger("uvicorn.error").disabled = True
+
+
+class PortInUse(Refusal):
+    """The address is sound, but another program listens on that port."""
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -29,7 +34,7 @@ def bind(host: str, port: int) -> socket.socket:
         raise Refusal(f"{quoted(host)} is not an address. Give one such as 192.168.1.20.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal(f"Port {port} is in use. Choose another.") from None
+            raise PortInUse(f"Port {port} is in use. Choose another.") from None
         raise Refusal(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from None
 
 
@@ -39,6 +44,13 @@ def bind_near(host: str, last_port: int) -> socket.socket:
         with suppress(Refusal):
             return bind(host, port)
     return bind(host, 0)
+
+
+def is_reachable(host: str, port: int) -> bool:
+    """Tells whether this computer can connect to a listener of its own. A VPN can forbid even that."""
+    with suppress(OSError), socket.create_connection((host, port), PROBE_SECONDS):
+        return True
+    return False
 
 
 class Server(uvicorn.Server):
@@ -58,13 +70,30 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self.servers = []
+        self.trouble: str | None = None  # why it is not listening
         self._listener = listener
+        self._address: tuple[str, int] = listener.getsockname()[:2]
         self._serving = asyncio.create_task(self.serve([listener]))
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """They are the screen's."""
         yield
+
+    async def on_tick(self, counter: int) -> bool:
+        # On Windows, asyncio closes the listener if a client drops while it is being accepted.
+        if self._listener.fileno() < 0:
+            await self._listen_again()
+        return await super().on_tick(counter)
+
+    async def _listen_again(self) -> None:
+        try:
+            self._listener = bind(*self._address)
+        except Refusal as refusal:
+            self.trouble = f"The pages cannot be reached just now. {refusal}"
+        else:
+            self.trouble = None
+            await self.startup([self._listener])
 
     def stop(self) -> None:
         """At once, whatever the clients are doing: `shutdown` would wait for them."""

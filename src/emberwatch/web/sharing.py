@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from typing import Any
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import crash_log
@@ -41,10 +42,18 @@ class Sharing:
         with ExitStack() as on_failure:
             on_failure.callback(self.links.close)
             last_host, last_port = self.links.last_address
-            host = host or _usual_host(last_host)
-            self._listen(host, server.bind_near(host, last_port) if port is None else server.bind(host, port))
+
+            def bind(host: str) -> socket.socket:
+                return server.bind_near(host, last_port) if port is None else server.bind(host, port)
+
+            if host:
+                self._listen(host, bind(host))
+            else:
+                host, listener = _first_reachable(addresses.to_try(last_host), bind)
+                self._listen(host, listener, is_chosen=host == last_host)
             on_failure.pop_all()
         self._unsubscribe = store.subscribe(self._changed)
+        asyncio.get_running_loop().set_exception_handler(self._note_loop_error)
 
     @property
     def address(self) -> str:
@@ -53,8 +62,8 @@ class Sharing:
 
     @property
     def bugs(self) -> list[str]:
-        """A sentence for each kind that a page has met."""
-        return list(self._bugs.values())
+        """A sentence for each kind that a page has met, and one while the server cannot listen."""
+        return [*self._bugs.values(), *filter(None, [self._server.trouble])]
 
     def url(self, name: str | None = None) -> str:
         return f"http://{self.address}/{self.links.token_of(name)}"
@@ -84,14 +93,17 @@ class Sharing:
             self.links.save()
         self.links.close()
 
-    def _listen(self, host: str, listener: socket.socket) -> None:
+    def _listen(self, host: str, listener: socket.socket, is_chosen: bool = True) -> None:
+        """Serves on the listener. A doubtful address is used again next time only if the referee chose it."""
         port: int = listener.getsockname()[1]
+        shown = _first_answering(port) if host in EVERY_ADDRESS else host
+        doubt = addresses.doubt_about(shown)
         try:
-            self.links.remember_address(host, port)
+            self.links.remember_address(host if is_chosen or not doubt else "", port)
         except Refusal:
             listener.close()
             raise
-        self.host, self.port = addresses.ranked()[0].host if host in EVERY_ADDRESS else host, port
+        self.host, self.port, self.doubt = shown, port, doubt
         self._server = server.Server(self._app, listener)
 
     def _changed(self) -> None:
@@ -103,8 +115,28 @@ class Sharing:
         if type(bug) not in self._bugs:
             self._bugs[type(bug)] = crash_log.report(bug)
 
+    def _note_loop_error(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Takes the errors that asyncio would print. A connection that fails is no bug."""
+        error = context.get("exception")
+        if isinstance(error, Exception) and not isinstance(error, OSError):
+            self._note_bug(error)
 
-def _usual_host(last: str) -> str:
-    """The one of last time, if it is still there. Loopback was only for want of a network."""
-    hosts = [each.host for each in addresses.ranked()]
-    return last if last in hosts and last != addresses.LOOPBACK else hosts[0]
+
+def _first_reachable(hosts: list[str], bind: Callable[[str], socket.socket]) -> tuple[str, socket.socket]:
+    """Listens on the first host that can be bound and reached, or else on loopback."""
+    for host in hosts:
+        try:
+            listener = bind(host)
+        except server.PortInUse:
+            raise
+        except Refusal:
+            continue
+        if server.is_reachable(*listener.getsockname()):
+            return host, listener
+        listener.close()
+    return addresses.LOOPBACK, bind(addresses.LOOPBACK)
+
+
+def _first_answering(port: int) -> str:
+    """Returns the host to put in links, for a listener on every address."""
+    return next((it for it in addresses.to_try("") if server.is_reachable(it, port)), addresses.LOOPBACK)
