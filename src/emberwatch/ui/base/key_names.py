@@ -7,7 +7,8 @@ from textual.binding import Binding
 
 # Older Windows consoles send a bare Shift as ctrl+@.
 NO_KEY = re.compile(
-    r"(\w+\+)*((left|right)_(shift|control|alt|super|hyper|meta)|\w+_lock|iso_level\w+)|ctrl\+(@|at)"
+    r"(\w+\+)*((left|right)_(shift|control|alt|super|hyper|meta)|\w+_lock|iso_level\w+|kp_begin)"
+    r"|ctrl\+(@|at)"
 )
 ALIASES = {
     "ctrl+j": "enter",
@@ -17,6 +18,17 @@ ALIASES = {
     "shift+backspace": "backspace",
     "ctrl+i": "tab",
     "shift+space": "space",
+}
+# The kitty protocol gives the numpad's keys names of their own.
+NUMPAD = {
+    **{digit: digit for digit in "0123456789"},
+    "add": "+",
+    "subtract": "-",
+    "multiply": "*",
+    "divide": "/",
+    "decimal": ".",
+    "separator": ",",
+    "equal": "=",
 }
 # The word keys of each system, as Textual's text fields know them.
 WORD_KEYS = {
@@ -45,6 +57,8 @@ def meant(event: events.Key, typing: bool) -> list[events.Key]:
         return []
     if event.key in ALIASES:
         return [named(ALIASES[event.key])]
+    if event.key in NUMPAD:  # its own character first, as the decimal key types a comma in many countries
+        return [named(event.character or NUMPAD[event.key])]
     if typing and event.key in WORD_KEYS:
         return [named(WORD_KEYS[event.key])]
     if event.key.startswith("option+"):  # the same bytes as Esc and then that key
