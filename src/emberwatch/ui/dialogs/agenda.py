@@ -26,7 +26,8 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.month import month
 from emberwatch.ui.widgets.passage import Passage
 
-NARROWEST_MONTH = 30  # columns
+NARROWEST_MONTH, NARROWEST_LIST = 30, 20  # columns
+MONTH_FRAME = 3  # columns: a border, the padding and a scrollbar
 OFFERED = (
     *(Hint("a", "add"), Hint("x", "drop"), Hint("d", "done"), Hint("g", "go to it")),
     *(Hint("c", "name the months"), Hint("u", "undo")),
@@ -164,12 +165,13 @@ class Agenda(Dialog):
 
     def _show_month(self) -> None:
         campaign = self.session.campaign
-        grid = month(campaign, self._day)
-        width = max(NARROWEST_MONTH, *(line.cell_length for line in grid.split("\n")))
+        room = max(1, self.inner_width - NARROWEST_LIST - MONTH_FRAME)
+        grid = month(campaign, self._day, room)
+        width = min(room, max(NARROWEST_MONTH, *(line.cell_length for line in grid.split("\n"))))
         day = message(capitalised(campaign.calendar.day(clock.at(self._day, 0))), Tone.STRONG)
         on_it = (
             hanging(text((f"{clock.time(it.at)} ", Tone.DIM)), message(it.name), width)
             for it in agenda.on_day(campaign, self._day)
         )
-        self._side.styles.width = width + self._side.styles.gutter.width + 1  # and a scrollbar
+        self._side.styles.width = width + MONTH_FRAME
         self._month.show(lines([grid, text(), day, *on_it]))

@@ -45,4 +45,4 @@ class Passage(CachedWidget):
         return max(least, self._height_of(content, width))
 
     def _height_of(self, content: Content, width: int) -> int:
-        return content.get_height({"text_wrap": self.styles.text_wrap}, width) if content else 0
+        return content.get_height({"text_wrap": self.styles.text_wrap}, max(1, width)) if content else 0
