@@ -13,6 +13,15 @@ def no_bugs(home, request, monkeypatch):
         assert not (home / "crash.log").exists(), (home / "crash.log").read_text()
 
 
+@pytest.fixture(autouse=True)
+def system_clipboard(monkeypatch):
+    """All that has been copied. No test touches the real clipboard."""
+    copied = [""]
+    monkeypatch.setattr("pyperclip.copy", copied.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: copied[-1])
+    return copied
+
+
 @pytest.fixture
 def save(tmp_path):
     return example(tmp_path)

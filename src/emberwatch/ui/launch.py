@@ -3,29 +3,50 @@
 import gc
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from emberwatch.model.refusal import Refusal
+from emberwatch.storage import crash_log
 from emberwatch.storage.document import Document
+
+if TYPE_CHECKING:
+    from emberwatch.ui.base.terminal_app import TerminalApp
 
 # Textual reads this as it is imported. At its usual 60, a key's second frame waits up to 17 ms.
 os.environ.setdefault("TEXTUAL_FPS", "500")
 
 
 def play(save: str | None) -> list[str]:
-    """Runs the referee's screen, and gives whatever should be said once it has closed."""
+    """Runs the referee's screen, and returns whatever should be said once it has closed.
+
+    After a crash it raises all that as a refusal, once any unsaved play has been kept.
+    """
     gc.disable()  # nothing made while starting is garbage; the app turns collection back on
     from emberwatch.ui.app import RefereeApp
     from emberwatch.ui.prompts import campaigns
 
     app = RefereeApp(save)
-    app.run()
-    if app.session is None:
-        return []
-    parting = campaigns.last_resort(app.session)
-    app.session.store.close()
+    crash, parting = _run(app), []
+    if app.session:
+        app.session.detach()  # what crashed must not run again, and stop the last save
+        parting = campaigns.last_resort(app.session)
+        app.session.store.close()
+    if crash:
+        raise Refusal(" ".join([crash, *parting]))
     return parting
 
 
 def watch(path: Path, document: Document) -> None:
     from emberwatch.ui.watch import WatchApp
 
-    WatchApp(path, document).run()
+    if crash := _run(WatchApp(path, document)):
+        raise Refusal(crash)
+
+
+def _run(app: "TerminalApp") -> str | None:
+    """Runs the app until it closes. If it crashed, logs that and returns the sentence to show."""
+    try:
+        app.run()
+    except Exception as error:  # Textual catches none while it shuts down
+        return crash_log.report(app.crash or error)
+    return crash_log.report(app.crash) if app.crash else None

@@ -1,19 +1,22 @@
 """The only file that touches Textual's internals.
 
 Its parser reads Esc and the key after it as an Alt chord, or drops both, and gives up on a sequence
-of more than 32 characters, which a few letters from an IME make.
+of more than 32 characters, which a few letters from an IME make. It also has no public hook for a crash.
 """
 
+import asyncio
 import gc
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from textual import events
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.message import Message
+from textual.worker import WorkerFailed
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = f"{ESC}[200~", f"{ESC}[201~"
@@ -80,6 +83,31 @@ def wrap_parser() -> None:
     reader = _Reader()
     XTermParser.feed = lambda self, data: reader.feed(self, data)  # type: ignore[method-assign]
     XTermParser.tick = lambda self: reader.tick(self)  # type: ignore[method-assign, arg-type]
+
+
+class CrashKeepingApp(App[None]):
+    """Keeps the error that closed the app, where Textual would print it with every local variable."""
+
+    crash: BaseException | None = None
+
+    def call_soon(self, callback: Callable[[], None]) -> None:
+        """Calls it on the event loop, ahead of any message. An error in it is a crash like any other."""
+
+        def call() -> None:
+            try:
+                callback()
+            except Exception as error:
+                self._handle_exception(error)
+
+        asyncio.get_running_loop().call_soon(call)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        if self.crash is None:
+            super()._print_error_renderables()
 
 
 def free_closed_widgets() -> None:

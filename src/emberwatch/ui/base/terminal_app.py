@@ -7,14 +7,14 @@ from pathlib import Path
 from textual.filter import LineFilter, NoColor
 
 from emberwatch.storage.settings import Settings
-from emberwatch.ui.base import internals, signals
+from emberwatch.ui.base import clipboard, internals, signals
 from emberwatch.ui.base.input_gate import GatedApp
 from emberwatch.ui.base.theme import THEMES, AsciiOnly
 
 POLL = 0.4  # seconds between looks for outside changes
 
 
-class TerminalApp(GatedApp, inherit_bindings=False):
+class TerminalApp(GatedApp, internals.CrashKeepingApp, inherit_bindings=False):
     TITLE = "Emberwatch"
     CSS_PATH = Path(__file__).parents[1] / "emberwatch.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -35,6 +35,12 @@ class TerminalApp(GatedApp, inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._line_filters
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """Copies through the terminal, which works over SSH, and through the system, as tmux needs."""
+        super().copy_to_clipboard(text)
+        clipboard.put(text)
+        self.refresh()  # the system's tool may have written a complaint over the screen
 
     def on_mount(self) -> None:
         if not self.is_headless:

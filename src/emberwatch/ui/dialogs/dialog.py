@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
-from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalGroup
@@ -13,8 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button
 
-from emberwatch.ui.base import internals
-from emberwatch.ui.base.input_gate import GatedApp
+from emberwatch.ui.base import clipboard, internals
 from emberwatch.ui.base.text import NOTHING, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
@@ -32,7 +30,6 @@ class Parts(NamedTuple):
 
 
 class Dialog(SessionScreen, ModalScreen[None]):
-    app = getters.app(GatedApp)
     WIDEST = 96
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close"), Binding("ctrl+c", "copy_or_close")]
 
@@ -114,6 +111,6 @@ class Dialog(SessionScreen, ModalScreen[None]):
 
     def action_copy_or_close(self) -> None:
         if selected := self.get_selected_text():
-            self.app.copy_to_clipboard(selected)
+            self.session.say(clipboard.copy(self.app, selected))
         else:
             self.action_close()

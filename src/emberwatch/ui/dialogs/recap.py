@@ -8,6 +8,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from emberwatch.reports.players.evening import chat, drafts
+from emberwatch.ui.base import clipboard
 from emberwatch.ui.base.text import Hint, hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
@@ -34,8 +35,7 @@ class Recap(Dialog):
         return [Hint("enter", "copy")], [CLOSE]
 
     def accept(self) -> None:
-        self.app.copy_to_clipboard(self._message)
-        self.session.say("Copied. If nothing pastes, run: emberwatch recap --output recap.md")
+        self.session.say(clipboard.copy(self.app, self._message, "run: emberwatch recap --output recap.md"))
 
     def _drawn(self, width: int) -> Content:
         return lines(_line(chat.as_shown(line), width) for line in self._lines)

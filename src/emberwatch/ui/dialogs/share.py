@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from emberwatch.model.refusal import Refusal
+from emberwatch.ui.base import clipboard
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import NOTHING, Hint, joined, message, spread, text
 from emberwatch.ui.base.theme import AsciiOnly, Tone
@@ -93,8 +94,8 @@ class Share(Dialog):
 
     def action_copy(self) -> None:
         with self.session.guarded():
-            self.app.copy_to_clipboard(self._sharing.url(self._chosen))
-            self.session.say("Copied.")
+            url = self._sharing.url(self._chosen)
+            self.session.say(clipboard.copy(self.app, url, f"it is {url}"))
 
     def action_revoke(self) -> None:
         self.run(partial(self._revoke, self._chosen))
@@ -158,7 +159,12 @@ class Share(Dialog):
         elif sharing.host not in self._hosts:
             yield text((ADDRESS_GONE, Tone.DANGER))
         elif not sharing.visitors.has_any_but(sharing.host):
-            yield text((NOBODY_YET, Tone.DIM))
+            doubt = sharing.doubt
+            yield (
+                message(f"{doubt} Press a for another.", Tone.DANGER)
+                if doubt
+                else text((NOBODY_YET, Tone.DIM))
+            )
 
     async def _choose_address(self) -> None:
         found = addresses.ranked()

@@ -12,7 +12,7 @@ from textual.geometry import Size
 
 from emberwatch.commands.registry import KEYS
 from emberwatch.rules.players import answering
-from emberwatch.ui.base import key_names
+from emberwatch.ui.base import clipboard, key_names
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import Hint, joined, lines, text
 from emberwatch.ui.base.theme import Tone
@@ -192,8 +192,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
 
     def action_copy_or_quit(self) -> None:
         if selected := self.get_selected_text():
-            self.app.copy_to_clipboard(selected)
             self.clear_selection()
-            self.session.say("Copied.")
+            self.session.say(clipboard.copy(self.app, selected))
         else:
             self.action_key("quit")

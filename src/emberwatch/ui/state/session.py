@@ -1,5 +1,6 @@
 """One campaign as it is open on screen: the selection, marks, the number typed, and the latest news."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -59,7 +60,7 @@ class Session:
         self.let_go = False  # the referee has quit, knowing of any unsaved play
         self.sharing: Sharing | None = None
         self._subscribers: list[Callable[[], None]] = []
-        store.subscribe(self._store_changed)
+        self._unsubscribe = store.subscribe(self._store_changed)
 
     @property
     def campaign(self) -> Campaign:
@@ -85,7 +86,7 @@ class Session:
     def is_shared(self) -> bool:
         """Whether this table has phones: here, through `serve`, or on an earlier evening."""
         in_use = self.sharing or self.campaign.requests or self.campaign.calls
-        return bool(in_use) or paths.links(self.store.path).exists()
+        return bool(in_use) or os.path.lexists(paths.links(self.store.path))
 
     @property
     def can_call(self) -> bool:
@@ -181,6 +182,10 @@ class Session:
         elif timeline.head < head:
             news = News("Elsewhere: a command was undone")
         self.tell(news)
+
+    def detach(self) -> None:
+        """Stops following the store, once the screen has closed."""
+        self._unsubscribe()
 
     def stop_sharing(self) -> None:
         sharing, self.sharing = self.sharing, None

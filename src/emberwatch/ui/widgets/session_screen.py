@@ -1,17 +1,17 @@
 """The base of the main screen and of every dialog: questions, news and a footer, under one session."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from inspect import isawaitable
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
+from emberwatch.ui.base.terminal_app import TerminalApp
 from emberwatch.ui.base.text import Hint
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
@@ -26,6 +26,7 @@ Flow = Callable[[], Awaitable[object] | None]
 
 
 class SessionScreen(Screen[None]):
+    app = getters.app(TerminalApp)
     AUTO_FOCUS = ""
     # As Textual declares it, a move of the focus repaints the whole screen.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
@@ -83,7 +84,7 @@ class SessionScreen(Screen[None]):
         """One key may change the session several times, and it is drawn once."""
         if not self._stale:
             self._stale = True
-            asyncio.get_running_loop().call_soon(self._show)
+            self.app.call_soon(self._show)
 
     def _show(self) -> None:
         if self._stale and self.is_attached:
