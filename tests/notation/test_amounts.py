@@ -33,6 +33,11 @@ from tests.playing import Loaded
         ("2d6x10", [1, 4], 50, "[1, 4] * 10"),
         ("1d6\N{NO-BREAK SPACE}\N{MINUS SIGN}\N{THIN SPACE}1", [4], 3, "[4] - 1"),
         ("1d4 × 10 ÷ 4", [3], 7, "[3] * 10 / 4"),
+        ("7 (2d4 + 2)", [1, 2], 5, "[1, 2] + 2"),
+        ("7 (2d4 + 2) / 2", [3, 4], 4, "([3, 4] + 2) / 2"),
+        ("4 (1d8) slashing damage plus 3 (1d6) fire damage", [8, 2], 10, "([8]) + ([2])"),
+        ("d6/2 + d4", [6, 2], 5, "[6] / 2 + [2]"),
+        ("12/(1 + 2) * d4", [2], 8, "12 / (1 + 2) * [2]"),
         ("1d8 slashing plus 1d6 fire", [8, 2], 10, "[8] + [2]"),
     ],
 )
@@ -63,7 +68,8 @@ def test_labels(text, label):
         *("d6+", "*2", "(2", "2)", "()", "2(3)", "1/0", "2**3", "1,5", "2²", "1½", "10k", "1d4h"),
         *(
             "1 2",
-            "7 (2d6) fire",
+            "1d8 + 2 (1d10 + 2)",
+            "2(1d6 + 1)",
             "fire",
             "fire 7",
             "1d6 + STR",
@@ -77,6 +83,12 @@ def test_labels(text, label):
 def test_what_is_not_an_amount(text):
     with pytest.raises(Refusal):
         amounts.read(text).roll(Random(0))
+
+
+@pytest.mark.parametrize("text", ["1d4/1d4/1d6", "1d6+1 / 1d6+1", "10/(1 + d4)", "10/-d4", "9/(6/2 + d4)"])
+def test_dice_are_never_a_divisor(text):
+    with pytest.raises(Refusal, match="divide by dice"):
+        amounts.read(text)
 
 
 def test_the_deepest_brackets_that_fit():

@@ -70,6 +70,7 @@ def test_bad_input_names_its_cause(line, cause):
         ("heal 2 VIT", "2 VIT of healing"),
         ("10 HP regained", "10 HP of healing"),
         ("1d4 hit points restored per round", "1d4 HP of healing"),
+        ("7 (2d4 + 2) fire damage", "2d4 + 2 damage"),
         ("gains 5 HP", "5 HP of healing"),
         ("fast healing 5", "5 HP of healing"),
         ("1d4 until healed", "1d4 damage"),
@@ -104,6 +105,7 @@ def test_a_reminder_deals_nothing(text):
     [
         *("3 HP mended", "3 temporary HP", "1d6 to anyone adjacent", "3 damage absorbed", "1d6 fire, halved"),
         *("cannot regain 3 HP", "gains 1 Wound", "1d4, healing ends", "1d6 fire and 1d4 cold"),
+        *("1-6", "1d4/1d4"),
     ],
 )
 def test_a_text_that_is_not_understood_deals_nothing_unasked(text):

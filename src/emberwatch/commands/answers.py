@@ -39,7 +39,7 @@ class NewCounter(NamedTuple):
 
 
 def lasting(text: str, in_a_fight: bool) -> Lasting:
-    """A condition's length: rounds, time, a rest, or nothing. In a fight, a bare amount counts rounds."""
+    """Reads a condition's length: rounds, time, a rest or nothing. In a fight, a bare amount is rounds."""
     plain = tidy(text).lower()
     if not plain:
         return Lasting("", False)
@@ -51,13 +51,13 @@ def lasting(text: str, in_a_fight: bool) -> Lasting:
 
 
 def new_condition(text: str) -> NewCondition:
-    """`Stunned`, `Frightened 2`, `Frightened -1` or `Bleeding each 1d4`."""
+    """Reads `Stunned`, `Frightened 2`, `Frightened -1` or `Bleeding each 1d4`."""
     found = CONDITION.fullmatch(text.strip())
     return NewCondition(*found.groups("")) if found else NewCondition(text)
 
 
 def new_counter(text: str) -> NewCounter:
-    """`arrows 12/20`, `12 arrows`, or only `arrows`."""
+    """Reads `arrows 12/20`, `12 arrows`, or only `arrows`."""
     words = text.split()
     for index in range(1, min(len(words), limits.LABEL)):
         if _is_a_count(after := " ".join(words[index:])):
@@ -68,12 +68,12 @@ def new_counter(text: str) -> NewCounter:
 
 
 def has_a_maximum(amount: str) -> bool:
-    """Whether a new counter could refill."""
+    """Returns whether a new counter could refill."""
     return numbers.out_of(amount) is not None
 
 
 def creatures(text: str) -> str:
-    """How many to add: `4`, `1d4+1`, or `4h` for four who are hidden. One keeps the template's name."""
+    """Reads how many to add: `4`, `1d4+1`, or `4h` for four hidden. One keeps the template's name."""
     count, hidden = re.subn(r"(?<![^\W\d])h(?:idden)?$", "", tidy(text), flags=re.IGNORECASE)
     words = [] if count.strip() in ("", "1") else [f"count={quote(count.strip())}"]
     return " ".join([*words, "hidden=yes"] if hidden else words)

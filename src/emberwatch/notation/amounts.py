@@ -27,6 +27,9 @@ TOKEN = re.compile(
     re.IGNORECASE,
 )
 SIGNS = {"x": "*", "times": "*", "plus": "+", "minus": "-"}
+# The 7 of `7 (2d4 + 2)`. In `1d8 + 2 (1d10 + 2)` the 2 belongs to the first dice, and is no average.
+AVERAGE = re.compile(rf"(^[+-]? ?|plus |(?:\)|{LETTER}) ?\+ ?)\d+ (?=\( ?(?:\d+ ?)?d ?[\d%])", re.IGNORECASE)
+ALL_IN_BRACKETS = re.compile(r"^\( ?([^()]*?) ?\)(?=\D*$)")
 # These ask for another result, so they are not taken for mere labels.
 INSTRUCTIONS = {
     **dict.fromkeys(("half", "halved"), "/2"),
@@ -52,7 +55,7 @@ class Roll(NamedTuple):
 
 
 class Amount(NamedTuple):
-    """Read, but not yet rolled or worked out."""
+    """An amount that has been read, but not yet rolled or worked out."""
 
     text: str
     tokens: tuple[Token, ...]
@@ -69,7 +72,7 @@ class Amount(NamedTuple):
 
     @property
     def is_a_sum(self) -> bool:
-        """Whether it adds or takes away outside any brackets."""
+        """Returns whether it adds or takes away outside any brackets."""
         depth = 0
         for token in self.tokens:
             depth += {"(": 1, ")": -1}.get(token.text, 0)
@@ -77,17 +80,44 @@ class Amount(NamedTuple):
                 return True
         return False
 
+    @property
+    def divides_by_dice(self) -> bool:
+        depth = 0
+        divisors: list[int] = []  # the depth of each divisor that has begun and not ended
+        for token in self.tokens:
+            if divisors and isinstance(token.value, Dice):
+                return True
+            depth += {"(": 1, ")": -1}.get(token.text, 0)
+            if token.text == "/":
+                divisors.append(depth)
+            elif (token.value is not None or token.text == ")") and divisors[-1:] == [depth]:
+                divisors.pop()
+        return False
+
     def roll(self, chance: Random) -> Roll:
-        rolled = _Working(self, chance).whole()
+        rolled = _Evaluator(self, chance).sum()
         if abs(rolled.exact) > LARGEST:
             raise Refusal(f"{quoted(self.text)} comes to more than the limit of {LARGEST:,}.")
         return rolled
 
 
 def read(text: str) -> Amount:
+    """Returns an amount that is fit to roll."""
+    amount = parse(text)
+    if amount.divides_by_dice:
+        raise Refusal(
+            f"{quoted(amount.text)} would divide by dice. If it lists several attacks, give each on its own, "
+            f"or write {amount.text.replace('/', '+')} to roll them all."
+        )
+    return amount
+
+
+def parse(text: str) -> Amount:
+    """Returns any amount that is well formed, even one that `read` refuses."""
     plain = tidy(text)
     if len(plain) > LONGEST:
         raise Refusal(f"{quoted(plain)} is too long for an amount: the limit is {LONGEST} letters.")
+    plain = _without_averages(plain)
     tokens: list[Token] = []
     labels = []
     for found in TOKEN.finditer(plain):
@@ -111,11 +141,17 @@ def read(text: str) -> Amount:
 
 
 def is_arithmetic(text: str) -> bool:
-    """Whether this is a whole amount, with no label."""
+    """Returns whether all of this is written as an amount, with no label."""
     try:
-        return not read(text).label
+        return not parse(text).label
     except Refusal:
         return False
+
+
+def _without_averages(text: str) -> str:
+    """Returns `2d4 + 2` for `7 (2d4 + 2)`."""
+    shorter, found = AVERAGE.subn(r"\1", text)
+    return ALL_IN_BRACKETS.sub(r"\1", shorter) if found else text
 
 
 def _check_order(text: str, tokens: list[Token]) -> None:
@@ -124,7 +160,9 @@ def _check_order(text: str, tokens: list[Token]) -> None:
         if wants_value and token.text in ("*", "/", ")"):
             raise _not_an_amount(text)
         if not wants_value and token.text not in ("+", "-", "*", "/", ")"):
-            raise Refusal(f"{quoted(text)} is not one amount. Give one part, or join them with +, -, * or /.")
+            raise Refusal(
+                f"{quoted(text)} is not one amount. Give one part, or join them with + to add them."
+            )
         depth += {"(": 1, ")": -1}.get(token.text, 0)
         if depth < 0:
             raise _not_an_amount(text)
@@ -137,13 +175,13 @@ def _not_an_amount(text: str) -> Refusal:
     return Refusal(f"{quoted(text)} is not a whole number or a roll. Try 7, 15/2, 3d6+2 or 4d6kh3.")
 
 
-class _Working:
-    """Works through an amount in the usual order. Nothing is rounded on the way."""
+class _Evaluator:
+    """Evaluates an amount in the usual order of operations. Nothing is rounded on the way."""
 
     def __init__(self, amount: Amount, chance: Random) -> None:
         self._text, self._left, self._chance = amount.text, deque(amount.tokens), chance
 
-    def whole(self) -> Roll:
+    def sum(self) -> Roll:
         value, working = self._product()
         for sign in self._signs("+", "-"):
             term = self._product()
@@ -169,7 +207,7 @@ class _Working:
         if token.value is not None:
             return Roll(token.value, token.text)
         if token.text == "(":
-            inside = self.whole()
+            inside = self.sum()
             self._left.popleft()
             return Roll(inside.exact, f"({inside.working})")
         signed = self._factor()

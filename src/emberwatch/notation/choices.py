@@ -10,7 +10,7 @@ Word = TypeVar("Word", bound=str)
 
 
 def one_of(text: str, what: str, choices: Iterable[Word], offered: Sequence[str] = ()) -> Word:
-    """A refusal suggests those that are `offered`, or else any of them."""
+    """Returns the choice that the text names. A refusal suggests those `offered`, or else any."""
     known = {fold(choice): choice for choice in choices}
     if (choice := known.get(fold(text.strip()))) is None:
         raise unknown(text, what, offered or known)

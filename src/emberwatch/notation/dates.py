@@ -20,7 +20,7 @@ DATE = re.compile(
 
 
 def months(items: list[str]) -> tuple[Month, ...]:
-    """From `Frost:30` and the like."""
+    """Reads months that are written as `Frost:30`."""
     found = tuple(map(_month, _given(items, limits.MONTHS, "months")))
     _check_differ(names(found))
     return found
@@ -33,7 +33,7 @@ def weekdays(items: list[str]) -> tuple[str, ...]:
 
 
 def date(text: str) -> Date:
-    """`3 Thaw`, `Thaw 3, 412`, `Moonday the 3rd of Thaw 412` or `Moonday`, in any calendar."""
+    """Reads `3 Thaw`, `Thaw 3, 412`, `Moonday the 3rd of Thaw 412` or `Moonday`, in any calendar."""
     plain = tidy(text.replace(",", " "))
     if plain.lower() in ("", "none"):
         return Date()

@@ -1,4 +1,4 @@
-"""One handful of like dice: `d20`, `3D6`, `d%`, `4d6kh3`, `4d6dl1`, `d6!`."""
+"""One term of dice: `d20`, `3D6`, `d%`, `4d6kh3`, `4d6dl1`, `d6!`."""
 
 import re
 from random import Random
@@ -38,7 +38,7 @@ class Dice(NamedTuple):
         return cls(count, sides, bool(found["explodes"]), keeping, highest=choice not in ("kl", "dh"))
 
     def throw(self, chance: Random) -> tuple[int, str]:
-        """The total, and every die as it fell with the dropped ones in brackets: `[6+2, 4, (1)]`."""
+        """Returns the total, and every die as it fell, with dropped ones in brackets: `[6+2, 4, (1)]`."""
         fallen = [self._faces(chance) for _ in range(self.number)]
         ranked = sorted(range(self.number), key=lambda index: sum(fallen[index]), reverse=self.highest)
         kept = set(ranked[: self.keeping])

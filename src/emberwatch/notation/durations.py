@@ -9,7 +9,7 @@ from emberwatch.model import clock, limits
 from emberwatch.model.calendar import NUMBERED
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
-from emberwatch.notation import amounts
+from emberwatch.notation import amounts, ranges
 from emberwatch.notation.amounts import Amount, Roll
 from emberwatch.notation.numbers import DECIMAL
 from emberwatch.notation.symbols import tidy
@@ -67,7 +67,8 @@ def duration(
     if minutes.denominator > 1:
         raise Refusal(f"{quoted(text)} is not a whole number of minutes.")
     if not least <= minutes <= most:
-        raise Refusal(f"{quoted(text)} is not a duration from {clock.span(least)} to {clock.span(most)}.")
+        allowed = f"from {clock.span(least)} to {clock.span(most)}"
+        raise Refusal(f"{quoted(text)} is not a duration {allowed}. {ranges.advice(text)}".strip())
     return int(minutes)
 
 

@@ -16,7 +16,7 @@ def note(text: str) -> str:
 
 
 def journal_line(text: str) -> str:
-    """Any line breaks become spaces."""
+    """Returns the text on one line, with spaces for any line breaks."""
     tidy = _plain(re.sub("[\t\n\r]+", " ", text.strip()), limits.NOTE)
     if not tidy:
         raise Refusal("A line of the journal cannot be blank.")
@@ -24,7 +24,7 @@ def journal_line(text: str) -> str:
 
 
 def phrase(text: str) -> str:
-    """A few words on one line, or none."""
+    """Returns a few words on one line, or none."""
     return _plain(unicodedata.normalize("NFC", text).strip(), limits.PHRASE)
 
 
@@ -36,7 +36,7 @@ def label(text: str, most: int = limits.LABEL) -> str:
 
 
 def name(text: str) -> str:
-    """A character's name, which commands must be able to address."""
+    """Returns a character's name, which commands must be able to address."""
     tidy = label(text, limits.NAME)
     if fold(tidy) in GROUPS:
         raise Refusal(f"{quoted(tidy)} means a group in commands, so it cannot be a name.")
@@ -50,7 +50,7 @@ def group_name(text: str) -> str:
 
 
 def alias(text: str) -> str:
-    """Any name will do, even someone else's. Nothing clears it."""
+    """Returns an alias, which may be anyone's name. An empty one clears it."""
     return label(text, limits.NAME) if text.strip() else ""
 
 

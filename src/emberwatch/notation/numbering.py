@@ -23,14 +23,14 @@ def unnumbered(name: str) -> str:
 
 
 def number_after(stem: str, name: str) -> int | None:
-    """2, for Goblin and `Goblin #2`."""
+    """Returns the number that follows the stem: 2, for `Goblin` and `Goblin #2`."""
     stem, name = fold(stem), fold(name)
     found = NUMBER.fullmatch(name, len(stem)) if name.startswith(stem) else None
     return int(found[1]) if found else None
 
 
 def shortened_to(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that this could be short for. Ash Ghoul2 answers to AshGhoul2, ash2, ghoul2 and ag2."""
+    """Returns the names that this could be short for: AshGhoul2, ash2, ghoul2 or ag2 for Ash Ghoul2."""
     if len(typed) > limits.NAME:
         return []
     words, number = _parts(typed)
@@ -40,8 +40,10 @@ def shortened_to(typed: str, names: Iterable[str]) -> list[str]:
     if number is None:
         return [name for name, it in parts.items() if "".join(it.words).startswith(start)]
     # With other Wolves here, Wolf3 is never taken for Dire Wolf3.
-    kin = {name: it for name, it in parts.items() if "".join(it.words) == start}
-    return [name for name, it in (kin or parts).items() if it.number == number and _starts(it.words, start)]
+    same_stem = {name: it for name, it in parts.items() if "".join(it.words) == start}
+    return [
+        name for name, it in (same_stem or parts).items() if it.number == number and _starts(it.words, start)
+    ]
 
 
 def _starts(words: tuple[str, ...], start: str) -> bool:

@@ -35,7 +35,7 @@ def initiative(text: str) -> Decimal:
 
 
 def plain(value: Decimal) -> int | float:
-    """As TOML and JSON write a number."""
+    """Returns the number as TOML and JSON write it."""
     return int(value) if value == int(value) else float(value)
 
 
@@ -47,7 +47,7 @@ def die(text: str) -> int:
 
 
 def out_of(text: str) -> tuple[str, str] | None:
-    """The two numbers of `12/20` or `12 of 20`."""
+    """Returns the two numbers of `12/20` or `12 of 20`."""
     found = re.fullmatch(rf"({WHOLE}) ?(?:/|of) ?({WHOLE})", tidy(text), re.IGNORECASE)
     return (found[1], found[2]) if found else None
 

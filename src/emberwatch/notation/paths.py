@@ -19,5 +19,5 @@ def path(text: str) -> str:
 
 
 def is_path(text: str) -> bool:
-    """Whether several words are plainly one path."""
+    """Returns whether several words are plainly one path."""
     return bool(IN_QUOTES.fullmatch(text)) or text.lower().endswith(".toml")

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from emberwatch.notation import amounts
+from emberwatch.model.refusal import Refusal
+from emberwatch.notation import amounts, stat_block
 from emberwatch.notation.symbols import tidy
 
 CLAUSE_END = re.compile(r"[,;:.](?: |$)")
@@ -55,12 +56,13 @@ def read(text: str) -> PerTurnAmount:
             continue
         words, units = _words(f"{before} {after}"), _words(after)[:2]
         heals = _heals(words)
-        if amounts.read(amount).dice or heals or not words or not POINTS.isdisjoint(units):
+        parsed = amounts.parse(amount)
+        if parsed.dice or heals or not words or not POINTS.isdisjoint(units):
             elsewhere = " ".join(clauses[:index] + clauses[index + 1 :])
             others = [it for it in words if not (heals and _is_healing(it))] + _words(elsewhere)
             has_more_numbers = re.search(r"[\d%]", before + after + elsewhere)
-            is_clear = all(map(_is_known, others)) and not has_more_numbers
-            return PerTurnAmount(amount, heals, not OF_VITALITY.isdisjoint(units), not is_clear)
+            is_clear = all(map(_is_known, others)) and not has_more_numbers and _is_rollable(amount)
+            return PerTurnAmount(parsed.text, heals, not OF_VITALITY.isdisjoint(units), not is_clear)
     return PerTurnAmount("", _heals(_words(clauses[0])), in_wounds=False, in_doubt=False)
 
 
@@ -79,6 +81,14 @@ def _is_healing(word: str) -> bool:
 
 def _is_known(word: str) -> bool:
     return word in NEUTRAL or word in POINTS or bool(HARMING.fullmatch(word))
+
+
+def _is_rollable(amount: str) -> bool:
+    try:
+        stat_block.rollable_dice(amount)
+    except Refusal:
+        return False
+    return True
 
 
 def _split_at_amount(clause: str) -> tuple[str, str, str]:

@@ -73,7 +73,7 @@ def _sheets(words: list[str]) -> tuple[Sheet, ...]:
 
 
 def _vital_names(text: str) -> tuple[str, ...]:
-    """Commas allow a name of several words."""
+    """Splits at commas, which allow a name of several words, or else at spaces."""
     return names.vital_names([it for it in text.split(",") if it.strip()] if "," in text else text.split())
 
 
@@ -177,5 +177,5 @@ FIELDS = {field.word: field for field in (NAME, *IN_SETUP)}
 
 
 def fields_for(campaign: Campaign) -> list[SetupField[Any]]:
-    """Those that this table's games have a use for."""
+    """Returns the fields that this table's games have a use for."""
     return [field for field in FIELDS.values() if field.game in (None, *campaign.sheets_in_play)]

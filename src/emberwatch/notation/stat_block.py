@@ -9,10 +9,12 @@ from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import quoted
 from emberwatch.model.value import N, find
 from emberwatch.model.vitality_sheet import MOST_DICE
-from emberwatch.notation import amounts, choices, names, numbers
+from emberwatch.notation import amounts, choices, names, numbers, ranges, symbols
 
 # A name ends at a colon or, with none, before the first number or die.
 NAMED = re.compile(r"([^:]*):(.*)|(.+?)\s+([(+-]?d?[\d%].*)", re.IGNORECASE)
+CRITICAL = re.compile(r"/ ?(?:1\d ?- ?20\b|[x*] ?\d).*", re.IGNORECASE)  # 1d8/19-20, 1d8/x3
+SEVERAL = re.compile(r"/ ?\d+ ?/|/ ?1(?![\d.,])|^\d ?/ ?\d$")  # 1d6/2/2, 1d4/1, 2/2
 TERM = re.compile(r"(?<![^\s,])(\w+) ?= ?([^\s,]*)")
 
 
@@ -30,10 +32,23 @@ def stat_text(text: str) -> str:
 
 
 def dice(text: str) -> str:
-    amount = amounts.read(text)
+    """Returns an attack's dice as a file may hold them. A file opens even if they cannot be rolled."""
+    amount = amounts.parse(text)
     if amount.text.startswith("-"):
         raise Refusal(f"{quoted(text)} has a minus sign, which does not belong here.")
     return names.without_control_codes(amount.text)
+
+
+def rollable_dice(text: str) -> str:
+    """Returns an attack's dice, refusing the notations of bestiaries that would be misread as arithmetic."""
+    plain = symbols.tidy(text)
+    if critical := CRITICAL.search(plain):
+        raise Refusal(f"{quoted(critical[0])} looks like a critical hit's numbers. Keep those as a fact.")
+    if advice := ranges.advice(plain):
+        raise Refusal(advice)
+    if SEVERAL.search(amounts.read(plain).text):
+        raise Refusal(f"{quoted(plain)} looks like several attacks. Give each on its own.")
+    return dice(text)
 
 
 def ad(text: str) -> int:
@@ -75,7 +90,7 @@ def _attack(called: str, text: str) -> Attack:
         terms[word.lower()] = value
     return Attack(
         called,
-        dice(TERM.sub("", text).strip(", ")),
+        rollable_dice(TERM.sub("", text).strip(", ")),
         ad(terms.get("ad", "0")),
         numbers.number(terms.get("stamina", "0")),
         harm(terms["deals"]) if "deals" in terms else None,

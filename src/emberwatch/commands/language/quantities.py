@@ -11,7 +11,7 @@ from emberwatch.model import clock, limits
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import Shift, find
-from emberwatch.notation import amounts, durations, numbers, symbols
+from emberwatch.notation import amounts, durations, numbers, ranges, symbols
 from emberwatch.notation.amounts import Amount, Roll
 
 T = TypeVar("T")
@@ -20,8 +20,8 @@ T = TypeVar("T")
 def amount(
     context: Context, text: str, least: int = 1, most: int = limits.AMOUNT, labelled: bool = False
 ) -> int:
-    """Rounded down, and rolled once for all whom the command names. A roll stops at 0, unless `least` is
-    below that."""
+    """Returns the amount, rounded down and rolled once for all whom the command names. A roll stops at 0,
+    unless `least` is below that."""
     parsed = read(context, text, labelled)
     if least >= 0 and parsed.text.startswith("-") and parsed.dice:
         raise Refusal(f"{quoted(text)} has a minus sign, which does not belong here.")
@@ -32,7 +32,9 @@ def amount(
     if total > most:
         raise Refusal(f"{quoted(text)} came to {total}, and the limit is {most}.")
     if total < least and not parsed.dice:
-        raise Refusal(f"{quoted(text)} came to {total}, and the least is {least}.")
+        raise Refusal(
+            f"{quoted(text)} came to {total}, and the least is {least}. {ranges.advice(text)}".strip()
+        )
     return total
 
 
@@ -46,7 +48,7 @@ def read(context: Context, text: str, labelled: bool = False) -> Amount:
 
 
 def signed_amount(context: Context, text: str, most: int = limits.AMOUNT, labelled: bool = False) -> int:
-    """The sign covers all that follows it, so `-d6+1` spends d6+1."""
+    """Returns the change. The sign covers all that follows it, so `-d6+1` spends d6+1."""
     sign, size = symbols.split_sign(text)
     if not sign:
         raise Refusal(f"{quoted(text)} needs a sign: -2 spends, +2 regains.")
@@ -58,7 +60,7 @@ def signed_amount(context: Context, text: str, most: int = limits.AMOUNT, labell
 
 
 def value(context: Context, text: str, least: int, most: int) -> int:
-    """A number to set outright."""
+    """Returns a number to set outright."""
     if symbols.split_sign(text)[0] == "+":
         raise Refusal(f"{quoted(text)} looks like a change, and this takes the new value. Leave off the +.")
     if (pair := numbers.out_of(text)) and _at_most(*pair):
@@ -73,12 +75,12 @@ def value_or_shift(context: Context, text: str, least: int, most: int) -> int | 
 
 
 def daily(context: Context, text: str) -> int:
-    """How many are used each day."""
+    """Returns how many are used each day."""
     return value(context, text, 0, limits.AMOUNT)
 
 
 def initiative(context: Context, parsed: Amount) -> tuple[Decimal, Roll]:
-    """Decimals break ties, so those that were typed are kept. Anything else rounds down."""
+    """Returns the score and its roll. Typed decimals break ties, so they are kept; all else rounds down."""
     rolled = context.throw(parsed)
     if parsed.is_one_number and abs(rolled.exact) > limits.AMOUNT:
         raise Refusal(f"{quoted(parsed.text)} is not an initiative from -{limits.AMOUNT} to {limits.AMOUNT}.")
@@ -104,7 +106,7 @@ def duration_or_shift(
 
 
 def time_passing(context: Context, text: str) -> int:
-    """The minutes in `+90m`, or until `phase` or the next `18:00`."""
+    """Returns the minutes in `+90m`, or until `phase` or the next `18:00`."""
     sign, length = symbols.split_sign(text)
     now = context.campaign.clock
     if sign == "-":
@@ -115,14 +117,14 @@ def time_passing(context: Context, text: str) -> int:
 
 
 def length_or_until(context: Context, text: str) -> int:
-    """The minutes in `90m`, or until the next `18:00`."""
+    """Returns the minutes in `90m`, or until the next `18:00`."""
     if durations.is_time_of_day(text):
         return (notation.time_of_day(text) - context.campaign.clock) % clock.DAY or clock.DAY
     return duration(context, text)
 
 
 def days(context: Context, text: str) -> int:
-    """A duration, in which a bare amount counts days."""
+    """Returns the minutes of a duration in which a bare amount counts days."""
     if not (amounts.is_arithmetic(text) or durations.is_duration(symbols.split_sign(text)[1])):
         raise Refusal(f"{quoted(text)} is not a number of days. Say 7, 10d or 2 weeks.")
     return duration(context, f"{text} days" if amounts.is_arithmetic(text) else text)
@@ -149,7 +151,7 @@ def timed(shown: str, read: Callable[[Context, str], T], *suggestions: str) -> P
 
 
 def labelled_amount(*not_labels: str) -> Param[int]:
-    """An amount such as `1d8 slashing`. `not_labels` are the words of the command's options."""
+    """Returns a parameter for `1d8 slashing`. `not_labels` are the words of the command's options."""
 
     def read_amount(context: Context, text: str) -> int:
         if taken := [word for word in fold(amounts.read(text).label).split() if word in not_labels]:

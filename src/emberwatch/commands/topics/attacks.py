@@ -50,7 +50,9 @@ def _share(context: Context, text: str) -> str | int:
 STAT = replace(plain("NAME", stat_block.name), suggest=_stat_names)
 ATTACK = replace(plain("NAME", stat_block.name), suggest=_attack_names, fits=_names_an_attack)
 TEXT = plain("TEXT|off", lambda it: None if it.lower() == OFF else stat_block.stat_text(it), OFF, greedy=True)
-DICE = quantities.numeric("DICE|off", lambda _, it: None if it.lower() == OFF else stat_block.dice(it), OFF)
+DICE = quantities.numeric(
+    "DICE|off", lambda _, it: None if it.lower() == OFF else stat_block.rollable_dice(it), OFF
+)
 ROLLED = quantities.numeric("N", lambda context, text: notation.number(text))
 SHARE: Param[str | int] = quantities.numeric("all|half|none|N", _share, *SHARES)
 
@@ -139,9 +141,9 @@ def strike(
 
 
 def roll(context: Context, attack: Attack) -> tuple[int, str]:
-    """What it comes to, never below 0, and the working."""
+    """Returns what it comes to, never below 0, and the working."""
     with concerning(attack.name):
-        thrown = context.throw(amounts.read(attack.dice))
+        thrown = context.throw(amounts.read(stat_block.rollable_dice(attack.dice)))
         if thrown.total > limits.AMOUNT:
             raise Refusal(f"It came to {thrown.total}, and the limit is {limits.AMOUNT}.")
     return max(0, thrown.total), thrown.working
