@@ -179,7 +179,6 @@ def test_the_agenda_and_calendar_are_saved_as_a_person_would_write_them(tmp_path
         table.do("event Full moon at=dusk every=28d; event Rent at=30 Thaw every=month; time +35d; settle")
         text, played = table.store.path.read_text(encoding="utf-8"), table.campaign
         for line in (
-            "format = 2",
             'months = ["Frost:30", "Thaw:31", "Sun:10"]',
             'start = "Elm 28 Frost 412"',
             '"Full moon" = { day = 57, time = "18:00", every = "28d" }',
@@ -189,7 +188,7 @@ def test_the_agenda_and_calendar_are_saved_as_a_person_would_write_them(tmp_path
         assert table.reopened().campaign == played
         assert events(table.edit('57, time = "18:00"', '40, time = "noon"'))[0] == ("Full moon", 40, "12:00")
         table.do("event Rent off; event Full moon off; setup months=none weekdays=none")
-        assert "format = 1" in table.store.path.read_text(encoding="utf-8")
+        assert "[agenda]" not in table.store.path.read_text(encoding="utf-8")
 
 
 def test_the_log_gives_dates_and_each_line_its_own_time(tmp_path):

@@ -170,7 +170,7 @@ def test_it_comes_due_for_a_whole_group_on_its_turn():
 def test_it_is_saved_and_dealt_in_one_undo_step(tmp_path):
     with SavedTable(tmp_path / "save.toml", TAM, "condition Tam Bleeding 2 each=3", "fight") as table:
         before = table.campaign
-        assert table.reopened().campaign == before and "format = 2" in table.store.path.read_text()
+        assert table.reopened().campaign == before
         table.do("tick Tam Bleeding").reads("hp=13 due=[]", "Tam")
         assert table.do("undo").campaign == before
         assert table.shown["characters"][0]["conditions"][0]["value"] == 2

@@ -72,9 +72,10 @@ def test_the_bestiary_gives_back_what_was_kept(tmp_path):
 
 def test_a_creature_written_by_hand_opens_and_keeps_its_layout(tmp_path):
     save = tmp_path / "save.toml"
-    written = """format = 2
+    written = """format = 3
 [[character]]
 name = "Ogre"
+id = "k3x9qa"
 side = "foe"
 max_hp = "60"
 note = '''
@@ -107,12 +108,13 @@ def test_a_note_of_several_lines_is_saved_on_several(tmp_path, newline):
     assert save.read_bytes().count(written.replace("\n", newline).encode()) == 2
 
 
-def test_the_save_is_format_2_only_while_it_needs_to_be(tmp_path):
+def test_a_key_that_is_no_longer_needed_leaves_the_save(tmp_path):
     with SavedTable(tmp_path / "save.toml", MARA) as table:
         for on, off in [
             ("set Mara max_hp=30", "set Mara max_hp=none"),
             ("stat Mara Armour 2", "stat Mara Armour off"),
             ("attack Mara Axe d8 ad=1", "attack Mara Axe off"),
         ]:
-            assert "format = 2" in table.do(on).store.path.read_text()
-            assert "format = 1" in table.do(off).store.path.read_text()
+            key = {"set": "max_hp", "stat": "stats", "attack": "attacks"}[on.split()[0]]
+            assert key in table.do(on).store.path.read_text()
+            assert key not in table.do(off).store.path.read_text()

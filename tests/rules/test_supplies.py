@@ -143,12 +143,11 @@ def test_the_store_is_saved_as_a_person_would_write_it(tmp_path):
         table.do("supply rations 1 daily=each; supply rope 2; downtime 3d")
         text = table.store.path.read_text()
         assert '[supplies]\nrations = { left = 0, daily = "each", short = 2 }\nrope = 2\n' in text
-        assert "format = 2" in text
         table.reopened().edit("left = 0", "left = 4")
         assert table.shown["due"] == []
         assert "Supply: rations 4 (4 days)" in list(show.as_text(table.campaign))
         table.do("supply rations off; supply rope off")
-        assert "format = 1" in table.store.path.read_text()
+        assert "[supplies]" not in table.store.path.read_text()
 
 
 def test_the_players_see_the_store_less_its_secrets():

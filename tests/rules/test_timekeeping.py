@@ -106,5 +106,4 @@ def test_g5_outside_a_fight_rounds_last_ten_minutes(script, lasts):
 def test_g5_the_minutes_so_far_are_saved_and_cost_no_rounds(tmp_path):
     with SavedTable(tmp_path / "camp.toml", MARA, "condition Mara Blessed for=3r; time +6m") as table:
         assert table.reopened()["Mara"].conditions[0].rounds == 3
-        assert "format = 2" in table.store.path.read_text()
         assert "Blessed has ended" in table.do("time +4m").said

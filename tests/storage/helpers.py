@@ -13,13 +13,14 @@ from emberwatch.store import Store
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes and permissions")
 
 RIDGE = """\
-format = 1
+format = 3
 name = "The Ridge Road"
 day = 3
 time = "14:30"
 
 [[character]]
 name = "Mara"
+id = "k3x9qa"
 abilities = { CON = "d12", PRE = "d8", STR = "d10" }  # healthy dice
 injuries = { CON = 1 }                                 # steps lost
 hp = 14
@@ -29,6 +30,7 @@ wounds = 1                                             # VIT lost
 
 [[character]]
 name = "Ridge Wolf"
+id = "p7m2zd"
 side = "foe"
 max_vit = 4
 """

@@ -50,8 +50,3 @@ def name_now(name: str, before: Campaign, after: Campaign) -> str | None:
     old = before.named.get(name)
     new = old and after.by_id.get(old.id)
     return new.name if new else None
-
-
-def without_ids(campaign: Campaign) -> Campaign:
-    """Returns the campaign as the save holds it, until that has a key for ids."""
-    return campaign.but(characters=tuple(each.but(id="") for each in campaign.characters))

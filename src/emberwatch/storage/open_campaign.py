@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from emberwatch.model.text import listed, quoted
-from emberwatch.rules.identity import without_ids
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
@@ -51,8 +50,9 @@ class OpenCampaign:
 
     def draft(self) -> Document:
         """The save that the present would make. Refuses one that would pass the limits."""
-        if self._draft.campaign != (campaign := without_ids(self.timeline.campaign)):
-            self._draft = self.document.edited(campaign, self._recall)
+        if self._draft.campaign != self.timeline.campaign:
+            found = self.document.with_ids(self.timeline.as_found)
+            self._draft = found.edited(self.timeline.campaign, self._recall)
         return self._draft
 
     def catch_up(self, idle: bool = False, retries: int = RETRIES) -> None:

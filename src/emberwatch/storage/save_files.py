@@ -8,7 +8,7 @@ from pathlib import Path
 
 from emberwatch.model import why
 from emberwatch.model.refusal import Refusal
-from emberwatch.rules.identity import identified, without_ids
+from emberwatch.rules.identity import identified
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import FileTrouble
@@ -81,7 +81,7 @@ def recover(path: Path) -> Path | None:
 
 def last_good(past: History) -> Document:
     """The latest campaign in a history, laid out as its save last was."""
-    campaign, backup = without_ids(past.campaign(past.state.cursor.head)), past.backup()
+    campaign, backup = past.campaign(past.state.cursor.head), past.backup()
     with suppress(Refusal):
         return Document.parse(backup or b"").edited(campaign, past.recall)
     return Document.of(campaign)

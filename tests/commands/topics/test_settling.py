@@ -36,8 +36,8 @@ def test_only_a_recovery_roll_is_settled_so(state):
 def test_a_settled_roll_is_saved_and_undone(tmp_path):
     save = tmp_path / "a.toml"
     with SavedTable(save, *DOWN, "unchanged Korr") as table:
-        assert not owes_a_roll(table.reopened()) and "format = 2" in save.read_text()
-        assert owes_a_roll(table.do("undo")) and "format = 1" in save.read_text()
+        assert not owes_a_roll(table.reopened())
+        assert owes_a_roll(table.do("undo")) and "rolled" not in save.read_text()
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_hand_edits_keep_the_secret(tmp_path):
     assert "Vesper" not in recap and "Sable" not in recap
 
 
-def test_the_save_is_format_2_only_while_there_is_an_alias(tmp_path):
+def test_an_alias_is_saved_until_it_is_cleared(tmp_path):
     with SavedTable(tmp_path / "save.toml", f"{VESPER} {HOODED}") as table:
-        assert "format = 2" in table.store.path.read_text() and table.reopened()["Vesper"].alias
-        assert "format = 1" in table.do('set Vesper alias=""').store.path.read_text()
+        assert table.reopened()["Vesper"].alias
+        assert "alias" not in table.do('set Vesper alias=""').store.path.read_text()

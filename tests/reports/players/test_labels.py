@@ -81,7 +81,6 @@ def test_a_hidden_arrival_takes_nothing_off_the_screen():
 )
 def test_the_referee_may_keep_any_label_secret(tmp_path, typed, overruled):
     with SavedTable(tmp_path / "save.toml", ANN, typed) as table:
-        assert "format = 2" in table.store.path.read_text(encoding="utf-8")
         assert table.reopened().shown["characters"][0]["secret_labels"] == ["Cursed"]
         assert "Cursed" not in all_they_get(table)
         assert "Cursed" in shown(table.do(overruled).reopened())
@@ -122,10 +121,10 @@ def test_a_mark_written_by_hand_withdraws_the_label(tmp_path):
         assert "Cursed" not in all_they_get(table.edit("Cursed = {}", "Cursed = { secret = true }"))
 
 
-def test_a_table_with_no_secret_label_stays_in_format_1(tmp_path):
+def test_a_table_with_no_secret_label_saves_no_mark(tmp_path):
     play = "condition Ann Prone; counter Ann coin 3; fight; next"
     with SavedTable(tmp_path / "save.toml", ANN, HIDDEN_TOM, play) as table:
-        assert "format = 1" in table.store.path.read_text(encoding="utf-8")
+        assert "secret" not in table.store.path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

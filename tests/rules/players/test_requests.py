@@ -114,11 +114,12 @@ def test_requests_follow_a_rename_lapse_at_a_death_and_go_with_a_removal(table):
     assert table.answers("Tam") == ["No longer needed"]
     table.do("remove all").reopened()
     assert not table.campaign.requests and not table.campaign.calls
-    assert "format = 1" in table.store.path.read_text(encoding="utf-8")
+    assert "[" not in table.store.path.read_text(encoding="utf-8")
 
 
 def test_a_character_taken_out_by_hand_takes_their_requests_along(table):
-    table.tap("spend 1").tap("spend 2", "Tam").edit('name = "Mara"', 'name = "Mira"')
+    table.tap("spend 1").tap("spend 2", "Tam")
+    table.edit(f'name = "Mara"\nid = "{table["Mara"].id}"', 'name = "Mira"')
     table.do("grant").reopened().reads("used=2", "Tam")
     assert not table.due
 

@@ -120,7 +120,6 @@ def test_r5_reads_the_time_since_a_long_rest_as_format_1_wrote_it(tmp_path, sinc
     )
     with SavedTable(save, "rest unsafe for=6h") as table:
         table.reads(f"hp={hp}", "Ann")
-    assert "format = 1" in save.read_text()
 
 
 def test_editing_the_clock_by_hand_tires_nobody_and_rests_nobody(tmp_path):

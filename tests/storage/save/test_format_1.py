@@ -57,7 +57,7 @@ def test_it_opens_whole(store, save):
     assert campaign.setup == Setup(("health", "vitality"), ("CON", "PRE", "STR"), vitals, 3, 2, True)
     order = ("Mara", "Ælin", "Korr", "Ogre", "Old Tam")
     assert campaign.fight == Fight(order, "Ælin", 2, done={"Korr"}, delayed={"Mara"})
-    assert campaign.characters == (
+    assert tuple(each.but(id="") for each in campaign.characters) == (
         Character(
             "Mara",
             health=Health(

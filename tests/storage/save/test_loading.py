@@ -13,7 +13,7 @@ from emberwatch.model.text import printable
 from emberwatch.storage.document import Document
 from emberwatch.store import Store
 from tests.storage.helpers import EVERY_KEY, RIDGE, hp, on_disk, play
-from tests.storage.test_layouts import Typist
+from tests.storage.save.test_layouts import Typist
 
 EXAMPLES = sorted((Path(__file__).parents[3] / "saves").glob("*.toml"))
 ABILITIES = 'abilities = { CON = "d12", PRE = "d8", STR = "d10" }'
@@ -34,7 +34,9 @@ def changed(old, new):
     [
         pytest.param("\ufeff" + RIDGE, id="byte-order mark"),
         pytest.param(RIDGE.replace("\n", "\r\n"), id="CRLF"),
+        pytest.param(RIDGE.replace("\n", "\r\r\n"), id="CRLF converted twice"),
         pytest.param(RIDGE.rstrip(), id="no final newline"),
+        pytest.param(changed(INJURIES, "injuries = {\n  CON = 1,  # ouch\n}"), id="TOML 1.1"),
         pytest.param(
             changed(ABILITIES, 'abilities.CON = "d12"\nabilities.PRE = "d8"\nabilities.STR = "d10"'),
             id="dotted",
@@ -59,8 +61,10 @@ def test_the_layout_makes_no_difference(text):
         ("[1, 2, 2, 2, 2]", '"1, 2,2,2,2"'),
         ('"foe"', '" Foe "'),
         ('"14:30"', "14:30:00"),
+        ('"14:30"', "14:30"),
+        ('"Mara"', '"\\x4dara"'),
         ('"14:30"', '"2:30 PM"'),
-        ("format = 1\n", ""),
+        ("format = 3\n", ""),
     ],
 )
 def test_the_spelling_makes_no_difference(clean, typed):
@@ -125,11 +129,15 @@ REFUSED = {
     "a key of the other sheet": (RIDGE + "hp = 3", "Ridge Wolf.*hp.*abilities"),
     "single brackets": ('[character]\nname = "Mara"', "double brackets"),
     "no such time": (changed("14:30", "25:00"), "time.*25:00"),
-    "a newer format": (changed("format = 1", "format = 4\nmoons = 3"), "format 4.*Upgrade"),
-    "broken TOML": (changed("hp = 14", "hp = "), "TOML.*line 10"),
-    "cut short": (RIDGE + 'note = """to be', "TOML.*line 19"),
+    "a newer format": (changed("format = 3", "format = 4\nmoons = 3"), "format 4.*Upgrade"),
+    "broken TOML": (changed("hp = 14", "hp = "), "TOML.*line 11"),
+    "a slip below an inline table of several lines": (
+        'day = 2\n[[character]]\nname = "Ann"\nabilities = {\n  CON = 8,\n  PRE = 10,\n}\nhp = = 3\n',
+        "TOML.*line 8",
+    ),
+    "cut short": (RIDGE + 'note = """to be', "TOML.*line 21"),
     "curly quotes": (changed('"Mara"', "“Mara”"), "line 7.*left double quotation mark"),
-    "a no-break space": (changed("hp = 14", "hp =\xa014"), "line 10.*no-break space"),
+    "a no-break space": (changed("hp = 14", "hp =\xa014"), "line 11.*no-break space"),
     "not UTF-8": (changed("Mara", "Mar\udce9"), "Line 7.*UTF-8"),
     "empty": ("", "empty"),
     "an escape code": (changed("Mara", "Mara\\u001b[2J"), "name.*control code"),

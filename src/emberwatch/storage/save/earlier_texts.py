@@ -4,7 +4,6 @@ Each write leaves a step in history, filed under the new text: the campaign that
 a patch that gives that text back. An edit by hand makes a text that has no steps, so it is never reversed.
 """
 
-import hashlib
 from bisect import bisect
 from collections.abc import Callable
 from functools import reduce
@@ -14,6 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from emberwatch.model.campaign import Campaign
+from emberwatch.storage.save.digests import digest
 
 Recall = Callable[[str], str | None]
 Patch = list[str | tuple[int, int]]  # new text, and ranges of the text that it is applied to
@@ -28,10 +28,6 @@ class Step(NamedTuple):
 
 
 _steps = msgspec.json.Decoder(dict[str, Step])  # by the digest of the campaign that each leads to
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(value, order="deterministic")).hexdigest()[:20]
 
 
 def remember(text: str, earlier: str, campaign: Campaign, is_tidy: bool, recall: Recall) -> dict[str, str]:

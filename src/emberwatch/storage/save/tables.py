@@ -13,7 +13,8 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.storage.migrations.saves import release_2_key
 from emberwatch.storage.save import editing, sections
 from emberwatch.storage.save.data import STALE, Data
-from emberwatch.storage.save.earlier_texts import Recall, digest
+from emberwatch.storage.save.digests import digest
+from emberwatch.storage.save.earlier_texts import Recall
 from emberwatch.storage.save.schema.records import Record, Tables
 from emberwatch.storage.save.sections import Path, Section
 

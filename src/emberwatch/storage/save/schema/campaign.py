@@ -155,10 +155,11 @@ def _read_campaign_fields(values: Data, roster: references.Roster) -> Reading:
         written = written.but(agenda=agenda.read(events, written.clock, written.calendar))
     with concerning("fight"):
         written = written.but(fight=None if order is None else fight.read(order, roster, notices))
+    calls = {roster.find(it.name) or it.name: it for it in written.calls}
     campaign = upkeep.without_strangers(
         written.but(
             requests=tuple(it.but(who=roster.find(it.who) or it.who) for it in written.requests),
-            calls=tuple(it.but(name=roster.find(it.name) or it.name) for it in written.calls),
+            calls=tuple(it.but(name=name) for name, it in calls.items()),
         )
     )
     validation.check_around(campaign)

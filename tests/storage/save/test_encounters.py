@@ -11,10 +11,11 @@ from emberwatch.storage.history import database
 from tests.playing import MARA, SavedTable
 
 WRITTEN = """\
-format = 2
+format = 3
 
 [[character]]
 name = "Mara"
+id = "k3x9qa"
 max_vit = 5
 
 # --- Session four ---
@@ -65,12 +66,12 @@ def text_of(table):
     return data.decode()
 
 
-def test_twelve_skeletons_are_one_table_and_format_2_lasts_as_long_as_it(tmp_path):
+def test_twelve_skeletons_are_one_table(tmp_path):
     with SavedTable(tmp_path / "save.toml", MARA) as table:
         before = text_of(table)
         table.do("add Skeleton max_hp=5 count=12 to=Crypt")
         added = '\n[[encounter]]\nname = "Crypt"\n\n[[encounter.creature]]\nname = "Skeleton"\ncount = 12\n'
-        assert text_of(table) == f"{before.replace('format = 1', 'format = 2')}{added}max_hp = 5\n"
+        assert text_of(table) == f"{before}{added}max_hp = 5\n"
         assert text_of(table.do("discard Crypt")) == before
 
 
@@ -84,12 +85,23 @@ def test_twelve_skeletons_are_one_table_and_format_2_lasts_as_long_as_it(tmp_pat
         ("revise Crypt rename Captain Wight", '"Captain"', '"Wight"'),
         ("encounter Crypt name=Vault", '"Crypt"', '"Vault"'),
         ("encounter Den note=Reeks", 'name = "Den"\n', 'name = "Den"\nnote = "Reeks"\n'),
-        ("add Tam max_vit=6", "max_vit = 5\n", 'max_vit = 5\n\n[[character]]\nname = "Tam"\nmax_vit = 6\n'),
     ],
 )
 def test_only_what_changed_is_rewritten(written, line, old, new, newline):
     table = written(WRITTEN.replace("\n", newline))
     assert text_of(table.do(line)) == WRITTEN.replace(old, new).replace("\n", newline)
+
+
+def test_a_newcomer_goes_after_the_last_character(written):
+    table = written().do("add Tam max_vit=6")
+    added = f'\n[[character]]\nname = "Tam"\nid = "{table["Tam"].id}"\nmax_vit = 6\n'
+    assert text_of(table) == WRITTEN.replace("max_vit = 5\n", f"max_vit = 5\n{added}")
+
+
+def test_a_comment_that_stands_apart_above_a_creature_stays(written):
+    table = written(WRITTEN.replace("# He talks first.", "# The second wave\n\n# He talks first."))
+    text = text_of(table.do("revise Crypt remove Captain"))
+    assert "# The second wave" in text and "# He talks first." not in text
 
 
 @pytest.mark.parametrize("line", ["discard Crypt", "discard Den", "revise Crypt remove Captain"])

@@ -15,7 +15,7 @@ from emberwatch.storage.document import Document
 from tests.playing import MARA, SavedTable, Table
 from tests.reports.players.helpers import called
 
-BY_HAND = """format = 2
+BY_HAND = """format = 3
 name = "Test"
 
 # The first session
@@ -25,6 +25,7 @@ text = 'Met the reeve'  # he lies
 
 [[character]]
 name = "Mara"
+id = "k3x9qa"
 max_vit = 4
 
 [[Journal]]
@@ -79,11 +80,10 @@ def test_a_full_journal_takes_no_more(lines, text):
     assert "5,000 lines and 500 KB" in table.refusal("journal a")
 
 
-def test_the_save_is_in_format_2_only_while_it_has_a_journal(tmp_path):
+def test_the_journal_comes_last_in_the_save(tmp_path):
     with SavedTable(tmp_path / "save.toml", MARA) as table:
         before = saved(table)
         table.do("tell Rain; add Tam max_vit=3")
-        assert saved(table).startswith("format = 2")
         assert saved(table).endswith('\n[[journal]]\nday = 1\ntime = "06:00"\ntext = "Rain"\ntold = true\n')
         assert saved(table.do("undo; undo")) == before
 
@@ -114,7 +114,7 @@ def test_an_inline_list_gives_way_to_tables(tmp_path):
 
 @pytest.mark.parametrize(
     ("table", "why"),
-    [("[journal]\nday = 1", "double brackets"), ("[[journal]]\nday = 1", "table 1.*text is missing")],
+    [("[journal]\nday = 1", "double brackets"), ("[[journal]]\nday = 1", "journal line 1.*text is missing")],
 )
 def test_a_mistake_is_named(table, why):
     with pytest.raises(Refusal, match=why):

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
+import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tomlkit.exceptions import TOMLKitError
 
 from emberwatch.commands import action
 from emberwatch.commands.language import syntax
@@ -85,7 +85,8 @@ def inline(value):
 class Typist:
     """Writes the same campaign out in one of very many ways. Each comment says whose it is."""
 
-    def __init__(self, chance):
+    def __init__(self, chance, is_current=False):
+        self.is_current = is_current  # in format 3, with ids
         self.chance, self.comments, self.owner = chance, 0, "top"
         self.chatty = chance.choice([0, 0.3, 1])
         self.indent = chance.choice(["", "", "  ", "\t"])
@@ -121,9 +122,10 @@ class Typist:
     def save(self, as_list=False):
         chance = self.chance
         top = {key: value for key, value in (TOP | TABLES).items() if chance.random() < 0.7}
-        own, below = self.table("", top)
+        own, below = self.table("", top | {"format": "3"} if self.is_current else top)
         key, people = chance.choice(["character", "character", "Character", '"character"']), []
-        for character in CHARACTERS:
+        for number, sheet in enumerate(CHARACTERS):
+            character = sheet | {"id": f'"c{number}"'} if self.is_current else sheet
             if as_list:
                 people += self.line(inline(character) + ",")
             else:
@@ -218,6 +220,7 @@ def test_no_text_in_a_command_makes_a_save_that_will_not_open(commands):
 
 PARTY = """\
 # The Ridge Road, second season
+format = 3
 name = "Ridge"
 
 # Owed to the ferryman: 3 marks
@@ -225,12 +228,14 @@ name = "Ridge"
 # Mara leads.
 [[character]]  # played by Jo
 name = "Mara"
+id = "k3x9qa"
 max_vit = 5  # for now
 # Ask about her brother.
 
 # Tam follows.
 [[character]]
 name = "Tam"
+id = "p7m2zd"
 max_vit = 6
 [character.counters]  # his pack
 rope = 1
@@ -240,6 +245,7 @@ rope = 1
 # Hungry.
 [[character]]
 name = "Wolf"
+id = "w4hh6e"
 max_vit = 4
 
 # The end.
@@ -272,20 +278,13 @@ def test_a_removed_character_takes_only_their_own_comments(written, who, their_o
 
 
 @pytest.mark.parametrize(
-    "line", ["remove Mara", "remove Tam", "remove Wolf", "remove Mara,Wolf", "rename Tam Tom"]
+    "line", ["remove Mara", "remove Tam", "remove Wolf", "remove Mara,Wolf", "remove all", "rename Tam Tom"]
 )
 def test_undoing_a_change_of_roster_restores_the_file_exactly(written, line):
     path = written(PARTY)
     play(path, line)
     play(path, "undo")
     assert path.read_text() == PARTY
-
-
-def test_undoing_the_removal_of_everyone_brings_each_comment_back_once(written):
-    path = written(PARTY)
-    play(path, "remove all")
-    play(path, "undo")
-    assert sorted(re.findall("#.*", path.read_text())) == sorted(re.findall("#.*", PARTY))
 
 
 @pytest.mark.parametrize(
@@ -352,7 +351,8 @@ def test_what_is_saved_means_what_was_played(written, text, line):
 
 def test_a_table_that_an_edit_garbles_is_set_out_afresh_with_its_comments(written):
     path = written(RIDGE.replace("[[character]]", "[[Character]]"))
-    with patch("tomlkit.parse", side_effect=TOMLKitError):
+    parse = tomlkit.parse
+    with patch("tomlkit.parse", lambda text: parse(text.replace("stamina = 7", "stamina = 1"))):
         play(path, "damage Mara 3")
     assert hp(on_disk(path)) == 11
     assert re.findall("#.*", path.read_text()) == ["# healthy dice", "# steps lost", "# VIT lost"]
