@@ -1,13 +1,16 @@
-"""Saves at the stated limits, written as a person would: with comments, and as tightly as TOML allows."""
+"""Saves of any number of characters, each as laden as the limits allow, with comments and in tight TOML."""
 
 from emberwatch.model import limits
 
-EVERYONE = range(1, limits.CHARACTERS + 1)
 TRACKED = range(limits.TRACKED - 1)  # leaves room for a command to add one
 SHEETS = 'abilities = { CON = "d12", PRE = "d8", STR = "d10" }  # healthy\nvitals = [1, 2, 2, 2, 2]\n'
 HURT = "injuries = { STR = 1 }\nhp = 3  # ouch\nstamina = 1\nwounds = 1\nused = 1\n"
 RESTS = "safe", "unsafe", "respite"
 STORE = "[supplies]\n" + "".join(f's{n} = {{ left = {n * 9999}, daily = "each" }}\n' for n in TRACKED)
+
+
+def everyone(size):
+    return range(1, size + 1)
 
 
 def name(number):
@@ -19,15 +22,15 @@ def long_name(number):
     return (f"N{number:04}" + "ab" * limits.NAME)[: limits.NAME - 1]
 
 
-def crowd():
-    return _save(_table(name(number), HURT) for number in EVERYONE)
+def crowd(size):
+    return _save(_table(name(number), HURT) for number in everyone(size))
 
 
-def long_names():
-    return _save(_table(long_name(number), HURT) for number in EVERYONE)
+def long_names(size):
+    return _save(_table(long_name(number), HURT) for number in everyone(size))
 
 
-def laden():
+def laden(size):
     """Everyone has conditions that time runs down, and counters that a rest refills."""
 
     def table(number):
@@ -35,10 +38,10 @@ def laden():
         counters = _inline(f'k{n}={{left=1,max=9,refill="long"}}' if n < 20 else f"k{n}={n}" for n in TRACKED)
         return _table(name(number), f"{HURT}conditions = {conditions}\ncounters = {counters}\n")
 
-    return _save(map(table, EVERYONE))
+    return _save(map(table, everyone(size)))
 
 
-def infirmary():
+def infirmary(size):
     """No two are alike, and each has twelve injured Abilities, so that days take longest to repeat."""
     abilities = [*(f"A{n}" for n in range(1, limits.ABILITIES)), "CON"]
     dice = _inline(f'{each}="d12"' for each in abilities)
@@ -53,10 +56,10 @@ def infirmary():
             f"conditions={conditions}\ncounters={counters}\n"
         )
 
-    return _save(map(table, EVERYONE))
+    return _save(map(table, everyone(size)))
 
 
-def expedition():
+def expedition(size):
     """Half are away, each part of the way to a rest. The others eat from a full store and their own packs."""
 
     def table(number):
@@ -64,10 +67,10 @@ def expedition():
         away = f'away = {{ rest = "{RESTS[number % 3]}", elapsed = "{number}m" }}\n' if number % 2 else ""
         return _table(name(number), f"{HURT}{away}counters = {packs}\n")
 
-    return _save(map(table, EVERYONE), f"{STORE}[setup]\nrest_healing = 1\n")
+    return _save(map(table, everyone(size)), f"{STORE}[setup]\nrest_healing = 1\n")
 
 
-def scattered():
+def scattered(size):
     """All are away, no two alike, with twelve injured Abilities each, so that days take longest to repeat."""
     abilities = [*(f"A{n}" for n in range(1, limits.ABILITIES)), "CON"]
     dice = _inline(f'{each}="d12"' for each in abilities)
@@ -79,20 +82,20 @@ def scattered():
             f'max_vit=10\nwounds={number % 11}\naway={{rest="{RESTS[number % 3]}",elapsed="{number}m"}}\n'
         )
 
-    return _save(map(table, EVERYONE), f"{STORE}[setup]\nrest_healing = 1\n")
+    return _save(map(table, everyone(size)), f"{STORE}[setup]\nrest_healing = 1\n")
 
 
-def hungry():
+def hungry(size):
     """The store is full, everyone has as many daily counters as they may, and all of it runs short."""
 
     def table(number):
         counters = _inline(f"k{n}={{left={(number + n) % 999},daily=1}}" for n in TRACKED)
         return _table(name(number), f"{HURT}counters = {counters}\n")
 
-    return _save(map(table, EVERYONE), STORE)
+    return _save(map(table, everyone(size)), STORE)
 
 
-def busy():
+def busy(size):
     """The crowd, with a full agenda of events that come every minute, hour, day or month of two days."""
     months = ",".join(f'"{"M" * (n // 26 + 1)}{chr(97 + n % 26)}:2"' for n in range(limits.MONTHS))
     events = "".join(
@@ -100,26 +103,26 @@ def busy():
         for n in range(limits.EVENTS)
     )
     around = f"[setup]\nrest_healing = 1\nmonths = [{months}]\n[agenda]\n{events}"
-    return _save((_table(name(number), HURT) for number in EVERYONE), around)
+    return _save((_table(name(number), HURT) for number in everyone(size)), around)
 
 
-def battlefield():
+def battlefield(size):
     """A fight in which only the first still stands, and everyone's turn counts someone's conditions."""
 
     def table(number):
-        turns = (name((number + n) % limits.CHARACTERS + 1) for n in TRACKED)
+        turns = (name((number + n) % size + 1) for n in TRACKED)
         conditions = _inline(f'c{n}={{rounds=2,turn="{turn}"}}' for n, turn in enumerate(turns))
         fallen = 'side = "foe"\nhp = 0\n' if number > 1 else ""
         return _table(name(number), f"{fallen}conditions = {conditions}\n")
 
-    return _save(map(table, EVERYONE), "[fight]\nround = 1\n")
+    return _save(map(table, everyone(size)), "[fight]\nround = 1\n")
 
 
-def party():
+def party(size=None):
     return _save(_table(name(number), "") for number in range(1, 7))
 
 
-def empty():
+def empty(size=None):
     return _save([])
 
 

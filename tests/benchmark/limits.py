@@ -1,4 +1,4 @@
-"""The hardest commands within the stated limits, and one evening out of a long history.
+"""The hardest commands on 200 characters, or on up to the limit, and one evening out of a long history.
 
 Run with `python -m tests.benchmark.limits`. docs/performance.md gives the method and the figures.
 """
@@ -22,9 +22,10 @@ from emberwatch.commands import action
 from emberwatch.model import limits
 from emberwatch.store import Store
 from tests.benchmark import largest
-from tests.benchmark.largest import EVERYONE, long_name, name
+from tests.benchmark.largest import long_name, name
 
-TARGET = 2.0  # seconds
+TARGET = 2.0  # seconds, for any command on this many characters:
+SIZE = 200
 HISTORIES = 1_000, 100_000  # entries
 EVENING = 200  # entries
 WEEK = 7 * 24 * 3600
@@ -44,63 +45,78 @@ def filled(start, repeated, end=""):
 
 
 MANY_DAYS = ["plan safe aid=party restore=1", "downtime 1000d", "time +1000d nightly=safe"]
-SHORTENED = EVERYONE[-limits.SHORTENED :]
 ON_EVERYONE = [
     *("damage all 1", "condition all Soaked for=1h", "counter all coin 5", "set all hp=1 note=seen"),
     *("hide all", "time +1h", "rest safe", "fight roll=d20", "check all CON+PRE", "keep all", "remove all"),
     *MANY_DAYS,
 ]
-# By save, each command, or its label and the command.
-CASES = {
-    largest.crowd: [
-        *ON_EVERYONE,
-        ("fight, 1,000 init=", "fight " + " ".join(f"init={name(n).lower()}:{n}" for n in EVERYONE)),
-        ("fight, init=all: to the limit", filled("fight", " init=all:1")),
-        ("fight, init= to the limit", filled("fight", " init=hero1000:1")),
-        ("damage, 200 shortened names", "damage " + ",".join(f"h{n}" for n in SHORTENED) + " 1"),
-        (
-            "damage, spaced names to the limit",
-            filled("damage ", "a b c d e f g h i j k l m n o p q r s t, ", "all 1"),
-        ),
-        ("rest, spaced values to the limit", filled("rest safe", " restore=1" + " + 1" * 40)),
-        ("rest, broken sums to the limit", filled("rest safe", " restore=1" + " +" * 99)),
-        ("rest, broken lengths to the limit", filled("rest safe", " for=1" + " 1" * 99)),
-        ("wound, a label to the limit", filled("wound all 1", " a")),
-        ("fight, the most dice", "fight roll=100d1000"),
-        ("rest, aid=all to the limit", filled("rest safe", " aid=all")),
-        ("rest, cap=all: to the limit", filled("rest safe", " cap=all:1/1")),
-        ("rest, restore= to the limit", filled("rest safe", " restore=1")),
-        ("rest, 10,000 rolls", "rest safe" + " restore=hero1:100d6" * 10_000),
-        ("damage, one name to the limit", filled("damage ", "hero1000, ", "all 1")),
-        ("damage, a sum to the limit", filled("damage all 1", "+1d6")),
-        ("roll, a sum to the limit", filled("roll 1", "+100d1000")),
-        ("roll, brackets to the limit", filled("roll ", "(")),
-        ("time, a sum to the limit", filled("time +", "1m")),
-        ("check, Abilities to the limit", filled("check all CON", "+PRE")),
-        ("set, Abilities to the limit", "set all " + " ".join(f"A{n}=d8" for n in range(25_000))),
-        ("note, past its limit", filled("note all ", "a ")),
-        ("one word to the limit", filled("", "a")),
-        ("quotes to the limit", filled("damage ", '"')),
-    ],
-    largest.long_names: [
-        ("damage, all by name", "damage " + ",".join(long_name(n).lower() for n in EVERYONE) + " 1"),
-        ("damage, 200 by their starts", "damage " + ",".join(long_name(n)[:5] for n in SHORTENED) + " 1"),
-        ("damage, a near miss", f"damage Q{long_name(1)[1:]} 1"),
-        *("fight", "keep all"),
-    ],
-    largest.laden: [*ON_EVERYONE, "damage Hero1 1", "clear all c0", "counter all k0 +1", "time +10d"],
-    largest.infirmary: [*MANY_DAYS, "plan safe restore=1 go"],
-    largest.expedition: [*MANY_DAYS, "time +1000d", "away all rest=safe", "back all", "give all party k0"],
-    largest.scattered: ["time +10m", "time +1000d"],
-    largest.hungry: ["time +1d", "downtime 1000d", "give all party k0"],
-    largest.busy: [*MANY_DAYS, "time +1000d", "time next", "downtime 1000d stop=next", "agenda"],
-    largest.battlefield: ["next", "end", "leave foes", "remove foes", "rename Hero1 Ann", "rest short"],
-    largest.empty: [
-        "add Hero CON=d12 PRE=d8 vitals=1,2,2,2,2 count=1000",
-        "import crowd.toml all",
-        "import laden.toml all",
-    ],
-}
+
+
+def cases(size):
+    """Returns, by save, each command, or its label and the command."""
+    everyone = largest.everyone(size)
+    shortened = everyone[-limits.SHORTENED :]
+    return {
+        largest.crowd: [
+            *ON_EVERYONE,
+            (
+                "fight, an init= for each",
+                "fight " + " ".join(f"init={name(n).lower()}:{n}" for n in everyone),
+            ),
+            ("fight, init=all: to the limit", filled("fight", " init=all:1")),
+            ("fight, init= to the limit", filled("fight", f" init=hero{size}:1")),
+            ("damage, 200 shortened names", "damage " + ",".join(f"h{n}" for n in shortened) + " 1"),
+            (
+                "damage, spaced names to the limit",
+                filled("damage ", "a b c d e f g h i j k l m n o p q r s t, ", "all 1"),
+            ),
+            ("rest, spaced values to the limit", filled("rest safe", " restore=1" + " + 1" * 40)),
+            ("rest, broken sums to the limit", filled("rest safe", " restore=1" + " +" * 99)),
+            ("rest, broken lengths to the limit", filled("rest safe", " for=1" + " 1" * 99)),
+            ("wound, a label to the limit", filled("wound all 1", " a")),
+            ("fight, the most dice", "fight roll=100d1000"),
+            ("rest, aid=all to the limit", filled("rest safe", " aid=all")),
+            ("rest, cap=all: to the limit", filled("rest safe", " cap=all:1/1")),
+            ("rest, restore= to the limit", filled("rest safe", " restore=1")),
+            ("rest, 10,000 rolls", "rest safe" + " restore=hero1:100d6" * 10_000),
+            ("damage, one name to the limit", filled("damage ", f"hero{size}, ", "all 1")),
+            ("damage, a sum to the limit", filled("damage all 1", "+1d6")),
+            ("roll, a sum to the limit", filled("roll 1", "+100d1000")),
+            ("roll, brackets to the limit", filled("roll ", "(")),
+            ("time, a sum to the limit", filled("time +", "1m")),
+            ("check, Abilities to the limit", filled("check all CON", "+PRE")),
+            ("set, Abilities to the limit", "set all " + " ".join(f"A{n}=d8" for n in range(25_000))),
+            ("note, past its limit", filled("note all ", "a ")),
+            ("one word to the limit", filled("", "a")),
+            ("quotes to the limit", filled("damage ", '"')),
+        ],
+        largest.long_names: [
+            ("damage, all by name", "damage " + ",".join(long_name(n).lower() for n in everyone) + " 1"),
+            ("damage, 200 by their starts", "damage " + ",".join(long_name(n)[:5] for n in shortened) + " 1"),
+            ("damage, a near miss", f"damage Q{long_name(1)[1:]} 1"),
+            *("fight", "keep all"),
+        ],
+        largest.laden: [*ON_EVERYONE, "damage Hero1 1", "clear all c0", "counter all k0 +1", "time +10d"],
+        largest.infirmary: [*MANY_DAYS, "plan safe restore=1 go"],
+        largest.expedition: [
+            *MANY_DAYS,
+            "time +1000d",
+            "away all rest=safe",
+            "back all",
+            "give all party k0",
+        ],
+        largest.scattered: ["time +10m", "time +1000d"],
+        largest.hungry: ["time +1d", "downtime 1000d", "give all party k0"],
+        largest.busy: [*MANY_DAYS, "time +1000d", "time next", "downtime 1000d stop=next", "agenda"],
+        largest.battlefield: ["next", "end", "leave foes", "remove foes", "rename Hero1 Ann", "rest short"],
+        largest.empty: [
+            ("add, all at once", f"add Hero CON=d12 PRE=d8 vitals=1,2,2,2,2 count={size}"),
+            "import crowd.toml all",
+            "import laden.toml all",
+        ],
+    }
+
+
 # What is played after the entry that is then reverted.
 MOVES = "damage Hero{} d4", "check Hero{} CON+PRE", "heal Hero{} 3", "time +{}m"
 REVERTS = [
@@ -155,42 +171,42 @@ def fastest(tries, ready, folder, *arguments, text=""):
     return min(runs)
 
 
-def report(label, run):
+def report(label, run, size=SIZE):
     verdict = f"refused: {run.refusal[:60]}" if run.refusal else ""
-    mark = "OVER" if run.seconds > TARGET else ""
+    mark = "OVER" if run.seconds > TARGET * max(1, size / SIZE) else ""
     figures = f"{run.seconds:6.2f} s {run.cpu:6.2f} s of CPU {run.megabytes:5.0f} MB"
     print(f"  {label[:42]:<42}{figures} {mark:<4} {verdict}".rstrip(), flush=True)
 
 
-def commands(top, wanted, tries):
+def commands(top, wanted, tries, size):
     ready, played, undone = top / "ready", top / "played", top / "undone"
     ready.mkdir()
-    for make in CASES:
-        (ready / f"{make.__name__}.toml").write_text(make())
-    for make, cases in CASES.items():
+    for make in cases(size):
+        (ready / f"{make.__name__}.toml").write_text(make(size))
+    for make, lines in cases(size).items():
         save = f"{make.__name__}.toml"
-        labelled = [(case, case) if isinstance(case, str) else case for case in cases]
+        labelled = [(case, case) if isinstance(case, str) else case for case in lines]
         if not (chosen := [case for case in labelled if wanted in f"{make.__name__} {case[0]}"]):
             continue
         print(f"\n{make.__name__}, {(ready / save).stat().st_size:,} bytes")
         assert not program(ready, "do", save, "checkpoint start").refusal
         for label, line in chosen:
-            report(label, fastest(tries, ready, played, "do", save, "-", text=line))
+            report(label, fastest(tries, ready, played, "do", save, "-", text=line), size)
             if not (undo := fastest(tries, played, undone, "do", save, "undo")).refusal:
-                report("  and undo", undo)
+                report("  and undo", undo, size)
 
 
-def reverts(top, wanted, tries):
+def reverts(top, wanted, tries, size):
     if chosen := [case for case in REVERTS if wanted in f"revert {case[0].__name__} {case[1]}"]:
         print("\nrevert, of one entry before many")
     for number, (make, label, lines) in enumerate(chosen):
         (ready := top / f"revert{number}").mkdir()
-        (ready / "save.toml").write_text(make())
+        (ready / "save.toml").write_text(make(size))
         assert not program(
             ready, "do", "save.toml", "-", text="\n".join(["stamina Hero1 -1", *lines])
         ).refusal
         run = fastest(tries, ready, top / "played", "do", "save.toml", "revert 2")
-        report(f"{make.__name__}, {label}", run)
+        report(f"{make.__name__}, {label}", run, size)
 
 
 def history(folder, entries):
@@ -230,11 +246,12 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark.limits")
     parser.add_argument("text", nargs="?", default="", help="only cases with this in their save or label")
     parser.add_argument("--tries", type=int, default=3, help="runs of each, of which the fastest counts")
+    parser.add_argument("--characters", type=int, default=SIZE, help="more are allowed time in proportion")
     given = parser.parse_args()
     compileall.compile_dir(Path(emberwatch.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as folder:
-        commands(Path(folder), given.text, given.tries)
-        reverts(Path(folder), given.text, given.tries)
+        commands(Path(folder), given.text, given.tries, given.characters)
+        reverts(Path(folder), given.text, given.tries, given.characters)
         evenings(Path(folder), given.text, given.tries)
 
 

@@ -74,6 +74,8 @@ class Document:
 
     def stating_sides(self) -> "Document":
         """Returns it with a `side` in every character's table, even where a save needs none."""
+        if self.format != FORMAT:
+            return self._rewritten(self.campaign).stating_sides()
         edited = list(self._sections)
         places = (at for at, section in enumerate(edited) if section.key == ("character",))
         for at, character in zip(places, self.campaign.characters, strict=False):

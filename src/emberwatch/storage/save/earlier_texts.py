@@ -60,18 +60,19 @@ def _load(key: str, recall: Recall) -> dict[str, Step]:
 
 
 def _patch(source: str, target: str) -> Patch:
-    """Compares line by line, in one pass. The shared ending, which may be a long journal, is skipped."""
+    """Compares line by line, in one pass, between the start and the ending that the two share."""
     sizes = range(1, min(len(source), len(target)) + 1)
-    ending = bisect(sizes, False, key=lambda size: not source.endswith(target[-size:]))
-    lines = source[: len(source) - ending].splitlines(keepends=True)
-    starts = dict(zip(lines, accumulate(map(len, lines), initial=0), strict=False))
-    patch: Patch = []
-    for line in target[: len(target) - ending].splitlines(keepends=True):
-        last = patch[-1] if patch else ""
+    start = bisect(sizes, False, key=lambda size: not source.startswith(target[:size]))
+    ending = bisect(sizes[: len(sizes) - start], False, key=lambda size: not source.endswith(target[-size:]))
+    lines = source[start : len(source) - ending].splitlines(keepends=True)
+    places = dict(zip(lines, accumulate(map(len, lines), initial=start), strict=False))
+    patch: Patch = [(0, start)]
+    for line in target[start : len(target) - ending].splitlines(keepends=True):
+        last = patch[-1]
         if isinstance(last, tuple) and source.startswith(line, last[1]):
             patch[-1] = last[0], last[1] + len(line)
         else:
-            patch.append((starts[line], starts[line] + len(line)) if line in starts else line)
+            patch.append((places[line], places[line] + len(line)) if line in places else line)
     return [*patch, (len(source) - ending, len(source))]
 
 

@@ -93,7 +93,8 @@ class _Editor:
         old_keys = old if isinstance(old, dict) else {}
         if new is not None and not (below or dotted):
             container, written_key, item = entries[0]
-            if isinstance(item, InlineTable) and type(old) is dict and type(new) is dict:
+            has_shrunk = isinstance(new, Shorthand) and not isinstance(old, Shorthand)
+            if isinstance(item, InlineTable) and isinstance(new, dict) and not has_shrunk:
                 self._merge_inline(spelled, item, old_keys, new)
             else:
                 container[written_key] = _value(new)

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import dropwhile
+from itertools import dropwhile, filterfalse
 from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
@@ -120,8 +120,7 @@ class TableEditor:
         head = editing.fresh(path, {}, self.newline, is_listed=True) if path else Section((), "")
         plain = editing.edit([head], [head], {}, new, self.newline)
         comments = editing.comments_of(own, self.newline)
-        others = [section for section in table if section not in set(own)]
-        return [plain[0], *comments, *plain[1:], *others]
+        return [plain[0], *comments, *plain[1:], *filterfalse(set(own).__contains__, table)]
 
 
 def own_sections(table: Sections, record: Record[Any]) -> Sections:
