@@ -349,6 +349,13 @@ def test_what_is_saved_means_what_was_played(written, text, line):
     assert play(path, line) == on_disk(path)
 
 
+def test_an_inline_table_of_several_lines_keeps_each_comment_with_its_key(written):
+    lines = "  rope = 2,  # fifty feet\n  # From the ferry.\n  oil = 4,\n"
+    path = written(f"{RIDGE}counters = {{\n{lines}}}\n")
+    play(path, "counter Ridge salt 1")
+    assert path.read_text() == f"{RIDGE}counters = {{\n{lines}  salt = 1,\n}}\n"
+
+
 def test_a_table_that_an_edit_garbles_is_set_out_afresh_with_its_comments(written):
     path = written(RIDGE.replace("[[character]]", "[[Character]]"))
     parse = tomlkit.parse

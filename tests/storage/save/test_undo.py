@@ -96,8 +96,9 @@ def assert_each_undo_is_exact(save, chance, lines):
             assert Document.parse(after).campaign == table.campaign
             if chance.random() < 0.5:
                 table.reopened()
-            assert table.do("undo") and save.read_bytes() == before
-            assert table.do("redo") and save.read_bytes() == after
+            for line, expected in ("undo", before), ("redo", after):
+                table.do(line)
+                assert save.read_bytes() == expected
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -11,7 +11,7 @@ from tomlkit.items import Comment, InlineTable, Item, Key, Table, Whitespace
 
 from emberwatch.storage import toml_text
 from emberwatch.storage.save.data import Data, Default, Shorthand, is_needed
-from emberwatch.storage.save.sections import Path, Section, compared, header, with_endings
+from emberwatch.storage.save.sections import Path, Section, compared, compared_key, header, with_endings
 
 Body = list[tuple[Key | None, Item]]
 
@@ -73,11 +73,11 @@ class _Editor:
         written = _entries(containers)
         moved, added = _out_of_order(old, new), []
         for key in [key for key in old if key not in new or key in moved]:
-            self._delete((*path, key), written[_compared(key)])
+            self._delete((*path, key), written[compared_key(key)])
         for key, value in new.items():
             if key in old and key not in moved and is_same(old[key], value):
                 continue
-            entries = [] if key in moved else written[_compared(key)]
+            entries = [] if key in moved else written[compared_key(key)]
             if not self._change(path, key, entries, old.get(key), value):
                 added.append(key)
         for key in added:  # last, as tomlkit cannot look keys up after an insertion
@@ -139,7 +139,7 @@ class _Editor:
             if below and isinstance(value, dict) and (wants_header or keeps_order):
                 self._add_section(fresh((*path, key), value, self._newline), below[-1], after=True)
                 return
-            entries = written[_compared(earlier)]
+            entries = written[compared_key(earlier)]
             if entries and entries[-1].place is not None and not wants_header:
                 anchor = entries[-1]
                 break
@@ -150,18 +150,18 @@ class _Editor:
             self._add_section(section := fresh(path, {}, self._newline), self._under(path)[0], after=False)
             containers.append(self._open(section))
         entry = Entry(anchor.container if anchor else containers[0], tomlkit.key(key), _item(value))
-        if was := written[_compared(key)]:  # it is moving, and takes its comment along
+        if was := written[compared_key(key)]:  # it is moving, and takes its comment along
             trivia = _last_value(was[-1].item).trivia
             entry.item.trivia.comment_ws, entry.item.trivia.comment = trivia.comment_ws, trivia.comment
         _insert(entry, anchor)
-        written[_compared(key)] = [entry]
+        written[compared_key(key)] = [entry]
 
     def _add_section(self, section: Section, neighbour: Section, after: bool) -> None:
         for sections in self._sections, self._own:
             sections.insert(sections.index(neighbour) + after, section)
 
     def _under(self, path: Path) -> list[Section]:
-        if len(path) > max(len(section.key) for section in self._own):
+        if len(self._own) == 1 and len(path) > len(self._own[0].key):  # as it nearly always is
             return []
         key = compared(path)
         return [section for section in self._own if section.is_under(key)]
@@ -178,16 +178,12 @@ class _Editor:
         return section if body == section.body else replace(section, body=with_endings(body, self._newline))
 
 
-def _compared(key: str) -> str:
-    return compared((key,))[0]
-
-
 def _entries(containers: list[Container]) -> dict[str, list[Entry]]:
     entries = defaultdict(list)
     for container in containers:
         for key, item in container.body:
             if key is not None:
-                entries[_compared(key.key)].append(Entry(container, key, item))
+                entries[compared_key(key.key)].append(Entry(container, key, item))
     return entries
 
 

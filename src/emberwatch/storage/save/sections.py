@@ -16,7 +16,7 @@ Path = tuple[str, ...]
 
 HEADER = rf"^[ \t]*+(?P<header>\[(?:[^\n\"'#]++|{toml_text.STRING})*+)[^\n]*+\n"
 HEADERS = re.compile(rf"{toml_text.STRING_OR_COMMENT.pattern}|{HEADER}", re.MULTILINE)
-# Comments with a blank line below them. It may be about anything, so it stays when a table goes.
+# Comments with a blank line below them may be about anything, so they stay when a table goes.
 STANDS_APART = re.compile(r"(?:[ \t]*+(?:#[^\n]*+|\r*)\n)*[ \t]*+#[^\n]*+\n(?=[ \t]*+\r*\n)")
 
 
@@ -56,7 +56,11 @@ class Section:
 
 
 def compared(path: Path) -> Path:
-    return tuple(fold(key.strip()) for key in path)
+    return tuple(map(compared_key, path))
+
+
+def compared_key(key: str) -> str:
+    return fold(key.strip())
 
 
 def header(path: Path, is_listed: bool) -> str:

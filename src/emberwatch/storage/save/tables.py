@@ -54,31 +54,24 @@ class TableEditor:
     def edit_lists(self, table: Sections, record: Record[Any], written: Any, old: Any, new: Any) -> Sections:
         """`old` is what the table is known to describe, and `written` is what it says to the letter."""
         for tables in record.lists:
-            lists = (getattr(value, tables.field) for value in (written, old, new))
-            table = self._edit_list(table, record, tables, getattr(new, "name", ""), *lists)
+            table = self._edit_list(table, record, tables, written, old, new)
         return table
 
-    def _edit_list(
-        self,
-        parent: Sections,
-        record: Record[Any],
-        tables: Tables,
-        parent_name: str,
-        *lists: Sequence[Any],
-    ) -> Sections:
-        written, old, new = lists
+    def _edit_list(self, parent: Sections, record: Record[Any], tables: Tables, *versions: Any) -> Sections:
+        """Edits one list. `versions` are of the value that holds it: as written, old and new."""
+        written, old, new = (getattr(value, tables.field) for value in versions)
         path = (*_first_path(parent), tables.name)
         key = sections.compared(path)
-        first = next((section for section in parent if section.key == key), None)
-        if written == new and (first or not new):
+        spelled = next((section.path for section in parent if section.key == key), None)
+        if written == new and (spelled or not new):
             return parent
-        path = first.path or path if first else path
+        path = spelled or path
         slots, existing = _split(parent, key)
-        owner = parent_name if len(path) > 1 else ""
+        owner = versions[-1].name if len(path) > 1 else ""
         pairs = _paired(old[: len(existing)], new)
         for gone in set(range(len(existing))).difference(pairs):
             self.retired[_retired_key(owner, old[gone])] = sections.join(existing[gone], self.newline)
-        # Each table that stays is followed by the newcomers that come next. Those before any are apart.
+        # A run is a table that stays and the newcomers after it. The first run has only newcomers.
         runs: list[Sections] = [[]]
         for at, item in zip(pairs, new, strict=True):
             if at is None:
@@ -92,7 +85,7 @@ class TableEditor:
     def _edit_item(self, table: Sections, record: Record[Any], written: Any, new: Any) -> Sections:
         if written == new:
             return table
-        bare = new.but(**{it.field: () for it in record.lists})
+        bare = _without_lists(new, record)
         table = self.edit_keys(
             table, record, record.write(written), record.write(new), lambda data: record.read(data) == bare
         )
@@ -108,14 +101,14 @@ class TableEditor:
                     written = record.read(sections.parse(table, len(path)))
                     if key == _retired_key(owner, new) or _without_id(written) == _without_id(new):
                         return self._edit_item(table, record, written, new)
-        bare = new.but(**{it.field: () for it in record.lists})
+        bare = _without_lists(new, record)
         table = [editing.fresh(path, record.write(new), self.newline, is_listed=True)]
         if record.read(sections.parse(table, len(path))) != bare:
             raise AssertionError(f"This would not read back as it was meant: {table[0].text}")
         return self.edit_lists(table, record, bare, bare, new)
 
     def _afresh(self, table: Sections, own: Sections, new: Data) -> Sections:
-        """Returns the table in the plain layout, under all its comments."""
+        """Returns the table in the plain layout, with all its comments below."""
         path = own[0].path or ()
         head = editing.fresh(path, {}, self.newline, is_listed=True) if path else Section((), "")
         plain = editing.edit([head], [head], {}, new, self.newline)
@@ -202,6 +195,10 @@ def _id(item: Any) -> str:
 
 def _name(item: Any) -> object:
     return "name", getattr(item, "name", item)
+
+
+def _without_lists(item: Any, record: Record[Any]) -> Any:
+    return item.but(**{it.field: () for it in record.lists})
 
 
 def _without_id(item: Any) -> Any:
