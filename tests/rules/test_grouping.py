@@ -3,6 +3,7 @@
 import pytest
 
 from emberwatch.reports.players.players_view import view
+from emberwatch.rules.grouping import plural
 from tests.playing import MARA, TAM, SavedTable, Table
 
 CAST = MARA, TAM, "add Wolf CON=d8 max_vit=3 side=foe count=3"
@@ -157,3 +158,20 @@ def test_the_save_is_format_2_only_while_it_needs_to_be_and_takes_groups_by_hand
         assert table.reopened().do("next").shown["turn"] == "Mara"
         assert table.shown["initiative"] == {"Tam": -1.5}
         assert "format = 1" in table.do("end").store.path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [
+        ("Hooded man", "Hooded men"),
+        ("Man", "Men"),
+        ("Old Woman", "Old Women"),
+        ("Human", "Humans"),
+        ("Bog shaman", "Bog shamans"),
+        ("Lost child", "Lost children"),
+        ("Café", "Cafés"),
+        ("ذئب", "ذئب"),
+    ],
+)
+def test_plurals(one, many):
+    assert plural(one) == many

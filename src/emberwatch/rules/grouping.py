@@ -20,7 +20,10 @@ from emberwatch.rules.result import Result
 
 MIXED = "Group"
 PLURALS = (
-    ("(?<=[a-z]{3})man$", "men"),
+    ("(?<=[^\x00-\u024f\u1e00-\u1eff])$", ""),  # not in the Latin alphabet, so not English
+    ("(?i:(?<=human)|(?<=shaman)|(?<=talisman)|(?<=caiman)|(?<=roman))$", "s"),
+    ("(?<=[Mm])an$", "en"),
+    ("(?<=[Cc]hild)$", "ren"),
     ("(?<=[lr])f$|(?<=ie)f$", "ves"),
     ("(?<=[^aeiou])y$", "ies"),
     ("(?<=[sxz])$|(?<=[cs]h)$|(?<=[Hh]ero)$", "es"),
