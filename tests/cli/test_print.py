@@ -34,6 +34,22 @@ def test_each_track_has_a_box_for_every_value_and_marks_the_present_one(table):
     assert "VIT" not in page
 
 
+def test_an_injured_con_leaves_boxes_for_when_it_has_mended(table):
+    page = words(printed(table.do("injure Ann CON")))
+    assert f"HP 14/16 {' '.join(map(str, range(21)))} 20 once CON mends" in page
+    assert f"Stamina 8/8 {' '.join(map(str, range(11)))} 10 once CON mends" in page
+
+
+def test_it_says_when_each_rest_next_counts_except_for_someone_away(table):
+    assert "Next Short Rest: now, 3 left. Next Long Rest: now." in words(printed(table))
+    assert "Next Short Rest: at 12:00." in words(printed(table.do("rest short")))
+    assert "Next" not in words(printed(table.do("away Ann")))
+
+
+def test_a_right_to_left_name_is_kept_apart_from_its_figures(table):
+    assert "<bdi>سهام</bdi> <span>2/3" in printed(table.do("counter Ann سهام 2/3"))
+
+
 def test_a_vitality_table_gets_dice_and_nothing_of_the_other_game(table):
     page = words(printed(table.do("remove Ann; add Bo max_vit=4; wound Bo 1; spend Bo 1")))
     assert "VIT 3/4 Ready Ready Used Wounded" in page
