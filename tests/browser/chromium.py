@@ -33,6 +33,11 @@ def launched():
         yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
+def enlarge_text(page):
+    """Doubles the size of its text, as a phone's settings can."""
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+
 class Devices:
     """Opens each page as on a device of its own, and notes any error of script or content security."""
 

@@ -4,6 +4,7 @@ from tests.playing import MARA, TAM
 from tests.web.serving import Served
 
 HOSTILE = "<img><b>bold</b><!--", "</li><script>x()</script>", "&amp;{{7*7}}'><i>"
+ARABIC, HEBREW = "مريم", "דוד"
 THREE = (
     'setup name="The Ridge Road"; add Mara CON=d10 PRE=d8 STR=d10 max_vit=6; '
     "add Korr CON=d10 PRE=d10 STR=d12 max_vit=7; add Ælin CON=d8 PRE=d12 STR=d8 max_vit=8; "
@@ -44,6 +45,10 @@ TABLES = {
     "full": f"{EIGHT}; {TWENTY}; fight; next; damage Ogre,Troll,Witch,Stone,Bandit 6; damage Harpy,Shade 10; "
     "damage Archer,Knight 2; condition Ogre,Hooded Prone; condition Troll Burning 2; "
     f"supply rations 40 daily=each; {BATTERED}",
+    "rtl": f"setup name=الطريق; add {ARABIC} CON=d10 PRE=d8 max_vit=5; add {HEBREW} CON=d8 max_vit=4; "
+    f"add ذئب max_hp=9 side=foe count=4; counter {ARABIC} سهام 12/20; supply מים 6; fight; "
+    f"condition {HEBREW} מורעל 2; trance {ARABIC} 1; commit {ARABIC} 1 درع; call party إدراك; "
+    f"tell הגשר נופל, רוצו!; damage {ARABIC} 4",
     "hostile": "; ".join(
         [
             f'setup name="{HOSTILE[1]}"; add "{"W" * 40}" CON=d8 max_vit=10',

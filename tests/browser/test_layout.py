@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import FOES, HOSTILE, TABLES, serve
+from tests.browser.chromium import PHONE, enlarge_text
+from tests.browser.tables import ARABIC, FOES, HOSTILE, TABLES, serve
 
 pytestmark = pytest.mark.browser
 
@@ -27,6 +28,21 @@ TEXTS = """() => {
     });
   }
   return found;
+}"""
+FROM_THE_LEFT = """line => {
+  const words = [], walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT), range = new Range();
+  while (walker.nextNode())
+    for (const word of walker.currentNode.data.matchAll(/[\\p{L}\\d]+/gu)) {
+      range.setStart(walker.currentNode, word.index);
+      range.setEnd(walker.currentNode, word.index + word[0].length);
+      words.push([range.getBoundingClientRect().left, word[0]]);
+    }
+  return words.sort((a, b) => a[0] - b[0]).map(it => it[1]);
+}"""
+NOT_ISOLATED = """view => {
+  const rest = view.cloneNode(true);
+  rest.querySelectorAll("bdi, [dir=auto], .spoken").forEach(it => it.remove());
+  return rest.textContent.match(/[\\p{sc=Arabic}\\p{sc=Hebrew}]+/gu) || [];
 }"""
 SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
@@ -91,7 +107,7 @@ def test_markup_in_a_name_stays_text_when_it_arrives_in_an_update(devices, serve
     tv, phone = devices.tv(served.url()), devices.phone(served.url("Mara"))
     for name in HOSTILE:
         served.do(f'add "{name}" CON=d8; counter Mara "{name}" 3; damage "{name}" 16')
-        expect(tv.locator("#moment")).to_have_text(f"{name}falls to 0 HP")
+        expect(tv.locator("#moment div").last).to_have_text(f"{name}falls to 0 HP")
         expect(phone.locator("#party h3").last).to_have_text(name)
         phone.get_by_role("button", name=f"Use 1 {name}").click()
         expect(phone.locator("#notice")).to_contain_text(f"Use 1 {name}: Waiting")
@@ -110,15 +126,37 @@ def test_names_in_a_row_are_level_and_cards_keep_clear_of_their_borders(devices,
             assert outer["y"] + outer["height"] - last["y"] - last["height"] >= 10
 
 
-def test_a_tv_gets_in_by_its_code(devices, served):
-    tv = devices.tv(served.root)
-    tv.get_by_label("Type the code").fill("WRONG1")
-    tv.keyboard.press("Enter")
-    expect(tv.get_by_role("alert")).to_have_text("That is not the code.")
-    check_text(tv, 1920, 1080)
-    tv.get_by_label("Type the code").fill(served.sharing.links.code.lower())
-    tv.get_by_role("button").click()
-    expect(tv.get_by_role("heading", name="Mara")).to_be_visible()
+@pytest.mark.parametrize("table", ["fight", "rtl", "camp", "hostile"])
+def test_a_phone_works_with_text_at_twice_the_size(devices, tmp_path, table):
+    with serve(tmp_path, table) as served:
+        name = served.table.names[0]
+        served.do(f'trance "{name}" 1; call party CON+PRE; call party initiative')
+        phone = devices.phone(served.url(name))
+        enlarge_text(phone)
+        check_text(phone, 360)
+        for field in phone.locator("input[type=text]").all():
+            field.fill("-15.25")
+            assert field.evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
+def test_a_long_name_leaves_the_bar_under_a_third_of_the_screen_at_twice_the_size(devices, served):
+    foe = "The Ancient and Terrible Wyrm of Cinders"
+    served.do(f'add "{foe}" max_hp=9 side=foe; fight "{foe}",Tam,Mara')
+    phone = devices.phone(served.url("Mara"))
+    enlarge_text(phone)
+    for words in "Now:", "You are next", "Your turn":
+        expect(phone.locator("#turn strong")).to_contain_text(words)
+        assert phone.locator("#bar").bounding_box()["height"] < PHONE[1] / 3
+        served.do("next")
+
+
+def test_right_to_left_names_keep_their_lines_in_order(devices, tmp_path):
+    with serve(tmp_path, "rtl") as served:
+        for page in devices.tv(served.url()), devices.phone(served.url(served.table.names[0])):
+            line = page.locator("#lately li", has_text="4 damage")
+            assert line.evaluate(FROM_THE_LEFT) == [ARABIC, "4", "damage"]
+            assert page.locator("#view").evaluate(NOT_ISOLATED) == []
+            expect(page.locator(".told").first).to_have_css("direction", "rtl")
 
 
 def test_a_collapse_takes_the_screen_once_and_without_motion_if_so_asked(devices, served):

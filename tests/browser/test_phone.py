@@ -100,7 +100,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_applies_once(phone, served
     press(phone, "Use 1 arrows")
     expect(phone.locator("#notice")).to_have_text("Your last tap got through.")
     assert ids[0] == ids[1]
-    assert served.table["Mara"].counters[0].left == 11
+    expect(phone.locator("#spending")).to_contain_text("11/20")
     press(phone, "Use 1 arrows")
     expect(phone.locator("#spending")).to_contain_text("10/20")
     assert ids[2] != ids[0]
@@ -109,8 +109,8 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_applies_once(phone, served
 def test_a_tap_that_cannot_get_through_blocks_more_and_is_given_up_in_the_end(phone, served):
     phone.clock.install()
     served.stop()
-    for _ in range(2):
-        press(phone, "Use 1 arrows")
+    for name in "Use 1 arrows", "Spend 1 Stamina":
+        press(phone, name)
         expect(phone.locator("#notice")).to_contain_text("Trying again")
     phone.clock.fast_forward("03:00")
     expect(phone.locator("#notice")).to_contain_text("may not have got through")
@@ -198,3 +198,76 @@ def test_a_phone_that_may_only_watch_has_no_controls(phone, served):
     served.do("setup players=watch; injure Mara PRE")
     expect(phone.get_by_text("An Injury to PRE would kill you.")).to_be_visible()
     expect(phone.locator("button, input:visible")).to_have_count(0)
+
+
+def test_a_long_told_line_is_cut_short_until_it_is_tapped_and_goes_with_time(phone, served):
+    served.do(f"tell {'The bridge groans. ' * 20}")
+    told = phone.locator(".latest")
+    assert told.bounding_box()["height"] < 100
+    told.tap()
+    served.do("damage Mara 4")
+    expect_hp(phone, 20)
+    assert told.bounding_box()["height"] > 150
+    served.do("time +6h")
+    expect(told).to_have_count(0)
+
+
+def test_enter_ticks_a_die_and_focus_stays_near_a_control_that_has_gone(phone, served):
+    for number in range(1, 6):
+        phone.get_by_label(f"Action Die {number}").press("Enter")
+    assert not served.table.campaign.requests
+    phone.get_by_role("button", name="Spend 5 AD").press("Enter")
+    expect(phone.locator("#ready-form")).to_have_count(0)
+    expect(phone.locator("#dice")).to_be_focused()
+    served.do("stamina Mara -7")
+    expect(phone.locator("#stamina-form")).to_contain_text("5 left")
+    phone.get_by_role("button", name="Spend 5 Stamina").press("Enter")
+    expect(phone.locator("#spending")).to_be_focused()
+
+
+def test_a_number_typed_for_one_check_does_not_stay_for_the_next(phone, served):
+    served.do("call Mara Perception")
+    phone.get_by_label("What you rolled").fill("9")
+    served.do("call Mara Stealth")
+    expect(phone.locator("#check")).to_contain_text("Stealth")
+    expect(phone.get_by_label("What you rolled")).to_have_value("")
+
+
+def test_a_keypad_with_only_a_comma_can_give_any_initiative(phone):
+    phone.get_by_label("Your initiative").fill("1,5")
+    press(phone, "Plus or minus")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#sent li")).to_have_text(["Enter initiative -1.5 Waiting for the referee"])
+
+
+def test_what_is_only_asked_for_is_not_shown_as_spent(phone):
+    for name, form, words in (
+        ("Use 5 arrows", "#counter-arrows", "arrows 12/20 5 asked for"),
+        ("Spend 3 Stamina", "#stamina-form", "Stamina 12 left 3 asked for"),
+    ):
+        press(phone, name)
+        expect(phone.locator(f"{form} p")).to_have_text(words)
+    phone.get_by_label("Action Die 1").check()
+    press(phone, "Spend 1 AD")
+    expect(phone.locator("#tray-hint")).to_contain_text("4 Ready, 1 Used, once the referee agrees")
+    expect(phone.locator("#tray legend")).to_contain_text("5 Ready")
+
+
+def test_someone_away_is_not_told_that_she_can_rest(phone, served):
+    expect(phone.locator("#rests")).to_contain_text("now")
+    served.do("away Mara")
+    expect(phone.locator("#who")).to_contain_text("away")
+    expect(phone.locator("#rests")).to_have_count(0)
+
+
+def test_the_bar_names_a_recovery_roll_for_as_long_as_it_is_due(phone, served):
+    for script, words in (
+        ("wound Mara 5", "Unconscious Recovery Roll due"),
+        ("fight Tam,Mara", "You are next"),
+        ("next", "Unconscious Recovery Roll due"),
+        ("wound Mara 1", "Critical Recovery Pool due"),
+        ("pool Mara 2; next; next", "Critical Recovery Roll due"),
+        ("restore Mara 3", "Your turn"),
+    ):
+        served.do(script)
+        expect(phone.locator("#turn strong")).to_have_text(words)

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 from contextlib import ExitStack
@@ -6,6 +7,8 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
+from emberwatch.storage import campaign_list, save_files
+from emberwatch.storage.history import database
 from tests.playing import MARA, TAM, SavedTable
 from tests.reports.players.helpers import called
 from tests.storage.helpers import PROGRAM
@@ -64,6 +67,48 @@ def test_serve_prints_the_links_follows_the_save_and_keeps_them_over_a_restart(t
     child.wait()
     _, new = serve("--new-links")
     assert [get(url).status_code for url in (*urls, new[1].split()[-1])] == [404, 404, 404, 200]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it is stopped with a signal")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_tap_that_could_not_be_saved_is_kept_when_it_stops(table, serve, ending):
+    table.do("setup players=act")
+    child, lines = serve("--port", "0")
+    table.store.path.write_bytes(broken := table.store.path.read_bytes() + b"\nVesper = = 1\n")
+    form = {"tap": "one", "action": "stamina", "amount": "3"}
+    assert httpx.post(f"{lines[1].split()[-1]}/act", data=form, trust_env=False).status_code == 202
+    child.send_signal(signal.Signals[ending])
+    errors, kept = child.communicate()[1], campaign_list.recent()[0]
+    assert child.returncode == 1 and f"kept in {kept}." in errors and "Vesper" not in errors
+    assert save_files.load(kept).campaign.named["Mara"].health.stamina == 9
+    assert table.store.path.read_bytes() == broken
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it is stopped with a signal")
+@pytest.mark.parametrize(("history", "said"), [(None, ""), (b"no database", "The history was unusable")])
+def test_a_missing_or_damaged_history_is_not_called_a_fault_in_the_save(table, serve, history, said):
+    table.store.close()
+    (file := database.path_for(table.store.path)).unlink()
+    if history:
+        file.write_bytes(history)
+    child, _ = serve("--port", "0")
+    child.terminate()
+    assert child.communicate()[1].partition(" (")[0] == said
+
+
+def test_a_tap_that_no_longer_fits_the_mended_save_is_owned_up_to_with_no_real_name(table, serve):
+    table.do("setup players=act")
+    child, lines = serve("--port", "0")
+    good = table.store.path.read_text(encoding="utf-8")
+    table.store.path.write_text(f"{good}\nhp = = 1\n", encoding="utf-8")
+    assert "cannot be read or written" in child.stderr.readline()
+    form = {"tap": "one", "action": "stamina", "amount": "3"}
+    assert httpx.post(f"{lines[2].split()[-1]}/act", data=form, trust_env=False).status_code == 202
+    mended = table.store.path.with_name("mended")
+    mended.write_text(good.replace('name = "Tam"', 'name = "Tam"\ndead = true'), encoding="utf-8")
+    mended.replace(table.store.path)
+    said = child.stderr.readline()
+    assert "some play no longer fits it" in said and "save-unsaved.toml" in said and "Tam" not in said
 
 
 def test_a_busy_port_is_refused_in_a_sentence(table):

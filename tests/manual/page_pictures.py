@@ -1,6 +1,6 @@
 """`python -m tests.manual.page_pictures` redraws the pictures of the players' pages, in real Chromium.
 
-Given a folder, it draws every test table there instead, on a TV and on a phone, to be looked over.
+Given a folder, it draws every test table there instead, on a TV and on a phone at two sizes of text.
 """
 
 import os
@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.browser.chromium import Devices, launched
+from tests.browser.chromium import Devices, enlarge_text, launched
 from tests.browser.tables import TABLES, serve
 
 FOLDER = Path(__file__).parents[2] / "screenshots"
@@ -28,7 +28,10 @@ def draw_all(devices, home, folder):
         with serve(home, table) as served:
             devices.tv(served.url()).screenshot(path=folder / f"{table}-tv.png")
             for name in served.table.names[:1]:
-                devices.phone(served.url(name)).screenshot(path=folder / f"{table}-phone.png", full_page=True)
+                phone = devices.phone(served.url(name))
+                phone.screenshot(path=folder / f"{table}-phone.png", full_page=True)
+                enlarge_text(phone)
+                phone.screenshot(path=folder / f"{table}-phone-large.png", full_page=True)
             devices.close()
 
 

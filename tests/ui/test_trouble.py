@@ -8,7 +8,7 @@ import pytest
 from emberwatch.rules import health
 from emberwatch.storage import campaign_list
 from emberwatch.store import Store
-from emberwatch.ui.prompts import campaigns
+from emberwatch.store.last_resort import keep_unsaved_play
 from tests.storage.helpers import play
 from tests.ui.driving import on_disk
 
@@ -51,7 +51,7 @@ def test_quitting_is_guarded_and_offers_to_save_elsewhere(screen, disk, tmp_path
 
 def test_unsaved_play_is_kept_when_the_screen_is_closed_from_outside(screen, disk):
     disk.full = True
-    screen.press("3d").run(campaigns.last_resort, screen.app.session)
+    screen.press("3d").run(keep_unsaved_play, screen.app.session.store)
     assert on_disk(campaign_list.recent()[0])["Mara"]["hp"] == 11
 
 

@@ -1,10 +1,12 @@
+import mimetypes
+from importlib import reload
 from unittest.mock import patch
 
 import httpx
 import pytest
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.web import limits, pages
+from emberwatch.web import limits, pages, routes
 
 
 def test_a_poll_waits_for_a_change_and_gives_the_new_view(served):
@@ -70,3 +72,10 @@ def test_a_bug_in_a_page_is_logged_once_and_play_goes_on(served, home, capfd):
 def test_a_refusal_meant_for_the_referee_is_not_passed_on(served):
     with patch.object(pages.Views, "table", side_effect=Refusal("Vesper is in two places.")):
         assert "Vesper" not in served.client.get(served.url()).text
+
+
+@pytest.mark.parametrize(("file", "kind"), [("pages.css", "text/css"), ("live.js", "text/javascript")])
+def test_a_file_has_its_type_whatever_the_system_says(served, file, kind):
+    mimetypes.add_type("text/plain", file[file.index(".") :])
+    reload(routes)
+    assert served.client.get(f"{served.root}/static/{file}").headers["content-type"].startswith(kind)

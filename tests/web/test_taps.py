@@ -1,3 +1,7 @@
+import errno
+import os
+from decimal import Decimal
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
@@ -83,3 +87,29 @@ def test_each_link_has_its_own_limit_of_taps(served, monkeypatch):
     names = "Mara", "Mara", "Mara", "Tam"
     answers = [tap(served, served.url(name), tap=f"tap{n}") for n, name in enumerate(names)]
     assert [it.status_code for it in answers] == [204, 204, 429, 204]
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"), [("15,2", "15.2"), ("15,250", "15.25"), ("-0,5", "-0.5"), ("١٥٫٢", "15.2")]
+)
+def test_a_comma_in_an_initiative_is_a_decimal_point(served, typed, score):
+    tap(served, served.url("Mara"), action="initiative", amount=typed)
+    assert served.table.campaign.requests[0].action.score == Decimal(score)
+
+
+@pytest.mark.parametrize("trouble", ["typo", "full disk"])
+def test_neither_the_reply_nor_the_view_says_done_until_it_is_on_disk(served, monkeypatch, trouble):
+    url, good = served.url("Mara"), (save := served.table.store.path).read_bytes()
+    with monkeypatch.context() as disk:
+        if trouble == "typo":
+            save.write_bytes(good + b"\nhp = = 1\n")
+        else:
+            disk.setattr(os, "replace", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+        assert [tap(served, url).status_code for _ in range(2)] == [202, 202]
+        view = served.client.get(url).text
+        assert "Not saved yet" in view and "Done" not in view
+    save.write_bytes(good)
+    assert tap(served, url).status_code == 204
+    assert "Done" in served.client.get(url).text
+    served.call(served.table.reopened)
+    assert stamina(served)["Mara"] == 10

@@ -2,16 +2,17 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from emberwatch.cli import players, streams
+from emberwatch.cli import streams
 from emberwatch.store import Store
 from emberwatch.web import addresses, links
 from emberwatch.web.sharing import Sharing
 
 POLL = 0.2  # seconds between looks for outside changes
-CANNOT_SAVE = "The save cannot be read or written just now. The pages stay as they were."
+CANNOT_SAVE = "The save cannot be read or written just now. Taps are held in memory meanwhile."
 
 
 def serve(store: Store, host: str | None, port: int | None, new_links: bool) -> None:
@@ -20,7 +21,7 @@ def serve(store: Store, host: str | None, port: int | None, new_links: bool) -> 
 
 async def _serve(store: Store, host: str | None, port: int | None, new_links: bool) -> None:
     ending = asyncio.Event()
-    for number in signal.SIGINT, signal.SIGTERM:
+    for number in _endings():
         with suppress(NotImplementedError):  # on Windows, ctrl+c cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, ending.set)
     sharing = Sharing(store, host, port)
@@ -34,6 +35,13 @@ async def _serve(store: Store, host: str | None, port: int | None, new_links: bo
         await _follow(store, sharing, ending)
     finally:
         sharing.stop()
+
+
+def _endings() -> Iterator[int]:
+    """Yields the signals that stop it. Closing the terminal does, unless it was started with `nohup`."""
+    yield from (signal.SIGINT, signal.SIGTERM)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        yield signal.SIGHUP
 
 
 async def _follow(store: Store, sharing: Sharing, ending: asyncio.Event) -> None:
@@ -50,7 +58,7 @@ async def _follow(store: Store, sharing: Sharing, ending: asyncio.Event) -> None
         with suppress(TimeoutError):
             await asyncio.wait_for(ending.wait(), POLL)
         store.poll()
-        players.warn_of(store.take_notices())
+        streams.warn(store.take_notices(in_public=True))
 
 
 def _links(store: Store, sharing: Sharing) -> Iterator[str]:

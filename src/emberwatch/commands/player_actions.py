@@ -44,10 +44,15 @@ def read(fields: Mapping[str, object]) -> PlayerAction:
     if not amount:
         raise Refusal("Give a number.")
     if kind is Kind.INITIATIVE:
-        return action.but(score=numbers.initiative(amount))
+        return action.but(score=numbers.initiative(_with_decimal_point(amount)))
     if kind is Kind.CHECK:
         return action.but(score=Decimal(numbers.number(amount, -limits.AMOUNT)))
     return action.but(amount=numbers.number(amount, least=1))
+
+
+def _with_decimal_point(typed: str) -> str:
+    """Returns `15.2` for `15,2`. A phone's keypad may offer only its own language's separator."""
+    return re.sub(r"^([^.,]*)[,\N{ARABIC DECIMAL SEPARATOR}](\d+)$", r"\1.\2", typed)
 
 
 def read_tap(text: str) -> str:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from emberwatch.model.text import listed, quoted
 from emberwatch.storage import save_files
@@ -18,13 +19,21 @@ from emberwatch.storage.writer import Writer
 RETRIES = 2
 
 
+class Notice(NamedTuple):
+    """Something that the referee should know about the files."""
+
+    text: str
+    # What to say instead where players may be looking. None for a fault in the save, which `show` tells of.
+    in_public: str | None = None
+
+
 class OpenCampaign:
     """Be `locked` around `catch_up`, `write` and `rebuild`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.document = save_files.load(path)  # as it last stood on disk
-        self.notices = list(self.document.notices)
+        self.notices = [Notice(it) for it in self.document.notices]
         self.history = History(path)
         self.timeline = Timeline.found(self.history, self.document.campaign)
         self.outside_changes = 0  # how often the campaign or its history was found to have moved on
@@ -111,13 +120,12 @@ class OpenCampaign:
         damage = file.damage
         if file.is_damaged_for_good():
             kept = file.set_aside("damaged")
-            self.notices.append(
-                f"The history was unusable ({damage}) and is set aside as {kept}. Undo starts here."
-            )
+            text = f"The history was unusable ({damage}) and is set aside as {kept}. Undo starts here."
+            self.notices.append(Notice(text, in_public=text))
             file.start(like=self.path)
         elif not file.exists:
             file.start(like=self.path)
-            self.notices.append(f"{save_files.no_history(self.path)} Undo starts here.")
+            self.notices.append(Notice(f"{save_files.no_history(self.path)} Undo starts here.", in_public=""))
 
     def _take_in(self, document: Document) -> None:
         self.history.file.open()
@@ -130,7 +138,7 @@ class OpenCampaign:
             if not self._only_players_since(timeline):
                 self.outside_changes += 1
         if document is not self.document:
-            self.notices += document.notices
+            self.notices += map(Notice, document.notices)
             self.document = self._draft = document
 
     def _only_players_since(self, earlier: Timeline) -> bool:
@@ -151,9 +159,12 @@ class OpenCampaign:
             kept = files.unused(self.path.with_stem(f"{self.path.stem}-unsaved"))
             save_files.create(kept, self.draft(), like=self.path)
             lines = listed([quoted(line) for line in refused], "and", most=3)
+            where = f"The campaign as it stood here is kept in {kept}."
             self.notices.append(
-                f"The save changed meanwhile, and {lines} no longer fits it. "
-                f"The campaign as it stood here is kept in {kept}."
+                Notice(
+                    f"The save changed meanwhile, and {lines} no longer fits it. {where}",
+                    in_public=f"The save changed meanwhile, and some play no longer fits it. {where}",
+                )
             )
         return timeline
 

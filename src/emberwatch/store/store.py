@@ -17,6 +17,7 @@ from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerAction
 from emberwatch.model.text import quoted
+from emberwatch.reports.players import faults
 from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.disk import files
@@ -66,6 +67,12 @@ class Store:
     @property
     def has_unsaved_play(self) -> bool:
         return self.timeline.has_unsaved_play
+
+    @property
+    def unsaved_taps(self) -> set[str]:
+        """The ids of the taps that are not on disk, or whose answers are not."""
+        saved = {(it.tap, it.status) for it in self.timeline.as_found.requests}
+        return {it.tap for it in self.campaign.requests if (it.tap, it.status) not in saved}
 
     @property
     def position(self) -> Position:
@@ -134,9 +141,13 @@ class Store:
         self._notify()
         return True
 
-    def take_notices(self) -> list[str]:
+    def take_notices(self, in_public: bool = False) -> list[str]:
+        """Returns each notice about the files once. In public, they name no character."""
         notices, self._save.notices = self._save.notices, []
-        return notices
+        if not in_public:
+            return [it.text for it in notices]
+        texts = (faults.PUT_RIGHT if it.in_public is None else it.in_public for it in notices)
+        return [text for text in dict.fromkeys(texts) if text]
 
     def save_as(self, path: Path | str) -> None:
         moved = self._save.moved_to(files.locate(path))

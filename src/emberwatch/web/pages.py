@@ -7,6 +7,7 @@ from emberwatch.model.text import capitalised, listed
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
 from emberwatch.reports.players import lately, own_view, players_view
+from emberwatch.reports.players.bidi import isolated
 from emberwatch.reports.players.board import PILES, Board, dice
 from emberwatch.reports.players.taken_back import TakenBack
 from emberwatch.reports.sheets import TagKind
@@ -20,7 +21,7 @@ class Views:
     """
 
     def __init__(self, store: Store, taken_back: TakenBack = ()) -> None:
-        self._taken_back = taken_back
+        self._taken_back, self._unsaved = taken_back, store.unsaved_taps
         self._campaign = campaign = store.campaign
         board = Board(players_view.view(campaign))
         parts = vars(_templates.get_template("parts.html").module)
@@ -28,7 +29,7 @@ class Views:
             "board": board,
             "members": [parts["member"](each) for each in board.party],
             "foes": parts["foes"](board.foes),
-            "lately": parts["lately"](lately.happenings(campaign, store.timeline.story_backwards())),
+            "lately": lately.happenings(campaign, store.timeline.story_backwards()),
         }
 
     def table(self) -> str:
@@ -36,18 +37,19 @@ class Views:
 
     def player(self, name: str) -> str:
         """For a party member who is not hidden, by their real name."""
-        own = own_view.view(self._campaign, name, self._taken_back)
+        own = own_view.view(self._campaign, name, self._taken_back, self._unsaved)
         return _render("phone.html", own=own, **self._shared)
 
 
-def page(view: str, version: str, link: str, is_player: bool) -> str:
-    """The whole page round a view. `link` is its own path."""
-    return _render("page.html", kind="phone" if is_player else "tv", view=view, version=version, link=link)
+def page(view: str, version: str, time: float, link: str, is_player: bool) -> str:
+    """Returns the whole page round a view. `link` is its own path; nothing played before `time` is news."""
+    kind = "phone" if is_player else "tv"
+    return _render("page.html", kind=kind, view=view, version=version, time=time, link=link)
 
 
-def code_form(problem: str = "") -> str:
+def code_form(problem: str = "", typed: str = "") -> str:
     """Posts `code` to `/`."""
-    return _render("code.html", kind="entrance", problem=problem)
+    return _render("code.html", kind="entrance", problem=problem, typed=typed)
 
 
 def refusal(sentence: str) -> str:
@@ -71,6 +73,6 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals.update(PILES=PILES, LONGEST=limits.LABEL)
-_templates.filters.update(dice=dice, dice_in_words=_dice_in_words)
+_templates.filters.update(dice=dice, dice_in_words=_dice_in_words, isolated=isolated)
 _templates.filters.update(stock=sheets.stock, capitalised=capitalised, listed=listed)
 _templates.tests.update(belonging=lambda tag: tag.kind is TagKind.BELONGING)

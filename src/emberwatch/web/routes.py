@@ -4,14 +4,17 @@ GET  /                       the form for the TV's code
 POST /                       `code`: on to the table's page
 GET  /static/FILE
 GET  /TOKEN                  the whole page, for the table or for a player
-GET  /TOKEN/view?seen=V      waits until the view is not version V, and gives it with X-Version; else 204
+GET  /TOKEN/view?seen=V      waits until the view is not version V, and gives it with X-Version and
+                             X-Time; else 204
 POST /TOKEN/act              a form of `tap`, which is its id, and the fields of `commands/player_actions.py`:
-                             204 once it is taken, now or before; 422 with a sentence for the player
+                             204 once it is on disk, now or before. With a sentence for the player: 202 if it
+                             is taken but cannot be saved yet, and 422 if it is refused
 
 A link that does not work gets 404, and a client that is too quick 429, and a bug 503.
 """
 
 import mimetypes
+import time
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -35,8 +38,12 @@ from emberwatch.web.visitors import Visitors
 
 NO_SUCH_LINK = "This link does not work just now. Try again later, or ask the referee."
 NOT_NOW = "The game cannot be shown just now."
+NOT_SAVED = "That is not saved yet. Tell the referee, and do not send it again."
 
-mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, which `nosniff` blocks
+# Windows' registry may say otherwise, and a browser would then refuse the file.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 
 class Routes:
@@ -75,9 +82,9 @@ class Routes:
     async def _try_code(self, request: Request) -> Response:
         typed, address = str((await _form(request)).get("code", "")), address_of(request)
         if not (self._guesses.admits(address) and self._all_guesses.admits()):
-            return HTMLResponse(pages.code_form("That is too many tries. Wait a minute."), 429)
+            return HTMLResponse(pages.code_form("That is too many tries. Wait a minute.", typed), 429)
         if not self._links.is_code(typed):
-            return HTMLResponse(pages.code_form("That is not the code."), 403)
+            return HTMLResponse(pages.code_form("That is not the code.", typed), 403)
         self._guesses.refund(address)
         self._all_guesses.refund()
         return RedirectResponse(f"/{self._links.token_of(None)}", 303)
@@ -85,7 +92,8 @@ class Routes:
     async def _page(self, request: Request) -> Response:
         token, name = self._admit(request)
         view = self._feed.view(token)
-        return HTMLResponse(pages.page(view.html, view.version, f"/{token}", is_player=name is not None))
+        page = pages.page(view.html, view.version, time.time(), f"/{token}", is_player=name is not None)
+        return HTMLResponse(page)
 
     async def _view(self, request: Request) -> Response:
         token, _ = self._admit(request)
@@ -95,7 +103,7 @@ class Routes:
             return Response(status_code=204)
         if was_current:  # so the pace was the referee's, and not the client's
             self._requests.refund(address_of(request))
-        return HTMLResponse(view.html, headers={"x-version": view.version})
+        return HTMLResponse(view.html, headers={"x-version": view.version, "x-time": str(time.time())})
 
     async def _act(self, request: Request) -> Response:
         token, name = self._admit(request)
@@ -108,10 +116,13 @@ class Routes:
         self._store.poll()
         name = self._links.name_for(token)
         assert name is not None
+        tap = str(form.get("tap", ""))
         try:
-            self._store.tap(name, str(form.get("tap", "")), player_actions.read(form))
+            self._store.tap(name, tap, player_actions.read(form))
         except Refusal as refusal:  # both give only sentences that are meant for the player
             return PlainTextResponse(str(refusal), 422)
+        if tap in self._store.unsaved_taps:
+            return PlainTextResponse(NOT_SAVED, 202)
         return Response(status_code=204)
 
     def _admit(self, request: Request) -> tuple[str, str | None]:

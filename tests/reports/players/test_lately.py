@@ -48,3 +48,8 @@ def test_like_lines_of_one_step_share_a_line():
 def test_foes_who_go_down_in_a_fight_get_a_line():
     assert happenings("add wolf count=3; fight; damage Wolf1 99")[0].text == "Wolf1: down"
     assert happenings("add wolf count=3; fight; damage foes 99")[0].text == "Wolves ×3: down"
+
+
+def test_every_fall_of_a_step_is_kept_however_many_and_whatever_follows():
+    found = happenings("add Guard CON=d8 count=4; damage party 24; time +1m", most=2)
+    assert [it.who for it in found if it.headline] == ["Guard4", "Guard3", "Guard2", "Guard1", "Mara"]

@@ -7,6 +7,7 @@ import pytest
 
 from emberwatch.web import limits, links
 from emberwatch.web.limits import Rate
+from tests.playing import MARA, TAM
 from tests.reports.players import test_worlds as worlds
 from tests.web.serving import Served
 
@@ -78,17 +79,42 @@ def test_secrets_make_no_difference_to_any_response(two_worlds, seed):
     (plain, secret), chance = two_worlds, Random(seed)
     assert {status for status, _, _ in plain.views()} == {200}
     for step in range(STEPS):
-        line = worlds.public_line(chance, plain.table)
-        if plain.play(line, 0.0, step):
-            assert secret.play(line, 0.0, step), line
-            secret.call(worlds.pass_hidden_turns, plain.table, secret.table, 0.0)
+        line, now = worlds.public_line(chance, plain.table), 60.0 * (step + 1)
+        if plain.play(line, now, step):
+            assert secret.play(line, now, step), line
+            secret.call(worlds.pass_hidden_turns, plain.table, secret.table, now)
         expected = plain.views()
-        for _ in range(2):
-            secret.play(script := worlds.secret_script(chance, secret.table), 0.0)
+        for later in now + 10, now + 20:
+            secret.play(script := worlds.secret_script(chance, secret.table), later)
             assert secret.views() == expected, (line, script)
         if step % 6 == 5:
             assert secret.taps(step) == plain.taps(step)
             assert secret.everything() == plain.everything()
+
+
+def test_the_id_of_a_fall_or_a_told_line_shows_no_secret_step_before_it(two_worlds):
+    plain, secret = two_worlds
+    for now, line in (60.0, "set Mara dead=yes"), (120.0, "tell A horn."):
+        assert secret.play("roll 2d6; note Mara lies", now - 10)
+        assert plain.play(line, now) and secret.play(line, now)
+    assert secret.views() == plain.views()
+    assert (
+        plain.views()[0][2].count("data-happening") == 1 and plain.views()[1][2].count("data-happening") == 2
+    )
+
+
+def test_a_step_that_a_secret_one_records_afresh_looks_the_same(tmp_path):
+    with Served(tmp_path / "save.toml", MARA, TAM, "setup players=act; note Mara lies") as served:
+        url = served.url("Mara")
+        served.client.post(f"{url}/act", data={"tap": "one", "action": "stamina", "amount": "1"})
+        before = served.client.get(f"{url}/view").text
+        served.do("undo mine")
+        assert served.client.get(f"{url}/view").text == before
+
+        served.call(served.table.edit, 'name = "Tam"', 'name = "Tam"\ndead = true')
+        before = served.client.get(f"{url}/view").text
+        served.call(served.table.edit, "dead = true", 'dead = true\nnote = "a spy"')
+        assert served.client.get(f"{url}/view").text == before
 
 
 @pytest.mark.parametrize("seed", range(2))

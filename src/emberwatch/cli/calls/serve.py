@@ -3,8 +3,10 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing
 
-from emberwatch.cli import players, saves
+from emberwatch.cli import players, saves, streams
+from emberwatch.model.refusal import Refusal
 from emberwatch.store import Store
+from emberwatch.store.last_resort import keep_unsaved_play
 
 HELP = "the players' pages, for phones and a TV on this network"
 LAST_PORT = 65535
@@ -22,12 +24,18 @@ def run(call: Namespace) -> None:
     with players.naming_nobody(path):
         store = Store(path)
     with closing(store):
-        players.warn_of(store.take_notices())
+        streams.warn(store.take_notices(in_public=True))
         if store.trouble:
             raise store.trouble
         from emberwatch.cli.serving import serve
 
-        serve(store, call.host, call.port, call.new_links)
+        try:
+            serve(store, call.host, call.port, call.new_links)
+        finally:
+            parting = keep_unsaved_play(store)
+            streams.warn(store.take_notices(in_public=True))
+            if parting:
+                raise Refusal(" ".join(parting))
 
 
 def _port(typed: str) -> int:

@@ -23,6 +23,7 @@ PILES = "ready", "used", "magic", "committed", "wounded"
 OUT = "down", "dead"
 CROWD = 4  # so many foes whose names differ only by a number are shown as one
 GASP_DUE = "Last Gasp due"
+TOLD_LASTS = clock.PHASE  # of game time, for which the last told line is kept in sight
 
 
 class Member(NamedTuple):
@@ -31,10 +32,6 @@ class Member(NamedTuple):
     standing: str  # well, down, absent, or dead and absent
     states: list[Tag]  # beside their name
     tags: list[Tag]
-
-    @property
-    def owes_a_gasp(self) -> bool:
-        return _owes_a_gasp(self.sheet)
 
 
 class Numbered(NamedTuple):
@@ -79,6 +76,8 @@ class Board:
         self.foes = _kinds([(each, place in up) for place, each in enumerate(view.foes, len(view.party))])
         self.order = list(_turns(view))
         self.told = [line.text for line in view.told]
+        is_fresh = view.told and abs(view.clock - view.told[-1].clock) < TOLD_LASTS
+        self.last_told = self.told[-1] if is_fresh else ""
         living = [each for each in view.party if not each.dead]
         present = len([each for each in living if not each.away])
         self.supplies = [(it.name, sheets.stock(it, present)) for it in view.supplies]

@@ -1,5 +1,6 @@
 """All that one player's phone shows about them."""
 
+from collections.abc import Collection
 from decimal import Decimal
 
 from emberwatch.model.campaign import Campaign
@@ -9,6 +10,7 @@ from emberwatch.model.value import Value, find, names
 from emberwatch.reports import sheets
 from emberwatch.reports.players.players_view import as_seen
 from emberwatch.reports.players.taken_back import TakenBack
+from emberwatch.rules.due import RECOVERY_ROLLS, Owed, due_list
 from emberwatch.rules.players import acting, asking, calls
 from emberwatch.rules.secrets import turn_marker
 from emberwatch.rules.secrets.hidden_names import hidden_in
@@ -24,6 +26,8 @@ ANSWERS = {
 }
 NOTHING_TAKEN = "Nothing was taken"
 TAKEN_BACK = "Taken back by the referee"
+NOT_SAVED = "Not saved yet"
+OWN_ROLLS = (*RECOVERY_ROLLS, Owed.POOL, Owed.GASP)
 
 
 class Sent(Value, frozen=True):
@@ -43,7 +47,8 @@ class OwnView(Value, frozen=True):
     can: tuple[Kind, ...]  # the actions to offer
     releasable: tuple[str, ...]  # their effects, less those whose names are secret
     deadly: tuple[str, ...]  # the Abilities in which an Injury would kill
-    rests: tuple[str, str] | None  # when a Short Rest and a Long Rest would next count
+    rests: tuple[str, str] | None  # when a Short Rest and a Long Rest would next count, unless they are away
+    roll_due: str  # Unconscious Recovery Roll due
     sent: tuple[Sent, ...]  # newest first
     check: str  # that the referee has called, until they answer
     check_dice: tuple[int, ...]  # the sides of each, if it is made of Abilities
@@ -51,8 +56,10 @@ class OwnView(Value, frozen=True):
     initiative: Decimal | None  # that they have sent, until a fight uses it
 
 
-def view(campaign: Campaign, name: str, taken_back: TakenBack = ()) -> OwnView | None:
-    """By their real name. There is none for a foe, or for anyone hidden or gone."""
+def view(
+    campaign: Campaign, name: str, taken_back: TakenBack = (), unsaved_taps: Collection[str] = ()
+) -> OwnView | None:
+    """Returns the view for this real name. There is none for a foe, or for anyone hidden or gone."""
     party = [each for each in campaign.characters if not (each.is_foe or each.hidden)]
     if name not in names(party):
         return None
@@ -78,8 +85,9 @@ def view(campaign: Campaign, name: str, taken_back: TakenBack = ()) -> OwnView |
         can=tuple(kind for kind in can if offered.get(kind, True)),
         releasable=tuple(names(releasable)),
         deadly=tuple(it.name for it in character.abilities if health and health.would_kill(it)),
-        rests=sheets.rests_left(health, campaign.clock) if health else None,
-        sent=tuple(_sent(it, it in taken_back) for it in taps if it.who == name),
+        rests=sheets.rests_left(health, campaign.clock) if health and not character.away else None,
+        roll_due=_roll_due(campaign, name),
+        sent=tuple(_sent(it, it in taken_back, it.tap in unsaved_taps) for it in taps if it.who == name),
         check=call.check,
         check_dice=tuple(acting.dice_for(character, call.check)),
         wants_initiative=call.wants_initiative,
@@ -91,8 +99,16 @@ def _has_initiative(campaign: Campaign, name: str) -> bool:
     return bool(campaign.fight and turn_marker.as_seen(campaign) and name in campaign.fight.scores)
 
 
-def _sent(request: PlayerRequest, is_taken_back: bool) -> Sent:
+def _roll_due(campaign: Campaign, name: str) -> str:
+    rolls = (it.owed for it in due_list(campaign) if it.owed in OWN_ROLLS and name in it.who)
+    return next((f"{roll.value} due" for roll in rolls), "")
+
+
+def _sent(request: PlayerRequest, is_taken_back: bool, is_unsaved: bool) -> Sent:
     if is_taken_back:
         return Sent(request.tap, str(request.action), Status.REFUSED, TAKEN_BACK)
     answer = NOTHING_TAKEN if request.given == 0 else ANSWERS[request.status].format(request.given)
+    if is_unsaved:
+        answer = NOT_SAVED if request.status is Status.APPLIED else f"{answer} ({NOT_SAVED.lower()})"
+        return Sent(request.tap, str(request.action), Status.WAITING, answer)
     return Sent(request.tap, str(request.action), request.status, answer)

@@ -19,6 +19,7 @@ class Moment(Value, frozen=True):
     played_at: float
     events: tuple[Event, ...]
     foes: tuple[str, ...] = ()  # those standing in a fight that it began or ended
+    is_edit: bool = False  # to the save, by hand
 
 
 def backwards(
@@ -35,7 +36,8 @@ def backwards(
         if events:
             foes = tuple(it.who for it in events if it.who and it.has(why.Fought))
             others = tuple(it for it in events if not it.has(why.Fought))
-            yield (later := Moment(entry.clock, entry.played_at, others, foes))
+            is_edit = entry.events[0].has(why.Edited)
+            yield (later := Moment(entry.clock, entry.played_at, others, foes, is_edit))
 
 
 def _as_it_stands(

@@ -117,17 +117,3 @@ async def make_safe(session: Session, ask: PromptBar, verb: str) -> None:
         ]
         if await ask.pick("Some play is NOT SAVED", ways, str(session.store.trouble)):
             await rescue(session, ask)
-
-
-def last_resort(session: Session) -> list[str]:
-    """When the screen is closed from outside with play unsaved, keeps it wherever that can be done."""
-    store = session.store
-    store.poll()
-    if not store.has_unsaved_play or session.let_go:
-        return []
-    try:
-        store.save_as(campaign_list.free_place(f"{store.path.stem}-unsaved"))
-    except Refusal as refusal:
-        return [f"Some play could not be saved anywhere. {refusal}"]
-    campaign_list.remember(store.path)
-    return [f"The save could not be written, so the campaign is kept in {store.path}."]
