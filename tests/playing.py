@@ -14,7 +14,7 @@ from emberwatch.rules.identity import identified
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import SAMPLES
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from emberwatch.store import Store
 
 MARA = "add Mara CON=d12 PRE=d8 STR=d10 vitals=1,2,2,2,2"  # 24 HP, 12 Stamina, 5 dice

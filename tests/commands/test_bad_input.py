@@ -6,8 +6,8 @@ from emberwatch.commands.completion import complete
 from emberwatch.commands.registry import COMMANDS
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import CONTROL
-from emberwatch.storage.document import Document
 from emberwatch.storage.history import snapshots
+from emberwatch.storage.save.document import Document
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import MARA, TAM, Table
 

@@ -10,7 +10,7 @@ from emberwatch.commands import action
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import show
 from emberwatch.reports.words import reading
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import SavedTable, Table
 

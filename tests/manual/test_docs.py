@@ -13,7 +13,7 @@ import pytest
 from emberwatch.commands import registry
 from emberwatch.commands.topics.health import topic
 from emberwatch.storage import campaign_list, settings
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.screens import main
 from emberwatch.ui.state.keymap import Keymap

@@ -148,16 +148,15 @@ def test_the_players_see_no_trace_of_a_hidden_member_a_groups_name_or_initiative
         assert view(secret.do(line).campaign) == view(plain.do(line).campaign)
 
 
-def test_the_save_is_format_2_only_while_it_needs_to_be_and_takes_groups_by_hand(tmp_path):
+def test_the_save_keeps_initiative_and_takes_groups_by_hand(tmp_path):
     with SavedTable(tmp_path / "save.toml", *CAST, "fight Wolf1,party,Wolf2,Wolf3") as table:
-        assert "format = 1" in table.store.path.read_text()
         table.edit('name = "Wolf1"', 'name = "Wolf1"\ngroup = "Pack"')
         table.edit('name = "Wolf3"', 'name = "Wolf3"\ngroup = "Pack"')
         assert turns(table) == "1:Wolf1 1:Mara 1:Tam 1:Wolf2 2:Wolf1"
-        assert "format = 2" in table.do("ungroup all; initiative Tam -1.5").store.path.read_text()
+        table.do("ungroup all; initiative Tam -1.5")
         assert table.reopened().do("next").shown["turn"] == "Mara"
         assert table.shown["initiative"] == {"Tam": -1.5}
-        assert "format = 1" in table.do("end").store.path.read_text()
+        assert "[fight]" not in table.do("end").store.path.read_text()
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
-from emberwatch.storage.document import Document
 from emberwatch.storage.history import file
+from emberwatch.storage.save.document import Document
 from emberwatch.store import Store
 from tests.storage.helpers import RIDGE
 

@@ -12,7 +12,7 @@ from emberwatch import cli
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from emberwatch.store import Store
 from tests.storage.helpers import RIDGE, play, run, standing
 

@@ -2,7 +2,7 @@ import pytest
 
 from emberwatch.commands.action import parse
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from tests.storage.helpers import RIDGE, edit, hp, on_disk, play, run, standing
 
 

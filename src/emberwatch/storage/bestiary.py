@@ -11,8 +11,8 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.storage import save_files, toml_text
 from emberwatch.storage.disk import files, paths
-from emberwatch.storage.document import Document
 from emberwatch.storage.migrations.saves import is_release_1_template
+from emberwatch.storage.save.document import Document
 from emberwatch.storage.save.schema.forms import lower_keys
 
 SAMPLES = Path(__file__).with_name("sample_creatures.toml")

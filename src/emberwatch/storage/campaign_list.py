@@ -10,7 +10,7 @@ from emberwatch import notation
 from emberwatch.model.campaign import Campaign, Setup
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files, paths
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 
 MOST_RECENT = 12
 EXAMPLES = {

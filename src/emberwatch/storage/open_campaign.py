@@ -10,10 +10,10 @@ from emberwatch.model.text import listed, quoted
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
-from emberwatch.storage.document import Document
 from emberwatch.storage.history.database import History
 from emberwatch.storage.history.replay import replay
 from emberwatch.storage.history.timeline import Timeline
+from emberwatch.storage.save.document import Document
 from emberwatch.storage.writer import Writer
 
 RETRIES = 2

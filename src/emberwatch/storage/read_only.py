@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
-from emberwatch.storage.document import Document
 from emberwatch.storage.history import journals
 from emberwatch.storage.history.database import History
 from emberwatch.storage.history.timeline import Timeline
+from emberwatch.storage.save.document import Document
 
 TRIES = 50  # at reading the save and its history between two writes
 

@@ -12,10 +12,10 @@ from emberwatch.rules.identity import identified
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import FileTrouble
-from emberwatch.storage.document import Document
 from emberwatch.storage.history import database
 from emberwatch.storage.history.database import History
 from emberwatch.storage.history.timeline import Timeline
+from emberwatch.storage.save.document import Document
 
 
 class Unusable(FileTrouble):

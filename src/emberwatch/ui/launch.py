@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import crash_log
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 
 if TYPE_CHECKING:
     from emberwatch.ui.base.terminal_app import TerminalApp

@@ -11,8 +11,8 @@ from textual.binding import Binding, BindingType
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports.players import lately, players_view
 from emberwatch.storage import read_only, save_files, settings
-from emberwatch.storage.document import Document
 from emberwatch.storage.history import database
+from emberwatch.storage.save.document import Document
 from emberwatch.ui.base.terminal_app import POLL, TerminalApp
 from emberwatch.ui.widgets import players_board
 from emberwatch.ui.widgets.passage import Passage

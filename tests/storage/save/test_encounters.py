@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage.document import Document
 from emberwatch.storage.history import database
+from emberwatch.storage.save.document import Document
 from tests.playing import MARA, SavedTable
 
 WRITTEN = """\

@@ -3,7 +3,7 @@
 import pytest
 
 from emberwatch.model.character import Absence
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from tests.playing import MARA, TAM, SavedTable
 
 ANN = '[[character]]\nname = "Ann"\nid = "a"\nmax_vit = 3\n'

@@ -11,7 +11,7 @@ from emberwatch.model.journal import JournalLine
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports.players import players_view
 from emberwatch.storage import save_files
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from tests.playing import MARA, SavedTable, Table
 from tests.reports.players.helpers import called
 

@@ -19,7 +19,7 @@ from emberwatch.commands.language import syntax
 from emberwatch.commands.language.context import Context
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules.identity import identified
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from emberwatch.storage.save.tables import TableEditor
 from tests.storage.helpers import RIDGE, beside, hp, on_disk, play, posix_only
 

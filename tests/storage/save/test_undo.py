@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 from tests.commands.lines import any_line
 from tests.playing import SavedTable
 from tests.storage.helpers import edit, on_disk, play

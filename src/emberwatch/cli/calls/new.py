@@ -8,7 +8,7 @@ from emberwatch.model.campaign import Campaign, Setup
 from emberwatch.notation.setup_fields import ADVISORY, SHEETS
 from emberwatch.storage import campaign_list, save_files
 from emberwatch.storage.disk import files
-from emberwatch.storage.document import Document
+from emberwatch.storage.save.document import Document
 
 HELP = "create an empty campaign"
 
