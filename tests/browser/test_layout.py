@@ -150,6 +150,15 @@ def test_a_long_name_leaves_the_bar_under_a_third_of_the_screen_at_twice_the_siz
         served.do("next")
 
 
+def test_the_longest_roll_is_named_in_full_at_twice_the_size(devices, served):
+    served.do("fight Mara,Tam; wound Mara 5")
+    phone = devices.phone(served.url("Mara"))
+    enlarge_text(phone)
+    check_text(phone, 360)
+    expect(words := phone.locator("#turn strong")).to_have_text("Unconscious Recovery Roll due")
+    assert words.evaluate("it => it.scrollHeight < it.clientHeight * 1.25")  # no third line is cut off
+
+
 def test_right_to_left_names_keep_their_lines_in_order(devices, tmp_path):
     with serve(tmp_path, "rtl") as served:
         for page in devices.tv(served.url()), devices.phone(served.url(served.table.names[0])):

@@ -54,19 +54,25 @@ function update(html) {
   if (html) announce(); // so that a link which works again repeats nothing
 }
 
-/* Shows the first new notice, and leaves the rest of what is new to a screen reader. */
+/* Shows a new told line, or else the first new notice. A screen reader hears the rest of what is new. */
 function announce() {
-  var known = announced, rows = all("#sent li");
-  var news = newAnnouncements().filter(function (it) {
-    // An undo brings back an old request, below those that are known.
-    return it.id in known || !rows.slice(0, rows.indexOf(it) + 1).some(function (row) { return row.id in known; });
-  });
-  var told = newHappenings().filter(function (it) { return it.classList.contains("told"); })[0];
-  var first = told ? null : news.filter(function (it) { return it.hasAttribute("data-notice"); })[0];
-  if (told || first) notify(told ? "The referee says: " + told.textContent : announcementOf(first));
-  speak(news.filter(function (it) { return it !== first; }));
-  var buzzes = told || news.some(function (it) { return it.hasAttribute("data-buzz"); });
-  if (buzzes && navigator.vibrate) navigator.vibrate(200);
+  var known = announced;
+  var news = newAnnouncements().filter(function (it) { return !hasComeBack(it, known); });
+  var told = newHappenings().filter(matching(".told"))[0];
+  var shown = told || news.filter(matching("[data-notice]"))[0];
+  if (shown) notify(told ? "The referee says: " + told.textContent : announcementOf(shown));
+  speak(news.filter(function (it) { return it !== shown; }));
+  if (navigator.vibrate && (told || news.some(matching("[data-buzz]")))) navigator.vibrate(200);
+}
+
+/* Tells whether it is an old request that an undo has brought back, below those that are known. */
+function hasComeBack(element, known) {
+  var rows = all("#sent li"), above = rows.slice(0, Math.max(0, rows.indexOf(element)));
+  return !(element.id in known) && above.some(function (row) { return row.id in known; });
+}
+
+function matching(selector) {
+  return function (element) { return element.matches(selector); };
 }
 
 // Taps
