@@ -119,3 +119,37 @@ def test_the_lists_have_limits():
     assert "The limit is 200 encounters" in table.refusal("add wolf to=More")
     table.do(*(f"add Kind{n} max_hp=1 to=E1" for n in range(limits.TROOPS)))
     assert "The limit is 50 kinds" in table.refusal("add wolf to=E1")
+
+
+FOUGHT = MARA, CRYPT, "deploy Crypt fight=all; damage Captain 4; damage Skeleton2 5; end"
+
+
+def test_survivors_replace_what_their_encounter_held():
+    table = Table(*FOUGHT, "prepare Crypt foes")
+    assert table.said.splitlines()[-1] == "Crypt now holds only Captain, Skeleton ×2"
+    assert table.names == ["Mara", "Skeleton2"]  # to be looted
+    table.do("remove foes; deploy Crypt").reads("hp=20", "Captain")
+    assert table.names == ["Mara", "Captain", "Skeleton1", "Skeleton2"]
+
+
+def test_survivors_may_go_back_one_by_one_and_after_a_rename():
+    table = Table(
+        *FOUGHT, "encounter Crypt name=Tomb; prepare Tomb Captain; prepare Tomb Skeleton1,Skeleton3"
+    )
+    assert outlines(table) == ["Tomb: Captain, Skeleton ×2"]
+
+
+def test_others_are_added_to_what_it_holds():
+    table = Table(*FOUGHT, "add wolf; prepare Crypt Wolf")
+    assert outlines(table) == ["Crypt: Captain, Skeleton ×3, Wolf"]
+
+
+def test_with_no_survivor_the_encounter_stays_as_it_is():
+    assert "None of them has survived" in Table(*FOUGHT, "damage foes 30").refusal("prepare Crypt foes")
+
+
+def test_only_the_fallen_are_looted_unless_another_is_named():
+    table = Table(MARA, "add Gob max_hp=3 side=foe count=2; counter foes silver 4; fight; damage Gob1 3")
+    table.do("leave Gob2; end; give foes party")
+    assert table.shown["supplies"] == {"silver": 4} and "Gob2: passed over, not fallen" in table.said
+    assert table.do("give Gob1,Gob2 party").shown["supplies"] == {"silver": 8}

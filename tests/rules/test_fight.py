@@ -112,13 +112,14 @@ def test_nothing_more_is_heard_of_someone_removed():
 @given(st.lists(st.tuples(st.sampled_from(["add", "remove", "defeat"]), st.integers(1, 3)), max_size=12))
 @settings(max_examples=40)
 def test_no_number_is_handed_out_twice(moves):
-    table = Table(*CAST, "fight")
+    table, top = Table(*CAST, "fight"), 2
     for move, number in moves:
         wolves = [int(name[4:]) for name in table.names[2:]]
         if move == "add":
             table.do(f"add wolf count={number}")
-            top = max(wolves, default=0)
+            top = top if wolves else 0
             assert table.names[2:] == [f"Wolf{n}" for n in (*wolves, *range(top + 1, top + number + 1))]
+            top += number
         elif wolves:
             wolf = f"Wolf{wolves[number % len(wolves)]}"
             table.do(f"remove {wolf}" if move == "remove" else f"set {wolf} dead=yes")

@@ -107,3 +107,25 @@ def test_an_ambush_is_deployed_only_as_its_fight_starts(launch, tmp_path):
     assert now["groups"]["Wolves"] == ["Wolf1", "Wolf2"]
     assert 1 <= now["initiative"]["Wolf1"] == now["initiative"]["Wolf2"] <= 20
     assert "Undid: deploying Nest" in screen.press("uu").status and on_disk(save) == before
+
+
+def test_survivors_go_back_as_the_fight_ends_and_the_fallen_are_then_looted(launch, tmp_path):
+    tomb = "add Wight max_hp=20 to=Tomb", "add Rat max_hp=2 to=Tomb", "revise Tomb counter all coin 3"
+    save = example(tmp_path, "salt-marsh", *tomb, "deploy Tomb fight=all", "damage Wight,Rat 5")
+    screen = launch(save)
+    assert "p leaves 1 survivor in Tomb" in screen.press("F").text
+    assert "The fallen have 3 coin" in screen.press("p").text
+    screen.press("l!d")
+    assert on_disk(save)["encounters"] == {"Tomb": ["Wight"]} and on_disk(save)["supplies"]["coin"] == 3
+    assert on_disk(save)["Wight"]["hp"] == 15 and "Rat" not in on_disk(save)
+
+
+def test_the_selection_and_grouping_follow_copies_who_are_renumbered(launch, tmp_path):
+    save = example(tmp_path, "salt-marsh", "add wolf count=3 hidden=yes", "add wolf count=2 to=Den")
+    screen = launch(save).press("/wolf3<enter>H2d")
+    assert (on_disk(save)["Wolf1"]["hp"], on_disk(save)["Wolf1"]["hidden"]) == (14, False)
+    screen.press("!<enter>g<enter>")
+    assert sorted(map(sorted, on_disk(save)["groups"].values())) == [
+        ["Wolf1", "Wolf4", "Wolf5"],
+        ["Wolf2", "Wolf3"],
+    ]

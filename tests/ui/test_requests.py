@@ -34,9 +34,10 @@ def test_the_status_says_how_to_get_past_a_request_and_what_an_answer_was(screen
     arrives(screen, "Mara", "damage 1")
     assert "( grant ) refuse" in screen.status
     assert "No request" in screen.press("((").status
+    screen.run(session.do, "refresh Mara")
     arrives(screen, "Mara", "spend 2")
     assert "No request" not in screen.status
-    screen.run(session.do, "set Mara vit=1", "refresh Mara", "setup players=act")
+    screen.run(session.do, "set Mara vit=1", "setup players=act")
     assert "A number then ( grants fewer; ) refuses. Mara has 1 Ready AD" in screen.press("(").status
     screen.press("1(")
     arrives(screen, "Mara", "stamina 1")

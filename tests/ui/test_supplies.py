@@ -32,10 +32,11 @@ def test_the_fallen_are_looted_in_a_few_keys(launch, tmp_path):
     save = example(tmp_path, "ridge-road", "counter foes coin 4", "fight", "damage Wolf1 99")
     screen = launch(save).press("_<enter>")
     assert on_disk(save)["supplies"] == {"coin": 4}
-    assert "They have 4 coin" in screen.press("F").text
+    screen.press(":add wolf<enter>:counter Wolf3 coin 5<enter>:leave Wolf3<enter>/wolf2<enter>99d")
+    assert "The fallen have 4 coin" in screen.press("F").text
     screen.press("l")
     assert on_disk(save)["supplies"] == {"coin": 8}
-    assert "Wolf2" not in on_disk(save)
+    assert "Wolf2" not in on_disk(save) and "Wolf3" not in on_disk(save)
 
 
 def test_the_store_takes_what_is_typed_and_long_jumps_warn_of_hunger(launch, tmp_path):

@@ -14,9 +14,9 @@ from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import quoted
-from emberwatch.rules import due, places, validation
+from emberwatch.rules import copies, due, places, validation
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.players.upkeep import keep_up
+from emberwatch.rules.players.upkeep import sync_requests
 from emberwatch.rules.rests import absences
 from emberwatch.rules.secrets.upkeep import keep_secrets
 
@@ -50,7 +50,8 @@ def run(action: Action, context: Context) -> Request:
         if request.campaign.clock != context.campaign.clock:
             request = absences.credit(request)
         request = request.but(campaign=places.tidied(due.without_stale(context.campaign, request.campaign)))
-        request = keep_up(context.campaign, keep_secrets(context.campaign, request.in_order()))
+        request = copies.number_arrivals(context.campaign, request.in_order())
+        request = sync_requests(context.campaign, keep_secrets(context.campaign, request))
         validation.check_change(context.campaign, request.campaign)
     return request
 

@@ -50,6 +50,7 @@ class Campaign(Value, frozen=True, dict=True):
     supplies: tuple[Counter, ...] = ()  # the party's shared store
     requests: tuple[PlayerRequest, ...] = ()  # oldest first
     calls: tuple[Call, ...] = ()
+    seen_names: frozenset[str] = frozenset()  # that the players have seen, and do not see now (N1)
 
     @cached_property
     def named(self) -> dict[str, Character]:

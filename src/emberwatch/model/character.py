@@ -39,7 +39,8 @@ class Condition(Value, frozen=True):
     elapsed: int = 0  # minutes outside a fight, for one that counts rounds (G5)
     value: int | None = None  # as in Frightened 2
     each: str = ""  # what comes due on each of the bearer's turns
-    due: bool = False  # that text is waiting in the Due list
+    due: int | bool = 0  # the turns for which that text is owed; release 2 stored True for one
+    last_round: int | None = None  # in which it covers its bearer's turn, once the order has changed (G11)
 
 
 class Counter(Value, frozen=True):
@@ -76,6 +77,7 @@ class Character(Value, frozen=True):
     group: str = ""  # all who have the same one share a turn (G8)
     away: Absence | None = None
     fights: bool = True  # a mule does not, unless it is named
+    encounter: str = ""  # from which they were deployed
     id: str = ""  # lasts through renames; templates and prepared creatures have none
 
     def has(self, sheet: Sheet) -> bool:
@@ -117,6 +119,11 @@ class Character(Value, frozen=True):
     def known_as(self) -> str:
         """What the players call them."""
         return self.alias or self.name
+
+    @property
+    def is_in_sight(self) -> bool:
+        """Whether the players see them."""
+        return not self.hidden and not (self.is_foe and self.away)
 
     @property
     def is_foe(self) -> bool:

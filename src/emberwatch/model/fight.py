@@ -43,6 +43,11 @@ class Fight(Value, frozen=True):
         return [name for name in self.order if name not in started]
 
     @property
+    def started(self) -> frozenset[str]:
+        """All whose turn has begun this round, whether or not it is over."""
+        return self.done | self.delayed | self.sharing | {self.turn}
+
+    @property
     def scores(self) -> dict[str, Decimal]:
         return dict(self.initiative)
 

@@ -89,6 +89,41 @@ class Status(StrEnum):
     CHANGED = auto()  # granted with another amount
     REFUSED = auto()
     LAPSED = auto()  # play moved on
+    UNANSWERED = auto()  # no tap, but a call that lapsed
+
+
+class Lapse(StrEnum):
+    """Why a request or a call lapsed."""
+
+    REFRESHED = auto()
+    DIED = auto()
+    REMOVED = auto()
+    DELETED = auto()
+    FIGHT_OVER = auto()
+    LEFT_OUT = auto()
+    OVERRULED = auto()
+    CALLED_AGAIN = auto()
+    REPLACED = auto()
+    CALLED_OFF = auto()
+
+    @property
+    def words(self) -> str:
+        return LAPSES[self]
+
+
+# The player reads these too, so they name nobody.
+LAPSES = {
+    Lapse.REFRESHED: "the dice have Refreshed",
+    Lapse.DIED: "the character has died",
+    Lapse.REMOVED: "the character was removed",
+    Lapse.DELETED: "it was deleted from the save",
+    Lapse.FIGHT_OVER: "the fight is over",
+    Lapse.LEFT_OUT: "the fight began without this character",
+    Lapse.OVERRULED: "the order was set another way",
+    Lapse.CALLED_AGAIN: "the roll was called again",
+    Lapse.REPLACED: "another roll was called",
+    Lapse.CALLED_OFF: "the roll was called off",
+}
 
 
 class PlayerRequest(Value, frozen=True):
@@ -100,10 +135,16 @@ class PlayerRequest(Value, frozen=True):
     tap: str = ""  # the phone's own id for it, which a retry repeats
     status: Status = Status.WAITING
     given: int | None = None  # the amount, where it is not the one asked for
+    lapse: Lapse | None = None
 
     @property
     def is_waiting(self) -> bool:
         return self.status is Status.WAITING
+
+    @property
+    def words(self) -> str:
+        """Returns what was asked for, as in `spend 2 AD`, or called for, as in `roll CON`."""
+        return f"roll {self.action.rolled_for}" if self.status is Status.UNANSWERED else str(self.action)
 
     def __str__(self) -> str:
         action = self.action

@@ -29,6 +29,14 @@ def number_after(stem: str, name: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def with_number(name: str, number: int) -> str:
+    """Returns `Goblin #3` for `Goblin #2`, and `Goblin3` for `Goblin`."""
+    found = NUMBERED.fullmatch(name)
+    if found is None:
+        return f"{name}{number}"
+    return name if int(found[2]) == number else f"{name[: found.start(2)]}{number}{name[found.end(2) :]}"
+
+
 def shortened_to(typed: str, names: Iterable[str]) -> list[str]:
     """Returns the names that this could be short for: AshGhoul2, ash2, ghoul2 or ag2 for Ash Ghoul2."""
     if len(typed) > limits.NAME:

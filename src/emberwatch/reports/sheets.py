@@ -150,10 +150,12 @@ def _each_turn(bearer: Character, name: str) -> str:
     condition, brings = find(bearer.conditions, name), each_turn.amount_for(bearer, name)
     assert condition
     if not brings.amount:
-        return f"{name}, {condition.each}"
-    if condition.each.lower() in (brings.amount, str(brings).lower()) and not brings.in_doubt:
-        return f"{name}, {brings}"
-    return f"{name}, {condition.each} ({'you decide' if brings.in_doubt else brings})"
+        told = condition.each
+    elif condition.each.lower() in (brings.amount, str(brings).lower()) and not brings.in_doubt:
+        told = str(brings)
+    else:
+        told = f"{condition.each} ({'you decide' if brings.in_doubt else brings})"
+    return f"{name}, {each_turn.for_turns_owed(bearer, name, told)}"
 
 
 def _alarms(character: Character) -> Iterator[Tag]:

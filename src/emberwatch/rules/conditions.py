@@ -1,10 +1,11 @@
 """Conditions, and the three ways in which they run out. One that has run out waits in the Due list."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import NamedTuple
 
-from emberwatch.model import clock, why
+from emberwatch.model import clock, limits, why
 from emberwatch.model.character import Character, Condition
+from emberwatch.model.fight import Fight
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.rest_kinds import TRIGGERED_BY, TRIGGERS, VITALITY_TRIGGERS, RestKind
@@ -42,8 +43,8 @@ def renew(
             raise Refusal(f"{character.name} is not {name}. To give it, use a value of 1 or more.")
         return clear(character, name)
     each = old.each if each is None else each
-    waiting = (find(character.conditions, name) or old).due
-    given = (length or old).but(value=value or old.value, each=each, due=waiting and bool(each))
+    owed = (find(character.conditions, name) or old).due
+    given = (length or old).but(value=value or old.value, each=each, due=owed if each else 0)
     return give(character, given)
 
 
@@ -52,9 +53,10 @@ def announced(condition: Condition, bearer: Character) -> Reason:
 
 
 def _replaced(old: Condition, new: Condition, bearer: Character) -> Reason | None:
-    if old.but(each=new.each, due=new.due) == new:
+    old = old.but(each=new.each, due=new.due, last_round=new.last_round)
+    if old == new:
         return None
-    if old.but(each=new.each, due=new.due, value=new.value) == new:
+    if old.but(value=new.value) == new:
         return why.Replaced(with_value(old))
     return why.Replaced(f"{with_value(old)} {lasting(old, bearer)}")
 
@@ -110,32 +112,66 @@ def after_rest(character: Character, kind: RestKind) -> Character:
     return _each(character, lambda it: _ended(it) if it.until in triggers else it)
 
 
-def at_turn_start(character: Character, whose: Container[str | None]) -> Character:
-    """What a condition brings each turn comes due first, so one of three rounds brings it three times."""
-    is_up = character.name in whose and not character.is_out
+def at_turn_start(character: Character, whose: Container[str | None], fight: Fight) -> Character:
+    """Adds a turn to what is owed, and then counts rounds, so that three rounds bring it three times."""
 
     def run(condition: Condition) -> Condition:
-        if is_up and condition.each and not condition.ended:
-            condition = condition.but(due=True)
+        if character.name in whose and not condition.ended:
+            if condition.last_round is not None and condition.last_round < fight.round:
+                return _ended(condition)
+            if condition.each and not character.is_out:
+                condition = condition.but(due=min(condition.due + 1, limits.AMOUNT))
         if condition.turn not in whose or not condition.rounds:
             return condition
-        left = condition.rounds - 1
-        return condition.but(rounds=left) if left or condition.through_turn else _ended(condition)
+        if condition.rounds > 1 or condition.through_turn:
+            return condition.but(rounds=condition.rounds - 1)
+        return _run_out(condition, character, fight)
 
     return _each(character, run)
 
 
-def at_turn_end(character: Character, whose: Container[str | None]) -> Character:
-    return _each(character, lambda it: _ended(it) if it.turn in whose and it.rounds == 0 else it)
+def at_turn_end(character: Character, whose: Container[str | None], fight: Fight) -> Character:
+    def run(condition: Condition) -> Condition:
+        is_over = condition.turn in whose and condition.rounds == 0
+        return _run_out(condition, character, fight) if is_over else condition
+
+    return _each(character, run)
+
+
+def with_last_rounds(character: Character, fight: Fight, place_of: Mapping[str, int]) -> Character:
+    """Notes on each count of rounds the last round in which, as the order stands, it covers their turn."""
+    if character.name not in place_of:
+        return character
+    started = fight.started
+
+    def next_start(name: str) -> tuple[int, int]:
+        return fight.round + (name in started), place_of[name]
+
+    def note(condition: Condition) -> Condition:
+        turn = condition.turn or ""
+        if condition.rounds is None or condition.last_round is not None or turn not in place_of:
+            return condition
+        own = next_start(character.name)
+        goes_first = turn in fight.acting or own <= next_start(turn)
+        covered = condition.rounds if goes_first else condition.rounds - 1
+        return condition.but(last_round=own[0] + covered - 1)
+
+    return _each(character, note)
+
+
+def before_fight(character: Character, onlookers: Iterable[str], first: str) -> Character:
+    """Has the first in the order count the rounds of those who are not in it."""
+    recounted = recount(character, dict.fromkeys(onlookers, first))
+    return _each(recounted, lambda it: it.but(last_round=None))
 
 
 def after_fight(character: Character) -> Character:
     return _each(character, lambda it: it if it.rounds is None else _ended(it))
 
 
-def recount(character: Character, old: Container[str | None], new: str) -> Character:
-    """Has another name's turns count the rounds that those in `old` did."""
-    return _each(character, lambda it: it.but(turn=new) if it.turn in old else it)
+def recount(character: Character, new: Mapping[str, str]) -> Character:
+    """Has each new name's turns count the rounds that the old one's did."""
+    return _each(character, lambda it: it.but(turn=new[it.turn]) if it.turn and it.turn in new else it)
 
 
 def hand_over(character: Character, successors: Mapping[str, Successor]) -> Character:
@@ -151,9 +187,18 @@ def hand_over(character: Character, successors: Mapping[str, Successor]) -> Char
     return _each(character, run)
 
 
+def _run_out(condition: Condition, bearer: Character, fight: Fight) -> Condition:
+    """Ends it, unless its bearer has yet to take a turn that it covers. Then it lasts through that one."""
+    if condition.last_round is not None and bearer.name in fight.order:
+        to_start = condition.last_round - fight.round + (bearer.name not in fight.started)
+        if to_start > 0 or (to_start == 0 and bearer.name in fight.delayed):
+            return condition.but(rounds=to_start, turn=bearer.name, through_turn=True)
+    return _ended(condition)
+
+
 def _ended(condition: Condition) -> Condition:
     ended = Condition(condition.name, ended=True)
-    return ended.but(each=condition.each, due=True) if condition.due else ended
+    return ended.but(each=condition.each, due=condition.due) if condition.due else ended
 
 
 def _each(character: Character, change: Callable[[Condition], Condition]) -> Character:

@@ -31,7 +31,8 @@ def consequences(before: Character, after: Character) -> Iterator[Reason]:
 
 def _of_conditions(before: Character, after: Character) -> Iterator[Reason]:
     for condition in after.conditions:
-        if condition.due and not ((old := find(before.conditions, condition.name)) and old.due):
+        old = find(before.conditions, condition.name)
+        if condition.due > (old.due if old else 0):
             yield why.CameDue(condition.name, condition.each)
     if ended := _ended(after):
         for condition in before.running_conditions:

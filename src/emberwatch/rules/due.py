@@ -80,16 +80,16 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
 
 def _each_turn(campaign: Campaign) -> list[Due]:
     """Foes who suffer alike share an item, so that a burning crowd takes one key."""
-    alike: dict[tuple[str, str, str], list[str]] = {}
+    alike: dict[tuple[str, str, int, str], list[str]] = {}
     for bearer in campaign.characters:
         for it in bearer.conditions:
             if it.due and not (bearer.is_out or bearer.away):
-                key = it.name, it.each, "" if bearer.is_foe else bearer.name
+                key = it.name, it.each, it.due, "" if bearer.is_foe else bearer.name
                 alike.setdefault(key, []).append(bearer.name)
     acting = _acting(campaign)
     return [
         Due(Owed.EACH_TURN, tuple(who), name, now=not acting.isdisjoint(who))
-        for (name, _, _), who in alike.items()
+        for (name, *_), who in alike.items()
     ]
 
 
@@ -169,7 +169,7 @@ def _has_rolled(character: Character, owed: Owed) -> bool:
 
 
 def _settled(character: Character, only_fatigue: bool) -> Character:
-    running = tuple(it.but(due=False) for it in character.running_conditions)
+    running = tuple(it.but(due=0) for it in character.running_conditions)
     return character.but(
         health=character.health and character.health.but(check_due=False),
         conditions=character.conditions if only_fatigue else running,

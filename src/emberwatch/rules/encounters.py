@@ -5,7 +5,6 @@ No event here has a `who` until the creatures arrive, and none of its reasons is
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from emberwatch import notation
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
@@ -13,9 +12,10 @@ from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.model.value import drop, find, names, put
-from emberwatch.notation.numbering import number_after, unnumbered
-from emberwatch.rules import grouping, roster
+from emberwatch.notation.numbering import unnumbered
+from emberwatch.rules import copies, grouping, roster
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.result import Result
 
 
 def called(campaign: Campaign, name: str) -> Encounter:
@@ -23,7 +23,9 @@ def called(campaign: Campaign, name: str) -> Encounter:
     return find(campaign.encounters, name) or Encounter(name)
 
 
-def add(outcome: Outcome, encounter: Encounter, troops: Sequence[Troop]) -> Outcome:
+def add(
+    outcome: Outcome, encounter: Encounter, troops: Sequence[Troop], told: type[why.Prepared] = why.Prepared
+) -> Outcome:
     """More of a creature that is there already raise its count."""
     for troop in troops:
         there = find(encounter.troops, troop.name)
@@ -31,13 +33,17 @@ def add(outcome: Outcome, encounter: Encounter, troops: Sequence[Troop]) -> Outc
             raise Refusal(f"{encounter.name} has a different {there.name}. Choose another name.", "name")
         joined = there.but(count=there.count + troop.count) if there else troop
         encounter = encounter.but(troops=put(encounter.troops, joined))
-    return keep(outcome, encounter).say(why.Prepared(encounter.name, ", ".join(map(str, troops))))
+    return keep(outcome, encounter).say(told(encounter.name, ", ".join(map(str, troops))))
 
 
 def prepare(outcome: Outcome, encounter: Encounter, characters: Sequence[Character]) -> Outcome:
-    """Takes them off the roster as they stand."""
-    troops = _as_troops(map(roster.imported, characters), encounter)
-    return add(roster.remove(outcome, dict.fromkeys(names(characters))), encounter, troops)
+    """Takes them off the roster as they stand. If any came from it, they replace what it holds."""
+    are_returning = any(is_from(each, encounter) for each in characters)
+    outcome = roster.remove(outcome, dict.fromkeys(names(characters)))
+    if are_returning:  # whoever follows them later is added to these
+        outcome, encounter = _with_origin(outcome, encounter, ""), encounter.but(troops=())
+    told = why.LeftIn if are_returning else why.Prepared
+    return add(outcome, encounter, _as_troops(map(_as_creature, characters), encounter), told)
 
 
 def muster(outcome: Outcome, encounter: Encounter, troop: Troop, count: int) -> Outcome:
@@ -63,48 +69,68 @@ def rename(outcome: Outcome, encounter: Encounter, name: str) -> Outcome:
     if (other := find(everyone, name)) and other.name != encounter.name:
         raise Refusal(f"There is already an encounter called {other.name}. Choose another name.", "name")
     renamed = tuple(it.but(name=name) if it.name == encounter.name else it for it in everyone)
-    return outcome.set(encounters=renamed).say(why.EncounterRenamed(encounter.name, name))
+    return (
+        _with_origin(outcome, encounter, name)
+        .set(encounters=renamed)
+        .say(why.EncounterRenamed(encounter.name, name))
+    )
 
 
 def discard(outcome: Outcome, encounter: Encounter) -> Outcome:
     left = drop(outcome.campaign.encounters, encounter.name)
-    return outcome.set(encounters=left).say(why.Discarded(encounter.name))
+    return _with_origin(outcome, encounter, "").set(encounters=left).say(why.Discarded(encounter.name))
 
 
 def arrivals(campaign: Campaign, encounter: Encounter) -> list[Character]:
-    """Fresh copies for this roster."""
+    """Returns fresh copies for this roster."""
     if not encounter.troops:
         raise Refusal(f"{encounter.name} has no creatures yet. Add some first.")
-    troops = zip(encounter.creatures, _numbered(encounter, campaign.named), strict=True)
-    copies = [_copy(creature, notation.name(name)) for creature, members in troops for name in members]
-    return grouping.with_like_foes_grouped(campaign, copies)
+    troops = zip(encounter.creatures, _numbered(campaign, encounter), strict=True)
+    fresh = [_copy(creature, name, encounter) for creature, members in troops for name in members]
+    return grouping.with_like_foes_grouped(campaign, fresh)
 
 
 def member_names(encounter: Encounter) -> list[str]:
-    """What they would be called on an empty roster."""
-    return [name for members in _numbered(encounter, ()) for name in members]
+    """Returns what they would be called on an empty roster."""
+    return [name for members in _numbered(Campaign(""), encounter) for name in members]
 
 
-def _numbered(encounter: Encounter, present: Iterable[str]) -> list[list[str]]:
-    """A lone creature keeps its name, unless a namesake is here. Numbers follow the highest in use."""
-    taken, numbered = list(present), []
-    for troop in encounter.troops:
-        namesakes = {fold(it) for name in taken for it in (name, unnumbered(name))}
-        if troop.count == 1 and fold(troop.name) not in namesakes:
-            members = [troop.name]
-        else:
-            stem = unnumbered(troop.name) if troop.count == 1 else troop.name
-            highest = max((number_after(stem, name) or 0 for name in taken), default=0)
-            members = [f"{stem}{highest + n}" for n in range(1, troop.count + 1)]
-        taken += members
-        numbered.append(members)
-    return numbered
+def survivors(campaign: Campaign) -> dict[str, list[str]]:
+    """Returns, for each encounter that the players have met, those deployed from it who still stand."""
+    found = {}
+    for encounter in campaign.encounters:
+        deployed = [each for each in campaign.characters if is_from(each, encounter)]
+        standing = [each.name for each in deployed if not each.is_out]
+        if standing and any(each.is_in_sight for each in deployed):
+            found[encounter.name] = standing
+    return found
 
 
-def _copy(creature: Character, name: str) -> Character:
+def is_from(character: Character, encounter: Encounter) -> bool:
+    return fold(character.encounter) == fold(encounter.name)
+
+
+def _with_origin(outcome: Outcome, encounter: Encounter, name: str) -> Outcome:
+    """Has those who were deployed from it be from the encounter of this name, or with no name from none."""
+    deployed = (each for each in outcome.campaign.characters if is_from(each, encounter))
+    return outcome.update(Result(each.but(encounter=name)) for each in deployed)
+
+
+def _numbered(campaign: Campaign, encounter: Encounter) -> list[list[str]]:
+    wanted = [copies.Wanted(it.creature, it.count if it.count > 1 else None) for it in encounter.troops]
+    return copies.named(campaign, wanted)
+
+
+def _copy(creature: Character, name: str, encounter: Encounter) -> Character:
     """Any rounds are counted on the copy's own turns."""
     own = tuple(it if it.rounds is None else it.but(turn=name) for it in creature.conditions)
-    return creature.but(name=name, conditions=own)
+    return creature.but(name=name, conditions=own, encounter=encounter.name)
+
+
+def _as_creature(character: Character) -> Character:
+    """Leaves off what belongs to this fight, and conditions that have ended."""
+    creature = roster.imported(character)
+    return creature.but(conditions=tuple(it for it in creature.conditions if it.due or not it.ended))
 
 
 def _as_troops(characters: Iterable[Character], encounter: Encounter) -> list[Troop]:

@@ -46,7 +46,9 @@ def start(outcome: Outcome, who: Sequence[str], scores: Scores | None = None) ->
         Event((why.FightBegan(), why.OrderSet(places.told(campaign, order))), hidden=unseen)
     )
     onlookers = _counting_for_others(campaign, outside=order)
-    outcome = turns.for_all_bearers(outcome, partial(conditions.recount, old=onlookers, new=order[0]))
+    outcome = turns.for_all_bearers(
+        outcome, partial(conditions.before_fight, onlookers=onlookers, first=order[0])
+    )
     return turns.pass_on(outcome, Fight(order, turn="").with_scores(known))
 
 
@@ -54,7 +56,10 @@ def next_turn(outcome: Outcome) -> Outcome:
     fight = current(outcome.campaign)
     if up_next(outcome.campaign) is None:
         raise Refusal("Nobody is left to take a turn. End the fight.")
-    return turns.pass_on(turns.close(outcome, fight.acting), fight.but(done=fight.done.union(fight.acting)))
+    if not _is_going_in_order(fight):  # a condition that was given this turn cannot count by the order
+        outcome = turns.note_last_rounds(outcome)
+    outcome = turns.close(outcome, fight, fight.acting)
+    return turns.pass_on(outcome, fight.but(done=fight.done.union(fight.acting)))
 
 
 def delay(outcome: Outcome, after: str | None = None) -> Outcome:
@@ -71,6 +76,7 @@ def delay(outcome: Outcome, after: str | None = None) -> Outcome:
     order = [name for name in fight.order if name not in moving]
     index = order.index(ahead[-1]) + 1
     order[index:index] = moving
+    outcome = turns.note_last_rounds(outcome)
     for name in fight.acting:
         outcome = outcome.say(why.Delayed(places.title(campaign, ahead)), of=campaign.named[name])
     return turns.pass_on(outcome, fight.but(order=tuple(order), delayed=fight.delayed.union(fight.acting)))
@@ -110,6 +116,8 @@ def admit(outcome: Outcome, newcomers: Sequence[str], scores: Scores | None = No
     If that place has passed, they first act next round (G3).
     """
     campaign, fight = outcome.campaign, current(outcome.campaign)
+    for name in newcomers:
+        campaign.named[name].require_present()
     order, known, late = places.of(campaign, fight.order), fight.scores, set[str]()
     for place in places.of(campaign, newcomers):
         if fellows := campaign.named[place[0]].group and places.holding(campaign, fight, place):
@@ -135,9 +143,9 @@ def leave(outcome: Outcome, leavers: Collection[str]) -> Outcome:
     passing = fight.turn in leavers and not able
     if passing and all(campaign.named[name].is_out for name in order):
         return end(outcome)
-    successors = {name: _successor(fight, name, order) for name in _counting_for_others(campaign, order)}
     finished = {name for name in fight.acting if passing or name in leavers}
-    outcome = turns.close(outcome, finished)
+    outcome = turns.close(turns.note_last_rounds(outcome), fight, finished)
+    successors = {it: _successor(fight, it, order) for it in _counting_for_others(outcome.campaign, order)}
     outcome = turns.for_all_bearers(outcome, partial(conditions.hand_over, successors=successors))
     # Whoever has had a turn stays marked, so that leaving and joining again gives no second one.
     after = fight.but(order=order, done=fight.done | finished).with_scores(fight.scores)
@@ -166,7 +174,13 @@ def require_fighting(fight: Fight, who: Collection[str]) -> None:
 
 def _in_order(outcome: Outcome, fight: Fight, order: tuple[str, ...]) -> Outcome:
     said = why.OrderSet(places.told(outcome.campaign, order))
-    return outcome.set(fight=fight.but(order=order)).say(said)
+    return turns.note_last_rounds(outcome).set(fight=fight.but(order=order)).say(said)
+
+
+def _is_going_in_order(fight: Fight) -> bool:
+    """Tells whether this round's turns, past and to come, follow the order as it stands."""
+    to_go = (*fight.acting, *fight.waiting)
+    return not fight.delayed and fight.order[-len(to_go) :] == to_go
 
 
 def _after_fight(character: Character) -> Result:
@@ -188,5 +202,5 @@ def _successor(fight: Fight, leaver: str, staying: tuple[str, ...]) -> condition
     index = fight.order.index(leaver) if leaver in fight.order else 0
     stays = set(staying)
     later = next((name for name in fight.order[index:] if name in stays), None)
-    started = fight.done | fight.delayed | set(fight.acting)
+    started = fight.started
     return conditions.Successor(later or staying[0], early=leaver in started and later not in started)

@@ -13,7 +13,7 @@ from emberwatch.rules import conditions, diff, places
 from emberwatch.rules.changes import measure
 
 # A field that has no words of its own is just named, so that none is passed over. These need no naming.
-OF_A_CAMPAIGN = "clock", "characters", "fight", "last_rest"
+OF_A_CAMPAIGN = "clock", "characters", "fight", "last_rest", "seen_names"
 OF_A_CHARACTER = "name", "health", "vitality", "counters", "conditions", "dead", "hidden", "alias", "group"
 IN_DETAIL = (why.Differs("a detail of their sheet"),)
 

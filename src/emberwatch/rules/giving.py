@@ -29,6 +29,12 @@ def loot(campaign: Campaign, who: Iterable[Character]) -> list[Counter]:
     return list(total.values())
 
 
+def still_standing(givers: Sequence[Holder]) -> list[Character]:
+    """Returns the foes among them who have not fallen, if others have: those keep what they carry."""
+    foes = [each for each in givers if each and each.is_foe]
+    return [each for each in foes if not each.is_out] if any(each.is_out for each in foes) else []
+
+
 def give(
     outcome: Outcome, givers: Sequence[Holder], receiver: Holder, name: str | None, amount: int | None
 ) -> Outcome:

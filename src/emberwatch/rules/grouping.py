@@ -41,7 +41,7 @@ def group(outcome: Outcome, who: Sequence[Character], name: str | None = None) -
         raise Refusal(f"{who[0].name} is only one. A group takes two or more.", "who")
     if len(members) == len(old):
         raise Refusal(f"{listed(names(who), 'and', most=4)}: already in {name}.", "who")
-    outcome = outcome.update(Result(each.but(group=name)) for each in who)
+    outcome = _regrouped(outcome, who, name)
     if campaign.fight is None:
         return outcome
     return turns.share(outcome, _brought_together(outcome.campaign, campaign.fight, members, old))
@@ -51,7 +51,7 @@ def ungroup(outcome: Outcome, who: Sequence[Character]) -> Outcome:
     """They keep their initiative. Those whose turn it is finish it together."""
     if not any(each.group for each in who):
         raise Refusal(f"{listed(names(who), 'and', most=4)}: not in a group.")
-    outcome = outcome.update(Result(each.but(group="")) for each in who)
+    outcome = _regrouped(outcome, who, "")
     return outcome.but(campaign=places.tidied(outcome.campaign))
 
 
@@ -80,6 +80,11 @@ def with_like_foes_grouped(campaign: Campaign, newcomers: Sequence[Character]) -
         taken.add(fold(name))
         group_of |= dict.fromkeys(names(kind), name)
     return [each.but(group=group_of.get(each.name, each.group)) for each in newcomers]
+
+
+def _regrouped(outcome: Outcome, who: Sequence[Character], group: str) -> Outcome:
+    outcome = turns.note_last_rounds(outcome)
+    return outcome.update(Result(outcome.campaign.named[name].but(group=group)) for name in names(who))
 
 
 def _brought_together(campaign: Campaign, fight: Fight, members: set[str], old: Collection[str]) -> Fight:

@@ -1,18 +1,16 @@
 """Adding, removing and renaming characters."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
-from emberwatch import notation
 from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import LOWEST, Health
-from emberwatch.model.refusal import Refusal, blaming
+from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import Vitality
-from emberwatch.notation.numbering import number_after, unnumbered
 from emberwatch.rules import attacks, conditions, fight, identity
 from emberwatch.rules.changes import about, measure
 from emberwatch.rules.outcome import Outcome
@@ -40,26 +38,6 @@ def add(outcome: Outcome, newcomers: list[Character], step: int) -> Outcome:
     return fight.admit(outcome, joining) if outcome.campaign.fight and joining else outcome
 
 
-def numbered(campaign: Campaign, template: Character, count: int) -> list[Character]:
-    """Copies whose numbers follow the highest in use."""
-    highest = max((number_after(template.name, each.name) or 0 for each in campaign.characters), default=0)
-    with blaming("name"):
-        return [
-            template.but(name=notation.name(f"{template.name}{highest + n}")) for n in range(1, count + 1)
-        ]
-
-
-def has_namesake(campaign: Campaign, name: str) -> bool:
-    """Whether a Wolf, or a Wolf3, is here already."""
-    return any(fold(name) in (fold(each.name), fold(unnumbered(each.name))) for each in campaign.characters)
-
-
-def as_spelled(campaign: Campaign, name: str) -> str:
-    """`Wolf` for `wolf`, if there is a Wolf1."""
-    stems = (unnumbered(each.name) for each in campaign.characters)
-    return next((stem for stem in stems if fold(stem) == fold(name)), name)
-
-
 def remove(outcome: Outcome, leavers: Collection[str]) -> Outcome:
     named = outcome.campaign.named
     outcome = outcome.log(*(about(named[name], why.Removed()) for name in leavers))
@@ -76,22 +54,25 @@ def rename(outcome: Outcome, old: str, new: str) -> Outcome:
     campaign = outcome.campaign
     if (other := find(campaign.characters, new)) and other.name != old:
         raise Refusal(f"There is already a {other.name}. Choose another name.", "name")
-    if new == old:
+    return rename_all(outcome, {old: new})
+
+
+def rename_all(outcome: Outcome, new: Mapping[str, str]) -> Outcome:
+    """Renames several at once, so that two can swap names. No two may end with the same."""
+    campaign, new = outcome.campaign, {old: name for old, name in new.items() if name != old}
+    if not new:
         return outcome
 
     def now(name: str) -> str:
-        return new if name == old else name
+        return new.get(name, name)
 
-    characters = tuple(
-        conditions.recount(each, {old}, new).but(name=now(each.name)) for each in campaign.characters
-    )
     renamed = outcome.set(
-        characters=characters,
+        characters=tuple(conditions.recount(it, new).but(name=now(it.name)) for it in campaign.characters),
         fight=campaign.fight and campaign.fight.renamed(now),
         requests=tuple(it.but(who=now(it.who)) for it in campaign.requests),
         calls=tuple(it.but(name=now(it.name)) for it in campaign.calls),
     )
-    return renamed.log(measure(campaign.named[old], campaign.named[old].but(name=new)))
+    return renamed.log(*(measure(campaign.named[old], campaign.named[old].but(name=new[old])) for old in new))
 
 
 def without_strangers(campaign: Campaign) -> Campaign:
@@ -134,7 +115,7 @@ def imported(character: Character) -> Character:
     """A character from another campaign, less what only that campaign's clock and fight gave meaning."""
     health = character.health and character.health.but(last_short_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)
-    return character.but(health=health, conditions=lasting, group="", away=None, id="")
+    return character.but(health=health, conditions=lasting, group="", away=None, encounter="", id="")
 
 
 def offered(templates: Iterable[Character], campaign: Campaign) -> list[Character]:
@@ -161,7 +142,7 @@ def for_table(template: Character, campaign: Campaign) -> Character:
 
 def _on_own_turns(bearer: Character, here: Collection[str]) -> Character:
     gone = {each.turn for each in bearer.conditions if each.turn and each.turn not in here}
-    return conditions.recount(bearer, gone, bearer.name) if gone else bearer
+    return conditions.recount(bearer, dict.fromkeys(gone, bearer.name)) if gone else bearer
 
 
 def _arrival(character: Character) -> Event:

@@ -15,58 +15,64 @@ from emberwatch.rules.result import Result, result
 
 def pass_on(outcome: Outcome, fight: Fight) -> Outcome:
     """Gives the turn to the first in the order who is still owed one. Someone must be able to take it."""
-    campaign = outcome.campaign
+    campaign, fight = outcome.campaign, fight.but(turn="", sharing=frozenset())
     owed = [name for name in fight.order if name not in fight.done]
-    skipped = list(takewhile(lambda name: campaign.named[name].is_out, owed))
-    if len(skipped) == len(owed):
-        outcome = _count(outcome, fight, skipped)
+    first = next((name for name in owed if not campaign.named[name].is_out), None)
+    group = places.holding(campaign, fight, [first]) if first else []
+    outcome, fight = _start(outcome, fight, list(takewhile(lambda name: name not in group, owed)))
+    if first is None:
         fight = fight.but(round=fight.round + 1, done=frozenset(), delayed=frozenset())
         return pass_on(outcome.say(why.RoundBegan(fight.round)), fight)
-    first = owed[len(skipped)]
-    group = (name for name in places.holding(campaign, fight, [first]) if name not in fight.done)
-    reached = list(dict.fromkeys([*skipped, *group]))
-    return _start(outcome, fight.but(turn=first, sharing=frozenset()), reached)
+    outcome, fight = _start(outcome, fight.but(turn=first), [it for it in group if it not in fight.done])
+    return outcome.set(fight=fight)
 
 
 def share(outcome: Outcome, fight: Fight) -> Outcome:
     """Whoever is owed a turn, and is now in a group whose turn it is, takes it with them."""
     owed = set(fight.waiting)
     reached = [name for name in places.holding(outcome.campaign, fight, fight.acting) if name in owed]
-    outcome = _start(outcome, fight, reached)
-    return outcome.but(campaign=places.tidied(outcome.campaign))
+    outcome, fight = _start(outcome, fight, reached)
+    return outcome.but(campaign=places.tidied(outcome.campaign.but(fight=fight)))
 
 
-def close(outcome: Outcome, whose: Collection[str]) -> Outcome:
-    return for_all_bearers(outcome, partial(conditions.at_turn_end, whose=set(whose)))
+def close(outcome: Outcome, fight: Fight, whose: Collection[str]) -> Outcome:
+    return for_all_bearers(outcome, partial(conditions.at_turn_end, whose=set(whose), fight=fight))
+
+
+def note_last_rounds(outcome: Outcome) -> Outcome:
+    """Fixes how many of its bearer's turns each condition covers. Call it before the order changes (G11)."""
+    if (fight := outcome.campaign.fight) is None:
+        return outcome
+    order = places.of(outcome.campaign, fight.order)
+    place_of = {name: index for index, place in enumerate(order) for name in place}
+    return for_all_bearers(outcome, partial(conditions.with_last_rounds, fight=fight, place_of=place_of))
 
 
 def for_all_bearers(outcome: Outcome, change: Callable[[Character], Character]) -> Outcome:
     return outcome.update(Result(change(each)) for each in outcome.campaign.characters if each.conditions)
 
 
-def _start(outcome: Outcome, fight: Fight, reached: Sequence[str]) -> Outcome:
-    outcome = _count(outcome, fight, reached)
-    able = [each for name in reached if not (each := outcome.campaign.named[name]).is_out]
-    opened = (result(it, why.TurnResumed()) if it.name in fight.delayed else _opened(it) for it in able)
-    starting = {each.name for each in able}
+def _start(outcome: Outcome, fight: Fight, reached: Sequence[str]) -> tuple[Outcome, Fight]:
+    """Starts or resumes their turns. One that is skipped still counts for the conditions that end on it."""
+    if not reached:
+        return outcome, fight
+    skipped = {name for name in reached if outcome.campaign.named[name].is_out}
+    able = [name for name in reached if name not in skipped]
     after = fight.but(
-        sharing=(fight.sharing | starting) - {fight.turn},
-        done=fight.done | (set(reached) - starting),
+        sharing=fight.sharing.union(able) - {fight.turn},
+        done=fight.done | skipped,
         delayed=fight.delayed.difference(reached),
     )
-    return outcome.update(opened).set(fight=after)
-
-
-def _count(outcome: Outcome, fight: Fight, reached: Sequence[str]) -> Outcome:
-    """A skipped turn still counts for the conditions that end on it."""
     starting = set(reached) - fight.delayed
-    skipped = {name for name in reached if outcome.campaign.named[name].is_out}
 
     def count(bearer: Character) -> Character:
-        bearer = conditions.at_turn_start(bearer, starting)
-        return conditions.at_turn_end(bearer, skipped) if skipped else bearer
+        bearer = conditions.at_turn_start(bearer, starting, after)
+        return conditions.at_turn_end(bearer, skipped, after) if skipped else bearer
 
-    return for_all_bearers(outcome, count)
+    outcome = for_all_bearers(outcome, count)
+    owners = (outcome.campaign.named[name] for name in able)
+    opened = (_opened(it) if it.name in starting else result(it, why.TurnResumed()) for it in owners)
+    return outcome.update(opened), after
 
 
 def _opened(owner: Character) -> Result:

@@ -31,6 +31,7 @@ def require_the_same(old: Entry, new: Entry) -> None:
         _require_no_swap(f"{quoted(words)} would mean", names, means[words])
     for role, reasons in ROLES.items():
         _require_no_swap(role, _who(old.events, reasons), _who(new.events, reasons))
+    _require_the_same_copies(old, new)
     rolled, rolls = _rolls(old.events), _rolls(new.events)
     if rolled - rolls and rolls - rolled:
         raise Refusal(OTHER_DICE)
@@ -39,6 +40,18 @@ def require_the_same(old: Entry, new: Entry) -> None:
 def newly_reached(old: Entry, new: Entry) -> list[str]:
     meant = _meant(old)
     return [name for words, names in _meant(new).items() for name in _beyond(names, meant[words])]
+
+
+def _require_the_same_copies(old: Entry, new: Entry) -> None:
+    """Numbers change hands as copies come into sight (N1), so a name alone may hide a swap."""
+    _require_no_swap("It would show the players", _first_seen(old), _first_seen(new))
+    reached, reaches = ({it.who: it.who_id for it in reversed(step.events)} for step in (old, new))
+    if swapped := [name for name, id_ in reaches.items() if name and reached.get(name, id_) != id_]:
+        raise Refusal(f"It would reach a different {swapped[0]}.")
+
+
+def _first_seen(entry: Entry) -> list[str]:
+    return _who(entry.seen.events if entry.seen else (), (why.Added, why.Unmasked))
 
 
 def _require_no_swap(would: str, old: Collection[str], new: Collection[str]) -> None:

@@ -53,6 +53,7 @@ SECRET = [
     "add Dragon max_hp=9 side=foe fights=no; prepare Lair Dragon",
     "add Dragon max_hp=9 side=foe fights=no; keep Dragon; remove Dragon",
     "add Hydra max_hp=9 side=foe fights=no; away Hydra; damage Hydra 9",
+    *["add wolf count=1d3 hidden=yes", "add wolf hidden=yes", "add Rat max_hp=2 side=foe count=2 hidden=yes"],
     "revise Ambush rename Wolf {newcomer}",
     "muster Ambush Wolf +2",
     "prepare Ambush {hidden}",
@@ -198,6 +199,8 @@ FIGHT = (
     "fight Mara,Gnolls,Tam; next; damage Gnoll1 5; next; next; next; delay; next; ungroup Gnolls; next; end"
 )
 
+MORE_WOLVES = "add wolf; add wolf count=2; add wolf count=2 to=Den; deploy Den fight=party,Wolf7; next; end"
+
 
 @pytest.mark.parametrize(
     ("before", "secret", "after"),
@@ -215,6 +218,8 @@ FIGHT = (
         ("", 'add Strahd max_hp=5 to=Crypt alias=Count; supply "Strahd coins" 2', "rest short"),
         ("", 'add Strahd max_hp=5 to=Crypt hidden=yes; condition Mara "Hex of Strahd"; deploy Crypt', ""),
         (PACK, "add Flind max_hp=5 side=foe hidden=yes; group Flind as=Gnolls", FIGHT),
+        ("", "add wolf count=4 hidden=yes", MORE_WOLVES),
+        ("", "add bandit hidden=yes; add bandit count=2 hidden=yes", "add bandit; add bandit; time +1h"),
     ],
 )
 def test_each_kind_of_secret_makes_no_difference(tmp_path, before, secret, after):
@@ -228,6 +233,29 @@ def test_each_kind_of_secret_makes_no_difference(tmp_path, before, secret, after
         for line in ["", *lines(after)]:
             assert other.do(line).screen() == plain.do(line).screen(), line
         assert other.recaps() == plain.recaps()
+
+
+@pytest.mark.parametrize(
+    ("unseen", "appear"),
+    [
+        ("add wolf count=1 hidden=yes", "reveal {}"),
+        ("add wolf count=1 hidden=yes", "away {0}; reveal {0}; back {0}"),
+        ("add wolf count=1 alias=Shape", "unmask {}"),
+        ("add wolf count=1 alias=Shape", "add wolf count=3; damage {} 1"),
+    ],
+)
+def test_a_copys_number_does_not_tell_how_many_came_before_it(tmp_path, unseen, appear):
+    with (
+        patch("time.time", return_value=0.0),
+        World(tmp_path / "plain.toml") as plain,
+        World(tmp_path / "secret.toml") as other,
+    ):
+        other.do("add wolf count=3 hidden=yes alias=Shade")
+        for world in plain, other:
+            last = world.do(unseen).campaign.characters[-1].id
+            for line in lines(appear):
+                world.do(line.format(world.campaign.by_id[last].name))
+        assert other.screen() == plain.screen() and other.recaps() == plain.recaps()
 
 
 def aliased_script(chance, world, real_names):

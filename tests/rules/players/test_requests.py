@@ -111,7 +111,7 @@ def test_requests_follow_a_rename_lapse_at_a_death_and_go_with_a_removal(table):
     table.do("call party CON+PRE").tap("spend 1").tap("spend 2", "Tam").do("rename Mara Mira").reopened()
     assert table.due == ["Mira asks to spend 1 AD", "Tam asks to spend 2 AD"] and table.phone("Mira").check
     table.do("set Tam dead=yes")
-    assert table.answers("Tam") == ["No longer needed"]
+    assert table.answers("Tam") == ["No longer needed, as the character has died"] * 2
     table.do("remove all").reopened()
     assert not table.campaign.requests and not table.campaign.calls
     assert "[" not in table.store.path.read_text(encoding="utf-8")
@@ -174,4 +174,4 @@ def test_initiative_before_and_during_a_fight(table):
     table.tap("initiative 12", "Korr").do("grant")
     assert table.campaign.fight.order == ("Tam", "Korr", "Wolf", "Mara") and not table.campaign.calls
     table.tap("initiative 20").do("end")
-    assert table.answers()[0] == "No longer needed"
+    assert table.answers()[0] == "No longer needed, as the fight is over"

@@ -97,7 +97,7 @@ def test_the_table_of_ids_is_there_only_while_something_names_a_character(tmp_pa
         assert "[ids]" not in save.read_text()
         table.do("call Tam initiative")
         assert f'[ids]\nTam = "{table["Tam"].id}"\n\n' in save.read_text()
-        table.do("call Tam off")
+        table.do("call Tam off; remove Tam")
         assert "[ids]" not in save.read_text()
 
 

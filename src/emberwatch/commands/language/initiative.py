@@ -10,7 +10,6 @@ from emberwatch.model import limits, why
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
-from emberwatch.model.value import names
 from emberwatch.notation.amounts import Amount
 from emberwatch.rules import fight, places, roster
 from emberwatch.rules.outcome import Outcome
@@ -50,5 +49,6 @@ def add(context: Context, outcome: Outcome, newcomers: list[Character], init: Am
     if init is None or battle is None:
         return roster.add(outcome, newcomers, context.step)
     arrived = roster.add(outcome.set(fight=None), newcomers, context.step).set(fight=battle)
-    arrived, scores = rolled(context, arrived, names(newcomers), [(newcomers, init)])
-    return fight.admit(arrived, names(newcomers), scores)
+    present = [each.name for each in newcomers if not each.away]
+    arrived, scores = rolled(context, arrived, present, [(newcomers, init)])
+    return fight.admit(arrived, present, scores)

@@ -114,22 +114,22 @@ def condition(
     ],
 )
 def tick(context: Context, who: Characters, name: str, amount: int | None, as_: str | None = None) -> Outcome:
-    """Deals what a condition brings each turn, rolling for each bearer, and strikes it off the Due list.
-    N is dealt in its place, and 0 deals nothing."""
+    """Deals what a condition brings to those who owe it, rolling for each turn owed, and strikes it off the
+    Due list. N is dealt in place of all that they owe, and 0 deals nothing."""
 
     def dealt(bearer: Character) -> Result:
-        brings, rolled = each_turn.amount_for(bearer, name), amount
+        brings, total = each_turn.amount_for(bearer, name), amount
         if brings.amount and amount is None:
-            if brings.in_doubt:
+            if brings.in_doubt and not as_:
                 raise Refusal(
                     f"It is not clear what {bearer.name}'s {name} deals. Give the amount, or 0 for nothing, "
                     "and as=healing if it heals."
                 )
-            rolled = quantities.amount(context, brings.amount, 0)
-        return each_turn.deal(bearer, name, rolled or 0, as_ == "healing" if as_ else None)
+            turns = range(each_turn.turns_owed(bearer, name))
+            total = sum(quantities.amount(context, brings.amount, 0) for _ in turns)
+        return each_turn.deal(bearer, name, total or 0, as_ == "healing" if as_ else None)
 
-    bearers = [each for each in who if (it := find(each.conditions, name)) and it.each] or who
-    results = [dealt(each) for each in bearers]  # first, so that the outcome starts with their rolls
+    results = [dealt(each) for each in each_turn.owing(who, name)]  # first: the outcome starts with the rolls
     return context.outcome.update(results)
 
 

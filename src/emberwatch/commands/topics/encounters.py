@@ -18,7 +18,7 @@ from emberwatch.model.encounter import Encounter
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.value import Shift, find, names
 from emberwatch.notation.amounts import Amount
-from emberwatch.rules import encounters
+from emberwatch.rules import copies, encounters
 from emberwatch.rules.outcome import Outcome
 
 topic = Topic("Encounters")
@@ -74,8 +74,12 @@ def encounter_(context: Context, old: Encounter, name: str | None = None, note: 
 
 @topic.command("prepare Ambush foes", ANY_ENCOUNTER, LIVING)
 def prepare(context: Context, encounter: Encounter, who: Characters) -> Outcome:
-    """Moves characters, as they stand, off the roster and into an encounter."""
-    return encounters.prepare(context.outcome, encounter, who)
+    """Moves characters, as they stand, off the roster and into an encounter. Its own survivors replace
+    what it holds, and its fallen stay on the roster unless they are named."""
+    fallen = {each.name for each in who if each.is_out and encounters.is_from(each, encounter)}
+    if not (moving := [each for each in who if each.name not in fallen - context.singled_out]):
+        raise Refusal(f"None of them has survived. To empty {encounter.name}, discard it.")
+    return encounters.prepare(context.outcome, encounter, moving)
 
 
 @topic.command("muster Ambush Wolf 5", ENCOUNTER, CREATURE, HOW_MANY)
@@ -115,12 +119,12 @@ def deploy(
     fight: str | None = None,
     roll: Amount | None = None,
 ) -> Outcome:
-    """Brings fresh copies in, numbered on, with like foes grouped. Mid-fight they are reinforcements. The
+    """Brings fresh copies in, numbered, with like foes grouped. Mid-fight they are reinforcements. The
     encounter stays, to be used again."""
     if init and not context.campaign.fight:
         raise Refusal("There is no fight for them to join. Deploy them, and then start one.", "init")
     newcomers = encounters.arrivals(context.campaign, encounter)
-    outcome = context.outcome.say(why.Deployed(encounter.name))
+    outcome = copies.make_way(context.outcome.say(why.Deployed(encounter.name)), newcomers)
     outcome = initiative.add(context, outcome, newcomers, init)
     if fight is None and roll is None:
         return outcome

@@ -24,6 +24,13 @@ topic = Topic("Fights")
 DICE = quantities.numeric("DICE", quantities.read, "d20")
 
 
+def _from_phones(context: Context, who: Sequence[str]) -> list[tuple[Characters, Amount]]:
+    sent = calls.sent_initiative(context.campaign)
+    return [
+        ((context.campaign.named[name],), amounts.read(f"{sent[name]:f}")) for name in who if name in sent
+    ]
+
+
 @topic.command(
     "fight all init=Mara:15 roll=d20",
     FIGHTERS.or_else("all"),
@@ -34,7 +41,7 @@ DICE = quantities.numeric("DICE", quantities.read, "d20")
             "An initiative number, such as 15 or 15.2, or dice.",
             many=True,
         ),
-        Option("roll", DICE, "Roll initiative for each of the others."),
+        Option("roll", DICE, "Roll initiative for each who has no number, here or from a phone."),
     ],
     keys=[Key("F", "fight", "Start a fight, or end it", footer="fight")],
 )
@@ -49,9 +56,10 @@ def fight_(
     for whom, _ in init:
         if fighting.isdisjoint(names(whom)):
             raise Refusal(f"{listed(names(whom), 'and')}: given initiative, but not in this fight.")
-    sent = calls.granted_initiative(context.campaign)
-    from_phones = [((each,), amounts.read(str(sent[each.name]))) for each in who if each.name in sent]
-    given = [*([(who, roll)] if roll else []), *from_phones, *init]
+    # The last amount given counts. A phone's number stands against dice that are rolled for several.
+    outright = {each.name for whom, it in init if len(whom) == 1 or not it.dice for each in whom}
+    free = (it for it in places.of(context.campaign, names(who)) if outright.isdisjoint(it))
+    given = [*([(who, roll)] if roll else []), *init, *_from_phones(context, places.flat(free))]
     outcome, scores = initiative.rolled(context, context.outcome, names(who), given)
     return fight.start(outcome, names(who), scores)
 
@@ -106,7 +114,7 @@ def leave(context: Context, who: Characters) -> Outcome:
 def join(context: Context, who: Characters, init: Amount | None = None) -> Outcome:
     """Brings characters into the fight: last in the order, or where their initiative puts them. Anyone
     added mid-fight joins unasked."""
-    given = [(who, init)] if init else []
+    given = [(who, init)] if init else _from_phones(context, names(who))
     outcome, scores = initiative.rolled(context, context.outcome, names(who), given)
     return fight.join(outcome, names(who), scores)
 

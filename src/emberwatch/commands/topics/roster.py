@@ -15,7 +15,7 @@ from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.refusal import Refusal, blaming, concerning
 from emberwatch.model.value import find, names
 from emberwatch.notation.amounts import Amount
-from emberwatch.rules import encounters, grouping, roster
+from emberwatch.rules import copies, encounters, grouping, roster
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.overrule import Edit, overrule
 from emberwatch.rules.result import result
@@ -69,7 +69,7 @@ COUNT = quantities.numeric(
     replace(NAME, suggest=_templates, fits=_names_a_template),
     takes_dice=True,
     options=[
-        Option("count", COUNT, "That many, numbered on from the highest there."),
+        Option("count", COUNT, "That many, with the lowest numbers that the players have not seen."),
         Option("from", TEMPLATE, "Start from this template in the bestiary."),
         Option(
             "to", ANY_ENCOUNTER, "Into this prepared encounter, not the roster. There they start as foes."
@@ -108,23 +108,25 @@ def add(
     if context.off_roster and (there := find(context.campaign.characters, name)):
         raise Refusal(f"There is already a {there.name}. Choose another name.", "name")
     edit = fields.edit(given)
+    is_copy = count is not None
     if from_ is None and not _gives_a_sheet(context, name, edit):
         from_ = (to and find(to.creatures, name)) or _template_for(context, name)
-        name = from_.name
-        if count is None and not to and roster.has_namesake(context.campaign, name):
-            count = 1
-    if count and not to:
-        name = roster.as_spelled(context.campaign, name)
+        name, is_copy = from_.name, True
     blank = Character(name, Side.FOE if to or context.off_roster else Side.PARTY)
     character = roster.for_table(from_, context.campaign).but(name=name) if from_ else blank
     with concerning(name):
         character = overrule(character, edit, fresh=True)
     if to:
         return encounters.add(context.outcome, to, [Troop(character, count or 1)])
-    newcomers = roster.numbered(context.campaign, character, count) if count else [character]
+    outcome, newcomers = context.outcome, [character]
+    if is_copy:
+        # No template is renamed to make way for another.
+        wanted = copies.Wanted(character.but(hidden=True) if context.off_roster else character, count)
+        newcomers = [character.but(name=it) for it in copies.named(context.campaign, [wanted])[0]]
+        outcome = copies.make_way(outcome, newcomers)
     if together and not context.off_roster:
         newcomers = grouping.with_like_foes_grouped(context.campaign, newcomers)
-    return initiative.add(context, context.outcome, newcomers, init)
+    return initiative.add(context, outcome, newcomers, init)
 
 
 def _gives_a_sheet(context: Context, name: str, edit: Edit) -> bool:

@@ -15,6 +15,7 @@ from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
 from emberwatch.model.text import fold
 from emberwatch.model.value import Shift, find, names
 from emberwatch.rules import giving, supplies
+from emberwatch.rules.changes import about
 from emberwatch.rules.giving import Holder
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import absences
@@ -105,8 +106,12 @@ def give(
     context: Context, givers: tuple[Holder, ...], receiver: Holder, name: str | None, amount: int | None
 ) -> Outcome:
     """Moves some or all of a counter. Either end may be `party`, the shared store, and the givers may be
-    dead. With no NAME they give all that they have, except what a rest refills."""
-    return giving.give(context.outcome, givers, receiver, name, amount)
+    dead. With no NAME they give all that they have, except what a rest refills. Where some foes have fallen,
+    the others give only if they are named."""
+    spared = [each for each in giving.still_standing(givers) if each.name not in context.singled_out]
+    outcome = giving.give(context.outcome, [it for it in givers if it not in spared], receiver, name, amount)
+    carriers = (each for each in spared if each != receiver and giving.belongings(context.campaign, each))
+    return outcome.log(*(about(each, why.PassedOver("not fallen")) for each in carriers))
 
 
 @topic.command(

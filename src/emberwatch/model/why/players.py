@@ -64,6 +64,12 @@ class CalledOff(Reason, frozen=True):
     words = "no longer called on to roll"
 
 
+class Lapsed(Reason, frozen=True):
+    what: str
+    cause: str
+    words = "the {what} lapsed, as {cause}"
+
+
 class Answered(Reason, frozen=True):
     roll: str
     score: str

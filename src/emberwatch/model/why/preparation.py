@@ -63,6 +63,10 @@ class Prepared(Reason, frozen=True):
     words = "Prepared for {encounter}: {creatures}"
 
 
+class LeftIn(Prepared, frozen=True):
+    words = "{encounter} now holds only {creatures}"
+
+
 class Mustered(Reason, frozen=True):
     encounter: str
     creature: str

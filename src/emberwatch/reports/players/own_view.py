@@ -23,6 +23,7 @@ ANSWERS = {
     Status.CHANGED: "Changed to {0}",
     Status.REFUSED: "Refused",
     Status.LAPSED: "No longer needed",
+    Status.UNANSWERED: "No longer needed",
 }
 NOTHING_TAKEN = "Nothing was taken"
 TAKEN_BACK = "Taken back by the referee"
@@ -108,7 +109,9 @@ def _sent(request: PlayerRequest, is_taken_back: bool, is_unsaved: bool) -> Sent
     if is_taken_back:
         return Sent(request.tap, str(request.action), Status.REFUSED, TAKEN_BACK)
     answer = NOTHING_TAKEN if request.given == 0 else ANSWERS[request.status].format(request.given)
+    if request.lapse:
+        answer = f"{answer}, as {request.lapse.words}"
     if is_unsaved:
         answer = NOT_SAVED if request.status is Status.APPLIED else f"{answer} ({NOT_SAVED.lower()})"
-        return Sent(request.tap, str(request.action), Status.WAITING, answer)
-    return Sent(request.tap, str(request.action), request.status, answer)
+        return Sent(request.tap, request.words, Status.WAITING, answer)
+    return Sent(request.tap, request.words, request.status, answer)

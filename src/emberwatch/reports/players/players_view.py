@@ -52,7 +52,7 @@ def view(campaign: Campaign) -> PlayerView:
 
 def visible(campaign: Campaign) -> list[Character]:
     """Returns those whom the view shows, in its order: the party, and then the foes."""
-    seen = (each for each in campaign.characters if not each.hidden and not (each.is_foe and each.away))
+    seen = (each for each in campaign.characters if each.is_in_sight)
     return sorted(seen, key=lambda each: each.is_foe)
 
 

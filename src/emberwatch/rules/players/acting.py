@@ -33,7 +33,7 @@ def apply(character: Character, action: PlayerAction, hidden: HiddenNames) -> Re
         case Kind.RELEASE:
             return vitality.release(character, name)
         case Kind.STAMINA:
-            return health.change_stamina(character, -amount)
+            return _spend_stamina(character, amount)
         case Kind.COUNTER:
             return counters.count(character, name, -amount)
         case Kind.DAMAGE:
@@ -67,6 +67,12 @@ def dice_for(character: Character, check: str) -> list[int]:
     """Their current dice for a Check such as CON+PRE, and none for one that is not made of Abilities."""
     abilities = [find(character.abilities, name.strip()) for name in check.split("+")]
     return [it.die for it in abilities if it] if all(abilities) else []
+
+
+def _spend_stamina(character: Character, amount: int) -> Result:
+    if amount > (left := character.sheet_with_abilities().stamina):
+        raise Refusal(f"{character.name} has {left} Stamina, not {amount}.")
+    return health.change_stamina(character, -amount)
 
 
 def _roll(character: Character, action: PlayerAction) -> Reason:

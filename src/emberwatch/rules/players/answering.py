@@ -72,6 +72,8 @@ def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcom
     if answered.given is not None:
         action = action.but(amount=answered.given)
     try:
+        if action.kind is Kind.INITIATIVE and campaign.fight:
+            character.require_present()
         character, reasons = acting.apply(character, action, hidden_in(campaign))
     except Refusal as refusal:
         raise DoesNotFit(str(refusal)) from None

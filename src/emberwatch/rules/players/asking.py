@@ -8,7 +8,7 @@ from emberwatch.model.requests import SPENDING, Kind, PlayerAction, PlayerReques
 from emberwatch.model.text import quoted
 from emberwatch.model.value import find
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.players import acting, calls
+from emberwatch.rules.players import acting, calls, lapsing
 from emberwatch.rules.result import result
 from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
 
@@ -52,9 +52,7 @@ def receive(outcome: Outcome, request: PlayerRequest) -> Outcome:
     character = campaign.named[request.who]
     if any(it.number == request.number for it in campaign.requests):
         request = request.but(number=max(it.number for it in campaign.requests) + 1)
-    answered = [it for it in campaign.requests if it.who == request.who and not it.is_waiting]
-    old = answered[: -limits.ANSWERS_KEPT]
-    outcome = outcome.set(requests=(*(it for it in campaign.requests if it not in old), request))
+    outcome = outcome.but(campaign=lapsing.with_request(campaign, request))
     if request.is_waiting:
         return outcome.say(why.Asked(str(action)), of=character)
     character.require_living()

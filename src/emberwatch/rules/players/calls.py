@@ -7,10 +7,12 @@ from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import Call, Kind, Players
+from emberwatch.model.requests import Call, Kind, Lapse, PlayerRequest, Players, Status
+from emberwatch.model.text import fold
 from emberwatch.model.value import drop, find, put
 from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players import lapsing
 from emberwatch.rules.secrets.hidden_names import hidden_in
 
 
@@ -30,20 +32,32 @@ def on(campaign: Campaign, name: str) -> Call:
 
 def for_check(outcome: Outcome, who: Iterable[Character], check: str) -> Outcome:
     """Its name goes to their phones word for word. If it names someone hidden, the referee is warned."""
-    outcome = _call(outcome, who, check, lambda call: call.but(check=check))
+
+    def ask(campaign: Campaign, call: Call) -> tuple[Campaign, Call]:
+        if fold(call.check) != fold(check):
+            campaign = lapsing.call(campaign, Lapse.REPLACED, Call(call.name, call.check))
+        return _without_answer(campaign, call.name, Kind.CHECK, check), call.but(check=check)
+
+    outcome = _call(outcome, who, check, ask)
     names_a_secret = hidden_in(outcome.campaign).used_in(check)
     return outcome.say(why.ToldOfHidden()) if names_a_secret else outcome
 
 
 def for_initiative(outcome: Outcome, who: Iterable[Character]) -> Outcome:
-    return _call(outcome, who, "initiative", lambda call: call.but(wants_initiative=True, initiative=None))
+    def ask(campaign: Campaign, call: Call) -> tuple[Campaign, Call]:
+        campaign = lapsing.call(campaign, Lapse.CALLED_AGAIN, Call(call.name, initiative=call.initiative))
+        campaign = _without_answer(campaign, call.name, Kind.INITIATIVE)
+        return campaign, call.but(wants_initiative=True, initiative=None)
+
+    return _call(outcome, who, "initiative", ask)
 
 
 def call_off(outcome: Outcome, who: Iterable[Character]) -> Outcome:
     if not (called := [each for each in who if find(outcome.campaign.calls, each.name)]):
         raise Refusal("No roll is called for from them.")
     for each in called:
-        outcome = keep(outcome, Call(each.name)).log(about(each, why.CalledOff()))
+        campaign = lapsing.call(outcome.campaign, Lapse.CALLED_OFF, on(outcome.campaign, each.name))
+        outcome = keep(outcome.but(campaign=campaign), Call(each.name)).log(about(each, why.CalledOff()))
     return outcome
 
 
@@ -54,33 +68,38 @@ def keep(outcome: Outcome, call: Call) -> Outcome:
 
 def unanswered(campaign: Campaign) -> list[Call]:
     """Each call, less whatever has an answer waiting for the referee."""
-    sent = [(it.who, it.action.kind, it.action.name) for it in campaign.requests if it.is_waiting]
-    left = (
-        Call(
-            call.name,
-            "" if (call.name, Kind.CHECK, call.check) in sent else call.check,
-            call.wants_initiative and (call.name, Kind.INITIATIVE, "") not in sent,
-        )
-        for call in campaign.calls
-    )
-    return [call for call in left if call.check or call.wants_initiative]
-
-
-def granted_initiative(campaign: Campaign) -> dict[str, Decimal]:
-    """What is kept for the next fight."""
-    return {call.name: call.initiative for call in campaign.calls if call.initiative is not None}
+    left = []
+    for call in campaign.calls:
+        rolls = {it.kind for it, status in lapsing.open_parts(campaign, call) if status is Status.UNANSWERED}
+        if rolls:
+            left.append(Call(call.name, call.check if Kind.CHECK in rolls else "", Kind.INITIATIVE in rolls))
+    return left
 
 
 def sent_initiative(campaign: Campaign) -> dict[str, Decimal]:
-    """Each number from a phone that is yet to be used, whether or not it has been granted."""
+    """Returns each number from a phone that is yet to be used, whether or not it has been granted."""
+    granted = {call.name: call.initiative for call in campaign.calls if call.initiative is not None}
     waiting = (it for it in campaign.requests if it.is_waiting and it.action.kind is Kind.INITIATIVE)
-    return granted_initiative(campaign) | {it.who: it.action.score for it in waiting}
+    return granted | {it.who: it.action.score for it in waiting}
 
 
-def _call(outcome: Outcome, who: Iterable[Character], roll: str, change: Callable[[Call], Call]) -> Outcome:
+def _without_answer(campaign: Campaign, who: str, kind: Kind, check: str = "") -> Campaign:
+    def answers_it(request: PlayerRequest) -> bool:
+        return (request.who, request.action.kind, fold(request.action.name)) == (who, kind, fold(check))
+
+    return lapsing.requests(campaign, Lapse.CALLED_AGAIN, answers_it)
+
+
+def _call(
+    outcome: Outcome,
+    who: Iterable[Character],
+    roll: str,
+    ask: Callable[[Campaign, Call], tuple[Campaign, Call]],
+) -> Outcome:
     require_players(outcome.campaign)
     if not (players := list(filter(has_a_player, who))):
         raise Refusal("Only party members who are not hidden have a phone to answer from.")
     for each in players:
-        outcome = keep(outcome, change(on(outcome.campaign, each.name)))
+        campaign, call = ask(outcome.campaign, on(outcome.campaign, each.name))
+        outcome = keep(outcome.but(campaign=campaign), call)
     return outcome.log(*(about(each, why.Called(roll)) for each in players))

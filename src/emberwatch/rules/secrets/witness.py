@@ -56,7 +56,13 @@ def _aliases(before: Campaign, after: Campaign, events: list[Event]) -> dict[str
     for id_ in dict.fromkeys(event.who_id for event in events if event.who_id):
         by_name = {it.name: it for it in (before.by_id.get(id_), after.by_id.get(id_)) if it}
         aliases |= {name: it.alias for name, it in by_name.items() if it.alias}
-    return aliases
+    # A name may pass from someone with an alias to a copy in plain sight (N1).
+    return {name: it for name, it in aliases.items() if not _has_passed_on(name, before, after)}
+
+
+def _has_passed_on(name: str, before: Campaign, after: Campaign) -> bool:
+    old, new = before.named.get(name), after.named.get(name)
+    return bool(old and new and old.id != new.id and not new.alias)
 
 
 def _secret_labels(before: Campaign, after: Campaign) -> public_events.IsSecret:

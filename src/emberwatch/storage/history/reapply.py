@@ -19,7 +19,7 @@ def reapply(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:
         raise Refusal(f"The limit is {limits.CHARACTERS} characters.")
     if campaign.fight and not campaign.named.keys() >= set(campaign.fight.order):
         raise Refusal("Someone in the fight is no longer there.")
-    campaign = upkeep.without_strangers(campaign)
+    campaign = upkeep.drop_dead(campaign)
     return Outcome(without_strangers(campaign), tuple(diff.compare(onto, campaign)))
 
 

@@ -12,8 +12,9 @@ from emberwatch.model.entry import Entry, Logged, TemplateChange
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
-from emberwatch.rules import diff, identity
+from emberwatch.rules import copies, diff, identity
 from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.players import upkeep
 from emberwatch.storage.history.database import Addition, Cursor, History
 from emberwatch.storage.history.log_reader import LogReader
 from emberwatch.storage.history.played import Played, as_played
@@ -54,7 +55,7 @@ class Timeline:
         """History up to its head, and a step more for each edit to the save that has been seen since."""
         head, last = history.state.cursor
         if not head:
-            campaign = identity.identified(campaign, None, last + 1)
+            campaign = upkeep.drop_dead(identity.identified(campaign, None, last + 1))
             timeline = cls(history, campaign)
             timeline.add("", Outcome(campaign).say(why.Opened()))
             return timeline
@@ -62,9 +63,11 @@ class Timeline:
         seen = earlier.drafts.values() if earlier and earlier.stored.is_level_with(history.state) else ()
         edits = [unpack(draft.snapshot) for draft in seen if not draft.replay]
         campaign = identity.identified(campaign, edits[-1] if edits else timeline.campaign, last + 1)
+        campaign = upkeep.after_edit(timeline.campaign, campaign)
+        campaign = copies.with_names_remembered(timeline.campaign, campaign)
         for edited in (*edits, campaign) if campaign != timeline.campaign else ():
             edit = Outcome(edited).say(why.Edited()).log(*diff.compare(timeline.campaign, edited))
-            timeline.add("an edit to the save", edit)
+            timeline.add("an edit to the save", edit.log(*upkeep.lapses(timeline.campaign, edited)))
         return timeline
 
     def written(self) -> "Timeline":

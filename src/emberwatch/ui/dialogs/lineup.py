@@ -10,7 +10,6 @@ from textual.content import Content
 
 from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.value import names
 from emberwatch.rules import grouping, places
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players import calls
@@ -51,7 +50,9 @@ class Lineup(TurnOrder):
         named = campaign.named
         self._out = {name for name, place in self.places.items() if not any(named[it].fights for it in place)}
         self._dice = session.recent.initiative_dice() if encounter else ""
-        self._alike = grouping.alike(named[name] for name in living if name in session.campaign.named)
+        self._alike = grouping.alike(
+            named[name] for name in living if named[name].id in session.campaign.by_id
+        )
         self._has_phones = session.can_call
         self._grouping = False  # like foes, once the fight starts
 
@@ -100,7 +101,9 @@ class Lineup(TurnOrder):
         return [enter, *phones, *group, *MOVING, *rolling], [CANCEL]
 
     def accept(self) -> None:
-        groups = (f"group {quote_names(names(kind))}" for kind in self._alike if self._grouping)
+        now = self.session.campaign.by_id  # deploying may renumber those who are hidden
+        kinds = ([now.get(each.id, each).name for each in kind] for kind in self._alike if self._grouping)
+        groups = (f"group {quote_names(kind)}" for kind in kinds)
         self.session.do(*groups, self._line(self._dice))
 
     def on_key(self, event: events.Key) -> None:

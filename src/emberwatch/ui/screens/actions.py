@@ -5,20 +5,15 @@ from collections.abc import Awaitable, Callable
 from textual import events
 
 from emberwatch.commands.language.spec import Key
-from emberwatch.commands.language.syntax import quote_names
 from emberwatch.commands.registry import COUNTERPARTS, KEYS, check_applies, is_played, spending_key
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import counted
-from emberwatch.model.value import names
 from emberwatch.rules import fight
 from emberwatch.store.player_steps import PlayerActed
-from emberwatch.ui.base.text import CANCEL, Hint, lines, text
-from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.base.text import CANCEL, Hint, lines
 from emberwatch.ui.prompts import campaigns, players
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.prompts.stopping import with_stop
-from emberwatch.ui.prompts.supplies import loot_told
-from emberwatch.ui.screens import due_list
+from emberwatch.ui.screens import due_list, fight_end
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
@@ -139,38 +134,11 @@ async def _command(screen: SessionScreen, listing: bool) -> None:
         screen.app.push_screen(Reading(session, line, lines(news(it, session.campaign) for it in told)))
 
 
-async def _start_or_end_fight(screen: SessionScreen) -> None:
-    """Ending one offers to clear the foes. Esc resumes the fight, and any other key plays on."""
-    session = screen.session
-    if session.campaign.fight is None:
-        _open_dialog(screen, "fight")
-        return
-    fighting = session.store.position
-    session.do("end")
-    # Someone still hidden has not been met, and is wanted for later.
-    foes = [each for each in session.campaign.characters if each.is_foe and not (each.hidden or each.away)]
-    clear = [Hint("y", f"clear {counted(len(foes), 'foe')}")] if foes else []
-    loot = loot_told(session.campaign, foes)
-
-    def take(event: events.Key) -> None:
-        event.stop()
-        screen.ask.answer(event.character if event.is_printable else event.key)
-
-    looting = [Hint("l", "loot and clear")] if loot else []
-    hints = [*looting, *clear, Hint("escape", "resume the fight"), Hint("enter", "done")]
-    label = text(("The fight is over.", Tone.STRONG))
-    remark = f"Press y to {clear[0].label}. Any other key plays on." if clear else ""
-    if loot:
-        remark = f"They have {loot}. Press l to take that and clear them, or y to lose it."
-    pressed = await screen.ask.ask(Question(label, hints, remark, keys=take))
-    if pressed == "y" and foes:
-        session.do(f"remove {quote_names(names(foes))}")
-    elif pressed == "l" and loot:
-        session.do(f"give {quote_names(names(foes))} party", f"remove {quote_names(names(foes))}")
-    elif pressed == "escape":
-        session.return_to(fighting)
-    elif pressed != "enter":
-        await screen.run_action(f"app.press({pressed!r})")
+def _start_or_end_fight(screen: SessionScreen) -> Flow:
+    if screen.session.campaign.fight:
+        return fight_end.end(screen)
+    _open_dialog(screen, "fight")
+    return None
 
 
 async def _open(screen: SessionScreen) -> None:

@@ -1,5 +1,7 @@
 """Settling what is due. The rolls are the players'; the referee enters what came of them."""
 
+from functools import partial
+
 from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.commands.registry import KEYS
 from emberwatch.model.character import Character
@@ -40,7 +42,8 @@ def hints(session: Session) -> list[Hint]:
         return []
     brings = each_turn.amount_for(bearer, item.name)
     deals = brings.amount and not brings.in_doubt
-    return [Hint("enter", f"deal {brings}" if deals else f"settle {item.name}")]
+    owed = each_turn.for_turns_owed(bearer, item.name, brings)
+    return [Hint("enter", f"deal {owed}" if deals else f"settle {item.name}")]
 
 
 async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
@@ -101,14 +104,15 @@ async def _each_turn(screen: SessionScreen, who: list[Character], name: str) -> 
     target = f"{quote_names(names(who))} {quote(name)}"
     tick, brings = f"tick {target}", each_turn.amount_for(who[0], name)
     results: list[Choice[str | None]] = []
+    owed = partial(each_turn.for_turns_owed, who[0], name)
     if brings.in_doubt:
         for heals in brings.heals, not brings.heals:
-            line = f"{tick} {quote(brings.amount)} as={'healing' if heals else 'harm'}"
-            results.append(Choice(line, f"Deal {brings._replace(heals=heals)}"))
+            line = f"{tick} as={'healing' if heals else 'harm'}"
+            results.append(Choice(line, f"Deal {owed(brings._replace(heals=heals))}"))
     elif brings.amount:
-        results.append(Choice(tick, f"Deal {brings}"))
+        results.append(Choice(tick, f"Deal {owed(brings)}"))
     results += [
-        Choice(f"{tick} 0", "Nothing this turn" if brings.amount else "Done"),
+        Choice(f"{tick} 0", "Nothing this time" if brings.amount else "Done"),
         Choice(None, "Another amount…" if brings.amount else "Deal an amount…"),
         Choice(f"clear {target}", f"{name} ends"),
     ]

@@ -212,13 +212,13 @@ class Session:
         self.sections = sections_of(self._marked)
         if now.requests != before.requests:
             self._tell_of_a_tap(before)
-        self.marks.intersection_update(now.named)
+        self.marks = {it for name in self.marks if (it := identity.name_now(name, before, now))}
         if now.clock != before.clock:
             self.repeatable = None
         if now.fight and _is_a_new_turn(before.fight, now.fight):
             self.selected_name = now.fight.turn
             self.marks = set()  # or the next key would pass over them
-        elif self.selected_name not in now.named:
+        else:
             renamed = identity.name_now(self.selected_name or "", before, now)
             self.selected_name = renamed or _nearest(self.order, was_at)
         self.notify()  # a phone's tap comes through no key

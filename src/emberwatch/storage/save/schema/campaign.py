@@ -63,6 +63,7 @@ TIMERS: Form[tuple[Timer, ...]] = named(
     lambda name, left: Timer(name, notation.duration(text(left), 0)),
     lambda timer: (timer.name, clock.span(timer.minutes)),
 )
+SEEN_NAMES = Form(lambda value: frozenset(map(notation.name, texts(value))), lambda it: sorted(it) or None)
 JOURNAL_LINE = Record(JournalLine, _clock(), Key("text", typed(notation.journal_line)), Key("told", FLAG))
 CAMPAIGN = Record(
     Campaign,
@@ -70,6 +71,7 @@ CAMPAIGN = Record(
     Key("name", typed(setup_fields.NAME.read), default="Campaign", always=True),
     _clock(usual_day=1),
     Key("last_rest", choice("a kind of rest", RestKind)),
+    Key("seen_names", SEEN_NAMES),
     Key("setup", SETUP.form),
     Key("timers", TIMERS),
     Key("agenda", Form(unchanged, agenda.write)),  # read once the calendar is known
@@ -156,7 +158,7 @@ def _read_campaign_fields(values: Data, roster: references.Roster) -> Reading:
     with concerning("fight"):
         written = written.but(fight=None if order is None else fight.read(order, roster, notices))
     calls = {roster.find(it.name) or it.name: it for it in written.calls}
-    campaign = upkeep.without_strangers(
+    campaign = upkeep.drop_missing(
         written.but(
             requests=tuple(it.but(who=roster.find(it.who) or it.who) for it in written.requests),
             calls=tuple(it.but(name=name) for name, it in calls.items()),

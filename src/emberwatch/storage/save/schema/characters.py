@@ -73,7 +73,7 @@ def _build_character(name: str, conditions: tuple[Condition, ...] = (), **others
 
 
 def _build_troop(name: str, creature: Character, count: int = 1) -> Troop:
-    return Troop(creature.but(id=""), count)  # an id that was pasted with it means nothing here
+    return Troop(creature.but(id="", encounter=""), count)  # if pasted with it, these mean nothing here
 
 
 def _build_encounter(**values: Any) -> Encounter:
@@ -111,6 +111,7 @@ def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Char
         Key("fights", FLAG),
         Key("alias", typed(notation.alias)),
         Key("group", typed(lambda it: it.strip() and notation.group_name(it))),
+        Key("encounter", typed(lambda it: it.strip() and notation.label(it))),
         Key("note", NOTE),
         build=build,
         keeps_defaults=True,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from emberwatch import notation
-from emberwatch.model import clock
+from emberwatch.model import clock, limits
 from emberwatch.model.character import EACH, Condition, Counter
 from emberwatch.model.rest_kinds import TRIGGERS
 from emberwatch.model.secrecy import Secrecy
@@ -35,6 +35,11 @@ def _read_conditions(value: object) -> tuple[Condition, ...]:
     return _BY_NAME.read(value if isinstance(value, dict) else {name: {} for name in texts(value)})
 
 
+def _read_turns_owed(value: object) -> int:
+    """Reads a count, or a flag that stands for one turn."""
+    return number().read(value) if text(value).isdecimal() else int(FLAG.read(value))
+
+
 def _build_counter(left: int, short: int = 0, **others: Any) -> Counter:
     return Counter(left=left, short=0 if left else short, **others)  # restocking by hand settles a lack
 
@@ -48,8 +53,9 @@ CONDITION = Record(
     Condition,
     Key("value", TALLY_FROM_1),
     Key("each", typed(notation.phrase)),
-    Key("due", FLAG),
+    Key("due", Form(_read_turns_owed, int)),
     Key("rounds", TALLY),
+    Key("last_round", number(0, 2 * limits.TALLY)),
     Key("turn", NAME),
     Key("ends", Form(lambda edge: EDGE.read(edge) == "end", lambda _: "end"), "through_turn"),
     Key("time", typed(notation.duration, write=clock.span), "minutes"),

@@ -6,7 +6,7 @@ from typing import Any
 from emberwatch import notation
 from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import ROLLS, Call, Kind, PlayerAction, PlayerRequest, Status
+from emberwatch.model.requests import ROLLS, Call, Kind, Lapse, PlayerAction, PlayerRequest, Status
 from emberwatch.notation import numbers
 from emberwatch.storage.save.schema.forms import FLAG, LABEL, NAME, Form, choice, named, number, typed
 from emberwatch.storage.save.schema.records import Key, Part, Record
@@ -42,6 +42,7 @@ REQUEST = Record(
     Key("tap", typed(notation.label, limits.TAP)),
     Key("status", choice("a request's status", Status)),
     Key("given", number()),
+    Key("lapse", choice("a reason to lapse", Lapse)),
 )
 REQUESTS: Form[tuple[PlayerRequest, ...]] = named(
     lambda key, data: REQUEST.read(data, number=notation.number(key, 1, HIGHEST_NUMBER)),
