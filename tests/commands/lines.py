@@ -51,7 +51,8 @@ muster Cave {name} {n}; revise Cave set all max_vit={n}; revise Cave remove {nam
 away {who}; away {who} rest=safe; away {who} rest=respite; back {who}; back all; set {who} fights={yes}
 supply {label} {n} daily=each; supply {label} -1; supply {label} off; counter {who} {label} {n} daily=2
 give {who} {other} {label}; give {who} party; give party {who} {label} 1; light {label}
-rest {kind} cap={who}:half
+rest {kind} cap={who}:half; resume; resume stop={time}; away {who} rest=none; downtime 2d eat
+time +3d nightly=safe stop={time}
 """.strip().replace("\n", "; ")
 
 

@@ -9,7 +9,7 @@ from tests.playing import MARA, Table
     ("typed", "offered"),
     [
         ("dam", ["damage "]),
-        ("RES", ["restore ", "rest "]),
+        ("RES", ["restore ", "rest ", "resume "]),
         ("damage ", ["damage Mara", 'damage "Old Tom"', "damage party", "damage foes", "damage all"]),
         ("damage w", []),
         ("wound w", ["wound Wisp"]),

@@ -13,6 +13,7 @@ from tests.playing import MARA, TAM, SavedTable, Table
 PROMISED = """add remove rename note set damage heal stamina injure mend rest time downtime rank roll check
 spend trance refresh commit release wound restore pool gasp fight next end hide reveal undo redo"""
 READY_FOR = {
+    "resume": "rest safe stop=2h",
     "mend": "injure Mara CON",
     "commit": "trance Mara 1",
     "release": "trance Mara 1; commit Mara 1 Ward",

@@ -13,7 +13,8 @@ def events(table):
 
 
 def timed(table):
-    return [(clock.moment(it.at), it.reasons[0].name) for it in table.events if it.at is not None]
+    named = (it for it in table.events if it.at is not None and not it.has(why.Tired))
+    return [(clock.moment(it.at), it.reasons[0].name) for it in named]
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def held(table, name):
         ("time +17h59m", 20),
         ("time +18h", 18),
         ("time +18h; time +23h", 18),
-        ("downtime 3d", 14),
+        ("downtime 3d eat", 14),
         ("time +3d nightly=unsafe", 14),
         ("time 22:00; rest safe", 18),
         ("away Tam; time +3d", 17),
@@ -42,7 +42,7 @@ def test_a_daily_supply_is_used_at_each_midnight(script, left):
 
 
 def test_running_short_is_due_at_once_and_logged_at_its_own_midnight():
-    table = party("supply rations 5 daily=each; counter party water 1 daily=1; downtime 4d")
+    table = party("supply rations 5 daily=each; counter party water 1 daily=1; downtime 4d eat")
     assert table.shown["due"] == ["rations ran short by 3", "Mara and Tam: water ran short by 6"]
     short = [(it.who, clock.moment(it.at)) for it in table.events if it.reason(why.RanShort)]
     assert set(short) == {(None, "day 4 00:00"), ("Mara", "day 3 00:00"), ("Tam", "day 3 00:00")}
@@ -54,7 +54,7 @@ def test_running_short_is_due_at_once_and_logged_at_its_own_midnight():
 
 
 def test_using_the_last_of_it_is_not_running_short():
-    assert party("supply rations 4 daily=each; downtime 2d").shown["due"] == []
+    assert party("supply rations 4 daily=each; downtime 2d eat").shown["due"] == []
 
 
 @given(chances)
@@ -72,11 +72,12 @@ def test_a_shortage_is_foreseen():
     table = party("supply rations 3 daily=each; counter Tam water 0 daily=1; supply rope 0")
 
     def foreseen(minutes):
-        return [words.sentence(it) for it in supplies.warnings(table.campaign, minutes)]
+        preview = Table(f"time +{minutes}m", campaign=table.campaign).events
+        return [words.sentence(it) for it in supplies.warnings(table.campaign, preview)]
 
     assert foreseen(clock.DAY) == ["Tam: no water left"]
     assert foreseen(2 * clock.DAY)[0] == "The party will run short of rations at day 3 00:00"
-    assert "will run short of rations" in table.do("set Tam PRE=d6/12 CON=d8/12; plan safe").said
+    assert "will run short of rations" in table.do("set Tam PRE=d6/12 CON=d8/12; plan safe eat").said
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_lighting_spends_one_and_starts_its_timer_in_one_step(tmp_path):
 def test_the_store_is_saved_as_a_person_would_write_it(tmp_path):
     with SavedTable(tmp_path / "save.toml", MARA) as table:
         assert "Suppl" not in "\n".join(show.as_text(table.campaign))
-        table.do("supply rations 1 daily=each; supply rope 2; downtime 3d")
+        table.do("supply rations 1 daily=each; supply rope 2; downtime 3d eat")
         text = table.store.path.read_text()
         assert '[supplies]\nrations = { left = 0, daily = "each", short = 2 }\nrope = 2\n' in text
         table.reopened().edit("left = 0", "left = 4")

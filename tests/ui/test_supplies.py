@@ -11,7 +11,7 @@ def test_supplies_are_stocked_lit_given_and_run_short_by_keys(screen, save):
     assert on_disk(save)["timers"] == {"torch": 30}
     screen.press("z<enter>off<enter>_take tor<enter><enter>")
     assert on_disk(save)["Mara"]["counters"]["torches"]["left"] == 1
-    assert "will run short of rations" in screen.press("$<enter>-10<enter>r4").text
+    assert "will run short of rations" in screen.press("$<enter>-10<enter>r4e").text
     assert "rations ran short by 3" in screen.press("<enter>").text
     screen.press("<tab>rations<enter>")
     assert "rations ran short by 3" not in on_disk(save)["due"]
@@ -22,7 +22,7 @@ def test_one_key_sends_away_and_brings_back_and_one_halves_a_camp(screen, save):
     assert "Tam" not in screen.press("F").text.partition("Turn order")[2].partition("Start the fight")[0]
     screen.press("<escape>/mara<enter>13dr2V<enter>")
     assert (on_disk(save)["Mara"]["hp"], on_disk(save)["Tam"]["hp"]) == (1 + 20 // 2, 5)
-    assert screen.press("rB2h<enter>").text.count("[broken 2h]") > 1
+    assert screen.press("r2B2h<enter>").text.count("[broken 2h]") > 1
     assert "[broken" not in screen.press("B").text
     screen.press("<escape>1Z/tam<enter><")
     assert (on_disk(save)["Tam"]["hp"], on_disk(save)["Tam"]["away"]) == (16, False)
@@ -46,7 +46,7 @@ def test_the_store_takes_what_is_typed_and_long_jumps_warn_of_hunger(launch, tmp
     screen.press("<enter><enter>$torches 4<enter>$torches +1<enter>")
     assert on_disk(save)["supplies"] == {"rations": 10, "torches": 5}
     assert "rations 10 (5 days) · torches 5" in screen.text
-    assert "Enough rations for 5 days." in screen.press("Z").text
+    assert "Enough rations for 5 days." in screen.press("Z<enter>").text
     screen.press("<escape>*athe ransom is due in five days at dusk<enter><escape>T6d<enter>")
     assert "6 d, until day 9 14:30" in screen.text and "will run short of rations" in screen.text
     screen.press("<enter>")

@@ -10,14 +10,14 @@ from emberwatch.commands.language.calling import call
 from emberwatch.commands.language.context import Context, Request
 from emberwatch.commands.language.spec import Command
 from emberwatch.commands.registry import COMMANDS, commands_for
-from emberwatch.model import limits
+from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import quoted
 from emberwatch.rules import copies, due, places, validation
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players.upkeep import sync_requests
-from emberwatch.rules.rests import absences
+from emberwatch.rules.rests import absences, stretches
 from emberwatch.rules.secrets.upkeep import keep_secrets
 
 
@@ -49,9 +49,12 @@ def run(action: Action, context: Context) -> Request:
     if isinstance(request, Outcome):
         if request.campaign.clock != context.campaign.clock:
             request = absences.credit(request)
-        request = request.but(campaign=places.tidied(due.without_stale(context.campaign, request.campaign)))
+        if not any(event.has(why.PauseEnded) for event in request.events):  # which goes on with the same step
+            request = request.but(campaign=due.without_stale(context.campaign, request.campaign))
+        request = request.but(campaign=places.tidied(request.campaign))
         request = copies.number_arrivals(context.campaign, request.in_order())
         request = sync_requests(context.campaign, keep_secrets(context.campaign, request))
+        request = request.but(campaign=stretches.without_ended(context.campaign, request.campaign))
         validation.check_change(context.campaign, request.campaign)
     return request
 

@@ -23,6 +23,7 @@ from emberwatch.notation import numbers
 from emberwatch.rules import validation
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players import asking
+from emberwatch.rules.rests import stretches
 from emberwatch.rules.secrets.upkeep import keep_secrets
 
 NEEDS_A_NAME = {Kind.COMMIT: "effect", Kind.RELEASE: "effect", Kind.COUNTER: "counter"}
@@ -64,6 +65,7 @@ def read_tap(text: str) -> str:
 
 def run(request: PlayerRequest, campaign: Campaign) -> Outcome:
     outcome = keep_secrets(campaign, asking.receive(Outcome(campaign), request))
+    outcome = outcome.but(campaign=stretches.without_ended(campaign, outcome.campaign))
     validation.check_change(campaign, outcome.campaign)
     return outcome
 

@@ -12,6 +12,7 @@ from emberwatch.model.fight import Fight
 from emberwatch.model.journal import JournalLine
 from emberwatch.model.requests import Call, PlayerRequest, Players
 from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.resting import Pause
 from emberwatch.model.text import fold
 from emberwatch.model.value import Value
 
@@ -51,6 +52,7 @@ class Campaign(Value, frozen=True, dict=True):
     requests: tuple[PlayerRequest, ...] = ()  # oldest first
     calls: tuple[Call, ...] = ()
     seen_names: frozenset[str] = frozenset()  # that the players have seen, and do not see now (N1)
+    pause: Pause | None = None
 
     @cached_property
     def named(self) -> dict[str, Character]:
@@ -86,6 +88,12 @@ class Campaign(Value, frozen=True, dict=True):
     def party(self) -> list[Character]:
         """The living members who are present (A1)."""
         return [each for each in self.members if not each.away]
+
+    @property
+    def resumable(self) -> Pause | None:
+        """Returns the pause, unless a fight or the clock has ended it (R14)."""
+        pause = self.pause
+        return pause if pause and not self.fight and pause.at == self.clock < pause.schedule.until else None
 
     @property
     def sheets_in_play(self) -> tuple[Sheet, ...]:

@@ -6,6 +6,7 @@ from typing import Final, Literal
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.resting import Stretch
 from emberwatch.model.secrecy import Secrecy
 from emberwatch.model.stat_block import Attack, Stat
 from emberwatch.model.value import Value
@@ -79,6 +80,7 @@ class Character(Value, frozen=True):
     fights: bool = True  # a mule does not, unless it is named
     encounter: str = ""  # from which they were deployed
     id: str = ""  # lasts through renames; templates and prepared creatures have none
+    stretch: Stretch | None = None  # of rest, for as long as more could be added to it
 
     def has(self, sheet: Sheet) -> bool:
         return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None

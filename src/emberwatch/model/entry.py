@@ -26,6 +26,7 @@ class Inputs(Value, frozen=True):
     copied: tuple[Character, ...] = ()  # from the bestiary or another save, as they then were
     meant: tuple[tuple[str, tuple[str, ...]], ...] = ()  # words that named something, and its full names
     step: int = 0  # the number from which its newcomers' ids were made
+    implied: str = ""  # words that its line needs today, to mean what it did in an earlier release
     days_in_week: int | None = None  # set for release 2's steps, whose weeks did not follow the calendar
 
 

@@ -8,6 +8,7 @@ from emberwatch.model.clock import DAY, HOUR
 SHORT_RESTS = 3  # between Long Rests
 HEALING_REST = 8 * HOUR  # the least that heals Vitality Wounds
 DAWN = 6 * HOUR  # when a night's sleep ends (T3)
+LATEST_LIE_IN = 6 * HOUR  # the most that a Long Rest runs on in order to count (R6)
 
 
 class Recovery(NamedTuple):
@@ -53,6 +54,8 @@ RECOVERY = {
     RestKind.RESPITE: Recovery("Respite", DAY, DAY, hp_halves=2, stamina_thirds=3, injuries=2),
 }
 LONG_REST = RestKind.UNSAFE.recovery.needs
+RESPITE = RestKind.RESPITE.recovery.needs
+ORDINARY_NIGHT = RestKind.UNSAFE  # of someone who is left out or away (F4, A1)
 
 # What a condition waits for, or a counter refills on: that rest or a better one.
 TRIGGERS = {

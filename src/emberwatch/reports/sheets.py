@@ -11,6 +11,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.rest_kinds import LONG_REST, SHORT_RESTS
+from emberwatch.model.resting import Routine
 from emberwatch.model.text import capitalised, counted, listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
@@ -118,6 +119,10 @@ def awaited(campaign: Campaign) -> list[str]:
 def due(item: Due, campaign: Campaign) -> str:
     if item.request:
         return str(item.request)
+    if item.owed is Owed.REST and campaign.pause:
+        schedule = campaign.pause.schedule
+        what = "Journey" if schedule.routine is Routine.NIGHTLY else schedule.routine.title()
+        return f"{what} paused: resume until {campaign.calendar.moment(schedule.until)}"
     if item.owed is Owed.TIMER:
         return f"{item.name} has run out"
     if item.owed is Owed.SUPPLY:

@@ -10,13 +10,13 @@ MOST_LASTING = 2
 
 
 def in_store(campaign: Campaign) -> list[str]:
-    members = len(campaign.party) if campaign.supplies else 0
+    members = len(supplies.eaters(campaign)) if campaign.supplies else 0
     return [f"{sheets.label(it)} {sheets.stock(it, members)}" for it in campaign.supplies]
 
 
 def lasting(campaign: Campaign) -> str:
     """How long the party's daily supplies will last, the scarcest first: `Enough rations for 5 days.`"""
-    held = [(it, len(campaign.party), "") for it in campaign.supplies]
+    held = [(it, len(supplies.eaters(campaign)), "") for it in campaign.supplies]
     held += [(it, 1, f" with {each.name}") for each in campaign.party for it in each.counters]
     told = []
     for counter, users, whose in held:

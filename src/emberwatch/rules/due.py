@@ -20,6 +20,7 @@ class Owed(Enum):
     CRITICAL_ROLL = "Critical Recovery Roll"
     GASP_NEXT_TURN = "Last Gasp next turn"
     GASP = "Last Gasp"
+    REST = "paused rest"
     CHECK = "fatigue Check"
     EACH_TURN = "each turn"
     CONDITION = "condition"
@@ -69,6 +70,7 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
     ]
     return (
         *sorted([*_each_turn(campaign), *rolls], key=lambda item: not item.now),
+        *([Due(Owed.REST)] if campaign.resumable else []),
         *([Due(Owed.CHECK, tired)] if tired else []),
         *_shortages(campaign),
         *(Due(Owed.EVENT, name=event.name) for event in agenda.waiting(campaign)),

@@ -1,45 +1,50 @@
 """Staying awake, the Checks that it calls for, and what a failed one leaves behind."""
 
 from random import Random
+from typing import NamedTuple
 
 from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Cap
-from emberwatch.model.rest_kinds import DAWN
 from emberwatch.rules.health import ability_of
 from emberwatch.rules.result import Result, result
 
 
+class Tiring(NamedTuple):
+    """Fatigue that someone reaches as time passes."""
+
+    at: int
+    level: int  # at that time
+    worst: int
+
+
 def stay_awake(character: Character, minutes: int) -> Character:
     """Someone away does not tire. If they rest there, the time counts towards that (A1)."""
-    if (away := character.away) and not character.dead:
-        if away.rest:
-            return character.but(away=away.but(elapsed=away.elapsed + minutes))
-        return without_tiring(character, minutes)
-    sheet = character.health
-    if sheet is None or character.dead or not minutes:
+    away, sheet = character.away, character.health
+    if character.dead or not minutes:
         return character
+    if away and away.rest:
+        return character.but(away=away.but(elapsed=away.elapsed + minutes))
+    if sheet is None:
+        return character
+    since = min(sheet.since_long_rest + minutes, clock.DAY)
     later = sheet.but(
-        awake=min(sheet.awake + minutes, clock.END) if character.tires else 0,
-        since_long_rest=min(sheet.since_long_rest + minutes, clock.DAY),
+        since_long_rest=since, last_long_rest=sheet.last_long_rest if since < clock.DAY else None
     )
+    if not away:
+        later = later.but(awake=min(sheet.awake + minutes, clock.END) if character.tires else 0)
     if later.awake >= clock.DAY and later.fatigue > sheet.fatigue:
         later = later.but(check_due=True)
     return character.but(health=later)
 
 
-def without_tiring(character: Character, minutes: int) -> Character:
-    if (sheet := character.health) is None:
-        return character
-    return character.but(health=sheet.but(since_long_rest=min(sheet.since_long_rest + minutes, clock.DAY)))
-
-
-def sleep_ordinary_nights(character: Character, minutes: int, now: int) -> Character:
-    """A day or more that ends `now`, with no fatigue and no recovery (F4). They rise at dawn."""
-    character = stay_awake(character, minutes)
-    if character.health is None or character.dead or character.away or not character.tires:
-        return character
-    return character.but(health=character.health.slept().but(awake=max(0, now % clock.DAY - DAWN)))
+def tiring(before: Character, after: Character, now: int) -> Tiring | None:
+    """Returns when their fatigue first rose, if it rose between these two states."""
+    old, new = before.health, after.health
+    if not (old and new and new.awake >= clock.DAY and new.fatigue > old.fatigue):
+        return None
+    awake_then = clock.DAY + old.fatigue * clock.PHASE
+    return Tiring(now - (new.awake - awake_then), old.fatigue + 1, new.fatigue)
 
 
 def check(character: Character, abilities: list[str], chance: Random) -> Result:

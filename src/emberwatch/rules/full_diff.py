@@ -13,8 +13,19 @@ from emberwatch.rules import conditions, diff, places
 from emberwatch.rules.changes import measure
 
 # A field that has no words of its own is just named, so that none is passed over. These need no naming.
-OF_A_CAMPAIGN = "clock", "characters", "fight", "last_rest", "seen_names"
-OF_A_CHARACTER = "name", "health", "vitality", "counters", "conditions", "dead", "hidden", "alias", "group"
+OF_A_CAMPAIGN = "clock", "characters", "fight", "last_rest", "pause", "seen_names"
+OF_A_CHARACTER = (
+    "name",
+    "health",
+    "vitality",
+    "counters",
+    "conditions",
+    "dead",
+    "hidden",
+    "alias",
+    "group",
+    "stretch",
+)
 IN_DETAIL = (why.Differs("a detail of their sheet"),)
 
 

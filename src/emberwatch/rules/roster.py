@@ -113,9 +113,11 @@ def outline(template: Character) -> str:
 
 def imported(character: Character) -> Character:
     """A character from another campaign, less what only that campaign's clock and fight gave meaning."""
-    health = character.health and character.health.but(last_short_rest=None)
+    health = character.health and character.health.but(last_short_rest=None, last_long_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)
-    return character.but(health=health, conditions=lasting, group="", away=None, encounter="", id="")
+    return character.but(
+        health=health, conditions=lasting, group="", away=None, stretch=None, encounter="", id=""
+    )
 
 
 def offered(templates: Iterable[Character], campaign: Campaign) -> list[Character]:

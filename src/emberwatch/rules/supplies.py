@@ -1,6 +1,7 @@
 """The party's shared store, and whatever is used up day by day (S1). A supply is a counter with no owner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from emberwatch.model import clock, limits, why
@@ -15,6 +16,15 @@ from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
 
+Spans = tuple[tuple[int, int], ...]  # each from one reading of the clock to another
+
+
+class Meals(NamedTuple):
+    """A run of midnights at which the same number eat."""
+
+    midnights: range  # as readings of the clock
+    eaters: int
+
 
 class Use(NamedTuple):
     """What some midnights do to one counter."""
@@ -23,6 +33,8 @@ class Use(NamedTuple):
     lack: int = 0
     short_at: int = 0  # the first midnight at which there was too little
     first_lack: int = 0  # at that midnight alone
+    last_short_at: int = 0
+    days_short: int = 0
 
 
 def called(campaign: Campaign, name: str) -> Counter:
@@ -65,20 +77,35 @@ def days_left(counter: Counter, members: int = 1) -> int | None:
     return counter.left // rate if rate else None
 
 
-def use_daily(outcome: Outcome, start: int, minutes: int) -> Outcome:
-    """All the midnights of a jump at once, so that its length costs nothing."""
+def eaters(campaign: Campaign) -> list[Character]:
+    """Returns those who eat from the shared store. A hidden member who did would be given away."""
+    return [each for each in campaign.party if not each.hidden]
+
+
+def are_used_daily(campaign: Campaign) -> bool:
+    return any(it.daily for it in campaign.supplies) or any(_consumers(campaign))
+
+
+def use_daily(outcome: Outcome, minutes: int, fed: Mapping[str, Spans]) -> Outcome:
+    """Uses what the next minutes' midnights take, all at once. `fed` is when a safe place feeds whom."""
     campaign = outcome.campaign
-    if clock.day(start) == clock.day(start + minutes):
+    start, end = campaign.clock, campaign.clock + minutes
+    if not (_midnights(start, end) and are_used_daily(campaign)):
         return outcome
-    members, store = len(campaign.party), []
+    if any(_midnights(*span) for spans in fed.values() for span in spans):
+        outcome = outcome.say(why.Fed())
+    meals, store = _meals(start, end, [fed.get(each.name, ()) for each in eaters(campaign)]), []
     for supply in campaign.supplies:
-        use = use_of(supply, members, start, minutes)
+        use = _use_of(supply, meals)
         store.append(use.counter)
         if use.counter.left != supply.left:
             outcome = outcome.log(Event((why.DailyUse(),), changes=(_change(supply, use.counter),)))
         if use.lack:
-            outcome = outcome.log(Event(_shortfall(use, start + minutes), at=use.short_at))
-    own = [(each, [use_of(it, 1, start, minutes) for it in each.counters]) for each in _consumers(campaign)]
+            outcome = outcome.log(Event(_shortfall(use), at=use.short_at))
+    own = []
+    for each in _consumers(campaign):
+        meals = _meals(start, end, [fed.get(each.name, ())])
+        own.append((each, [_use_of(it, meals) for it in each.counters]))
     outcome = outcome.set(supplies=tuple(store)).update(
         Result(each.but(counters=tuple(use.counter for use in uses)), (why.DailyUse(),))
         for each, uses in own
@@ -86,25 +113,35 @@ def use_daily(outcome: Outcome, start: int, minutes: int) -> Outcome:
     )
     short = [(each, uses) for each, uses in own if any(use.lack for use in uses)]
     noted = (each.but(counters=tuple(use.counter for use in uses)) for each, uses in short)
-    told = (it for each, uses in short for it in _shortages(each, uses, start + minutes))
+    told = (it for each, uses in short for it in _shortages(each, uses))
     return outcome.but(campaign=outcome.campaign.with_characters(noted)).log(*told)
 
 
-def warnings(campaign: Campaign, minutes: int) -> list[Event]:
-    """What the party is out of now, or would run short of in this much time."""
-    members = len(campaign.party)
+def warnings(campaign: Campaign, preview: Sequence[Event]) -> list[Event]:
+    """Returns what the party is out of now, or runs short of in the previewed step."""
+    short_at = {
+        (event.who or "", it.name): event.at
+        for event in preview
+        for it in event.reasons
+        if isinstance(it, why.RanShort)
+    }
+    members, is_fed = len(eaters(campaign)), any(event.has(why.Fed) for event in preview)
     held = [(it, members, "") for it in campaign.supplies]
     held += [(it, 1, each.name) for each in campaign.party for it in each.counters if it.daily]
     lacking: dict[tuple[str, bool, int | None], tuple[str, list[str]]] = {}
     for counter, users, owner in held:
-        use = use_of(counter, users, campaign.clock, minutes)
-        if use.lack or (daily_use(counter, users) and not counter.left):
-            key = fold(counter.name), bool(owner), use.short_at if counter.left else None
+        when = short_at.get((owner, counter.name))
+        if when or (daily_use(counter, users) and not (counter.left or is_fed)):
+            key = fold(counter.name), bool(owner), when if counter.left else None
             lacking.setdefault(key, (counter.name, []))[1].append(owner)
     return [
         Event((_warning(name, listed(owners, "and", most=3) or "The party", when),))
         for (_, _, when), (name, owners) in lacking.items()
     ]
+
+
+def last_midnight(now: int) -> int:
+    return now - now % clock.DAY
 
 
 def _warning(name: str, whose: str, when: int | None) -> Reason:
@@ -119,32 +156,51 @@ def _consumers(campaign: Campaign) -> Iterator[Character]:
             yield each
 
 
-def use_of(counter: Counter, members: int, start: int, minutes: int) -> Use:
-    rate = daily_use(counter, members)
-    needed = rate * (clock.day(start + minutes) - clock.day(start))
-    if needed <= counter.left:
-        return Use(counter.but(left=counter.left - needed) if needed else counter)
-    lack = needed - counter.left
-    short_at = (clock.day(start) + counter.left // rate) * clock.DAY
-    emptied = counter.but(left=0, short=min(counter.short + lack, limits.TALLY))
-    return Use(emptied, lack, short_at, rate - counter.left % rate)
+def _midnights(start: int, end: int) -> range:
+    return range(last_midnight(start) + clock.DAY, end + 1, clock.DAY)
 
 
-def last_midnight(now: int) -> int:
-    return now - now % clock.DAY
+def _meals(start: int, end: int, fed: list[Spans]) -> list[Meals]:
+    """Returns the midnights at which anything is used, given when each of the eaters is fed elsewhere."""
+    edges = sorted({start, end, *(edge for spans in fed for span in spans for edge in span)})
+    meals = []
+    for first, last in pairwise(edges):
+        hungry = sum(not any(since <= first < until for since, until in spans) for spans in fed)
+        if hungry or not fed:
+            meals.append(Meals(_midnights(first, last), hungry))
+    return meals
 
 
-def _shortfall(use: Use, end: int) -> tuple[Reason, ...]:
+def _use_of(counter: Counter, meals: list[Meals]) -> Use:
+    use = Use(counter)
+    for midnights, members in meals:
+        left, rate = use.counter.left, daily_use(counter, members)
+        if (needed := rate * len(midnights)) <= left:
+            use = use._replace(counter=use.counter.but(left=left - needed)) if needed else use
+            continue
+        short, lack = midnights[left // rate :], needed - left
+        use = Use(
+            counter.but(left=0, short=min(use.counter.short + lack, limits.TALLY)),
+            use.lack + lack,
+            use.short_at or short[0],
+            use.first_lack or rate - left % rate,
+            short[-1],
+            use.days_short + len(short),
+        )
+    return use
+
+
+def _shortfall(use: Use) -> tuple[Reason, ...]:
     """It is dated at its first midnight, so what the later ones lacked is told apart."""
-    first, later = why.RanShort(use.counter.name, use.first_lack), use.lack - use.first_lack
-    return (first, why.StayedShort(later, last_midnight(end))) if later else (first,)
+    first, later = why.RanShort(use.counter.name, use.first_lack, use.days_short), use.lack - use.first_lack
+    return (first, why.StayedShort(later, use.last_short_at)) if later else (first,)
 
 
-def _shortages(owner: Character, uses: list[Use], end: int) -> Iterator[Event]:
+def _shortages(owner: Character, uses: list[Use]) -> Iterator[Event]:
     by_time: dict[int, list[Reason]] = {}
     for use in uses:
         if use.lack:
-            by_time.setdefault(use.short_at, []).extend(_shortfall(use, end))
+            by_time.setdefault(use.short_at, []).extend(_shortfall(use))
     for at, reasons in by_time.items():
         yield about(owner, *reasons).but(at=at)
 

@@ -1,6 +1,7 @@
 """Moving the clock, and all that moves with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
@@ -8,11 +9,21 @@ from emberwatch.model.character import Character
 from emberwatch.model.clock import DAY
 from emberwatch.model.reason import Reason
 from emberwatch.rules import agenda, conditions, due, fatigue, supplies
+from emberwatch.rules.changes import about
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.result import Result
 
-Endings = tuple[tuple[str, str, int], ...]  # each bearer and condition, and the clock as it ended
 MOST_TIMED = 500  # conditions in one step: past that, they stay in their bearers' lines
+
+
+class Spent(NamedTuple):
+    """What became of one character while the clock moved."""
+
+    character: Character
+    reasons: tuple[Reason, ...] = ()
+    ended: tuple[tuple[str, int], ...] = ()  # each condition that a rest ended, and when
+    fed: supplies.Spans = ()
+    tiring: fatigue.Tiring | None = None
 
 
 def pass_time(outcome: Outcome, minutes: int) -> Outcome:
@@ -23,24 +34,22 @@ def pass_time(outcome: Outcome, minutes: int) -> Outcome:
     return outcome
 
 
-def advance(outcome: Outcome, minutes: int, spent: Iterable[Result] = (), ended: Endings = ()) -> Outcome:
-    """The only place where the clock moves, and once for each command, however many rests that holds.
+def advance(outcome: Outcome, minutes: int, resting: Iterable[Spent] = ()) -> Outcome:
+    """Moves the clock. Nothing else does, and a command does it once, however many rests that holds.
 
-    `spent` is what became of those who slept or rested meanwhile. Everyone else stayed awake. `ended` is
-    when their rests ended any conditions.
+    Anyone who is not among the `resting` stays awake.
     """
     before = outcome.campaign
-    in_fight = before.fight is not None
-    accounted = {each.character.name: each for each in spent}
-    lived = (
-        accounted.get(each.name) or Result(fatigue.stay_awake(each, minutes)) for each in before.characters
-    )
+    in_fight, end = before.fight is not None, before.clock + minutes
+    accounted = {each.character.name: each for each in resting}
+    lived = [accounted.get(each.name) or _awake(each, minutes, end) for each in before.characters]
     outcome = outcome.update(
-        Result(conditions.after_time(due.with_roll_to_make(character), minutes, in_fight), reasons)
-        for character, reasons in lived
+        Result(conditions.after_time(due.with_roll_to_make(it.character), minutes, in_fight), it.reasons)
+        for it in lived
     )
-    outcome = supplies.use_daily(outcome, before.clock, minutes)
-    outcome = _with_endings_timed(outcome, before, minutes, ended).log(*agenda.brought_by(before, minutes))
+    outcome = _with_fatigue_timed(outcome, lived, end)
+    outcome = supplies.use_daily(outcome, minutes, {it.character.name: it.fed for it in lived if it.fed})
+    outcome = _with_endings_timed(outcome, before, minutes, lived).log(*agenda.brought_by(before, minutes))
     for timer in before.timers:
         if 0 < timer.minutes <= minutes:
             outcome = outcome.say(why.TimerOut(timer.name), at=before.clock + timer.minutes)
@@ -48,18 +57,39 @@ def advance(outcome: Outcome, minutes: int, spent: Iterable[Result] = (), ended:
     return outcome.set(clock=before.clock + minutes, timers=timers)
 
 
-def endings(
-    before: Iterable[Character], after: Iterable[Character], at: int
-) -> Iterator[tuple[str, str, int]]:
-    for old, new in zip(before, after, strict=True):
-        if old.conditions is not new.conditions:
-            pairs = zip(old.conditions, new.conditions, strict=True)
-            yield from ((new.name, now.name, at) for was, now in pairs if now.ended and not was.ended)
+def _awake(character: Character, minutes: int, end: int) -> Spent:
+    later = fatigue.stay_awake(character, minutes)
+    return Spent(later, tiring=fatigue.tiring(character, later, end))
 
 
-def _with_endings_timed(outcome: Outcome, before: Campaign, minutes: int, ended: Endings) -> Outcome:
+def _with_fatigue_timed(outcome: Outcome, lived: list[Spent], end: int) -> Outcome:
+    """Takes the reminder of fatigue reached on the way out of its owner's line, to its own time (F2)."""
+    timed = {
+        it.character.name: about(it.character, why.Tired(first.level), *_worsening(first), why.Fatigue()).but(
+            at=first.at
+        )
+        for it in lived
+        if (first := it.tiring) and first.at < end
+    }
+    if not timed:
+        return outcome
+    events = (
+        it.but(reasons=tuple(r for r in it.reasons if not isinstance(r, why.Fatigue)))
+        if it.who in timed
+        else it
+        for it in outcome.events
+    )
+    return outcome.but(events=(*(it for it in events if it.reasons or it.changes), *timed.values()))
+
+
+def _worsening(tiring: fatigue.Tiring) -> list[Reason]:
+    return [why.MoreTired(tiring.worst)] if tiring.worst > tiring.level else []
+
+
+def _with_endings_timed(outcome: Outcome, before: Campaign, minutes: int, lived: list[Spent]) -> Outcome:
     """Takes each condition that ended on the way out of its bearer's line, to be logged at its own time."""
-    times = {(who, name): at for who, name, at in ended if at < before.clock + minutes}
+    end = before.clock + minutes
+    times = {(it.character.name, name): at for it in lived for name, at in it.ended if at < end}
     for bearer in before.characters:
         for it in bearer.conditions:
             if (left := conditions.runs_out_in(it, before.fight is not None)) is not None and left <= minutes:

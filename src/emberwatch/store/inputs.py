@@ -28,7 +28,7 @@ def run(action: Action, world: World, seed: int, step: int, campaign: Campaign) 
 def run_again(line: str, inputs: Inputs, campaign: Campaign) -> Played:
     dice = _FallenDice(inputs.dice)
     context = Context(campaign, _AsItWas(inputs.copied), dice, inputs.step, inputs.days_in_week)
-    request = actions.run(actions.parse(line), context)
+    request = actions.run(actions.parse(f"{line} {inputs.implied}"), context)
     if dice.asked_for != [sides for sides, _ in inputs.dice]:
         raise Refusal(OTHER_DICE)
     if not isinstance(request, Outcome):

@@ -230,7 +230,7 @@ def test_a_fault_in_the_save_names_nobody(tmp_path):
 def test_loot_a_journey_and_hunger_are_told_and_kinds_of_rest_are_not():
     table = after(
         "supply rations 12 daily=each; add Wolf max_hp=8 side=foe; counter Wolf gold 12; give Wolf party",
-        "time +6d nightly=unsafe; downtime 14d stop=+78h",
+        "time +6d nightly=unsafe; downtime 14d eat stop=+78h",
     )
     assert recap(table).splitlines()[5:10] == [
         "- The party gained 12 rations and took 12 gold.",

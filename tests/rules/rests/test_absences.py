@@ -1,10 +1,13 @@
 """Those who are away (A1)."""
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 
 from emberwatch.model import clock
 from emberwatch.rules.due import due_list
+from emberwatch.storage.migrations import history as migration
+from emberwatch.store import inputs
 from tests.commands.lines import chances
 from tests.playing import MARA, TAM, SavedTable, Table
 from tests.reports.players.helpers import called
@@ -19,14 +22,14 @@ def inn(*scripts):
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("away Tam; time +3d", "hp=1 stamina=0 fatigue=0 away=True"),
-        ("away Tam; downtime 3d", "hp=1 stamina=0 fatigue=0"),
+        ("away Tam rest=none; time +3d", "hp=1 stamina=0 fatigue=0 away=True"),
+        ("away Tam rest=none; downtime 3d", "hp=1 stamina=0 fatigue=0"),
         ("away Tam; rest safe; heal party 3; heal all 3", "hp=1"),
         ("away Tam; heal Tam 3", "hp=4"),
-        ("time +30h; away Tam; time +3d; back Tam", "fatigue=2 away=False"),
+        ("time +30h; away Tam rest=none; time +3d; back Tam", "fatigue=2 away=False"),
         ("away Tam rest=respite; time +23h", "hp=1"),
         ("away Tam rest=respite; time +23h; time +1h", "hp=16 stamina=8"),
-        ("away Tam rest=respite; time +23h; back Tam; time +1h", "hp=1 fatigue=0"),
+        ("away Tam rest=respite; time +23h; back Tam; time +1h", "hp=16 stamina=6 fatigue=0"),
         ("away Tam rest=respite; time +23h; away Tam rest=respite; time +1h", "hp=16"),
         ("injure Tam PRE; injure Tam PRE; away Tam rest=respite; downtime 1d", "PRE=d10"),
         ("away Tam rest=unsafe; time +23h", "hp=1"),
@@ -46,7 +49,9 @@ def test_what_someone_away_recovers(script, expected):
 def test_a_night_spent_away_counts_against_the_next_long_rest():
     table = inn("away Tam rest=unsafe; time +25h; back Tam; damage Tam 15; rest unsafe Tam for=6h")
     assert "too early" in table.said
-    inn("rest unsafe; away Tam; time +1d; back Tam; damage Tam 15; rest unsafe Tam").reads("hp=16", who="Tam")
+    inn("rest unsafe; away Tam rest=none; time +1d; back Tam; damage Tam 15; rest unsafe Tam").reads(
+        "hp=16", who="Tam"
+    )
 
 
 def passing(chance, minutes):
@@ -73,7 +78,7 @@ def test_recovery_does_not_depend_on_how_the_time_is_cut_up(chance):
         f"set Tam vit={chance.randint(0, 6)}",
         chance.choice(["", "reduce Tam 2/0", "set Tam CON=none PRE=none"]),
         "counter Tam ki 0 max=3 refill=long; condition Tam Ill until=safe; condition Tam Wet for=40h",
-        f"away Tam {chance.choice(['', 'rest=unsafe', 'rest=safe', 'rest=safe', 'rest=respite'])}",
+        f"away Tam {chance.choice(['rest=none', '', 'rest=safe', 'rest=safe', 'rest=respite'])}",
     ]
     in_steps = Table(MARA, TAM, *before)
     left = in_steps.campaign
@@ -90,7 +95,7 @@ def test_recovery_does_not_depend_on_how_the_time_is_cut_up(chance):
 def test_nights_away_give_what_the_same_nights_on_the_road_do(chance):
     start = f"time +{chance.randint(1, 1440)}m; rest unsafe; time +{chance.randint(1, 1440)}m"
     start += "; set Tam CON=d8/12 PRE=d8/12 hp=1 stamina=0"
-    jump = f"time +{chance.randint(1, 4 * clock.DAY)}m"
+    jump = f"time day {chance.randint(4, 7)} {chance.randint(12, 23)}:00"  # with no night under way
     away = Table(TAM, start, f"away Tam rest=safe; {jump}; back Tam")["Tam"].health
     on_the_road = Table(TAM, start, f"{jump} nightly=safe")["Tam"].health
     assert away.but(awake=0, check_due=False) == on_the_road.but(awake=0, check_due=False)
@@ -149,3 +154,10 @@ def test_an_absence_is_saved_and_can_be_written_by_hand(tmp_path):
 )
 def test_a_poor_camp_gives_half_rounded_up(rest, expected):
     inn(rest).reads(expected, who="Tam")
+
+
+@pytest.mark.parametrize(("line", "rest"), [("away Tam", None), ("AWAY Tam rest=safe", "safe")])
+def test_an_away_from_release_2_is_replayed_as_it_was_meant(line, rest):
+    record = {"id": 2, "parent": 1, "line": line, "events": [], "clock": 0, "played_at": 0.0, "inputs": {}}
+    entry = migration.entry(msgspec.msgpack.encode(record), migration.Ids([(2, None)], {}))
+    assert inputs.run_again(entry.line, entry.inputs, inn().campaign).campaign.named["Tam"].away.rest == rest

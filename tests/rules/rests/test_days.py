@@ -122,10 +122,9 @@ def test_r5_reads_the_time_since_a_long_rest_as_format_1_wrote_it(tmp_path, sinc
         table.reads(f"hp={hp}", "Ann")
 
 
-def test_editing_the_clock_by_hand_tires_nobody_and_rests_nobody(tmp_path):
+def test_editing_the_clock_by_hand_tires_nobody_and_heals_nobody(tmp_path):
     with SavedTable(tmp_path / "camp.toml", ANN, "rest unsafe; damage Ann 19") as table:
-        table.edit("day = 1", "day = 40").reads("day=40 fatigue=0", "Ann")
-        table.do("rest unsafe").reads("hp=11", "Ann")
+        table.edit("day = 1", "day = 40").reads("day=40 fatigue=0 hp=1", "Ann")
 
 
 def sleep_at(table, bedtime, line):
@@ -170,7 +169,7 @@ RESTS = [
 ]
 
 
-@given(st.lists(st.tuples(st.integers(0, 20 * HOUR), st.sampled_from(RESTS)), min_size=25, max_size=25))
+@given(st.lists(st.tuples(st.integers(1, 20 * HOUR), st.sampled_from(RESTS)), min_size=25, max_size=25))
 @settings(max_examples=40)
 def test_no_two_long_rests_that_count_end_within_18_hours(rests):
     table, woke = Table(ANN, "add Bo CON=d8"), {"Ann": [], "Bo": []}

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from emberwatch.model.clock import DAY, HOUR
 from emberwatch.rules.rests import benefit
 from tests.playing import MARA, TAM, Table
+from tests.rules.rests.helpers import without_checks
 
 SPENT = "set Mara hp=0 stamina=0"
 
@@ -22,13 +23,13 @@ def test_downtime_is_that_many_respites():
     [
         pytest.param("24h", 0, id="ends at dawn"),
         pytest.param("33h", 9, id="ends in the afternoon"),
-        pytest.param("44h", 0, id="ends in the night"),
+        pytest.param("44h", 20, id="ends in the night"),
     ],
 )
 def test_f4_anyone_left_out_of_downtime_sleeps_ordinary_nights(start, hours_awake):
-    table = Table(MARA, TAM, f"time +{start}; damage Tam 3; wound Tam 1; setup rest_healing=1")
-    table.do("downtime 7d Mara").reads("hp=13 vit=5 fatigue=0", "Tam")
-    assert (table["Tam"].health.awake, table.shown["due"]) == (hours_awake * HOUR, [])
+    table = Table(MARA, TAM, f"time +{start}; damage Tam 3; wound Tam 1; injure Tam PRE")
+    table.do("downtime 7d Mara").reads("hp=16 vit=5 PRE=d8 fatigue=0", "Tam")
+    assert table["Tam"].health.awake == hours_awake * HOUR
 
 
 @pytest.mark.parametrize("passing", ["time +3d", "downtime 3d", "time +3d nightly=safe", "rest respite"])
@@ -50,7 +51,7 @@ def test_a_journey_can_be_slept_through():
     ("before", "jump", "nights", "hours_awake"),
     [
         pytest.param("", "24h", 1, 0, id="dawn to dawn"),
-        pytest.param("", "47h59m", 1, None, id="a minute short of the second dawn"),
+        pytest.param("", "47h59m", 2, 0, id="a minute short of the second dawn"),
         pytest.param(
             "time +20h", "3d", 3, 20, id="sets out at 02:00"
         ),  # sleeps at 02:00, and then at two midnights
@@ -59,29 +60,28 @@ def test_a_journey_can_be_slept_through():
             "time +16h; rest unsafe", "26h", 1, 0, id="just risen at 04:00"
         ),  # has just risen, at 04:00
         pytest.param("time +12h; rest unsafe", "30h", 1, 0, id="just risen at midnight"),
-        pytest.param("rest unsafe", "2d", 2, 0, id="each runs on to noon"),  # each runs on to noon
         pytest.param("time +21h; rest unsafe", "10d", 10, 3, id="ten nights, risen at 09:00"),
     ],
 )
 def test_t3_the_nights_that_are_slept(before, jump, nights, hours_awake):
     table = Table(MARA, before, SPENT, f"time +{jump} nightly=unsafe").reads(f"stamina={min(12, 4 * nights)}")
     assert f": {nights} night" in table.said and "too early" not in table.said
-    assert table["Mara"].health.awake == (DAY - 1 if hours_awake is None else hours_awake * HOUR)
+    assert table["Mara"].health.awake == hours_awake * HOUR
 
 
 def test_a_journey_counts_only_the_nights_that_gave_their_benefit():
     table = Table(MARA, "time +11h; rest unsafe", SPENT, "time +31h nightly=unsafe").reads("stamina=5")
-    assert "1 night of Unsafe Long Rest, 12 h too early" in table.said
+    assert "2 nights slept, 1 counting as Unsafe Long Rest, 12 h too early" in table.said
 
 
 @pytest.mark.parametrize(
     ("before", "jump"),
     [
         pytest.param("", "2h", id="by day"),
-        pytest.param("", "23h59m", id="a minute short of dawn"),
+        pytest.param("", "17h59m", id="a minute short of midnight"),
         pytest.param("time +20h", "5h", id="too short for a night"),
         pytest.param("time +16h; rest unsafe", "8h", id="just risen"),
-        pytest.param("rest unsafe", "20h", id="no room for the lie-in"),
+        pytest.param("rest unsafe", "17h", id="part of a night, which would not count"),
     ],
 )
 def test_t3_if_nobody_sleeps_it_says_so(before, jump):
@@ -89,7 +89,7 @@ def test_t3_if_nobody_sleeps_it_says_so(before, jump):
     assert "Nobody slept" in table.said
 
 
-def test_t3_a_lie_in_that_does_not_fit_costs_the_others_nothing():
+def test_t3_a_night_that_is_too_early_for_one_costs_the_others_nothing():
     table = Table(MARA, TAM, "rest unsafe Mara; set party hp=0; time +18h nightly=unsafe")
     table.reads("hp=16 time=06:00", "Tam").reads("hp=12")
 
@@ -134,7 +134,9 @@ def test_skipping_ahead_on_a_journey_equals_night_by_night(table, days, kind):
     table.do(f"time +{DAY - (table.campaign.clock - 15 * HOUR) % DAY}m")  # between any lie-in and any bedtime
     table.do(f"rest unsafe {table.names[0]} for=7h; time +17h" if days % 2 else "")
     by_night = Table(*[f"time +1d nightly={kind}"] * days, campaign=table.campaign)
-    assert settled(table.do(f"time +{days}d nightly={kind}")) == settled(by_night)
+    assert without_checks(settled(table.do(f"time +{days}d nightly={kind}"))) == without_checks(
+        settled(by_night)
+    )
 
 
 @pytest.mark.parametrize("line", ["downtime 1000d", "time +1000d nightly=safe"])
@@ -142,4 +144,4 @@ def test_a_thousand_days_take_only_as_many_rests_as_make_a_difference(line, monk
     table, taken, take = spent("set Mara CON=d8/12 STR=d8/12"), [], benefit.take
     monkeypatch.setattr(benefit, "take", lambda *given: taken.append(given) or take(*given))
     table.do(line).reads("day=1001 CON=d12 STR=d12 hp=24 stamina=12")
-    assert len(taken) <= 5 and "1000 " in table.said.splitlines()[1]
+    assert len(taken) <= 6 and "1000 " in table.said.splitlines()[1]

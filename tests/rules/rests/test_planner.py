@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 
 from emberwatch.model import clock, why
 from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.resting import Terms
 from emberwatch.rules.rests import planner
-from emberwatch.rules.rests.benefit import Terms
 from emberwatch.rules.rests.camp import Camp
 from tests.playing import MARA, TAM, Table
+from tests.rules.rests.helpers import without_checks
 
 
 def is_whole(character):
@@ -127,7 +128,10 @@ def brute_force(campaign, resters, safe):
         for camp, last, pause, next_healing in reached.pop(now).values():
             if all(map(is_whole, camp.characters)):
                 return now - campaign.clock
-            futures = [(camp.waited(30), None, min(60, pause + 30), next_healing)]
+            if now == campaign.clock and any(each.stretch for each in camp.characters):
+                futures = [(camp.waited(30), None, 30, next_healing)]  # they get up from an earlier rest
+            else:
+                futures = [(camp.waited(30), None, min(60, pause + 30), next_healing)]
             for kind, minutes in rests:
                 if pause < 60 and not (last is kind is RestKind.RESPITE):
                     continue
@@ -136,7 +140,10 @@ def brute_force(campaign, resters, safe):
                 heals = any(was.vitality != it.character.vitality for was, it in pairs) and any(
                     isinstance(reason, why.HealedByRest) for it in later.last for reason in it.reasons
                 )
-                in_time = any(it.kind is kind and state(was) != state(it.character) for was, it in pairs)
+                in_time = any(
+                    it.kind and it.kind.at_least(kind) and state(was) != state(it.character)
+                    for was, it in pairs
+                )
                 wakes = kind is not RestKind.SHORT and any(was.health.fatigue for was, _ in pairs)
                 if (in_time or wakes) and not (heals and later.clock < next_healing):
                     tomorrow = later.clock - later.clock % 360 + clock.DAY
@@ -215,7 +222,7 @@ def test_r11_a_referee_could_narrate_the_plan_and_type_it_in(allowance, camp):
         rests.append((title, start, start + minutes))
         if "healed" in typed.said:
             healings.append(start + minutes)
-    assert typed.campaign == table.campaign
+    assert without_checks(typed.campaign) == without_checks(table.campaign)
     for (first, _, end), (second, start, _) in pairwise(rests):
         assert start - end >= 60 or first == second == "Respite"
     assert all(later - earlier > 18 * 60 for earlier, later in pairwise(healings))

@@ -104,7 +104,7 @@ def test_r1_a_length_that_allows_more_is_pointed_out(rest, could_be):
 
 
 def test_r1_what_it_becomes_obeys_the_limits_of_that_kind():
-    table = spent("rest short; rest safe for=3h").reads("hp=12 short_rests=1")
+    table = spent("rest short; time +1m; rest safe for=3h").reads("hp=12 short_rests=1")
     assert "already had a Short Rest this phase, force overrules" in table.said
 
 
@@ -126,7 +126,7 @@ def test_r2_points_recover_on_the_new_maxima():
             "rest short; time +5h30m; rest short", "hp=24 short_rests=2", id="second in the next phase"
         ),
         pytest.param(
-            "time +5h50m; rest short; rest short",
+            "time +5h50m; rest short; time +1m; rest short",
             "hp=24 short_rests=2",
             id="counts in the phase that it starts in",
         ),
@@ -143,7 +143,9 @@ def test_r2_points_recover_on_the_new_maxima():
         ),
         pytest.param("heal Mara 24; rest short", "stamina=1 short_rests=1", id="Stamina alone counts"),
         pytest.param(
-            "rest short cap=Mara:0/0; rest short", "hp=12 short_rests=1", id="capped to nothing still counts"
+            "rest short cap=Mara:0/0; time +1m; rest short",
+            "hp=12 short_rests=1",
+            id="capped to nothing still counts",
         ),
     ],
 )
@@ -166,7 +168,11 @@ def test_r4_short_rests_are_one_a_phase_and_three_between_long_rests(script, exp
         pytest.param("respite", "1m", "respite", "hp=24 stamina=12", id="Respites back to back"),
         pytest.param("unsafe", "1m", "respite for=8h", "hp=12", id="a cut Respite is barred"),
         pytest.param(
-            "unsafe; rest unsafe", "12h", "unsafe for=6h", "hp=24", id="one that did not count is ignored"
+            "unsafe; time +1h; rest unsafe",
+            "11h",
+            "unsafe for=6h",
+            "hp=24",
+            id="one that did not count is ignored",
         ),
         pytest.param(
             "unsafe for=8h broken=Mara:6h", "16h", "unsafe for=6h", "hp=24", id="from when it was broken"
@@ -182,12 +188,13 @@ def test_r5_four_phases_run_from_the_last_long_rest_that_counted(first, wait, se
     [
         pytest.param("18h", "", "hp=24 time=12:00", False, id="on time"),
         pytest.param("17h59m", "", "hp=24 time=12:00", True, id="a minute early"),
-        pytest.param("12h", "", "hp=24 time=12:00", True, id="six hours early"),
+        pytest.param("12h1m", "", "hp=24 time=12:00", True, id="almost six hours early"),
+        pytest.param("12h", "", "hp=12 time=06:00", False, id="never from dawn"),
         pytest.param("11h59m", "", "hp=12 time=05:59", False, id="over six hours early"),
         pytest.param("12h", "for=6h", "hp=12 time=06:00", False, id="length stated"),
         pytest.param("12h", "force=Mara", "hp=24 time=06:00", False, id="forced"),
         pytest.param("12h", "deny=Mara", "hp=0 time=06:00", False, id="denied"),
-        pytest.param("10h; wound Mara 1", "restore=1", "hp=24 time=12:00", True, id="an eight-hour rest"),
+        pytest.param("11h; wound Mara 1", "restore=1", "hp=24 time=12:00", True, id="an eight-hour rest"),
     ],
 )
 def test_r6_an_early_bedtime_runs_on(wait, options, expected, runs_on):
@@ -220,7 +227,9 @@ def test_r7_the_count_resets_last_of_all():
         pytest.param(
             "injure Mara STR; rest safe cap=Mara:4/1", "hp=4 stamina=1 STR=d10", id="cap spares Injuries"
         ),
-        pytest.param("rest safe cap=Mara:0/0; rest safe", "hp=12", id="capped to nothing still counts"),
+        pytest.param(
+            "rest safe cap=Mara:0/0; time +1m; rest safe", "hp=12", id="capped to nothing still counts"
+        ),
         pytest.param(
             "spend Mara 2; wound Mara 1; time +20h; rest safe deny=Mara restore=1",
             "hp=0 used=2 vit=4 fatigue=1",
@@ -287,7 +296,7 @@ def test_advisory_limits_note_a_rest_that_comes_too_soon_and_allow_it():
     table = spent("setup limits=advisory; rest short; rest short").reads("hp=24")
     assert "this phase, but the limits are advisory" in table.said
     table.do("rest unsafe; time +12h; rest unsafe").reads("stamina=10 day=2 time=07:00")
-    table.do("setup limits=strict; rest unsafe").reads("stamina=11")
+    table.do("setup limits=strict; time +1m; rest unsafe").reads("stamina=11")
 
 
 @pytest.mark.parametrize(

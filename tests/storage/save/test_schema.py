@@ -12,6 +12,7 @@ from emberwatch.model.campaign import Campaign, Timer
 from emberwatch.model.character import Counter
 from emberwatch.model.health_sheet import Ability, Cap
 from emberwatch.model.requests import PlayerRequest
+from emberwatch.model.resting import Rester, Schedule, Sleep
 from emberwatch.model.stat_block import Stat
 from emberwatch.model.value import Value
 from emberwatch.storage.save import schema
@@ -29,6 +30,9 @@ IN_A_FORM = {
     Timer: {"minutes"},
     PlayerRequest: {"number"},
     Appointment: {"monthly"},
+    Schedule: {"resters"},
+    Rester: {"id", "terms"},
+    Sleep: {"start"},
 }
 
 

@@ -47,5 +47,5 @@ def _stop(context: Context, text: str) -> int:
 STOP = Option(
     "stop",
     Param("WHEN|next", _stop, lambda context, who: ["next"], fits=fits_ahead),
-    "Goes no further than this, or than the next event or timer. A rest under way is broken there.",
+    "Goes no further than this, or than the next event or timer. Any rest pauses there, for `resume`.",
 )

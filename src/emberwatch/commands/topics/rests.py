@@ -18,12 +18,12 @@ from emberwatch.model.character import Sheet
 from emberwatch.model.health_sheet import Cap
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import VITALITY_KINDS, RestKind
+from emberwatch.model.resting import Terms
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.rules import agenda, fatigue, supplies, timekeeping
+from emberwatch.rules import agenda, fatigue, fight, supplies, timekeeping
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.rests import downtime, party_rest, planner
-from emberwatch.rules.rests.benefit import Terms
+from emberwatch.rules.rests import downtime, party_rest, planner, schedules
 
 topic = Topic("Rests and time")
 
@@ -63,6 +63,7 @@ RESTORE = Option(
     game=Sheet.VITALITY,
     many=True,
 )
+EAT = Option("eat", None, "Daily supplies are used even on whole days of safe rest.")
 
 
 @topic.command(
@@ -106,6 +107,7 @@ RESTORE = Option(
             "First passes the least time after which the rest counts for everyone.",
             game=Sheet.HEALTH,
         ),
+        EAT,
         STOP,
     ],
     keys=[
@@ -122,13 +124,21 @@ def rest_(
     who: Characters,
     for_: int | None = None,
     wait: bool = False,
+    eat: bool = False,
     stop: int = clock.END,
     **exceptions: Any,
 ) -> Outcome:
     """One stretch of rest, judged for each character separately. It moves the clock and ends any fight."""
     return party_rest.take(
-        context.outcome, party_rest.Rest(kind, _terms(who, **exceptions), for_, wait, stop)
+        context.outcome, party_rest.Rest(kind, _terms(who, **exceptions), for_, wait, stop, eat)
     )
+
+
+@topic.command("resume", choice("a way to end the pause", ["off"]).or_else(), options=[STOP])
+def resume(context: Context, off: str | None, stop: int = clock.END) -> Outcome:
+    """Sleeps on, after a rest, a journey's nights, downtime or a plan has stopped for an event. With `off`,
+    they get up instead."""
+    return schedules.abandon(context.outcome) if off else schedules.resume(context.outcome, stop)
 
 
 def _terms(
@@ -191,36 +201,40 @@ def time(
 ) -> Outcome:
     """Moves the clock on: by so long, to the next `18:00` or `dusk`, to a day or date, to the start of the
     next `phase`, or to the `next` event or timer."""
-    minutes = min(minutes, stop - context.campaign.clock)
     if nightly:
         resters = _terms(tuple(context.campaign.party), restore=restore)
-        return downtime.travel(context.outcome, minutes, nightly, resters)
+        return downtime.travel(context.outcome, minutes, nightly, resters, stop)
     if restore:
         raise Refusal("Only a rest heals Wounds. Add nightly=safe or nightly=unsafe, or leave out restore.")
-    return timekeeping.pass_time(context.outcome, minutes)
+    return timekeeping.pass_time(context.outcome, min(minutes, stop - context.campaign.clock))
 
 
 @topic.command(
     "downtime 7d",
     Param("DAYS", quantities.days, lambda context, who: ["7d"], fits=quantities.fits_days, spaced=True),
     PARTY,
-    options=[RESTORE, STOP],
+    options=[RESTORE, EAT, STOP],
     keys=[
         Key(
             "Z",
             "downtime",
             "Days of downtime for the party or those marked",
-            "downtime {days} {resters} {downtime_healing}",
+            "downtime {days} {resters} {downtime_healing} {meals}",
             when=has_a_party,
         )
     ],
     for_vitality=Wording("A Rest on each of those days, undone all at once."),
 )
 def downtime_(
-    context: Context, minutes: int, who: Characters, restore: Exceptions = (), stop: int = clock.END
+    context: Context,
+    minutes: int,
+    who: Characters,
+    restore: Exceptions = (),
+    eat: bool = False,
+    stop: int = clock.END,
 ) -> Outcome:
     """A Respite for each of those days, undone all at once. Anyone left out sleeps ordinary nights."""
-    return downtime.respites(context.outcome, minutes, _terms(who, restore=restore), stop)
+    return downtime.respites(context.outcome, minutes, _terms(who, restore=restore), stop, eat)
 
 
 @topic.command(
@@ -244,6 +258,7 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
         RESTORE,
         Option("unhealed", None, "Plans all else where no rest would heal lost VIT.", game=Sheet.VITALITY),
         Option("go", None, "Carry the plan out, as one step."),
+        EAT,
         STOP,
     ],
     keys=[Key("P", "plan", "Plan the quickest recovery", when=has_a_party)],
@@ -258,14 +273,20 @@ def plan(
     who: Characters,
     unhealed: bool = False,
     go: bool = False,
+    eat: bool = False,
     stop: int = clock.END,
     **care: Any,
 ) -> Outcome | Answer:
     """Finds the quickest run of rests that leaves them unhurt and free of fatigue, or says why not."""
     resters, safe = _terms(who, **care), safety is RestKind.SAFE
-    if go and (outcome := planner.carry_out(context.outcome, resters, safe, stop, unhealed)):
-        return outcome
-    found = planner.plan(context.campaign, resters, safe, unhealed)
-    return Answer(
-        (*found.told, *supplies.warnings(context.campaign, found.camp.clock - context.campaign.clock))
-    )
+    campaign = context.campaign
+    if go and planner.is_needed(campaign, resters, unhealed):
+        outcome = fight.interrupt(context.outcome)
+        return planner.carry_out(
+            outcome, planner.plan(outcome.campaign, resters, safe, unhealed), resters, eat, stop
+        )
+    found = planner.plan(campaign, resters, safe, unhealed)
+    if not supplies.are_used_daily(campaign):
+        return Answer(found.told)
+    preview = planner.carry_out(context.outcome, found, resters, eat)
+    return Answer((*found.told, *supplies.warnings(campaign, preview.events)))

@@ -21,6 +21,7 @@ from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import absences
 
 topic = Topic("Supplies and absences")
+NO_REST = "none"
 
 
 def _held(context: Context, who: Characters) -> list[str]:
@@ -139,16 +140,17 @@ def light(context: Context, name: str, minutes: int, from_: tuple[Holder] | None
     options=[
         Option(
             "rest",
-            choice("a kind of rest", RESTS_ELSEWHERE, [RestKind.SAFE]),
-            "They take this rest elsewhere as the clock passes. Otherwise they recover nothing.",
+            choice("a kind of rest", [*RESTS_ELSEWHERE, NO_REST], [RestKind.SAFE, NO_REST]),
+            "The rest that they take as the clock passes. Without it, party members rest each night.",
         )
     ],
     keys=[Key("<", "away", "Send away, or bring back", "{away} {who} {elsewhere}", also="absent split")],
 )
-def away(context: Context, who: Characters, rest: RestKind | None = None) -> Outcome:
+def away(context: Context, who: Characters, rest: str | None = None) -> Outcome:
     """Sets them aside: out of `party`, `all`, fights, rests, daily supplies and reminders. They do not
     tire."""
-    return absences.send_away(context.outcome, who, rest)
+    kind = RestKind(rest) if rest and rest != NO_REST else None
+    return absences.send_away(context.outcome, who, kind, usual=rest is None)
 
 
 @topic.command("back party", targets.EVEN_IF_AWAY)

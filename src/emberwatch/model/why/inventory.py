@@ -40,6 +40,7 @@ class DailyUse(Reason, frozen=True):
 class RanShort(Reason, frozen=True):
     name: LabelName
     amount: int
+    days: int = 1  # that it was short in this step
     words = "{name} ran short by {amount}"
     is_alarm = True
 

@@ -25,6 +25,25 @@ class CouldWait(Reason, frozen=True):
     words = "too soon unless they wait {minutes:time}"
 
 
+class CouldSleepOn(Reason, frozen=True):
+    minutes: int  # of the whole rest
+    until: int
+    words = "or sleep on until {until:clock}"
+
+
+class Paused(Reason, frozen=True):
+    until: int
+    words = "Paused: resume goes on until {until:clock}"
+
+
+class PauseEnded(Reason, frozen=True):
+    words = "resumed"
+
+
+class GotUp(Reason, frozen=True):
+    words = "The paused rest is over"
+
+
 class CouldBe(Reason, frozen=True):
     better: str
     words = "long enough for {better}"
@@ -35,6 +54,42 @@ class Rested(Reason, frozen=True):
     title: str
     words = "{title}"
     public = Public.PARTY
+
+
+class RestedOn(Reason, frozen=True):
+    words = "resting on"
+    public = Public.PARTY
+
+
+class CarriedOn(Reason, frozen=True):
+    words = "one stretch with the rest before, so it counts once"
+
+
+class KeptApart(Reason, frozen=True):
+    words = "counted apart from the rest before"
+
+
+class SoFar(Reason, frozen=True):
+    words = "so far"
+    public = Public.PARTY
+
+
+class Roused(Reason, frozen=True):
+    words = "already up"
+
+
+class Fed(Reason, frozen=True):
+    words = "The safe place feeds those resting"
+
+
+class Tired(Reason, frozen=True):
+    level: int
+    words = "reaches Fatigue {level}"
+
+
+class MoreTired(Reason, frozen=True):
+    level: int
+    words = "later {level}"
 
 
 class NoRest(Reason, frozen=True):
@@ -141,6 +196,13 @@ class Nights(Reason, frozen=True):
     in_camp: bool = False
     words = "{count:#night} of {title}"
     public = Public.PARTY
+
+
+class SomeNights(Nights, frozen=True):
+    """Nights of which only `count` gave their benefit."""
+
+    slept: int = 0
+    words = "{slept:#night} slept, {count} counting as {title}"
 
 
 class NoNight(Reason, frozen=True):

@@ -1,42 +1,57 @@
 """Those who are away, and the rests that they take elsewhere (A1).
 
 While someone rests elsewhere, their sheet stands as it did when they left or last woke, and `Absence.elapsed`
-is the time since. Each rest is worked out from that moment, so it cannot matter how the time was cut up.
+is the time since. They sleep on from that moment, so it cannot matter how the time was cut up.
 """
 
 from collections.abc import Iterable
 
-from emberwatch.model import clock, why
+from emberwatch.model import why
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Absence, Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.rest_kinds import ORDINARY_NIGHT, RESPITE, RestKind
+from emberwatch.model.resting import Terms
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.rules import fatigue, fight
+from emberwatch.rules import fight
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.rests import choices, downtime
-from emberwatch.rules.rests.benefit import Terms
-from emberwatch.rules.rests.camp import Camp
+from emberwatch.rules.rests import choices, nights
+from emberwatch.rules.rests.benefit import Customs
+from emberwatch.rules.rests.sleeper import Sleeper, customs_of
 from emberwatch.rules.result import Result, result
 
 
-def send_away(outcome: Outcome, who: Iterable[Character], rest: RestKind | None) -> Outcome:
-    """They leave any fight. For someone who is away already, only the kind of rest can change."""
-    vitality_only = choices.is_vitality_only(outcome.campaign)
-    reason = why.AwayResting(choices.elsewhere(rest, vitality_only)) if rest else why.Away()
-    going = [each for each in who if each.away is None or each.away.rest is not rest]
-    outcome = outcome.update(result(_caught_up(each).but(away=Absence(rest)), reason) for each in going)
+def send_away(
+    outcome: Outcome, who: Iterable[Character], rest: RestKind | None, usual: bool = False
+) -> Outcome:
+    """Sends them away to take this rest or, with `usual`, ordinary nights if they are of the party.
+
+    They leave any fight. For someone who is away already, only the kind of rest can change.
+    """
+    campaign, going = outcome.campaign, []
+    customs = customs_of(campaign)
+    for each in who:
+        theirs = ORDINARY_NIGHT if usual and not each.is_foe else rest
+        if each.away is None or each.away.rest is not theirs:
+            character, notes = _caught_up(each, campaign, customs)
+            reason = (
+                why.AwayResting(choices.elsewhere(theirs, customs.vitality_only)) if theirs else why.Away()
+            )
+            going.append(result(character.but(away=Absence(theirs)), reason, *notes))
+    outcome = outcome.update(going)
     battle = outcome.campaign.fight
-    fighting = set(battle.order).intersection(names(going)) if battle else None
+    fighting = set(battle.order).intersection(it.character.name for it in going) if battle else None
     return fight.leave(outcome, fighting) if fighting else outcome
 
 
 def bring_back(outcome: Outcome, who: Iterable[Character]) -> Outcome:
-    """A rest that is under way gives nothing. They take no place in a fight until they join it."""
-    named = list(who)
+    """Ends their absence. They take no place in a fight until they join it."""
+    named, customs = list(who), customs_of(outcome.campaign)
     if not (away := [each for each in named if each.away]):
         raise Refusal(f"{listed(names(named), 'and', most=4)}: not away.")
-    return outcome.update(result(_caught_up(each), why.Back()) for each in away)
+    back = (_caught_up(each, outcome.campaign, customs) for each in away)
+    return outcome.update(result(character, why.Back(), *notes) for character, notes in back)
 
 
 def credit(outcome: Outcome) -> Outcome:
@@ -45,31 +60,37 @@ def credit(outcome: Outcome) -> Outcome:
     resting = [each for each in campaign.characters if each.away and each.away.rest and not each.dead]
     if not resting:
         return outcome
-    nobody = Camp.of(campaign, {})
-    return outcome.update(_credited(each, nobody) for each in resting)
+    customs = customs_of(campaign)
+    return outcome.update(_credited(each, campaign.clock, customs) for each in resting)
 
 
-def _credited(character: Character, nobody: Camp) -> Result:
-    away, now = character.away, nobody.clock
+def _credited(character: Character, now: int, customs: Customs) -> Result:
+    sleeper, reasons = _slept(character, now, customs, whole_only=True)
+    if not (reasons and character.away):
+        return Result(character)
+    rested = sleeper.spent(()).character.but(away=character.away.but(elapsed=now - sleeper.clock))
+    return result(rested, reasons[0], why.WhileAway(), *reasons[1:])
+
+
+def _caught_up(character: Character, campaign: Campaign, customs: Customs) -> Result:
+    """Returns them no longer away. A rest under way counts for what its length allows (R1)."""
+    if not (character.away and character.away.rest) or character.dead:
+        return Result(character.but(away=None))
+    sleeper, reasons = _slept(character, campaign.clock, customs, whole_only=False)
+    rested = sleeper.awake_until(campaign.clock).spent(()).character
+    told = [it for it in reasons if not isinstance(it, why.SoFar)]
+    return result(rested.but(away=None), *told, why.WhileAway() if told else None)
+
+
+def _slept(character: Character, now: int, customs: Customs, whole_only: bool) -> nights.Slept:
+    away = character.away
     assert away
     assert away.rest
-    camp = nobody.but(
-        clock=max(0, now - away.elapsed),
-        characters=(character.but(away=None),),
-        terms={character.name: Terms()},
-    )
-    if away.rest is RestKind.RESPITE:
-        camp, told = downtime.whole_days(camp, (now - camp.clock) // clock.DAY)
-    else:
-        camp, told = downtime.whole_nights(camp, away.rest, now)
-    if not camp.last:
-        return Result(character)
-    rested = camp.characters[0].but(away=away.but(elapsed=now - camp.clock))
-    summary, *notes = told[0]
-    return result(rested, summary, why.WhileAway(), *notes)
-
-
-def _caught_up(character: Character) -> Character:
-    """No longer away, and with the time since their last rest counted towards the next (R5)."""
-    elapsed = character.away.elapsed if character.away else 0
-    return fatigue.without_tiring(character.but(away=None), elapsed)
+    # An absence with no rest of its own keeps them from tiring between these rests.
+    sleeper = Sleeper.of(character.but(away=Absence()), max(0, now - away.elapsed), Terms(), customs)
+    if away.rest is not RestKind.RESPITE:
+        return nights.sleep_nights(sleeper, away.rest, nights.NO_END, now, whole_only=whole_only)
+    minutes = now - sleeper.clock
+    if minutes := minutes - minutes % RESPITE if whole_only else minutes:
+        sleeper = sleeper.rested(away.rest, minutes, daily=True)
+    return nights.Slept(sleeper, sleeper.reasons)

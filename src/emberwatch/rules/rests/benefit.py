@@ -1,17 +1,22 @@
-"""What one stretch of rest becomes for one character, and what it gives them."""
+"""What a stretch of rest becomes for one character.
 
-from functools import reduce
-from math import ceil
+A sheet always holds what its stretch has earned so far. More rest tops that up to what the whole has earned,
+so it cannot matter how the stretch was cut into commands (R13, R14).
+"""
+
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from emberwatch.model import clock, why
 from emberwatch.model.character import Character
-from emberwatch.model.health_sheet import Cap, Health
+from emberwatch.model.health_sheet import Health
 from emberwatch.model.reason import Reason
-from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
+from emberwatch.model.rest_kinds import LONG_REST, RESPITE, RestKind
+from emberwatch.model.resting import Stretch, Terms
 from emberwatch.model.value import Value
-from emberwatch.rules import conditions, counters, fatigue, health, vitality
-from emberwatch.rules.rests import spacing
+from emberwatch.rules import fatigue
+from emberwatch.rules.rests import recovery, spacing
+from emberwatch.rules.rests.recovery import Progress
 
 # What each kind may fall to, best first (R1).
 FALLS = {
@@ -20,169 +25,203 @@ FALLS = {
     RestKind.SAFE: (RestKind.SAFE, RestKind.SHORT),
     RestKind.RESPITE: (RestKind.RESPITE, RestKind.SAFE, RestKind.SHORT),
 }
+# Of the reasons that each rest gives, those still worth telling after many.
+LASTING = why.TooEarly, why.NoHealingSet
 
 
-class Terms(Value, frozen=True):
-    """The referee's exceptions for one character."""
+class Customs(Value, frozen=True):
+    """What a table's setup and games mean for every rest."""
 
-    aid: bool = False
-    unsafe: bool = False
-    broken: int | None = None
-    recover: tuple[str, ...] = ()
-    cap: Cap | None = None
-    halved: bool = False
-    denied: bool = False
-    forced: bool = False
-    restore: int | None = None  # None leaves it to the table's setup
-
-    def healing(self, usual: int) -> int:
-        return usual if self.restore is None else self.restore
-
-
-class Stretch(Value, frozen=True):
-    """The part of a rest that everyone shares."""
-
-    kind: RestKind
-    start: int
-    minutes: int
     advisory_limits: bool = False
     usual_healing: int = 0
     vitality_only: bool = False
 
 
+class Period(Value, frozen=True):
+    """Some minutes of one kind of rest, to be added to a stretch."""
+
+    kind: RestKind
+    start: int
+    minutes: int
+    left: int = 0  # still to come after a pause
+    daily: bool = False  # each day counts by itself, even for someone with no Health sheet
+
+
 class Rested(NamedTuple):
     character: Character
-    kind: RestKind | None  # what the rest became for them
+    kind: RestKind | None  # what this period made of the stretch, if it made it anything new
     reasons: tuple[Reason, ...]
+    is_fed: bool = False  # it is part of a Respite (S1)
 
 
-def take(character: Character, stretch: Stretch, terms: Terms) -> Rested:
-    """Leaves to `timekeeping.advance` what runs out with the clock, whether or not they rest."""
-    if terms.denied:
-        return Rested(fatigue.stay_awake(character, stretch.minutes), None, (why.Denied(),))
-    own = terms.broken or stretch.minutes
-    kind, reasons = _judge(character.health, stretch, terms, own)
-    character = fatigue.stay_awake(character, own)
-    if kind:
-        character, notes = _give(character, kind, terms, stretch.start)
-        reasons += notes
-    if character.health and stretch.kind is not RestKind.SHORT and own >= LONG_REST:
-        character = character.but(health=character.health.slept())
-    if character.vitality:
-        character, notes = _recover_dice(character, stretch, terms, own)
-        reasons += notes
-    return Rested(fatigue.stay_awake(character, stretch.minutes - own), kind, tuple(reasons))
+def take(character: Character, period: Period, terms: Terms, customs: Customs) -> Rested:
+    """Adds a period to the character's stretch. What runs out with the clock is left to `timekeeping`."""
+    asked = as_taken(period.kind, terms)
+    earlier, joining = _stretch_before(character, terms, customs)
+    stretch = earlier.but(terms=_joined_terms(earlier, asked, terms))
+    (character, stretch, notes), respites, minutes = _take_respites(
+        Progress(character, stretch), period.but(kind=asked), terms, customs
+    )
+    if minutes:
+        rest = period.but(kind=asked, start=period.start + period.minutes - minutes, minutes=minutes)
+        character, stretch, more = _take_lesser(character, stretch, rest, customs)
+        notes += more
+    is_new = bool(respites or earlier.left) or stretch.kind is not earlier.kind
+    kind = RestKind.RESPITE if respites else stretch.kind
+    reasons = [_headline(kind, is_new, respites, period.daily, customs), *joining]
+    if asked is not period.kind:
+        reasons.append(why.Unsafe())
+    if period.left:
+        reasons.append(why.SoFar())
+    elif terms.broken or not (joining or kind is RestKind.RESPITE or stretch.minutes >= asked.recovery.needs):
+        is_long = period.kind.is_long and not customs.vitality_only
+        title = "Long Rest" if is_long else period.kind.named(customs.vitality_only)
+        reasons.append(why.Broken(title, terms.broken or stretch.minutes))
+    is_respite = period.daily or kind is RestKind.RESPITE or stretch.safe + period.left >= RESPITE
+    kept = stretch.but(left=period.left) if character.health or period.left else None
+    return Rested(
+        character.but(stretch=kept),
+        kind if is_new else None,
+        (*reasons, *notes),
+        is_fed=is_respite and asked.at_least(RestKind.SAFE),
+    )
+
+
+def as_taken(asked: RestKind, terms: Terms) -> RestKind:
+    return RestKind.UNSAFE if terms.unsafe and asked is not RestKind.SHORT else asked
 
 
 def by_length(asked: RestKind, terms: Terms, minutes: int) -> list[RestKind]:
-    """The kinds that this much rest could be for someone, best first, leaving the limits aside."""
-    if terms.unsafe and asked is not RestKind.SHORT:
-        asked = RestKind.UNSAFE
-    return [kind for kind in FALLS[asked] if minutes >= kind.recovery.needs]
+    """Returns the kinds that this much rest could be for someone, best first, leaving the limits aside."""
+    return [kind for kind in FALLS[as_taken(asked, terms)] if minutes >= kind.recovery.needs]
 
 
-def can_heal(character: Character) -> bool:
-    """Whether they have a Wound that rest can heal. Below 0 VIT they owe a roll instead (V5)."""
-    sheet = character.vitality
-    return sheet is not None and sheet.wounds > 0 and sheet.vit >= 0
+def lasting(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
+    """Returns the last of each kind of reason that is worth telling after many rests."""
+    return tuple({type(it): it for it in reasons if isinstance(it, LASTING)}.values())
 
 
-def share(maximum: int, parts: int, whole: int) -> int:
-    return max(1, ceil(maximum * parts / whole))
+def _stretch_before(character: Character, terms: Terms, customs: Customs) -> tuple[Stretch, list[Reason]]:
+    """Returns the stretch that this rest adds to, which may be an empty one, and any note about that."""
+    earlier = character.stretch
+    if earlier and earlier.left:
+        return earlier, []
+    if not (earlier and character.health):
+        return Stretch(), []
+    if terms.forced or earlier.terms.forced or customs.advisory_limits:
+        return Stretch(), [why.KeptApart()]
+    return earlier, [why.CarriedOn()]
+
+
+def _joined_terms(earlier: Stretch, asked: RestKind, new: Terms) -> Terms:
+    """Returns the exceptions of the longer stretch. Earlier caps lapse only for a better kind of rest."""
+    if not earlier.minutes:
+        return new
+    old = earlier.terms
+    best = RestKind.SAFE if earlier.safe else RestKind.UNSAFE if earlier.asleep else RestKind.SHORT
+    if best.at_least(asked):
+        new = new.but(cap=new.cap.stricter(old.cap) if new.cap else old.cap, halved=new.halved or old.halved)
+    restore = old.restore if new.restore is None else new.restore
+    return new.but(aid=new.aid or old.aid, recover=new.recover or old.recover, restore=restore)
+
+
+def _headline(kind: RestKind | None, is_new: bool, respites: int, daily: bool, customs: Customs) -> Reason:
+    if respites > 1 or (respites and daily):
+        return why.Recovered(respites * RESPITE) if customs.vitality_only else why.Downtime(respites)
+    if kind is None:
+        return why.NoRest()
+    if is_new and (respites or kind is not RestKind.RESPITE):
+        return why.Rested(kind.named(customs.vitality_only))
+    return why.RestedOn()
+
+
+def _take_respites(
+    now: Progress, period: Period, terms: Terms, customs: Customs
+) -> tuple[Progress, int, int]:
+    """Gives a Respite for each whole day of safe rest. Returns how many, and the minutes left over."""
+    respites, minutes, has_health = 0, period.minutes, now.character.health is not None
+    while period.kind.at_least(RestKind.SAFE) and now.stretch.safe + minutes >= RESPITE:
+        if now.stretch.kind is RestKind.RESPITE and not has_health:
+            break  # by the Vitality book one rest heals once, however long it is
+        before, needed = now, RESPITE - now.stretch.safe
+        character, reasons = _respite(now.character, now.stretch, customs)
+        counts_as = None if period.daily and not has_health else RestKind.RESPITE
+        now = Progress(character, Stretch(kind=counts_as, terms=terms), reasons)
+        respites, minutes = respites + 1, minutes - needed
+        if now == before:  # so every later day would change nothing either
+            respites, minutes = respites + minutes // RESPITE, minutes % RESPITE
+    if respites > 1 or period.daily:
+        now = now._replace(reasons=lasting(now.reasons))
+    return now, respites, minutes
+
+
+def _respite(
+    character: Character, stretch: Stretch, customs: Customs
+) -> tuple[Character, tuple[Reason, ...]]:
+    stretch = stretch.but(kind=RestKind.RESPITE, minutes=max(stretch.minutes, RESPITE))
+    character, stretch, reasons = recovery.give(character, stretch, RestKind.RESPITE)
+    if sheet := character.health:  # a day has passed since any Long Rest, and this starts no wait (R5)
+        character = character.but(health=sheet.slept().but(had_respite=True, since_long_rest=clock.DAY))
+    character, _, of_dice = recovery.give_dice(character, stretch, RestKind.RESPITE, customs.usual_healing)
+    return character, reasons + of_dice
+
+
+def _take_lesser(before: Character, earlier: Stretch, period: Period, customs: Customs) -> Progress:
+    """Adds minutes that complete no Respite."""
+    is_sleep, minutes = period.kind is not RestKind.SHORT, period.minutes
+    stretch = earlier.but(
+        minutes=earlier.minutes + minutes,
+        asleep=earlier.asleep + (minutes if is_sleep else 0),
+        safe=earlier.safe + (minutes if period.kind.at_least(RestKind.SAFE) else 0),
+    )
+    character = fatigue.stay_awake(before, minutes)
+    if earlier.kind is RestKind.RESPITE:  # which has given all that these hours could
+        return Progress(_slept(recovery.refreshed(character), is_sleep), stretch)
+    kind, reasons = _judge(before.health, earlier, stretch, period, customs)
+    if kind:
+        unrested = character
+        character, stretch, notes = recovery.give(character, stretch.but(kind=kind), kind)
+        reasons += notes
+        if (sheet := character.health) and kind.is_long and is_sleep:
+            character = character.but(health=sheet.but(since_long_rest=0))
+        elif sheet and earlier.kind is None and character == unrested:  # R4
+            reasons += (why.Idle(),)
+        elif sheet and earlier.kind is None:
+            phase = clock.phase_start(period.start - earlier.minutes)
+            character = character.but(
+                health=sheet.but(short_rests=sheet.short_rests + 1, last_short_rest=phase)
+            )
+    character = _slept(character, is_sleep and stretch.asleep >= LONG_REST)
+    character, stretch, of_dice = recovery.give_dice(character, stretch, period.kind, customs.usual_healing)
+    return Progress(character, stretch, reasons + (() if period.left and not stretch.healed else of_dice))
+
+
+def _slept(character: Character, has_slept: bool) -> Character:
+    return character.but(health=character.health.slept()) if character.health and has_slept else character
 
 
 def _judge(
-    sheet: Health | None, stretch: Stretch, terms: Terms, own: int
-) -> tuple[RestKind | None, list[Reason]]:
-    """Falls down the ladder until length and limits allow (R1)."""
-    asked = stretch.kind
+    sheet: Health | None, earlier: Stretch, stretch: Stretch, period: Period, customs: Customs
+) -> tuple[RestKind | None, tuple[Reason, ...]]:
+    """Returns the best kind that the stretch's length and the limits allow (R1), and what barred a better."""
     reasons: list[Reason] = []
-    if terms.unsafe and asked.at_least(RestKind.SAFE):
-        asked = RestKind.UNSAFE
-        reasons.append(why.Unsafe())
-    if own < stretch.minutes or own < asked.recovery.needs:
-        long = stretch.kind.is_long and not stretch.vitality_only
-        reasons.append(why.Broken("Long Rest" if long else stretch.kind.named(stretch.vitality_only), own))
     overrule = []
-    for kind in by_length(stretch.kind, terms, own):
-        if bar := sheet and spacing.bar(sheet, kind, stretch.start, own):
+    for kind, start in _kinds_reached(earlier, stretch, period):
+        has_counted = kind.is_long and earlier.kind and earlier.kind.is_long
+        if bar := sheet and not has_counted and spacing.bar(sheet, kind, start, period.minutes):
             reasons.append(bar)
-            if not (terms.forced or stretch.advisory_limits):
+            if not (stretch.terms.forced or customs.advisory_limits):
                 overrule = [why.ForceIt()]
                 continue
-            reasons.append(why.Forced() if terms.forced else why.Advisory())
-        return kind, [why.Rested(kind.named(stretch.vitality_only)), *reasons, *overrule]
-    return None, [why.NoRest(), *reasons, *overrule]
+            reasons.append(why.Forced() if stretch.terms.forced else why.Advisory())
+        return kind, (*reasons, *overrule)
+    return earlier.kind, (*reasons, *overrule)
 
 
-def _give(before: Character, kind: RestKind, terms: Terms, start: int) -> tuple[Character, list[Reason]]:
-    """Gives the benefit of a rest, and counts it against the limits of its kind (R4, R5)."""
-    character = counters.after_rest(conditions.after_rest(before, kind), kind)
-    if before.health is None:
-        return character, []
-    sheet, reasons = _recover(before.health, kind, terms)
-    if kind is RestKind.RESPITE:
-        sheet = sheet.but(had_respite=True)
-    elif kind.is_long:
-        sheet = sheet.but(since_long_rest=0)
-    elif character.but(health=sheet) == before:
-        reasons.append(why.Idle())
-    else:
-        sheet = sheet.but(short_rests=sheet.short_rests + 1, last_short_rest=clock.phase_start(start))
-    return character.but(health=sheet), reasons
-
-
-def _recover(before: Health, kind: RestKind, terms: Terms) -> tuple[Health, list[Reason]]:
-    """A mended CON raises what the same rest can give (R2)."""
-    sheet, reasons = _recover_injuries(before, kind, terms)
-    max_hp, max_stamina = sheet.max_hp, sheet.max_stamina
-    if sheet is before and (sheet.hp, sheet.stamina) == (max_hp, max_stamina):
-        return sheet, reasons  # with nothing to give, any reduced recovery waits (F3)
-    gain = Cap(share(max_hp, kind.recovery.hp_halves, 2), share(max_stamina, kind.recovery.stamina_thirds, 3))
-    half = Cap(share(gain.hp, 1, 2), share(gain.stamina, 1, 2)) if terms.halved else None
-    if caps := [it for it in (terms.cap, half, sheet.reduced) if it]:
-        cap = reduce(Cap.stricter, caps)
-        gain = gain.stricter(cap)
-        reasons.append(why.Reduced(cap.hp, cap.stamina))
-    hp, stamina = min(sheet.hp + gain.hp, max_hp), min(sheet.stamina + gain.stamina, max_stamina)
-    return sheet.but(hp=hp, stamina=stamina, reduced=None), reasons
-
-
-def _recover_injuries(sheet: Health, kind: RestKind, terms: Terms) -> tuple[Health, list[Reason]]:
-    if kind is RestKind.SHORT or not (injured := sheet.injured):
-        return sheet, []
-    if kind is RestKind.UNSAFE:
-        return sheet, [why.UnsafeForInjuries()]
-    reasons: list[Reason] = []
-    if kind is RestKind.SAFE and injured[0].is_wound:
-        if not terms.aid:
-            return sheet, [why.NoAid()]
-        reasons.append(why.Aided())
-    picks = [sheet.ability(name).name for name in terms.recover]
-    for step in range(kind.recovery.injuries):
-        if injured := sheet.injured if step else injured:
-            picked = (ability for ability in map(sheet.ability, picks) if ability.injuries)
-            ability = injured[0] if injured[0].is_wound else next(picked, injured[0])
-            if ability.name in picks:
-                picks.remove(ability.name)
-            sheet = health.recovered(sheet, ability)
-    return sheet, reasons
-
-
-def _recover_dice(
-    character: Character, stretch: Stretch, terms: Terms, own: int
-) -> tuple[Character, list[Reason]]:
-    """V5."""
-    if own >= RestKind.SHORT.recovery.needs:
-        character = vitality.refreshed(character)
-    if terms.restore == 0 or not can_heal(character):
-        return character, []
-    healing = terms.healing(stretch.usual_healing)
-    if own < HEALING_REST:
-        meant_to_heal = healing and (terms.restore or stretch.kind is not RestKind.SHORT)
-        return character, [why.TooShortToHeal()] if meant_to_heal else []
-    if not healing:
-        return character, [why.NoHealingSet()]
-    sheet = character.vitality_sheet()
-    healed = character.but(vitality=vitality.healed(sheet, healing))
-    return healed, [why.HealedByRest(min(healing, sheet.wounds))]
+def _kinds_reached(earlier: Stretch, stretch: Stretch, period: Period) -> Iterable[tuple[RestKind, int]]:
+    """Yields what this period could make of the stretch, best first, with the time that its limit reads."""
+    if period.kind is not RestKind.SHORT and stretch.asleep >= LONG_REST:
+        is_safe = stretch.safe >= RestKind.SAFE.recovery.needs
+        yield RestKind.SAFE if is_safe else RestKind.UNSAFE, period.start
+    if earlier.minutes < RestKind.SHORT.recovery.needs <= stretch.minutes:
+        yield RestKind.SHORT, period.start - earlier.minutes

@@ -29,11 +29,6 @@ def kinds(campaign: Campaign) -> dict[RestKind, str]:
     return {kind: kind.title() for kind in LADDER}
 
 
-def opening_kind(campaign: Campaign) -> RestKind:
-    """The kind last taken, as it is offered."""
-    return campaign.last_rest if campaign.last_rest in kinds(campaign) else RestKind.SAFE
-
-
 def nights(campaign: Campaign) -> list[Night]:
     """The ways to sleep through a journey."""
     if is_vitality_only(campaign):

@@ -7,13 +7,14 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
+from emberwatch.model.rest_kinds import DAWN, HEALING_REST, LATEST_LIE_IN, LONG_REST, RESPITE, RestKind
+from emberwatch.model.resting import Routine, Schedule, Sleep, Terms
 from emberwatch.model.value import Value
-from emberwatch.rules import fight, health, timekeeping
+from emberwatch.rules import fight, health
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.rests import benefit, spacing
-from emberwatch.rules.rests.benefit import Terms
-from emberwatch.rules.rests.camp import Camp, wake
+from emberwatch.rules.rests import benefit, choices, schedules, spacing
+from emberwatch.rules.rests.camp import Camp
+from emberwatch.rules.rests.sleeper import usual_length
 
 
 class Rest(Value, frozen=True):
@@ -22,31 +23,44 @@ class Rest(Value, frozen=True):
     minutes: int | None = None  # as stated
     wait: bool = False  # first passes the time after which it counts (R12)
     stop: int = clock.END  # the clock goes no further
+    eat: bool = False
 
 
 def take(outcome: Outcome, rest: Rest) -> Outcome:
     outcome = fight.interrupt(outcome)
-    camp = Camp.of(outcome.campaign, rest.resters)
-    minutes = rest.minutes or camp.usual_length(rest.kind)
-    kind = RestKind.RESPITE if rest.kind is RestKind.SAFE and minutes >= clock.DAY else rest.kind  # R1
+    campaign = outcome.campaign
+    camp = Camp.of(campaign, rest.resters)
+    minutes = rest.minutes or usual_length(rest.kind, camp.sleepers)
+    kind = RestKind.RESPITE if rest.kind is RestKind.SAFE and minutes >= RESPITE else rest.kind  # R1
     remarks = list(_could_be(camp, kind, minutes))
     if rest.wait and (wait := _wait(camp, kind, minutes)):
         camp = camp.waited(wait)
         remarks.append(why.Waited(wait))
-    lie_in = 0 if rest.minutes else max(camp.lie_ins(kind, minutes), default=0)
+    lie_in, longer = (0, 0) if rest.minutes else _lie_ins(camp, kind, minutes)
     if lie_in:
         remarks.append(why.RanOn(lie_in))
     if _wait(camp, kind, minutes + lie_in):
         remarks.append(why.CouldWait(_wait(camp, kind, minutes)))
-    minutes += lie_in
-    _check(outcome.campaign, rest, minutes)
-    if camp.clock >= rest.stop:  # while they were still waiting
-        return timekeeping.pass_time(outcome, rest.stop - outcome.campaign.clock)
-    start, camp = camp.clock, camp.rested_until(kind, minutes, rest.stop)
-    if camp.clock - start < minutes:
-        remarks = [it for it in remarks if isinstance(it, why.Waited)]
-    headline = why.RestTaken(kind.named(camp.vitality_only), camp.clock - start, camp.clock)
-    return wake(outcome.say(headline, *remarks), camp, rest.kind, (each.reasons for each in camp.last))
+    if longer > lie_in:
+        remarks.append(why.CouldSleepOn(minutes + longer, camp.clock + minutes + longer))
+    sleep = Sleep(camp.clock, kind, minutes + lie_in)
+    _check(campaign, rest, sleep.minutes)
+    until = sleep.start + sleep.minutes
+    if (end := min(until, rest.stop)) <= sleep.start:  # they are still waiting
+        outcome = outcome.say(why.TimePassed(end - campaign.clock, end))
+    else:
+        told = remarks if end == until else [it for it in remarks if isinstance(it, why.Waited)]
+        outcome = outcome.say(
+            why.RestTaken(kind.named(camp.customs.vitality_only), end - sleep.start, end), *told
+        )
+    # A break at the very end is no break.
+    terms = {
+        name: it.but(broken=None) if it.broken == sleep.minutes else it for name, it in rest.resters.items()
+    }
+    schedule = Schedule(
+        Routine.REST, rest.kind, until, schedules.resters(campaign, terms), (sleep,), rest.eat
+    )
+    return schedules.follow(outcome, schedule, rest.stop)
 
 
 def is_too_soon(events: Iterable[Event]) -> bool:
@@ -54,13 +68,38 @@ def is_too_soon(events: Iterable[Event]) -> bool:
     return any(event.has(why.CouldWait, why.RanOn) for event in events)
 
 
+def opening_kind(campaign: Campaign, who: Iterable[str]) -> RestKind:
+    """Returns the kind last taken, or a Short Rest if that was a Long Rest and is too soon for them all."""
+    kind = campaign.last_rest if campaign.last_rest in choices.kinds(campaign) else RestKind.SAFE
+    camp = Camp.of(campaign, dict.fromkeys(who, Terms()))
+    if not (kind.is_long and camp.limited):
+        return kind
+    minutes = usual_length(kind, camp.sleepers)
+    longest = minutes + _lie_ins(camp, kind, minutes)[1]
+    early = [spacing.too_early_by(it.character.health_sheet(), camp.clock, longest) for it in camp.limited]
+    return RestKind.SHORT if all(early) else kind
+
+
+def _lie_ins(camp: Camp, kind: RestKind, minutes: int) -> tuple[int, int]:
+    """Returns how long a rest runs on to count for an early sleeper, and how long it could past dawn (R6)."""
+    sheets = (it.character.health_sheet() for it in camp.limited if kind.is_long and not it.terms.broken)
+    early = (spacing.too_early_by(sheet, camp.clock, minutes) for sheet in sheets)
+    possible = {0, *(by for by in early if by <= LATEST_LIE_IN)}
+    to_dawn = (DAWN - camp.clock - minutes) % clock.DAY
+    return max(by for by in possible if by <= to_dawn), max(possible)
+
+
 def _wait(camp: Camp, kind: RestKind, minutes: int) -> int:
     """The least time after which the rest counts for everyone whom waiting can help."""
     waits = [0]
-    for sheet, terms in camp.limited():
-        own = terms.broken or minutes
-        if possible := benefit.by_length(kind, terms, own):
-            waits.append(spacing.wait_for(sheet, possible[0], camp.clock, own) or 0)
+    for sleeper in camp.limited:
+        own = sleeper.terms.broken or minutes
+        if not (possible := benefit.by_length(kind, sleeper.terms, own)):
+            continue
+        carried_on = sleeper.character.stretch and sleeper.rested(kind, own).last
+        if carried_on and carried_on.kind and carried_on.kind.at_least(possible[0]):
+            continue
+        waits.append(spacing.wait_for(sleeper.character.health_sheet(), possible[0], camp.clock, own) or 0)
     return max(waits)
 
 
@@ -86,9 +125,9 @@ def _check(campaign: Campaign, rest: Rest, minutes: int) -> None:
 
 
 def _could_be(camp: Camp, kind: RestKind, minutes: int) -> Iterator[Reason]:
-    if camp.vitality_only:
+    if camp.customs.vitality_only:
         return
-    if kind is not RestKind.RESPITE and minutes >= RestKind.RESPITE.recovery.needs:
+    if kind is not RestKind.RESPITE and minutes >= RESPITE:
         yield why.CouldBe("a Respite, somewhere safe")
     elif kind is RestKind.SHORT and minutes >= LONG_REST:
         yield why.CouldBe("a Long Rest")

@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Iterator
-from functools import reduce
 from itertools import count
 
 from emberwatch.model import clock, why
@@ -11,14 +10,13 @@ from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import HEALING_REST, RestKind
+from emberwatch.model.rest_kinds import HEALING_REST, RESPITE, RestKind
+from emberwatch.model.resting import Routine, Schedule, Sleep, Terms
 from emberwatch.model.text import listed
 from emberwatch.model.value import Value
-from emberwatch.rules import fight
 from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.rests import spacing
-from emberwatch.rules.rests.benefit import Terms
-from emberwatch.rules.rests.camp import Camp, wake
+from emberwatch.rules.rests import recovery, schedules, spacing
+from emberwatch.rules.rests.camp import Camp
 from emberwatch.rules.rests.planner_bound import Cost, lower_bound
 from emberwatch.rules.rests.planner_steps import (
     BETWEEN_RESTS,
@@ -28,6 +26,7 @@ from emberwatch.rules.rests.planner_steps import (
     is_fit,
     steps_from,
 )
+from emberwatch.rules.rests.sleeper import Sleeper, usual_length
 
 # The search's budget, in patients taken through a step. A cached step counts for less.
 MOST_WORK = 6_000
@@ -36,9 +35,7 @@ CACHED_WORK = 1 / 10
 
 class Plan(Value, frozen=True):
     told: tuple[Event, ...]
-    camp: Camp  # at its end
-    last: RestKind | None  # None if there is nothing to do
-    steps: tuple[Step, ...] = ()
+    sleeps: tuple[Sleep, ...] = ()
 
 
 def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool, unhealed: bool = False) -> Plan:
@@ -46,71 +43,58 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool, unhealed: bo
 
     With `unhealed`, lost VIT that no rest would heal is no bar to it, and stays lost.
     """
-    if unhealed and (overlooked := _without_lasting_wounds(campaign, resters)):
-        found = plan(campaign.with_characters(overlooked), resters, safe)
-        first, *steps_told = found.told
-        first = first.but(reasons=(*first.reasons, why.ButForVit()))
-        camp = reduce(_after, found.steps, Camp.of(campaign, resters))
-        return found.but(told=(first, *steps_told), camp=camp)
-    camp = Camp.of(campaign, resters)
-    for each in camp.characters:
-        _check_possible(each, resters[each.name].healing(campaign.setup.rest_healing), safe)
+    whole = Camp.of(campaign, resters)
+    camp = _without_lasting_wounds(whole) if unhealed else whole
+    remarks: list[Reason] = [] if camp == whole else [why.ButForVit()]
+    for each in camp.sleepers:
+        _check_possible(each.character, each.terms.healing(campaign.setup.rest_healing), safe)
     quickest = _search(camp, safe)
     steps = tuple(_plain_steps(camp, safe)) if quickest is None else quickest
     if not steps:
-        return Plan((Event((why.Fit(),)),), camp, None)
+        return Plan((Event((why.Fit(), *remarks)),))
     events: list[Event] = []
+    sleeps = []
     for step in steps:
+        sleeps.append(Sleep(camp.clock + step.wait, step.kind, step.minutes))
         before, camp = camp, _after(camp, step)
         events += _events_of(step, before, camp)
-    headline: list[Reason] = [why.PlanFound(camp.clock - campaign.clock, camp.clock)]
     if quickest is None:
-        headline.append(why.PlanUncompared())
-    return Plan((Event(tuple(headline)), *events), camp, steps[-1].kind, steps)
+        remarks.insert(0, why.PlanUncompared())
+    headline = why.PlanFound(camp.clock - campaign.clock, camp.clock)
+    return Plan((Event((headline, *remarks)), *events), tuple(sleeps))
+
+
+def is_needed(campaign: Campaign, resters: dict[str, Terms], unhealed: bool) -> bool:
+    camp = Camp.of(campaign, resters)
+    return not all(map(is_fit, (_without_lasting_wounds(camp) if unhealed else camp).characters))
 
 
 def carry_out(
-    outcome: Outcome, resters: dict[str, Terms], safe: bool, stop: int = clock.END, unhealed: bool = False
-) -> Outcome | None:
-    """None if everyone is fit already."""
-    judged = outcome.campaign
-    if unhealed:
-        judged = judged.with_characters(_without_lasting_wounds(judged, resters))
-    if all(is_fit(judged.named[name]) for name in resters):
-        return None
-    outcome = fight.interrupt(outcome)
-    found = plan(outcome.campaign, resters, safe, unhealed)
-    if found.camp.clock > stop:
-        return _cut_short(outcome, found, stop)
-    outcome = outcome.log(*found.told)
-    if found.last is None:  # the end of the fight was enough
-        return outcome
-    told = (why.Recovered(found.camp.clock - outcome.campaign.clock),)
-    return wake(outcome, found.camp, found.last, (told for _ in resters))
+    outcome: Outcome, found: Plan, resters: dict[str, Terms], eat: bool, stop: int = clock.END
+) -> Outcome:
+    now = outcome.campaign.clock
+    if not found.sleeps:
+        return outcome.log(*found.told)
+    last, who = found.sleeps[-1], schedules.resters(outcome.campaign, resters)
+    schedule = Schedule(Routine.PLAN, last.kind, last.start + last.minutes, who, found.sleeps, eat)
+    if schedule.until > stop:
+        begun = (it for it in found.told if (step := it.reason(why.PlanStep)) and step.start < stop)
+        outcome = outcome.say(why.TimePassed(stop - now, stop)).log(*begun)
+    else:
+        outcome = outcome.log(*found.told)
+    return schedules.follow(outcome, schedule, stop)
 
 
-def _cut_short(outcome: Outcome, found: Plan, stop: int) -> Outcome:
-    """Takes the plan's steps until the clock reads `stop`."""
-    camp, kind = Camp.of(outcome.campaign, found.camp.terms), outcome.campaign.last_rest
-    minutes = stop - camp.clock
-    outcome = outcome.say(why.TimePassed(minutes, stop))
-    for step in found.steps:
-        if camp.clock + step.wait >= stop:
-            break
-        before, camp = camp, camp.waited(step.wait).rested_until(step.kind, step.minutes, stop)
-        outcome, kind = outcome.log(*_events_of(step, before, camp)), step.kind
-    told = (why.Recovered(minutes),) if camp.last else ()
-    return wake(outcome, camp.waited(stop - camp.clock), kind, (told for _ in camp.characters))
+def _without_lasting_wounds(camp: Camp) -> Camp:
+    """Returns the camp as if those whose rests heal none of the VIT that they have lost had lost none."""
 
+    def overlooked(sleeper: Sleeper) -> Sleeper:
+        character = sleeper.character
+        if sleeper.would_heal or not recovery.can_heal(character):
+            return sleeper
+        return sleeper.but(character=character.but(vitality=character.vitality_sheet().but(wounds=0)))
 
-def _without_lasting_wounds(campaign: Campaign, resters: dict[str, Terms]) -> list[Character]:
-    """Those whose rests heal none of the VIT that they have lost, as if they had lost none."""
-    untended = (name for name, terms in resters.items() if not terms.healing(campaign.setup.rest_healing))
-    return [
-        each.but(vitality=sheet.but(wounds=0))
-        for each in map(campaign.named.__getitem__, untended)
-        if (sheet := each.vitality) and sheet.wounds > 0 and sheet.vit >= 0
-    ]
+    return camp.but(sleepers=tuple(map(overlooked, camp.sleepers)))
 
 
 def _check_possible(character: Character, healing: int, safe: bool) -> None:
@@ -131,7 +115,7 @@ def _check_possible(character: Character, healing: int, safe: bool) -> None:
 
 def _search(camp: Camp, safe: bool) -> tuple[Step, ...] | None:
     """A* search: by the cost so far plus the least still to come, and of equals the furthest along."""
-    start, stepper, tie = SearchState.of(camp), Stepper(camp.setup), count()
+    start, stepper, tie = SearchState.of(camp), Stepper(camp.customs), count()
     queue: list[tuple[Cost, int, int, SearchState, tuple[Step, ...]]] = [
         (Cost(0, 0), 0, next(tie), start, ())
     ]
@@ -149,7 +133,7 @@ def _search(camp: Camp, safe: bool) -> tuple[Step, ...] | None:
             after, path = stepper.after(state, step), (*steps, step)
             cost = _cost(path)
             if after and (after not in cheapest or cost < cheapest[after]):
-                cheapest[after], least = cost, lower_bound(after, safe, camp.setup.advisory_limits)
+                cheapest[after], least = cost, lower_bound(after, safe, camp.customs.advisory_limits)
                 estimate = Cost(cost.minutes + least.minutes, cost.rests + least.rests)
                 heapq.heappush(queue, (estimate, -cost.minutes, next(tie), after, path))
     return None
@@ -174,9 +158,9 @@ def _plain_steps(camp: Camp, safe: bool) -> Iterator[Step]:
 
 def _plain_step(camp: Camp, safe: bool, last: Step | None) -> Step:
     if safe:
-        return Step(0, RestKind.RESPITE, clock.DAY)
-    minutes = camp.usual_length(RestKind.UNSAFE)
-    waits = [spacing.too_early_by(sheet, camp.clock, minutes) for sheet, _ in camp.limited()]
+        return Step(0, RestKind.RESPITE, RESPITE)
+    minutes = usual_length(RestKind.UNSAFE, camp.sleepers)
+    waits = [spacing.too_early_by(it.character.health_sheet(), camp.clock, minutes) for it in camp.limited]
     if last:
         waits.append(BETWEEN_RESTS)
     if last and minutes >= HEALING_REST:
@@ -187,13 +171,14 @@ def _plain_step(camp: Camp, safe: bool, last: Step | None) -> Step:
 def _events_of(step: Step, before: Camp, after: Camp) -> Iterator[Event]:
     if step.wait:
         yield Event((why.PlanStep(before.clock, "stay awake", step.wait),))
-    title = step.kind.named(before.vitality_only)
+    title = step.kind.named(before.customs.vitality_only)
     start = before.clock + step.wait
     reasons: list[Reason] = [why.PlanStep(start, title, after.clock - start)]
-    is_whole = after.clock - start == step.minutes
     fell_short = (
-        was for was, now in zip(before.characters, after.last, strict=True) if now.kind is not step.kind
+        was
+        for was, now in zip(before.characters, after.last, strict=True)
+        if now.kind in (None, RestKind.SHORT)
     )
-    if is_whole and step.kind.is_long and (early := [each.name for each in fell_short if not is_fit(each)]):
+    if step.kind.is_long and (early := [each.name for each in fell_short if not is_fit(each)]):
         reasons.append(why.PlanEarly(listed(early, "and", most=3)))
     yield Event(tuple(reasons))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from emberwatch.model import clock
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
-from emberwatch.rules.rests import benefit, spacing
+from emberwatch.rules.rests import recovery, spacing
 from emberwatch.rules.rests.planner_steps import BETWEEN_RESTS, SHORT_REST, Patient, SearchState
 
 PER_RESPITE = RestKind.RESPITE.recovery.injuries
@@ -60,7 +60,7 @@ def lower_bound(state: SearchState, safe: bool, advisory: bool) -> Cost:
 @lru_cache(maxsize=4096)
 def _needs(patient: Patient, now: int, safe: bool, advisory: bool) -> Needs:
     character, terms = patient.character, patient.terms
-    wounds = character.vitality_sheet().wounds if benefit.can_heal(character) else 0
+    wounds = character.vitality_sheet().wounds if recovery.can_heal(character) else 0
     healing_rests = ceil(wounds / (terms.restore or 1))
     if (sheet := character.health) is None:
         return Needs(0, False, healing_rests, now, Cost(0, 0))
@@ -74,7 +74,7 @@ def _for_stamina(sheet: Health, now: int, first_night: int, safe: bool, advisory
     """By the best mix of Long and Short Rests."""
     kind = RestKind.SAFE if safe else RestKind.UNSAFE
     missing = sheet.max_stamina - sheet.stamina
-    each = benefit.share(sheet.max_stamina, kind.recovery.stamina_thirds, 3)
+    each = recovery.share(sheet.max_stamina, kind.recovery.stamina_thirds, 3)
     fewest, mixes = ceil(missing / each), []
     for longs in range(fewest + 1):
         shorts = max(0, missing - longs * each)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from emberwatch.model import clock
-from emberwatch.model.campaign import Setup
+from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
-from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RestKind
+from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RESPITE, RestKind
+from emberwatch.model.resting import Terms
 from emberwatch.model.value import Value
 from emberwatch.rules import fatigue
-from emberwatch.rules.rests import benefit, spacing
-from emberwatch.rules.rests.benefit import Stretch, Terms
+from emberwatch.rules.rests import benefit, recovery, spacing
+from emberwatch.rules.rests.benefit import Customs, Period
 from emberwatch.rules.rests.camp import Camp
 
 BETWEEN_RESTS = clock.HOUR
@@ -39,15 +39,21 @@ class SearchState(Value, frozen=True):
     awake: int | None  # the longest that anyone has been; None if nobody tires
     last: RestKind | None = None
     next_healing: int = 0  # the earliest that a rest which heals Wounds may end
+    is_resting: bool = False  # as the plan begins
 
     @classmethod
     def of(cls, camp: Camp) -> "SearchState":
         patients = (
-            _patient(each, _with_healing_stated(camp.terms[each.name], camp.setup), camp.clock, camp.setup)
-            for each in camp.characters
+            _patient(each.character, _with_healing_stated(each.terms, camp.customs), camp.clock, camp.customs)
+            for each in camp.sleepers
         )
         awake = (each.health.awake for each in camp.characters if each.health and each.tires)
-        return cls(camp.clock % clock.PHASE, frozenset(filter(None, patients)), max(awake, default=None))
+        return cls(
+            camp.clock % clock.PHASE,
+            frozenset(filter(None, patients)),
+            max(awake, default=None),
+            is_resting=any(each.stretch for each in camp.characters),
+        )
 
     @property
     def is_tired(self) -> bool:
@@ -82,21 +88,29 @@ def steps_from(state: SearchState, safe: bool) -> Iterator[Step]:
     sheets = [each.health for each in characters if each.health]
     soonest = now + (BETWEEN_RESTS if state.last else 0)
     starts = {soonest}
+    if state.is_resting:  # they can carry on, or get up first
+        starts.add(now + BETWEEN_RESTS)
+    pauses = sorted(starts)
     if any(sheet.last_short_rest is not None for sheet in sheets):
         starts.add(max(soonest, clock.PHASE))
-    for start in sorted(starts):
+    for start in sorted({_not_before(it, pauses) for it in starts}):
         yield Step(start - now, RestKind.SHORT, SHORT_REST)
     if state.awake is not None and sheets:
         starts.add(now + clock.DAY - state.awake)  # from when someone needs the sleep
     ends = {spacing.next_long_rest(sheet, now) for sheet in sheets}
     lengths = {LONG_REST: ends} if state.awake is not None or sheets else {}
-    if any(map(benefit.can_heal, characters)):
+    if any(map(recovery.can_heal, characters)):
         lengths[HEALING_REST] = ends | {state.next_healing}
     for minutes, its_ends in lengths.items():
-        for start in sorted({max(soonest, it) for it in starts | {end - minutes for end in its_ends}}):
+        for start in sorted({_not_before(it, pauses) for it in starts | {end - minutes for end in its_ends}}):
             yield Step(start - now, RestKind.SAFE if safe else RestKind.UNSAFE, minutes)
-    if safe:
-        yield Step(0 if state.last is RestKind.RESPITE else soonest - now, RestKind.RESPITE, clock.DAY)
+    for start in pauses if safe else ():
+        yield Step(0 if state.last is RestKind.RESPITE else start - now, RestKind.RESPITE, RESPITE)
+
+
+def _not_before(wanted: int, allowed: list[int]) -> int:
+    """Returns the first start from `wanted` on: one of those allowed, or any time after the last of them."""
+    return next((start for start in allowed if start >= wanted), wanted)
 
 
 class Progress(NamedTuple):
@@ -110,8 +124,8 @@ class Progress(NamedTuple):
 class Stepper:
     """Takes steps by the real rules, and remembers what each did for each patient."""
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
+    def __init__(self, customs: Customs) -> None:
+        self._customs = customs
         self.known: dict[tuple[Patient, int, Step], Progress] = {}
 
     def after(self, state: SearchState, step: Step) -> SearchState | None:
@@ -139,22 +153,23 @@ class Stepper:
     def _progress(self, patient: Patient, now: int, step: Step) -> Progress:
         if known := self.known.get(key := (patient, now, step)):
             return known
-        before = patient.character
-        stretch = Stretch(step.kind, now + step.wait, step.minutes, self._setup.advisory_limits)
-        after, kind, _ = benefit.take(fatigue.stay_awake(before, step.wait), stretch, patient.terms)
+        before, period = patient.character, Period(step.kind, now + step.wait, step.minutes)
+        abed = fatigue.stay_awake(before, step.wait).but(stretch=None) if step.wait else before
+        after, kind, reasons, _ = benefit.take(abed, period, patient.terms, self._customs)
+        # Only the first step can carry a stretch on: a later one follows a wait or a whole Respite.
         self.known[key] = progress = Progress(
-            _patient(after, patient.terms, stretch.start + step.minutes, self._setup),
-            needed=kind is step.kind and needs(after) != needs(before),
-            healed=benefit.can_heal(before) and step.minutes >= HEALING_REST,
+            _patient(after.but(stretch=None), patient.terms, period.start + step.minutes, self._customs),
+            needed=kind is not None and kind.at_least(step.kind) and needs(after) != needs(before),
+            healed=any(isinstance(it, why.HealedByRest) for it in reasons),
         )
         return progress
 
 
-def _with_healing_stated(terms: Terms, setup: Setup) -> Terms:
-    return terms.but(restore=terms.healing(setup.rest_healing))
+def _with_healing_stated(terms: Terms, customs: Customs) -> Terms:
+    return terms.but(restore=terms.healing(customs.usual_healing))
 
 
-def _patient(character: Character, terms: Terms, now: int, setup: Setup) -> Patient | None:
+def _patient(character: Character, terms: Terms, now: int, customs: Customs) -> Patient | None:
     if not needs(character):
         return None
     sheet, dice = character.health, character.vitality
@@ -162,8 +177,9 @@ def _patient(character: Character, terms: Terms, now: int, setup: Setup) -> Pati
         bare = Health(
             sheet.abilities, sheet.hp, sheet.stamina, reduced=sheet.reduced, given_max_hp=sheet.given_max_hp
         )
-        sheet = bare if setup.advisory_limits else _with_limits(bare, sheet, now)
-    return Patient(Character("", health=sheet, vitality=dice), terms)
+        sheet = bare if customs.advisory_limits else _with_limits(bare, sheet, now)
+    stretch = None if customs.advisory_limits else character.stretch
+    return Patient(Character("", health=sheet, vitality=dice, stretch=stretch), terms)
 
 
 def _with_limits(bare: Health, sheet: Health, now: int) -> Health:

@@ -11,9 +11,26 @@ def four_phases_after(moment: int) -> int:
     return clock.phase_start(moment) + clock.DAY
 
 
+def undated(sheet: Health, now: int) -> Health:
+    """Returns the sheet with the time since its last Long Rest as a length alone.
+
+    That is the longer of what has been played and what the clock says, which differ once the clock is edited.
+    """
+    if sheet.last_long_rest is None:
+        return sheet
+    since = min(max(sheet.since_long_rest, now - sheet.last_long_rest), clock.DAY)
+    return sheet.but(since_long_rest=since, last_long_rest=None)
+
+
+def dated(sheet: Health, now: int) -> Health:
+    """Notes the clock at the end of the last Long Rest, for as long as that matters."""
+    ended = now - sheet.since_long_rest
+    return sheet.but(last_long_rest=ended if sheet.since_long_rest < clock.DAY and ended >= 0 else None)
+
+
 def next_long_rest(sheet: Health, now: int) -> int:
     """The earliest that a Long Rest can end and count."""
-    return four_phases_after(now - sheet.since_long_rest)
+    return four_phases_after(now - undated(sheet, now).since_long_rest)
 
 
 def too_early_by(sheet: Health, start: int, minutes: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from emberwatch.model import clock, why
+from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
 from emberwatch.model.events import Event
@@ -27,7 +27,13 @@ def news(before: Campaign, outcome: Outcome) -> list[Event]:
     after, held = outcome.campaign, _counts_shown(before, outcome.campaign)
     if after.clock == before.clock:
         return list(_gains(held, outcome.events))
-    lacks = (_lacks(owner, old, before, after.clock) for owner, old, _ in held if old.daily)
+    shortages = {
+        (event.who_id, it.name): (event.at, it.days)
+        for event in outcome.events
+        for it in event.reasons
+        if isinstance(it, why.RanShort)
+    }
+    lacks = (_lacks(each, shortages, after.clock) for each in held)
     return sorted((it for found in lacks for it in found), key=lambda it: it.at or 0)
 
 
@@ -39,6 +45,7 @@ def withdrawn(before: Campaign, after: Campaign) -> Iterator[tuple[str, str]]:
 
 
 Held = tuple[Character | None, Counter, Counter]  # an owner, and their counter before and after
+Shortages = dict[tuple[str, str], tuple[int | None, int]]  # by owner's id and name: from when, and the days
 
 
 def _counts_shown(before: Campaign, after: Campaign) -> Iterator[Held]:
@@ -75,13 +82,13 @@ def _gains(held: Iterator[Held], step: Sequence[Event]) -> Iterator[Event]:
                 yield Event((why.Gained(new.name, more),))
 
 
-def _lacks(owner: Character | None, counter: Counter, before: Campaign, end: int) -> Iterator[Event]:
-    use = supplies.use_of(counter, 1 if owner else len(before.party), before.clock, end - before.clock)
-    reasons: list[Reason] = [why.RanOut(counter.name)] if counter.left and not use.counter.left else []
-    at = use.short_at if use.lack else supplies.last_midnight(end)
-    if use.lack:
-        reasons.append(why.WentShort(counter.name, clock.day(end) - clock.day(at) + 1))
-    if reasons and not (owner and (owner.dead or owner.away)):
+def _lacks(held: Held, shortages: Shortages, end: int) -> Iterator[Event]:
+    owner, old, new = held
+    at, days = shortages.get((owner.id if owner else "", old.name), (supplies.last_midnight(end), 0))
+    reasons: list[Reason] = [why.RanOut(old.name)] if old.daily and old.left and not new.left else []
+    if days:
+        reasons.append(why.WentShort(old.name, days))
+    if reasons:
         yield _event(owner, *reasons).but(at=at)
 
 

@@ -3,6 +3,7 @@
 They have no ids, a reason is a name and a tuple of facts, and a change is three texts.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -103,10 +104,16 @@ def _entry(old: Data, ids: Ids) -> Data:
             "withdrawn": withdrawn,
         }
     if (inputs := old.get("inputs")) is not None:
-        new["inputs"] = inputs | {"step": number, "days_in_week": 7}
+        new["inputs"] = inputs | {"step": number, "days_in_week": 7, "implied": _implied(old["line"])}
     if reversion := old.get("reversion"):
         new["reversion"] = reversion | {"retold": [_entry(it, ids) for it in reversion.get("retold", ())]}
     return new
+
+
+def _implied(line: str) -> str:
+    """Returns the option that keeps an old `away` from giving the ordinary nights that it gives today."""
+    unquoted = re.sub('"[^"]*"', "", line)
+    return "rest=none" if re.match(r"away\b(?!.*\srest\s*=)", unquoted, re.IGNORECASE) else ""
 
 
 def _event(old: Data, who_id: str) -> Event:

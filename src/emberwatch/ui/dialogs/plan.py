@@ -13,6 +13,7 @@ from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
+from emberwatch.rules import supplies
 from emberwatch.ui.base.text import Hint, clickable, joined, lines, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CLOSE, Parts
@@ -30,6 +31,7 @@ class Planner(PassingTime):
         Binding("enter", "accept"),
         Binding("s", "place"),
         Binding("a", "aid"),
+        Binding("e", "eat"),
         Binding("p", "who"),
         Binding("w", "healing"),
     ]
@@ -38,6 +40,7 @@ class Planner(PassingTime):
         super().__init__(session, "How long until we are fit?")
         self._chosen = session.targets
         self._whole_party, self._safe, self._aid = not session.marks, True, False
+        self._eat = False
         self._healing = session.campaign.setup.rest_healing
         self._settings, self._steps = Passage(classes="lead"), Passage()
         self._asked: object = None
@@ -54,6 +57,10 @@ class Planner(PassingTime):
     def _has_vitality(self) -> bool:
         return any(each.vitality for each in self._who)
 
+    @property
+    def _could_be_fed(self) -> bool:
+        return self._safe and supplies.are_used_daily(self.session.campaign)
+
     def parts(self) -> Parts:
         return Parts([self._settings], VerticalScroll(self._steps), [self.buttons("Carry it out", "Close")])
 
@@ -64,6 +71,8 @@ class Planner(PassingTime):
             settings["aid"] = "with aid" if self._aid else "without aid"
         if self._has_vitality:
             settings["healing"] = f"healing {self._healing} VIT a rest"
+        if self._could_be_fed:
+            settings["eat"] = "eating their supplies" if self._eat else "fed on whole days of rest"
         self._settings.show(
             joined(clickable(message(said, Tone.ACCENT), f"screen.{it}") for it, said in settings.items())
         )
@@ -78,6 +87,8 @@ class Planner(PassingTime):
             offered += [Hint("s", "unsafe" if self._safe else "safe"), Hint("a", "aid")]
         if self._has_vitality:
             offered.append(Hint("w", "VIT a rest"))
+        if self._could_be_fed:
+            offered.append(Hint("e", "be fed" if self._eat else "eat supplies"))
         return offered, [CLOSE]
 
     def command(self) -> str:
@@ -89,6 +100,10 @@ class Planner(PassingTime):
 
     def action_aid(self) -> None:
         self._aid = not self._aid
+        self.session.notify()
+
+    def action_eat(self) -> None:
+        self._eat = not self._eat
         self.session.notify()
 
     def action_who(self) -> None:
@@ -109,6 +124,8 @@ class Planner(PassingTime):
             words.append("aid=all")
         if self._has_vitality:
             words.append(f"restore={self._healing} unhealed")
+        if self._eat:
+            words.append("eat")
         return " ".join(words)
 
     def _answer(self) -> Content:

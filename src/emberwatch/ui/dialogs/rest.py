@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Tab, Tabs
 
-from emberwatch.model import why
+from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
@@ -54,6 +54,8 @@ class RestPreview(PassingTime):
         *(Binding(it.key, f"exception({at})") for at, it in enumerate(EXCEPTIONS)),
         *(Binding(it.key.upper(), f"for_everyone({at})") for at, it in enumerate(FOR_EVERYONE)),
         Binding("t", "wait"),
+        Binding("s", "sleep_on"),
+        Binding("e", "eat"),
         Binding("i", "length"),
         Binding("W", "healing"),
     ]
@@ -62,8 +64,9 @@ class RestPreview(PassingTime):
         super().__init__(session, "Rest")
         self._kinds = choices.kinds(session.campaign)
         self._names = names(choices.resting(session.campaign, session.marks))
-        self._chosen = RestChoices(choices.opening_kind(session.campaign))
-        self._too_soon = False
+        self._chosen = RestChoices(party_rest.opening_kind(session.campaign, self._names))
+        self._too_soon = self._is_fed = False
+        self._longer_sleep: why.CouldSleepOn | None = None
         self.rows = RowList()
         self._tabs = Tabs(
             *(Tab(label, id=kind) for kind, label in self._kinds.items()), active=self._chosen.kind
@@ -89,6 +92,8 @@ class RestPreview(PassingTime):
         except Refusal as refusal:
             heading, told = message(str(refusal), Tone.DANGER), ()
         self._too_soon = party_rest.is_too_soon(told)
+        self._is_fed = any(event.has(why.Fed) for event in told)
+        self._longer_sleep = next(filter(None, (event.reason(why.CouldSleepOn) for event in told)), None)
         self._heading.show(heading)
         by_name, resters = {event.who: event for event in reversed(told) if event.at is None}, self._resters
         name_width = paint.name_width(resters, self.inner_width)
@@ -107,6 +112,10 @@ class RestPreview(PassingTime):
         offered = [Hint("enter", "rest")]
         if self._chosen.wait or self._too_soon:
             offered.append(Hint("t", "do not wait" if self._chosen.wait else "wait until it counts"))
+        if self._longer_sleep:
+            offered.append(Hint("s", f"sleep until {clock.time(self._longer_sleep.until)}"))
+        if self._chosen.eat or self._is_fed:
+            offered.append(Hint("e", "be fed" if self._chosen.eat else "eat supplies"))
         offered += [Hint("right", "kind", "←→"), ROW, Hint("i", "length")]
         if any(each.vitality for each in self._resters):
             offered.append(Hint("W", "Wounds healed"))
@@ -131,6 +140,15 @@ class RestPreview(PassingTime):
 
     def action_wait(self) -> None:
         self._chosen.wait = not self._chosen.wait
+        self.session.notify()
+
+    def action_sleep_on(self) -> None:
+        if self._longer_sleep:
+            self._chosen.length = clock.span(self._longer_sleep.minutes)
+            self.session.notify()
+
+    def action_eat(self) -> None:
+        self._chosen.eat = self._is_fed
         self.session.notify()
 
     def action_length(self) -> None:
@@ -214,7 +232,7 @@ class RestPreview(PassingTime):
         heading = [events.news(it, outcome.campaign) for it in islice(shared, MOST_IN_HEADING)]
         if over is not None:
             heading.append(text(("It ends the fight", Tone.ACCENT)))
-        lacking = supplies.warnings(campaign, outcome.campaign.clock - campaign.clock)
+        lacking = supplies.warnings(campaign, outcome.events)
         return lines([joined(heading), *lack(lacking, campaign)]), told
 
     def _row(self, character: Character, event: Event, name_width: int) -> Content:

@@ -46,6 +46,7 @@ FOR_EVERYONE = [it for it in EXCEPTIONS if it.word not in ("out", "restore")]
 class RestChoices:
     kind: RestKind
     wait: bool = False
+    eat: bool = False
     length: str = ""
     healing: str = ""  # with none, the table's usual
     # For each name, each exception and its value, if it takes one.
@@ -67,6 +68,8 @@ class RestChoices:
         words = ["rest", self.kind, "party" if resting == names(campaign.party) else f'"{",".join(resting)}"']
         if self.wait:
             words.append("wait")
+        if self.eat:
+            words.append("eat")
         if self.length:
             words.append(f"for={quote(self.length)}")
         if self.healing:

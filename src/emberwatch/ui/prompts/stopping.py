@@ -13,7 +13,7 @@ from emberwatch.rules import agenda
 from emberwatch.rules.agenda import Coming
 from emberwatch.rules.outcome import Outcome
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.lack import lack_within
+from emberwatch.ui.widgets.lack import lack_in
 from emberwatch.ui.widgets.prompt_bar import PromptBar
 from emberwatch.ui.widgets.question import Choice
 
@@ -26,8 +26,9 @@ async def with_stop(session: Session, ask: PromptBar, line: str) -> str:
     if not (agenda.coming(campaign) and _could_stop(line, campaign)):
         return line
     outcome = session.preview(line)
-    end = outcome.campaign.clock if isinstance(outcome, Outcome) else campaign.clock
-    if not (passed := agenda.passed_by(campaign, end)):
+    if not (
+        isinstance(outcome, Outcome) and (passed := agenda.passed_by(campaign, end := outcome.campaign.clock))
+    ):
         return line
     through = Choice(line, "Go on", f"{campaign.calendar.moment(end)}, all {duration(end - campaign.clock)}")
     first = next((it for it in passed if it.event), None)
@@ -35,11 +36,8 @@ async def with_stop(session: Session, ask: PromptBar, line: str) -> str:
     others = (_stop_at(it, line, campaign) for it in passed if it is not first)
     events_first = sorted(passed, key=lambda it: it.event is None)
     title = f"That would pass {listed(names(events_first), 'and', MOST_NAMED)}"
-    remark, warning = (
-        "A rest under way is broken where you stop.",
-        lack_within(end - campaign.clock, campaign),
-    )
-    return await ask.pick(title, [*usual, through, *others], remark, warning)
+    remark = "Any rest is paused where you stop, and Enter then sleeps on."
+    return await ask.pick(title, [*usual, through, *others], remark, lack_in(outcome.events, campaign))
 
 
 def _could_stop(line: str, campaign: Campaign) -> bool:

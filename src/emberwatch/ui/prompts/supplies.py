@@ -15,6 +15,7 @@ from emberwatch.model.value import find, names
 from emberwatch.reports import sheets, supplies
 from emberwatch.rules import giving
 from emberwatch.rules.rests import choices
+from emberwatch.rules.supplies import eaters
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
 from emberwatch.ui.widgets.question import Choice
 
@@ -39,7 +40,8 @@ async def elsewhere(asking: Asking) -> str:
         Choice(f"rest={kind}", PLACES[kind], choices.elsewhere(kind, vitality_only))
         for kind in ([RestKind.SAFE] if vitality_only else RESTS_ELSEWHERE)
     )
-    offered = [Choice("", "Just away", "no recovery, and no fatigue"), *rests]
+    frozen = Choice("rest=none", "No rest", "no recovery, and no fatigue")
+    offered = [frozen, *rests] if all(each.is_foe for each in asking.who) else [*rests, frozen]
     return await asking.pick(f"Away → {spoken(asking.who)}", offered, "The same key brings them back.")
 
 
@@ -47,7 +49,7 @@ async def elsewhere(asking: Asking) -> str:
 async def supplying(asking: Asking) -> str:
     """A whole command: the daily use of someone's own counter is set here too."""
     campaign = asking.campaign
-    members = len(campaign.party)
+    members = len(eaters(campaign))
     offered: list[Choice[Flow]] = [
         Choice(partial(_count, asking, it), sheets.label(it), supplies.in_full(it, members))
         for it in campaign.supplies

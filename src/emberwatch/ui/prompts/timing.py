@@ -8,9 +8,10 @@ from emberwatch.reports import supplies
 from emberwatch.reports.words import duration
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.rests import choices
+from emberwatch.rules.supplies import are_used_daily
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.lack import lack_within
+from emberwatch.ui.widgets.lack import lack_in
 from emberwatch.ui.widgets.prompt_bar import PromptBar
 from emberwatch.ui.widgets.question import Choice
 
@@ -36,22 +37,22 @@ async def nights(asking: Asking) -> str:
 async def ask_nights(session: Session, ask: PromptBar, line: str) -> str:
     """The words to add to a `time` command, if it passes a day or more."""
     campaign, later = session.campaign, session.preview(line)
-    passing = later.campaign.clock - campaign.clock if isinstance(later, Outcome) else 0
-    if passing < clock.DAY or not campaign.party:
+    if not (isinstance(later, Outcome) and campaign.party):
+        return ""
+    if (passing := later.campaign.clock - campaign.clock) < clock.DAY:
         return ""
     offered = [Choice(f"nightly={it.kind}", it.label, it.detail) for it in choices.nights(campaign)]
     offered.append(Choice("", "No sleep", "nobody rests"))
     span = f"{duration(passing)}, until {campaign.calendar.moment(campaign.clock + passing)}"
     title = f"{span}. How does the party spend its nights?"
-    return await ask.pick(title, offered, warning=lack_within(passing, campaign))
+    return await ask.pick(title, offered, warning=lack_in(later.events, campaign))
 
 
 @blanks.fills
 async def days(asking: Asking) -> str:
     if asking.amount:
         return asking.amount
-    remark = f"{choices.downtime_hint(asking.campaign)} {supplies.lasting(asking.campaign)}".strip()
-    return await asking.words("Days of downtime", "7", remark)
+    return await asking.words("Days of downtime", "7", choices.downtime_hint(asking.campaign))
 
 
 @blanks.fills
@@ -73,6 +74,21 @@ async def downtime_healing(asking: Asking) -> str:
     return await asking.words(
         "Wounds healed each day", "1", remark, to_words=lambda it: f"restore={quote(it)}"
     )
+
+
+@blanks.fills
+async def meals(asking: Asking) -> str:
+    """Asks only at a table that uses daily supplies."""
+    campaign = asking.campaign
+    if not are_used_daily(campaign):
+        return ""
+    eating = asking.session.preview(asking.line("eat"))
+    offered = [
+        Choice("", "The place feeds them", "no daily supplies are used"),
+        Choice("eat", "They eat their own", supplies.lasting(campaign)),
+    ]
+    warning = lack_in(eating.events, campaign) if isinstance(eating, Outcome) else ""
+    return await asking.ask.pick("Who feeds them?", offered, warning=warning and f"On their own: {warning}")
 
 
 @blanks.fills

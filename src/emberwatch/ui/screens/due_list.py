@@ -14,6 +14,7 @@ from emberwatch.ui.base.text import Hint
 from emberwatch.ui.prompts import players
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.question import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
@@ -36,6 +37,8 @@ async def choose(screen: SessionScreen) -> None:
 
 def hints(session: Session) -> list[Hint]:
     """Enter deals what a condition brings without asking, so the footer says what that is."""
+    if session.campaign.resumable:
+        return [Hint("enter", "sleep on")]
     bearer = session.selected
     item = _of_the_selected(session) if bearer and any(it.due for it in bearer.conditions) else None
     if not (bearer and item and item.owed is Owed.EACH_TURN):
@@ -47,7 +50,9 @@ def hints(session: Session) -> list[Hint]:
 
 
 async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
-    if item := _of_the_selected(screen.session):
+    if screen.session.campaign.resumable:
+        await _resume(screen)
+    elif item := _of_the_selected(screen.session):
         await _settle(screen, item, amount)
 
 
@@ -67,6 +72,8 @@ async def _settle(screen: SessionScreen, item: Due, amount: str | None = None, a
         raise Refusal("That is no longer due.")
     if item.request:
         await players.answer(session, screen.ask, item.request)
+    elif item.owed is Owed.REST:
+        await _sleep_on_or_get_up(screen, item)
     else:
         await _settle_owed(screen, item, amount, at_once)
 
@@ -98,6 +105,18 @@ async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_
             await perform(screen, KEYS["gasp"], who)
         case Owed.UNCONSCIOUS_ROLL | Owed.CRITICAL_ROLL:
             await _recovery_roll(screen, who[0], item.owed)
+
+
+async def _sleep_on_or_get_up(screen: SessionScreen, item: Due) -> None:
+    offered = [Choice(True, "Sleep on"), Choice(False, "Get up", "what was rested has counted")]
+    if await screen.ask.pick(sheets.due(item, screen.session.campaign), offered):
+        await _resume(screen)
+    else:
+        screen.session.do("resume off")
+
+
+async def _resume(screen: SessionScreen) -> None:
+    screen.session.do(await with_stop(screen.session, screen.ask, "resume"))
 
 
 async def _each_turn(screen: SessionScreen, who: list[Character], name: str) -> None:

@@ -15,9 +15,9 @@ from emberwatch.ui.base.theme import Tone
 MOST_TOLD = 3
 
 
-def lack_within(minutes: int, campaign: Campaign) -> str:
-    """For a question about passing so much time."""
-    return _told(supplies.warnings(campaign, minutes), campaign)
+def lack_in(preview: Sequence[Event], campaign: Campaign) -> str:
+    """Returns the warning for a question about the previewed step."""
+    return _told(supplies.warnings(campaign, preview), campaign)
 
 
 def lack(warnings: Sequence[Event], campaign: Campaign) -> list[Content]:

@@ -40,6 +40,7 @@ from emberwatch.storage.save.schema.forms import (
 from emberwatch.storage.save.schema.labels import SUPPLY
 from emberwatch.storage.save.schema.records import Key, Part, Record, Tables, check_names_differ
 from emberwatch.storage.save.schema.requests import CALLS, REQUESTS
+from emberwatch.storage.save.schema.resting import PAUSE
 
 FORMAT = 3
 
@@ -79,6 +80,7 @@ CAMPAIGN = Record(
     Key("fight", Form(unchanged), get=lambda it: it.fight and fight.write(it.fight, it.characters)),
     Key("requests", REQUESTS),
     Key("calls", CALLS),
+    Key("pause", PAUSE.form),
     Key("ids", references.IDS, default=(), get=references.ids_needed),
     Tables("character", CHARACTER, "characters", "character", limits.CHARACTERS),
     Tables("encounter", ENCOUNTER, "encounters", "encounter", limits.ENCOUNTERS),

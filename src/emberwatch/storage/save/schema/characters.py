@@ -29,6 +29,7 @@ from emberwatch.storage.save.schema.forms import (
 )
 from emberwatch.storage.save.schema.labels import CONDITIONS, COUNTER
 from emberwatch.storage.save.schema.records import Key, Part, Record, Tables, check_names_differ
+from emberwatch.storage.save.schema.resting import STRETCH
 from emberwatch.storage.save.schema.sheets import HEALTH, VITALITY
 
 
@@ -73,7 +74,7 @@ def _build_character(name: str, conditions: tuple[Condition, ...] = (), **others
 
 
 def _build_troop(name: str, creature: Character, count: int = 1) -> Troop:
-    return Troop(creature.but(id="", encounter=""), count)  # if pasted with it, these mean nothing here
+    return Troop(creature.but(id="", encounter="", stretch=None), count)  # these mean nothing here
 
 
 def _build_encounter(**values: Any) -> Encounter:
@@ -113,6 +114,7 @@ def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Char
         Key("group", typed(lambda it: it.strip() and notation.group_name(it))),
         Key("encounter", typed(lambda it: it.strip() and notation.label(it))),
         Key("note", NOTE),
+        Key("stretch", STRETCH.form),
         build=build,
         keeps_defaults=True,
     )

@@ -1,5 +1,6 @@
 """The forms that values take in a save: numbers, texts, durations, and tables of the user's own names."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -98,11 +99,18 @@ def texts(value: object) -> list[str]:
     return list(map(text, value)) if isinstance(value, list) else text(value).split(",")
 
 
+def _read_moment(written: str) -> int:
+    if not (found := re.fullmatch(r"day (\d+),? (.+)", written.strip().lower())):
+        raise Refusal(f'{quoted(written)} is not a day and a time, as in "day 3 18:00".')
+    return clock.at(notation.number(found[1], 1, limits.TALLY), notation.time_of_day(found[2]))
+
+
 FLAG = typed(notation.yes_or_no)
 TALLY = number(0, limits.TALLY)
 TALLY_FROM_1 = number(1, limits.TALLY)
 DURATION = typed(notation.duration, 0, clock.END, write=clock.span)
 TIME = typed(notation.time_of_day, write=clock.time)
+MOMENT = typed(_read_moment, write=clock.moment)
 NAME = typed(notation.name)
 LABEL = typed(notation.label)
 NOTE = typed(notation.note)

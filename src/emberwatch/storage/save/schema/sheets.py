@@ -15,6 +15,7 @@ from emberwatch.storage.save.data import Default
 from emberwatch.storage.save.schema.forms import (
     DURATION,
     FLAG,
+    MOMENT,
     TALLY,
     TALLY_FROM_1,
     Form,
@@ -102,6 +103,7 @@ HEALTH = Record(
     Key("last_short_rest", PHASE),
     Key("awake", DURATION),
     Key("since_long_rest", UP_TO_A_DAY),
+    Key("last_long_rest", MOMENT),
     Key("check_due", FLAG),
     Key("reduced", typed(notation.cap, write=str)),
     build=_build_health,

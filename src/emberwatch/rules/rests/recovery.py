@@ -1,0 +1,100 @@
+"""What each kind of rest gives back, less what the same stretch has given already."""
+
+from functools import reduce
+from math import ceil
+from typing import NamedTuple
+
+from emberwatch.model import why
+from emberwatch.model.character import Character
+from emberwatch.model.health_sheet import Cap, Health
+from emberwatch.model.reason import Reason
+from emberwatch.model.rest_kinds import HEALING_REST, RestKind
+from emberwatch.model.resting import Stretch
+from emberwatch.model.value import find
+from emberwatch.rules import conditions, counters, health, vitality
+
+
+class Progress(NamedTuple):
+    character: Character
+    stretch: Stretch
+    reasons: tuple[Reason, ...] = ()
+
+
+def can_heal(character: Character) -> bool:
+    """Tells whether they have a Wound that rest can heal. Below 0 VIT they owe a roll instead (V5)."""
+    sheet = character.vitality
+    return sheet is not None and sheet.wounds > 0 and sheet.vit >= 0
+
+
+def share(maximum: int, parts: int, whole: int) -> int:
+    return max(1, ceil(maximum * parts / whole))
+
+
+def refreshed(character: Character) -> Character:
+    return vitality.refreshed(character) if character.vitality else character
+
+
+def give(character: Character, stretch: Stretch, kind: RestKind) -> Progress:
+    """Gives what this kind of rest does, less what the stretch has given. Injuries go first (R2)."""
+    character = counters.after_rest(conditions.after_rest(character, kind), kind)
+    if (before := character.health) is None:
+        return Progress(character, stretch)
+    sheet, stretch, reasons = _recover_injuries(before, stretch, kind)
+    max_hp, max_stamina, terms = sheet.max_hp, sheet.max_stamina, stretch.terms
+    if sheet is before and (sheet.hp, sheet.stamina) == (max_hp, max_stamina):
+        return Progress(character, stretch, reasons)  # with nothing to give, reduced recovery waits (F3)
+    gain = Cap(share(max_hp, kind.recovery.hp_halves, 2), share(max_stamina, kind.recovery.stamina_thirds, 3))
+    half = Cap(share(gain.hp, 1, 2), share(gain.stamina, 1, 2)) if terms.halved else None
+    reduced = sheet.reduced.stricter(stretch.reduced) if sheet.reduced else stretch.reduced
+    if caps := [it for it in (terms.cap, half, reduced) if it]:
+        cap = reduce(Cap.stricter, caps)
+        gain = gain.stricter(cap)
+        reasons += (why.Reduced(cap.hp, cap.stamina),)
+    hp = max(0, min(gain.hp - stretch.hp, max_hp - sheet.hp))
+    stamina = max(0, min(gain.stamina - stretch.stamina, max_stamina - sheet.stamina))
+    return Progress(
+        character.but(health=sheet.but(hp=sheet.hp + hp, stamina=sheet.stamina + stamina, reduced=None)),
+        stretch.but(hp=stretch.hp + hp, stamina=stretch.stamina + stamina, reduced=reduced),
+        reasons,
+    )
+
+
+def _recover_injuries(
+    sheet: Health, stretch: Stretch, kind: RestKind
+) -> tuple[Health, Stretch, tuple[Reason, ...]]:
+    mended, most = list(stretch.mended), kind.recovery.injuries
+    if kind is RestKind.UNSAFE and sheet.injured:
+        return sheet, stretch, (why.UnsafeForInjuries(),)
+    if len(mended) >= most or not sheet.injured:
+        return sheet, stretch, ()
+    needs_aid = kind is RestKind.SAFE and sheet.wound
+    if needs_aid and not stretch.terms.aid:
+        return sheet, stretch, (why.NoAid(),)
+    picks = [it.name for name in stretch.terms.recover if (it := find(sheet.abilities, name))]
+    while len(mended) < most and (injured := sheet.injured):
+        owed = (name for at, name in enumerate(picks) if picks[:at].count(name) >= mended.count(name))
+        picked = (ability for ability in map(sheet.ability, owed) if ability.injuries)
+        ability = injured[0] if injured[0].is_wound else next(picked, injured[0])
+        sheet = health.recovered(sheet, ability)
+        mended.append(ability.name)
+    return sheet, stretch.but(mended=tuple(mended)), (why.Aided(),) if needs_aid else ()
+
+
+def give_dice(character: Character, stretch: Stretch, asked: RestKind, usual_healing: int) -> Progress:
+    """Refreshes their dice and heals their Wounds, as the Vitality book has it (V5)."""
+    if stretch.minutes >= RestKind.SHORT.recovery.needs:
+        character = refreshed(character)
+    terms = stretch.terms
+    if terms.restore == 0 or not can_heal(character):
+        return Progress(character, stretch)
+    healing = terms.healing(usual_healing)
+    if stretch.minutes < HEALING_REST:
+        meant_to_heal = healing and (terms.restore or asked is not RestKind.SHORT)
+        return Progress(character, stretch, (why.TooShortToHeal(),) if meant_to_heal else ())
+    if not healing:
+        return Progress(character, stretch, (why.NoHealingSet(),))
+    sheet = character.vitality_sheet()
+    if (wounds := min(healing - stretch.healed, sheet.wounds)) <= 0:
+        return Progress(character, stretch)
+    healed = character.but(vitality=vitality.healed(sheet, wounds))
+    return Progress(healed, stretch.but(healed=stretch.healed + wounds), (why.HealedByRest(wounds),))
