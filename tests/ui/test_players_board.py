@@ -1,9 +1,11 @@
 import pytest
 
 from emberwatch.reports.players import lately, players_view
+from emberwatch.storage import save_files
 from emberwatch.ui.base.theme import ASCII
-from emberwatch.ui.widgets.players_board import board, legend
-from tests.playing import Table
+from emberwatch.ui.watch import WatchApp
+from emberwatch.ui.widgets.players_board import legend, sections
+from tests.playing import MARA, SavedTable, Table
 from tests.reports.players.helpers import Recorded
 
 BATTLE = (
@@ -15,20 +17,21 @@ BATTLE = (
 
 def drawn(table, width, height):
     events = lately.happenings(table.campaign, reversed(table.story), 60)
-    return board(players_view.view(table.campaign), height, width, events).plain
+    rows = sections(players_view.view(table.campaign), events, width, height).values()
+    return "\n".join(row.plain for section in rows for row in section)
 
 
-@pytest.mark.parametrize(("width", "height"), [(80, 22), (120, 38), (200, 53)])
-def test_eight_and_twenty_foes_fill_the_terminal_and_fit_it(width, height):
-    screen = drawn(Recorded(*BATTLE), width, height)
-    rows = screen.splitlines()
-    assert len(rows) == height and max(map(len, rows)) <= width
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 55)])
+def test_eight_and_twenty_foes_fill_the_terminal_and_fit_it(launch, tmp_path, size):
+    with SavedTable(save := tmp_path / "save.toml", *BATTLE):
+        rows = launch(WatchApp(save, save_files.load(save)), size).lines
+    screen = "\n".join(rows)
+    assert "The drum beats" in rows[-2]
     assert screen.count("20/20") == 8 and screen.translate(ASCII).isascii()
     assert all(
         it in screen for it in ("is up", "next", "badly hurt", "Prone", "rations 9", "The gate falls.")
     )
-    each_by_name = all(f"Ghoul{number} " in screen for number in range(1, 21))
-    assert each_by_name or "Ghouls 1-2,6,8-20 unhurt" in screen
+    assert "Ghouls 1-2,6,8-20 unhurt" in screen
 
 
 @pytest.mark.parametrize(("width", "height"), [(80, 22), (120, 38)])
@@ -45,7 +48,21 @@ def test_no_terminal_is_too_small_to_draw_in(scripts):
     table = Recorded(*scripts)
     for width in 1, 12, 40, 110:
         for height in 2, 5, 30:
-            assert len(drawn(table, width, height).splitlines()) <= height
+            party = sections(players_view.view(table.campaign), (), width, height)["party"]
+            assert len(party) <= height
+
+
+@pytest.mark.parametrize("height", [1, 20], ids=["compact", "rows"])
+def test_a_dead_member_has_no_gauges_or_injuries(height):
+    view = players_view.view(Table(MARA, "injure Mara CON; set Mara dead=yes").campaign)
+    party = "".join(row.plain for row in sections(view, (), 80, height)["party"])
+    assert "DEAD" in party and not any(mark in party for mark in ("HP", "VIT", "!"))
+
+
+def test_foes_who_do_not_fit_give_way_to_the_party():
+    table = Table(MARA, *(f"add {letter * 30} max_hp=5 side=foe" for letter in "ABCDEFGH"))
+    shown = sections(players_view.view(table.campaign), (), 60, 6)
+    assert [len(shown[it]) for it in ("party", "foes")] == [1, 4] and "and more" in shown["foes"][-1].plain
 
 
 @pytest.mark.parametrize(

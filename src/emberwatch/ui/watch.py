@@ -14,11 +14,14 @@ from emberwatch.storage import read_only, save_files, settings
 from emberwatch.storage.history import database
 from emberwatch.storage.save.document import Document
 from emberwatch.ui.base.terminal_app import POLL, TerminalApp
+from emberwatch.ui.base.text import lines
 from emberwatch.ui.widgets import players_board
+from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.passage import Passage
 
 MOST_EVENTS = 60  # enough for a tall terminal
 BARS = 2  # rows: the heading and the legend
+MARGINS = 2  # columns
 
 
 class WatchApp(TerminalApp):
@@ -30,10 +33,16 @@ class WatchApp(TerminalApp):
         self._lately: tuple[lately.Happening, ...] = ()
         self._history_read: int | None = None  # when the history that they came from was written
         self._heading, self._legend = Passage(classes="bar"), Passage(classes="bar")
-        self._board = Passage(id="board")
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._board, self._legend)
+        yield self._heading
+        with Box(id="board"):
+            yield from (Passage(id="order"), Passage(id="party"))
+            for name in "foes", "supplies", "lately":
+                section = Passage(id=name, classes="titled")
+                section.border_title = name.title()
+                yield section
+        yield self._legend
 
     def on_mount(self) -> None:
         self._read_events()
@@ -53,13 +62,13 @@ class WatchApp(TerminalApp):
                 self._show()
 
     def _history_written(self) -> int | None:
-        """A step can be logged and leave the save as it was."""
+        """Returns when the history last changed: a step can be logged and leave the save as it was."""
         with suppress(OSError):
             return database.path_for(self._path).stat().st_mtime_ns
         return None
 
     def _read_events(self) -> None:
-        """A history that cannot be read costs only the events. Old ones might name someone now hidden."""
+        """Reads the events afresh, or drops them if it cannot: old ones might name someone now hidden."""
         self._lately, self._history_read = (), self._history_written()
         with suppress(Refusal), read_only.opened(self._path) as reading:
             self._document, timeline = reading
@@ -68,5 +77,8 @@ class WatchApp(TerminalApp):
     def _show(self) -> None:
         view = players_view.view(self._document.campaign)
         self._heading.show(partial(players_board.heading, view))
-        self._board.show(partial(players_board.board, view, self.size.height - BARS, lately=self._lately))
         self._legend.show(partial(players_board.legend, view))
+        for name, rows in players_board.sections(view, self._lately, *(self.size - (MARGINS, BARS))).items():
+            section = self.query_one(f"#{name}", Passage)
+            section.display = bool(rows)
+            section.show(lines(rows))

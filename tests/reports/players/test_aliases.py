@@ -4,7 +4,7 @@ import pytest
 
 from emberwatch.reports.players import players_view
 from emberwatch.rules import roster
-from emberwatch.ui.widgets.players_board import board
+from emberwatch.ui.widgets.players_board import sections
 from tests.playing import SavedTable
 from tests.reports.players.helpers import ANN, Recorded, all_they_get, called, lines_about, shown, told
 
@@ -68,8 +68,8 @@ def test_hiding_them_withdraws_a_cleared_label_that_used_the_alias():
 
 def test_one_marker_however_many_go_by_a_name():
     table = Recorded(ANN, f"{VESPER} count=2 alias=Ann", "damage Vesper2 1", "fight Vesper2,Ann,Vesper1")
-    drawn = board(players_view.view(table.campaign), 20, 100).plain
-    order, _, creatures = drawn.partition("\n")
+    drawn = sections(players_view.view(table.campaign), (), 100, 20)
+    order, creatures = drawn["order"][0].plain, "".join(row.plain for row in drawn["party"] + drawn["foes"])
     assert "► Ann is up" in order and creatures.count("►") == 1 and "► Ann hurt" in creatures
     assert "Blessed by Ann" in shown(table.do('condition Ann "Blessed by Ann"'))
 

@@ -17,7 +17,7 @@ from emberwatch.commands.language.syntax import quote
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation.numbering import unnumbered
 from emberwatch.reports.players import lately, players_view
-from emberwatch.ui.widgets.players_board import board, heading, legend
+from emberwatch.ui.widgets.players_board import heading, legend, sections
 from tests.commands.lines import CAST, FORMS, WORDS, chances
 from tests.playing import SavedTable, lines
 from tests.reports.players.helpers import called
@@ -130,8 +130,9 @@ class World(SavedTable):
 
     def drawn(self):
         view, events = self.screen()
-        boards = board(view, 38, 120, events), board(view, 12, 60, events)
-        return [it.markup for it in (heading(view, 100), legend(view, 100), *boards)]
+        boards = sections(view, events, 120, 38), sections(view, events, 60, 12)
+        rows = (row for board in boards for section in board.values() for row in section)
+        return [it.markup for it in (heading(view, 100), legend(view, 100), *rows)]
 
     def recaps(self):
         calls = "log --markdown", "log --markdown --evening", "recap", "recap --all", "print --output -"

@@ -57,12 +57,6 @@ def _heading(character: Character, is_up: bool) -> Content:
 
 
 def whole(character: Character, heading: Content, now: int, width: int) -> Content:
-    gauges = []
-    if sheet := character.health:
-        gauges.append(paint.bar("HP", sheet.hp, sheet.max_hp, BAR, Tone.HP))
-        if not sheet.is_hp_alone:
-            gauges.append(paint.bar("STA", sheet.stamina, sheet.max_stamina, BAR, Tone.STAMINA))
-    if character.vitality:
-        gauges.append(paint.tray(character.vitality))
+    sheet, gauges = character.health, paint.gauges(character, BAR, BAR)
     abilities = paint.abilities(sheet) if sheet and not character.is_foe else []  # a foe's are among the rest
     return lines([heading, *flowed(gauges, width), *flowed(abilities, width), in_full(character, now, width)])

@@ -87,6 +87,18 @@ def tray(sheet: Vitality, spaced: bool = True, flash: bool = False) -> Content:
     return text(*figures, joined(piles, gap))
 
 
+def gauges(character: Character, hp_width: int, stamina_width: int, spaced: bool = True) -> list[Content]:
+    """Returns whichever of the HP bar, the Stamina bar and the dice tray the character has."""
+    parts = []
+    if sheet := character.health:
+        parts.append(bar("HP", sheet.hp, sheet.max_hp, hp_width, Tone.HP))
+        if not sheet.is_hp_alone:
+            parts.append(bar("STA", sheet.stamina, sheet.max_stamina, stamina_width, Tone.STAMINA))
+    if character.vitality:
+        parts.append(tray(character.vitality, spaced))
+    return parts
+
+
 def legend(played: Collection[Sheet], deadly: bool = True) -> Content:
     parts = []
     if Sheet.VITALITY in played:
