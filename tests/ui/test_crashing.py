@@ -12,7 +12,7 @@ PROGRAM = """
 import os, sys
 from emberwatch import cli
 from emberwatch.ui.base.terminal_app import TerminalApp
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 def fail(*_):
     secret = "Vesper the " + "hidden"
@@ -36,16 +36,13 @@ sys.exit(cli.main())
 F5 = "\x1b[15~"
 BUGS = {
     "a handler": "fail()",
-    "a render": "Passage.render = fail; [it.refresh() for it in app.screen.query(Passage)]",
+    "a render": "TextView.render = fail; [it.refresh() for it in app.screen.query(TextView)]",
     "a layout": "app.screen.arrange = fail; app.screen.refresh(layout=True)",
     "a worker": "app.run_worker(fail_later())",
     "a timer": "app.set_timer(0.01, fail)",
     "closing": "TerminalApp.on_unmount = fail; app.exit()",
 }
-REFEREES_BUGS = {
-    "an update": "app.screen.update = fail; app.session.notify()",
-    "a subscriber": "app.session.subscribe(fail)",
-}
+REFEREES_BUGS = {"an update": "app.screen.update = fail; app.session.notify()"}
 
 
 def crashed(screen, home):

@@ -53,7 +53,7 @@ def test_a_change_is_highlighted_until_it_fades(screen):
     with held_still():
         screen.press("7d")
     assert highlighted() == [" 7"]
-    screen.run(screen.app.screen.query(HpBar).first()._settle)
+    screen.run(screen.app.screen.query(HpBar).first()._end_highlight)
     assert highlighted() == []
 
 

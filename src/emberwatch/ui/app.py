@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.widgets import TextArea
 
 from emberwatch.commands.registry import KEYS
@@ -20,6 +21,10 @@ from emberwatch.ui.state.keymap import Keymap
 from emberwatch.ui.state.runs import Run
 from emberwatch.ui.state.session import News, Session
 from emberwatch.ui.widgets.session_screen import SessionScreen
+
+
+class SessionChanged(Message):
+    """The open screens may be out of date."""
 
 
 class RefereeApp(TerminalApp):
@@ -42,7 +47,14 @@ class RefereeApp(TerminalApp):
         else:
             self.push_screen(Welcome(" ".join(self._problems)))
 
-    async def on_opened(self, opened: campaigns.Opened) -> None:
+    @on(SessionChanged)
+    def _update_screens(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, SessionScreen):
+                screen.sync()
+
+    @on(campaigns.Opened)
+    async def _switch_campaign(self, opened: campaigns.Opened) -> None:
         before, was_shared = self.session, self.session and self.session.sharing
         if before:
             before.stop_sharing()  # the next campaign may be another table's
@@ -61,7 +73,7 @@ class RefereeApp(TerminalApp):
             return
         if session.news.is_trouble:  # it has been seen
             session.news = News()
-            self.call_later(session.notify)
+            session.notify()
         if isinstance(event, events.Key) and self._is_no_part_of_a_run(event):
             return
         at_rest = isinstance(self.screen, MainScreen) and self.screen.asking is None
@@ -108,7 +120,7 @@ class RefereeApp(TerminalApp):
         return None
 
     def _main_screen(self, store: Store) -> MainScreen:
-        self.session = Session(store, self._keys)
+        self.session = Session(store, self._keys, lambda: self.post_message(SessionChanged()))
         self.session.tell(News(), [] if isinstance(self.screen, Welcome) else self._problems)
         campaign_list.remember(store.path)
         return MainScreen(self.session)

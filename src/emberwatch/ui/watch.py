@@ -17,7 +17,7 @@ from emberwatch.ui.base.terminal_app import POLL, TerminalApp
 from emberwatch.ui.base.text import lines
 from emberwatch.ui.widgets import players_board
 from emberwatch.ui.widgets.cached import Box
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 MOST_EVENTS = 60  # enough for a tall terminal
 BARS = 2  # rows: the heading and the legend
@@ -32,14 +32,14 @@ class WatchApp(TerminalApp):
         self._path, self._document = path, document
         self._lately: tuple[lately.Happening, ...] = ()
         self._history_read: int | None = None  # when the history that they came from was written
-        self._heading, self._legend = Passage(classes="bar"), Passage(classes="bar")
+        self._heading, self._legend = TextView(classes="bar"), TextView(classes="bar")
 
     def compose(self) -> ComposeResult:
         yield self._heading
         with Box(id="board"):
-            yield from (Passage(id="order"), Passage(id="party"))
+            yield from (TextView(id="order"), TextView(id="party"))
             for name in "foes", "supplies", "lately":
-                section = Passage(id=name, classes="titled")
+                section = TextView(id=name, classes="titled")
                 section.border_title = name.title()
                 yield section
         yield self._legend
@@ -79,6 +79,6 @@ class WatchApp(TerminalApp):
         self._heading.show(partial(players_board.heading, view))
         self._legend.show(partial(players_board.legend, view))
         for name, rows in players_board.sections(view, self._lately, *(self.size - (MARGINS, BARS))).items():
-            section = self.query_one(f"#{name}", Passage)
+            section = self.query_one(f"#{name}", TextView)
             section.display = bool(rows)
             section.show(lines(rows))

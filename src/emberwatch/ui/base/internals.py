@@ -4,11 +4,10 @@ Its parser reads Esc and the key after it as an Alt chord, or drops both, and gi
 of more than 32 characters, which a few letters from an IME make. It also has no public hook for a crash.
 """
 
-import asyncio
 import gc
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from textual import events
@@ -89,17 +88,6 @@ class CrashKeepingApp(App[None]):
     """Keeps the error that closed the app, where Textual would print it with every local variable."""
 
     crash: BaseException | None = None
-
-    def call_soon(self, callback: Callable[[], None]) -> None:
-        """Calls it on the event loop, ahead of any message. An error in it is a crash like any other."""
-
-        def call() -> None:
-            try:
-                callback()
-            except Exception as error:
-                self._handle_exception(error)
-
-        asyncio.get_running_loop().call_soon(call)
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)

@@ -24,7 +24,7 @@ from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.prompts.timing import ask_nights
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.month import month
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 NARROWEST_MONTH, NARROWEST_LIST = 30, 20  # columns
 MONTH_FRAME = 3  # columns: a border, the padding and a scrollbar
@@ -61,7 +61,7 @@ class Agenda(Dialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Agenda")
         self.rows = RowList()
-        self._month, self._empty = Passage(), Passage(message(EMPTY, Tone.DIM), id="empty")
+        self._month, self._empty = TextView(), TextView(message(EMPTY, Tone.DIM), id="empty")
         self._side = VerticalScroll(self._month, id="month", can_focus=False)
         self._listed = agenda.listed(session.campaign)
         self._day, self._is_picked = clock.day(session.campaign.clock), False
@@ -75,7 +75,7 @@ class Agenda(Dialog):
 
     def parts(self) -> Parts:
         body = Horizontal(self._empty, self.rows, self._side)
-        return Parts([], body, [Passage(partial(hints, OFFERED))])
+        return Parts([], body, [TextView(partial(hints, OFFERED))])
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         rows = (

@@ -16,7 +16,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.rows import ROW, RowList
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 
 class Browser(Dialog, Generic[N]):
@@ -39,7 +39,7 @@ class Browser(Dialog, Generic[N]):
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session, title)
         self.rows = RowList()
-        self._details = Passage()
+        self._details = TextView()
         self._search = ""
         self._all: list[N] | None = None
         self._shown: list[N] = []
@@ -67,7 +67,7 @@ class Browser(Dialog, Generic[N]):
     def parts(self) -> Parts:
         details = VerticalScroll(self._details, id="details", can_focus=False)
         keys = [*self.OFFERED, Hint("/", "search"), Hint("u", "undo")]
-        return Parts([], Horizontal(self.rows, details), [Passage(partial(hints, keys))])
+        return Parts([], Horizontal(self.rows, details), [TextView(partial(hints, keys))])
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         offered = [Hint("enter", self.enter_does), ROW, Hint("J", "read on"), Hint("K", "read back")]

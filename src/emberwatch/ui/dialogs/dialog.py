@@ -68,10 +68,10 @@ class Dialog(SessionScreen, ModalScreen[None]):
     def accept(self) -> None:
         """Does what the dialog is for. A refusal keeps it open."""
 
-    def update_safely(self) -> None:
-        """A dialog that cannot be drawn closes and says why, and the game goes on."""
+    def redraw(self) -> None:
+        """Closes a dialog that cannot be drawn, and says why. The game goes on."""
         with self.session.guarded():
-            self.update()
+            super().redraw()
             return
         self.call_later(self.action_close)
 

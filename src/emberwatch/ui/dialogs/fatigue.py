@@ -24,7 +24,7 @@ from emberwatch.ui.prompts.health import ask_cap, choose_ability
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 FAILURES = Hint("s", "Stamina"), Hint("d", "HP"), Hint("x", "reduced recovery")
 FUMBLE = Hint("i", "Injury")
@@ -51,7 +51,7 @@ class FatigueChecks(Dialog):
         self._check, self._other_check = CHECKS
         self._rolled: dict[str, why.Checked] = {}
         self._has_phones = session.can_call
-        self._lead = Passage(classes="lead")
+        self._lead = TextView(classes="lead")
         self._start: int | None = next((at for at, it in enumerate(self._tired) if it is session.selected), 0)
 
     @property
@@ -59,7 +59,7 @@ class FatigueChecks(Dialog):
         return [each for each in self.session.campaign.party if each.name in self._names and each.health]
 
     def parts(self) -> Parts:
-        consequences = Passage(_consequences, classes="consequences")
+        consequences = TextView(_consequences, classes="consequences")
         return Parts([self._lead], self.rows, [consequences, self.buttons("Done", "Later")])
 
     def update(self) -> None:

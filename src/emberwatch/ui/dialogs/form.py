@@ -15,7 +15,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.fields import Field, FieldRow, Menu, as_text
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 NARROWEST_FIELD = 34
 ROOMY_FROM = 36  # rows of the terminal, for a gap between fields
@@ -48,7 +48,7 @@ class Form(Dialog):
         self._tabs: Tabs | None = None
         self.fields: dict[str, FieldRow] = {}  # of the tabs that have been shown
         self.values_at_first = {field.word: as_text(field.value) for field in fields}
-        self._error = Passage(classes="error")
+        self._error = TextView(classes="error")
 
     def opening_on(self, tab: str) -> Self:
         self._tab = tab

@@ -21,7 +21,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 T = TypeVar("T")
 PAGES = KEYS, COMMANDS, RULES = "keys", "commands", "rules"
@@ -54,11 +54,11 @@ class Help(Dialog):
         self._search = Input(placeholder="Type to search", compact=True, id="search")
         self._search.cursor_blink = False
         self._tabs, self._markdown = TabbedContent(), Markdown(open_links=False)
-        self._passages = {KEYS: Passage(), COMMANDS: Passage()}
+        self._views = {KEYS: TextView(), COMMANDS: TextView()}
 
     def parts(self) -> Parts:
         for page in PAGES:
-            body = self._passages.get(page, self._markdown)
+            body = self._views.get(page, self._markdown)
             self._tabs.compose_add_child(
                 TabPane(page.title(), VerticalScroll(body, can_focus=False), id=page)
             )
@@ -115,7 +115,7 @@ class Help(Dialog):
             parts = (
                 lines([text((heading, Tone.KEY)), *(text(it) for it in bodies)]) for heading, bodies in groups
             )
-            self._passages[page].show(joined(parts, "\n\n") or text(("Nothing matches.", Tone.DIM)))
+            self._views[page].show(joined(parts, "\n\n") or text(("Nothing matches.", Tone.DIM)))
         self._scroller().scroll_home(animate=False)
 
     def _found(self, page: str) -> list[Item[Content] | Item[str]]:

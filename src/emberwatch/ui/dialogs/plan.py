@@ -22,7 +22,7 @@ from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
 from emberwatch.ui.widgets.lack import lack
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 
 class Planner(PassingTime):
@@ -42,7 +42,7 @@ class Planner(PassingTime):
         self._whole_party, self._safe, self._aid = not session.marks, True, False
         self._eat = False
         self._healing = session.campaign.setup.rest_healing
-        self._settings, self._steps = Passage(classes="lead"), Passage()
+        self._settings, self._steps = TextView(classes="lead"), TextView()
         self._asked: object = None
 
     @property

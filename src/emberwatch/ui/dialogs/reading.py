@@ -14,7 +14,7 @@ from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.panes import in_full
-from emberwatch.ui.widgets.passage import Draw, Passage
+from emberwatch.ui.widgets.text_view import Draw, TextView
 
 BAR = 24
 
@@ -28,7 +28,7 @@ class Reading(Dialog):
         self._content, self._opened_by = content, opened_by
 
     def parts(self) -> Parts:
-        return Parts([], VerticalScroll(Passage(self._content)))
+        return Parts([], VerticalScroll(TextView(self._content)))
 
     async def on_key(self, event: events.Key) -> None:
         if event.is_printable:

@@ -13,7 +13,7 @@ from emberwatch.ui.base.text import Hint, hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 
 class Recap(Dialog):
@@ -26,7 +26,7 @@ class Recap(Dialog):
         self._message = "\n".join(self._lines)
 
     def parts(self) -> Parts:
-        return Parts([], VerticalScroll(Passage(self._drawn)), [self.buttons("Copy", "Close")])
+        return Parts([], VerticalScroll(TextView(self._drawn)), [self.buttons("Copy", "Close")])
 
     def remark(self, width: int) -> Content:
         return text((f"For the players' chat: {len(self._message):,} characters.", Tone.DIM))

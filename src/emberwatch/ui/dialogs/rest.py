@@ -32,8 +32,8 @@ from emberwatch.ui.prompts.health import ask_cap
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events, paint
 from emberwatch.ui.widgets.lack import lack
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.text_view import TextView
 
 BECOMES = len("Unsafe Long Rest  ")
 MOST_IN_HEADING = 6
@@ -72,7 +72,7 @@ class RestPreview(PassingTime):
             *(Tab(label, id=kind) for kind, label in self._kinds.items()), active=self._chosen.kind
         )
         self._tabs.can_focus = False
-        self._heading = Passage(classes="lead")
+        self._heading = TextView(classes="lead")
 
     @property
     def _resters(self) -> list[Character]:
@@ -83,7 +83,7 @@ class RestPreview(PassingTime):
         foot: list[Widget] = [self.buttons("Rest")]
         if any(each.health for each in self._resters):
             reminders = (text((f"{word}: ", Tone.STRONG), said) for word, said in REMINDERS.items())
-            foot.insert(0, Passage(lines(reminders), classes="reminders"))
+            foot.insert(0, TextView(lines(reminders), classes="reminders"))
         return Parts([self._tabs, self._heading], self.rows, foot)
 
     def update(self) -> None:

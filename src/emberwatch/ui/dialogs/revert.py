@@ -17,7 +17,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 MOST_SHOWN = 60  # lines in each part
 MARGIN = " " * 7  # as wide as an entry's number, and the gap after it
@@ -38,7 +38,7 @@ class RevertPreview(Dialog):
         self._position = session.store.position
 
     def parts(self) -> Parts:
-        body = VerticalScroll(Passage(lambda width: lines(self._lines(width))))
+        body = VerticalScroll(TextView(lambda width: lines(self._lines(width))))
         return Parts([], body, [self.buttons("Revert")])
 
     def remark(self, width: int) -> Content:

@@ -18,9 +18,9 @@ from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
 from emberwatch.ui.dialogs.rows import RowList
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import qr_code
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.question import Choice
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
+from emberwatch.ui.widgets.text_view import TextView
 from emberwatch.web import addresses, links
 from emberwatch.web.sharing import Sharing
 from emberwatch.web.visitors import Presence
@@ -50,7 +50,7 @@ class Share(Dialog):
         super().__init__(session, "Sharing")
         self._sharing = sharing
         self._hosts = [each.host for each in addresses.ranked()]
-        self._qr, self._rows, self._about = Passage(id="qr"), RowList(), Passage()
+        self._qr, self._rows, self._about = TextView(id="qr"), RowList(), TextView()
         self._body = Horizontal(self._qr, Vertical(self._rows, VerticalScroll(self._about), id="links"))
         self._names: list[str | None] = [None]  # None is the table
         self._listed: list[tuple[str, Presence]] = []
@@ -76,10 +76,10 @@ class Share(Dialog):
         return text(self._drawn[0], ("\nSharing goes on when you close this.", Tone.DIM))
 
     def on_mount(self) -> None:
-        self.set_interval(POLL, self._look_again)
+        self.set_interval(POLL, self.redraw)
 
     def on_option_list_option_highlighted(self) -> None:
-        self._look_again()
+        self.redraw()
 
     def update(self) -> None:
         if self.session.sharing is not self._sharing:  # it has been stopped
@@ -107,10 +107,6 @@ class Share(Dialog):
         self.session.stop_sharing()
         self.session.say("Sharing has stopped. The same links will work when you share again.")
         self.action_close()
-
-    def _look_again(self) -> None:
-        self.update_safely()
-        self.show_bottom()
 
     def _list_links(self) -> str:
         """Gives the chosen one's label."""

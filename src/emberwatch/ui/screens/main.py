@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -61,10 +61,10 @@ class MainScreen(SessionScreen, inherit_bindings=False):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.command_line = CommandLine(session, self.show_bottom)
-        self._top_bar, self._roster, self._side = TopBar(), Roster(session), Side(session)
-        self._next_event = NextEvent()
-        self._room = Size(0, 0)
+        self.command_line = CommandLine(session)
+        self._top_bar, self._roster, self._side = TopBar(session), Roster(session), Side(session)
+        self._next_event = NextEvent(session)
+        self._drawn_size = Size(0, 0)
 
     def compose(self) -> ComposeResult:
         yield from (self._top_bar, self._next_event)
@@ -76,12 +76,10 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         return self.command_line if self.command_line.question else super().asking
 
     def update(self) -> None:
-        if (size := self.app.size) != self._room:
-            self._room = size
-            self.query_one("#body").set_class(self._side.fit(size.width), "-side-by-side")
-        self._top_bar.follow(self.session)
-        self._next_event.follow(self.session)
-        self._side.follow()
+        """Gives the roster the room that the bars and panes have left."""
+        if (size := self.app.size) != self._drawn_size:
+            self._drawn_size = size
+            self.query_one("#body").set_class(self._side.is_beside, "-side-by-side")
         bars_height = BARS + 1 if self._next_event.display else BARS
         self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - bars_height))))
 
@@ -123,7 +121,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self.set_interval(POLL, self.poll)
 
     def on_resize(self) -> None:
-        if self.app.size != self._room:
+        if self.app.size != self._drawn_size:
             self.session.notify()
 
     def poll(self) -> None:
@@ -146,7 +144,8 @@ class MainScreen(SessionScreen, inherit_bindings=False):
             f"{pressed} does nothing here. {self.session.keymap.key('help')} lists the keys."
         )
 
-    def on_entry_clicked(self, click: Entry.Clicked) -> None:
+    @on(Entry.Clicked)
+    def _select_clicked(self, click: Entry.Clicked) -> None:
         if self.asking:
             self.asking.action_cancel()
         self.session.select(click.name)

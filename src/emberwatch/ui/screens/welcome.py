@@ -13,9 +13,9 @@ from emberwatch.ui.base.text import NOTHING, Hint, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts import campaigns
 from emberwatch.ui.widgets.bars import Footer
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.prompt_bar import PromptBar
 from emberwatch.ui.widgets.question import Cancelled, Question
+from emberwatch.ui.widgets.text_view import TextView
 
 BANNER = lines(
     [
@@ -38,13 +38,14 @@ class Welcome(Screen[None]):
     def __init__(self, trouble: str) -> None:
         super().__init__()
         self._trouble = trouble
-        self._ask, self._footer = PromptBar(self._show_hints), Footer()
+        self._ask, self._footer = PromptBar(), Footer()
 
     def compose(self) -> ComposeResult:
-        yield Passage(BANNER, id="banner")
+        yield TextView(BANNER, id="banner")
         yield VerticalGroup(self._ask, self._footer, id="bottom")
 
     def on_mount(self) -> None:
+        self.watch(self._ask, "question", self._show_hints)
         self.run_worker(self._choose())
 
     def _show_hints(self) -> None:

@@ -45,7 +45,7 @@ class Repeatable(NamedTuple):
 class Session:
     """Change it through its methods, or call `notify` afterwards."""
 
-    def __init__(self, store: Store, keymap: Keymap) -> None:
+    def __init__(self, store: Store, keymap: Keymap, on_change: Callable[[], object]) -> None:
         self.store, self.keymap = store, keymap
         self.recent, self.runs = Recent(store), Runs()
         self._seen, self._marked = store.campaign, labels.marked(store.campaign)
@@ -59,7 +59,8 @@ class Session:
         self.news = News()
         self.let_go = False  # the referee has quit, knowing of any unsaved play
         self.sharing: Sharing | None = None
-        self._subscribers: list[Callable[[], None]] = []
+        self.revision = 0  # counts changes, so that the screens draw each state once
+        self._on_change = on_change
         self._unsubscribe = store.subscribe(self._store_changed)
 
     @property
@@ -96,14 +97,9 @@ class Session:
         is_shared = self.is_shared
         return [key for key in keys if is_shared or not key.shared]
 
-    def subscribe(self, subscriber: Callable[[], None]) -> Callable[[], None]:
-        """Gives the function that unsubscribes."""
-        self._subscribers.append(subscriber)
-        return lambda: self._subscribers.remove(subscriber)
-
     def notify(self) -> None:
-        for subscriber in list(self._subscribers):
-            subscriber()
+        self.revision += 1
+        self._on_change()
 
     def select(self, name: str | None) -> None:
         if name in self.campaign.named:

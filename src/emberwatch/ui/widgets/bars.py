@@ -22,8 +22,8 @@ from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined,
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events, paint
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.request_line import request_line
+from emberwatch.ui.widgets.text_view import TextView
 
 OF_A_GROUP = why.TurnBegan, why.TurnResumed, why.Delayed, why.Grouped, why.Ungrouped
 FALLS = why.Defeated, why.Died, why.ZeroHp, why.Collapsed
@@ -34,10 +34,18 @@ FULL_DATE_FROM = 100  # columns
 LONGEST_DATE = 0.7  # of the width
 
 
-class TopBar(Passage):
+class TopBar(TextView):
     """The campaign, the clock, the turn, and whether all is saved."""
 
-    def follow(self, session: Session) -> None:
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+    def on_mount(self) -> None:
+        self.watch(self.screen, "revision", self._update)
+
+    def _update(self) -> None:
+        session = self._session
         self.set_class(session.store.trouble is not None, "-trouble")
         self.show(partial(_banner if session.store.trouble else _heading, session))
 
@@ -160,7 +168,7 @@ def trouble(session: Session) -> Content:
     return message(cause, Tone.DANGER)
 
 
-class Footer(Passage):
+class Footer(TextView):
     """The keys that apply just now, each of which can be clicked. Textual's own doubles a key's cost."""
 
     _offered: object = None

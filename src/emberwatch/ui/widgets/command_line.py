@@ -1,6 +1,5 @@
 """The `:` line, with completion and history. As the palette it also lists the commands."""
 
-from collections.abc import Callable
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -24,8 +23,8 @@ class CommandLine(PromptBar):
         Binding("shift+tab", "complete(-1)"),
     ]
 
-    def __init__(self, session: Session, toggled: Callable[[], None]) -> None:
-        super().__init__(toggled)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
         self._session = session
         self._history: list[str] = []
         self._back = 0  # how far back in it

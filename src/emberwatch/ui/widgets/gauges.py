@@ -1,15 +1,14 @@
-"""A character's Ability dice, HP, Stamina and dice tray: widgets bound to the store."""
+"""A character's Ability dice, HP, Stamina and dice tray, as reactive widgets."""
 
 import asyncio
 from typing import Generic, TypeVar
 
 from textual.content import Content
-from textual.reactive import Reactive, reactive
+from textual.reactive import Reactive, reactive, var
 
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
-from emberwatch.store import Store
 from emberwatch.ui.base.text import NOTHING, fitted, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
@@ -22,15 +21,13 @@ Reading = TypeVar("Reading")
 class Gauge(CachedWidget, Generic[Reading]):
     """Keeps its slice of one character in a reactive, and so repaints only when that slice changes."""
 
+    character: var[Character | None] = var(None, init=False)
     reading: Reactive[Reading | None] = reactive(None)
     before: Reactive[Reading | None] = reactive(None)  # while a change stands out
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.auto_links = False
-        self._store = store
-        self._who = ""
-        self._character: Character | None = None
         self._fade: asyncio.TimerHandle | None = None
 
     def read(self, character: Character) -> Reading | None:
@@ -39,35 +36,21 @@ class Gauge(CachedWidget, Generic[Reading]):
     def draw(self, reading: Reading, width: int) -> Content:
         raise NotImplementedError
 
-    def follow(self, who: str) -> None:
-        if who != self._who:
-            self._who = who
-            self.reading, self.before = self._read(), None
-
-    def on_mount(self) -> None:
-        self._unsubscribe = self._store.subscribe(self._store_changed)
-        self._store_changed()
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
-
     def render(self) -> Content:
         return NOTHING if self.reading is None else self.draw(self.reading, self.size.width)
 
-    def _read(self) -> Reading | None:
-        self._character = self._store.campaign.named.get(self._who)
-        return None if self._character is None else self.read(self._character)
-
-    def _store_changed(self) -> None:
-        if self._store.campaign.named.get(self._who) is self._character:
-            return
-        if (reading := self._read()) != self.reading:
+    def watch_character(self, old: Character | None, new: Character) -> None:
+        """Highlights a change, unless the gauge has been given to someone else."""
+        reading = self.read(new)
+        if old is None or old.id != new.id:
+            self.reading, self.before = reading, None
+        elif reading != self.reading:
             self.reading, self.before = reading, self.reading
             if self._fade:
                 self._fade.cancel()
-            self._fade = asyncio.get_running_loop().call_later(FLASH, self._settle)
+            self._fade = asyncio.get_running_loop().call_later(FLASH, self._end_highlight)
 
-    def _settle(self) -> None:
+    def _end_highlight(self) -> None:
         self.before = None
 
 

@@ -10,25 +10,28 @@ from emberwatch.rules.agenda import Coming
 from emberwatch.ui.base.text import DOT, GAP, Hint, clickable, hint, joined, message, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 KEYS = {"next_event": "go on", "agenda": "agenda"}
 
 
-class NextEvent(Passage):
-    def __init__(self) -> None:
+class NextEvent(TextView):
+    def __init__(self, session: Session) -> None:
         super().__init__(classes="bar")
-        self.display = False
-        self._followed: object = None
+        self._session = session
+        self._drawn_from: object = None
 
-    def follow(self, session: Session) -> None:
-        campaign = session.campaign
-        if self._followed != (now := (campaign.agenda, campaign.clock, campaign.setup)):
-            self._followed = now
+    def on_mount(self) -> None:
+        self.watch(self.screen, "revision", self._update)
+
+    def _update(self) -> None:
+        campaign = self._session.campaign
+        if self._drawn_from != (now := (campaign.agenda, campaign.clock, campaign.setup)):
+            self._drawn_from = now
             ahead = [it for it in agenda.coming(campaign) if it.event]
             self.display = bool(ahead)
             if ahead:
-                self.show(partial(_line, session, ahead))
+                self.show(partial(_line, self._session, ahead))
 
 
 def _line(session: Session, ahead: list[Coming], width: int) -> Content:

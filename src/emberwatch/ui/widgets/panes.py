@@ -8,7 +8,6 @@ from itertools import islice
 from textual.content import Content
 
 from emberwatch.model import clock
-from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
@@ -19,12 +18,12 @@ from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined,
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint, stat_block
-from emberwatch.ui.widgets.passage import Passage
+from emberwatch.ui.widgets.text_view import TextView
 
 MOST_DUE = 40
 
 
-class Pane(Passage):
+class Pane(TextView):
     """A titled passage, with the key that opens it in full in its corner."""
 
     def __init__(self, session: Session, id: str, key: str = "", does: str = "") -> None:
@@ -46,7 +45,7 @@ class Pane(Passage):
 
 
 class CharacterPane(Pane):
-    def follow(self, character: Character | None, marker: str = "", compact: bool = False) -> None:
+    def show_character(self, character: Character | None, marker: str = "", compact: bool = False) -> None:
         """A compact pane may be cut short, so it runs attacks together and its title says what it holds."""
         self.display = character is not None
         if character:
@@ -78,8 +77,9 @@ def in_full(character: Character, now: int, width: int, compact: bool = False) -
 
 
 class DuePane(Pane):
-    def follow(self, campaign: Campaign, compact: bool) -> None:
+    def show_due(self, compact: bool) -> None:
         """A compact pane runs its items together, and is not there at all when it has none."""
+        campaign = self._session.campaign
         items = [
             clickable(
                 message(sheets.due(it, campaign), Tone.ALARM if it.now else Tone.ACCENT), f"screen.due({at})"
@@ -104,12 +104,13 @@ class DuePane(Pane):
 class LogPane(Pane):
     def on_mount(self) -> None:
         self.entitle(text(("Log", Tone.STRONG)))
+        self.watch(self.screen, "revision", self._update)
 
     def on_resize(self) -> None:
         self.styles.opacity = 1 if self.size.height else 0  # a heading alone would be noise
-        self.follow()
+        self._update()
 
-    def follow(self) -> None:
+    def _update(self) -> None:
         told: list[Line] = []
         with suppress(Refusal):  # the store sets a damaged history aside, and says so
             story = narration.lines(self._session.campaign, self._session.recent.story())

@@ -10,14 +10,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
+from textual.reactive import var
 from textual.widgets import Input, OptionList
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, fitted, joined, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.question import Cancelled, Choice, Question, narrowed
+from emberwatch.ui.widgets.text_view import TextView
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -35,17 +36,15 @@ class PromptBar(VerticalGroup, can_focus=False):
         Binding("pagedown", f"step({PAGE})"),
         Binding("pageup", f"step(-{PAGE})"),
     ]
+    question: var[Question | None] = var(None, init=False)
 
-    def __init__(self, toggled: Callable[[], None]) -> None:
-        """`toggled` is called as a question opens or closes, so that the screen follows in the same frame."""
+    def __init__(self) -> None:
         super().__init__()
-        self._toggled = toggled
-        self.question: Question | None = None
         self._answer: asyncio.Future[Any] | None = None
         self._shown: list[Choice[Any]] = []
         self._narrowed_by = ""
         self._list = OptionList(compact=True)
-        self._label, self._remark = Passage(classes="label"), Passage(classes="remark")
+        self._label, self._remark = TextView(classes="label"), TextView(classes="remark")
         self._input = Input(compact=True, select_on_focus=False)
         self._input.cursor_blink = self._list.can_focus = False
         self.display = False
@@ -105,9 +104,9 @@ class PromptBar(VerticalGroup, can_focus=False):
             return await answer
         finally:
             if self._answer is answer and self.is_attached:
-                self.question, self.display = None, False
+                self.display = False
                 self.screen.set_focus(was_focused, scroll_visible=False)
-                self._toggled()
+                self.question = None
 
     def answer(self, value: object) -> None:
         if self._answer and not self._answer.done():
@@ -191,7 +190,6 @@ class PromptBar(VerticalGroup, can_focus=False):
         self._offer(list(question.choices))
         self.display = True
         self.screen.set_focus(self if question.keys else self._input, scroll_visible=False)
-        self._toggled()
 
     def _offer(self, choices: list[Choice[Any]]) -> None:
         if not (choices or self._shown):

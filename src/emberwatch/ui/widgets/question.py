@@ -32,7 +32,7 @@ class Choice(NamedTuple, Generic[T]):
         return [Choice(word, word) for word in words]
 
 
-@dataclass
+@dataclass(eq=False)
 class Question:
     label: Content
     hints: Sequence[Hint]

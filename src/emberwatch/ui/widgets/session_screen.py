@@ -7,7 +7,7 @@ from inspect import isawaitable
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.reactive import Reactive
+from textual.reactive import Reactive, var
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -17,28 +17,33 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.bars import Footer
 from emberwatch.ui.widgets.cached import Box
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.prompt_bar import PromptBar
 from emberwatch.ui.widgets.question import Cancelled
+from emberwatch.ui.widgets.text_view import TextView
 
 BOTTOM = 3  # rows: the status and the footer
 Flow = Callable[[], Awaitable[object] | None]
 
 
 class SessionScreen(Screen[None]):
+    """Its widgets watch `revision`, and read the session again when that changes."""
+
     app = getters.app(TerminalApp)
     AUTO_FOCUS = ""
     # As Textual declares it, a move of the focus repaints the whole screen.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    revision = var(0, init=False)  # of the session, as last drawn
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._stale = False
-        self.ask = PromptBar(self.show_bottom)
-        self._status, self._footer = Passage(id="status"), Footer()
+        self.set_reactive(SessionScreen.revision, session.revision)
+        self.ask = PromptBar()
+        self._status, self._footer = TextView(id="status"), Footer()
 
     def compose_bottom(self, *prompts: PromptBar) -> ComposeResult:
+        for prompt in self.ask, *prompts:
+            self.watch(prompt, "question", self.show_bottom, init=False)
         yield Box(self._status, self.ask, *prompts, self._footer, id="bottom")
 
     def update(self) -> None:
@@ -46,9 +51,6 @@ class SessionScreen(Screen[None]):
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # it was styled as it was mounted
-
-    def update_safely(self) -> None:
-        self.update()
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         """For the footer: those to show as far as they fit, and those always shown."""
@@ -66,31 +68,23 @@ class SessionScreen(Screen[None]):
         with self.session.guarded():
             if isawaitable(rest := flow()):
                 self.run_worker(self._finish(rest))
-        self._show()
+        self.sync()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """While a question is open, its keys are its own."""
         return self.asking is None or action == "copy_text"
 
     def on_mount(self) -> None:
-        self._unsubscribe = self.session.subscribe(self._session_changed)
-        self._stale = True
-        self._show()
+        # Its widgets were mounted first, so they are updated first.
+        self.watch(self, "revision", self.redraw)
 
-    def on_unmount(self) -> None:
-        self._unsubscribe()
+    def sync(self) -> None:
+        """Draws the session if it has changed. One key may change it several times, and it is drawn once."""
+        self.revision = self.session.revision
 
-    def _session_changed(self) -> None:
-        """One key may change the session several times, and it is drawn once."""
-        if not self._stale:
-            self._stale = True
-            self.app.call_soon(self._show)
-
-    def _show(self) -> None:
-        if self._stale and self.is_attached:
-            self._stale = False
-            self.update_safely()
-            self.show_bottom()
+    def redraw(self) -> None:
+        self.update()
+        self.show_bottom()
 
     def show_bottom(self) -> None:
         asking = self.asking
@@ -105,4 +99,4 @@ class SessionScreen(Screen[None]):
         with self.session.guarded(), suppress(Cancelled):
             await flow
         self.session.notify()
-        self._show()
+        self.sync()

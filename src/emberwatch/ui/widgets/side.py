@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.geometry import Size
+from textual.reactive import var
 
 from emberwatch.rules import fight
 from emberwatch.ui.state.session import Session
@@ -16,6 +17,8 @@ LEAST_ROWS, WANTED_ROWS = 2, 9  # under the roster: for what is due, and for eve
 
 
 class Side(Box):
+    terminal_width = var(0, init=False)
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -29,8 +32,14 @@ class Side(Box):
     def compose(self) -> ComposeResult:
         yield from (self._panes, self._log)
 
-    def fit(self, width: int) -> bool:
-        """Suits itself to the terminal's width, and tells whether it is beside the roster."""
+    @property
+    def is_beside(self) -> bool:
+        return bool(self._width)
+
+    def on_mount(self) -> None:
+        self.watch(self.screen, "revision", self._update)
+
+    def watch_terminal_width(self, width: int) -> None:
         share = SHARE_OF_TWO_COLUMNS if width >= TWO_COLUMNS_FROM else SHARE
         self._width = int(width * share) if width >= BESIDE_FROM else 0
         self.styles.width = self._width or "100%"
@@ -40,7 +49,6 @@ class Side(Box):
             self._panes.move_child(self._due, after=self._selected)
         else:
             self._panes.move_child(self._due, before=self._up)
-        return bool(self._width)
 
     def room_beside(self, body: Size) -> Room:
         """What is left for the roster."""
@@ -48,18 +56,18 @@ class Side(Box):
             return Room(body.width - self._width, body.height)
         return Room(body.width, max(1, body.height - LEAST_ROWS), shared=WANTED_ROWS - LEAST_ROWS)
 
-    def follow(self) -> None:
+    def _update(self) -> None:
+        self.terminal_width = self.app.size.width
         campaign, selected = self._session.campaign, self._session.selected
         up = campaign.named[campaign.fight.turn] if campaign.fight else None
-        self._due.follow(campaign, compact=not self._width)
-        self._log.follow()
+        self._due.show_due(compact=not self._width)
         if not self._width:
-            self._up.follow(None)
-            self._selected.follow(selected, compact=True)
+            self._up.show_character(None)
+            self._selected.show_character(selected, compact=True)
             return
-        self._up.follow(up, Turn.UP.value)
+        self._up.show_character(up, Turn.UP.value)
         self._up.offer("strike" if up and up.attacks else "", "attack")
         if up and selected is up:  # the pane would only repeat the one above
-            self._selected.follow(campaign.named.get(fight.up_next(campaign) or ""), Turn.NEXT.value)
+            self._selected.show_character(campaign.named.get(fight.up_next(campaign) or ""), Turn.NEXT.value)
         else:
-            self._selected.follow(selected)
+            self._selected.show_character(selected)

@@ -11,9 +11,9 @@ from emberwatch.model.character import Character
 from emberwatch.ui.base.text import NOTHING, fitted, flowed, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.roster.crowds import BAR, CELL_MARKERS, MOST_TAG_LINES, CrowdLine
 from emberwatch.ui.widgets.roster.entries import Entry, Standing, Turn, turn_marker
+from emberwatch.ui.widgets.text_view import TextView
 
 
 class Summary(NamedTuple):
@@ -24,10 +24,10 @@ class Summary(NamedTuple):
     up: int  # how many are still standing
 
 
-class CrowdRow(Passage):
+class CrowdRow(TextView):
     _shown: tuple[CrowdLine, Summary, Sequence[Standing]] | None = None
 
-    def follow(self, line: CrowdLine, summary: Summary, members: Sequence[Standing]) -> None:
+    def show_line(self, line: CrowdLine, summary: Summary, members: Sequence[Standing]) -> None:
         if self._shown != (line, summary, members):
             self._shown = line, summary, members
             self.styles.height = line.height

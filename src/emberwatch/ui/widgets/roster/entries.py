@@ -9,16 +9,15 @@ from textual.content import Content
 from textual.message import Message
 
 from emberwatch.model.character import Character
-from emberwatch.store import Store
 from emberwatch.ui.base.text import NOTHING, fitted, joined, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.cached import Box, CachedWidget
 from emberwatch.ui.widgets.gauges import AbilityDice, DiceTray, HpBar, StaminaBar
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.roster.arrangement import CARD_FRAME, Cards, Row
 from emberwatch.ui.widgets.roster.sizes import MARKERS, SPACE, shape_of
 from emberwatch.ui.widgets.roster.tags import Details, Tags
+from emberwatch.ui.widgets.text_view import TextView
 
 RIGHT_BUTTON = 3
 
@@ -50,21 +49,21 @@ class Entry(CachedWidget):
             self.wants_mark = event.ctrl or event.shift
             self.wants_details = event.chain == 2
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._who = ""
-        self._hp, self._stamina = HpBar(store), StaminaBar(store)
-        self._abilities, self._tray = AbilityDice(store), DiceTray(store)
+        self._hp, self._stamina = HpBar(), StaminaBar()
+        self._abilities, self._tray = AbilityDice(), DiceTray()
         self._tags = Tags()
 
     def on_click(self, event: events.Click) -> None:
         self.screen.clear_selection()  # a double click means the details, not its text
         self.post_message(self.Clicked(self._who, event))
 
-    def _follow(self, standing: Standing) -> None:
+    def _set_gauges(self, standing: Standing) -> None:
         self._who = standing.character.name
         for gauge in self._hp, self._stamina, self._abilities, self._tray:
-            gauge.follow(self._who)
+            gauge.character = standing.character
 
 
 class Card(Entry):
@@ -78,7 +77,7 @@ class Card(Entry):
         if self._shown == (standing, band):
             return
         self._shown = standing, band
-        self._follow(standing)
+        self._set_gauges(standing)
         character, shape = standing.character, shape_of(standing.character)
         self.styles.width = band.width
         self.set_class(standing.selected, "-selected")
@@ -97,9 +96,9 @@ class OneLineRow(Entry):
     _shown: tuple[Standing, Row] | None = None
     _sized: tuple[Row, bool] | None = None
 
-    def __init__(self, store: Store) -> None:
-        super().__init__(store)
-        self._label = Passage(classes="name")
+    def __init__(self) -> None:
+        super().__init__()
+        self._label = TextView(classes="name")
 
     def compose(self) -> ComposeResult:
         yield from (self._label, self._hp, self._stamina, self._tray, self._tags)
@@ -110,7 +109,7 @@ class OneLineRow(Entry):
             self._size_columns(*self._sized)
         if self._shown != (standing, row):
             self._shown = standing, row
-            self._follow(standing)
+            self._set_gauges(standing)
             self._label.show(_label(standing, row))
             self._tags.details = Details.of(standing.character, standing.rests)
 

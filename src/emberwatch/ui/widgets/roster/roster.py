@@ -14,7 +14,6 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.cached import Box
-from emberwatch.ui.widgets.passage import Passage
 from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Room, Row, Section, arrange, height
 from emberwatch.ui.widgets.roster.crowd_row import CrowdRow, Summary
 from emberwatch.ui.widgets.roster.crowds import CrowdLine, shapes_of
@@ -22,6 +21,7 @@ from emberwatch.ui.widgets.roster.entries import Card, FullRow, OneLineRow, Stan
 from emberwatch.ui.widgets.roster.margin import Scores, turns_in
 from emberwatch.ui.widgets.roster.names import shortened
 from emberwatch.ui.widgets.roster.sizes import SPACE
+from emberwatch.ui.widgets.text_view import TextView
 
 W = TypeVar("W", bound=Widget)
 CARD_TITLE_FRAME = len("╭─ ●  ─╮")
@@ -44,7 +44,7 @@ class Roster(Box):
         self._window = range(0)
         self._widgets: list[Widget] = []  # one for each line in the window
         self._spare: list[Widget] = []  # while drawing: those that may be used again
-        self._footnote = Passage(classes="footnote")
+        self._footnote = TextView(classes="footnote")
 
     def on_mount(self) -> None:
         self.mount(self._footnote)
@@ -135,15 +135,14 @@ class Roster(Box):
         self._footnote.show(self._remark())
 
     def _drawn(self, line: Line, standing: Callable[[str, int], Standing], turns: dict[str, Turn]) -> Widget:
-        store = self._session.store
         match line:
             case Heading(title):
-                heading = self._reused(Passage, lambda: Passage(classes="heading"))
+                heading = self._reused(TextView, lambda: TextView(classes="heading"))
                 heading.show(partial(paint.rule, title))
                 return heading
             case Cards(names):
                 band = self._reused(
-                    Band, lambda: Band([Card(store) for _ in names]), lambda it: len(it.cards) == len(names)
+                    Band, lambda: Band([Card() for _ in names]), lambda it: len(it.cards) == len(names)
                 )
                 band.styles.height = line.height
                 for card, name in zip(band.cards, names, strict=True):
@@ -151,7 +150,7 @@ class Roster(Box):
                 return band
             case Row(names):
                 kind = OneLineRow if line.one_line else FullRow
-                row = self._reused(kind, partial(kind, store))
+                row = self._reused(kind, kind)
                 row.show(standing(names[0], line.columns.name - self._scores.width - SPACE), line)
                 return row
             case CrowdLine(crowd):
@@ -160,7 +159,7 @@ class Roster(Box):
                 up = sum(not named[name].is_out for name in crowd.members)
                 cells = [standing(name, limits.NAME) for name in line.names]
                 crowd_row = self._reused(CrowdRow, CrowdRow)
-                crowd_row.follow(line, Summary(turn, self._scores.shown(crowd.members[0]), up), cells)
+                crowd_row.show_line(line, Summary(turn, self._scores.shown(crowd.members[0]), up), cells)
                 return crowd_row
 
     def _reused(self, kind: type[W], new: Callable[[], W], suits: Callable[[W], bool] = lambda it: True) -> W:

@@ -11,7 +11,7 @@ from emberwatch.ui.widgets.cached import CachedWidget
 Draw = Callable[[int], Content]  # is given the width
 
 
-class Passage(CachedWidget):
+class TextView(CachedWidget):
     """Repaints only if its text has changed, and lays the screen out again only if its height has."""
 
     def __init__(self, content: Content | Draw = NOTHING, id: str | None = None, classes: str = "") -> None:
