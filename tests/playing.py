@@ -16,6 +16,7 @@ from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import SAMPLES
 from emberwatch.storage.save.document import Document
 from emberwatch.store import Store
+from emberwatch.store.dice import RecordingRoller
 
 MARA = "add Mara CON=d12 PRE=d8 STR=d10 vitals=1,2,2,2,2"  # 24 HP, 12 Stamina, 5 dice
 TAM = "add Tam CON=d8 PRE=d10 max_vit=6"  # 16 HP, 8 Stamina, 6 dice
@@ -34,15 +35,15 @@ def holds(found, expected):
     return found == expected
 
 
-class Loaded(Random):
+class Loaded:
     """Dice that fall as told."""
 
     def fall(self, *faces):
         self.faces = list(faces)
         return self
 
-    def randint(self, least, most):
-        assert least <= self.faces[0] <= most
+    def roll(self, sides):
+        assert 1 <= self.faces[0] <= sides
         return self.faces.pop(0)
 
 
@@ -52,7 +53,7 @@ class Table:
     def __init__(self, *scripts, campaign=None):
         self.campaign = identified(campaign or Campaign("Test"), None, step=1)
         self.step = 1
-        self.chance = Random(0)
+        self.chance = RecordingRoller(seed=0)
         self.events = ()
         self.do(*scripts)
 

@@ -11,6 +11,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.reports import show
 from emberwatch.reports.words import reading
 from emberwatch.storage.save.document import Document
+from emberwatch.store.dice import RecordingRoller
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import SavedTable, Table
 
@@ -54,7 +55,7 @@ class Play(RuleBasedStateMachine):
     @rule(chance=chances)
     def play(self, chance):
         for _ in range(3):
-            before, self.table.chance = self.table.campaign, chance
+            before, self.table.chance = self.table.campaign, RecordingRoller(chance.getrandbits(32))
             with suppress(Refusal):
                 self.table.run(any_line(chance, self.table.names))
                 assert_summarises(self.table.events, before, self.table.campaign)

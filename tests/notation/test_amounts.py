@@ -1,9 +1,8 @@
-from random import Random
-
 import pytest
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation import amounts
+from emberwatch.store.dice import RecordingRoller
 from tests.playing import Loaded
 
 
@@ -82,7 +81,7 @@ def test_labels(text, label):
 )
 def test_what_is_not_an_amount(text):
     with pytest.raises(Refusal):
-        amounts.read(text).roll(Random(0))
+        amounts.read(text).roll(RecordingRoller(seed=0))
 
 
 @pytest.mark.parametrize("text", ["1d4/1d4/1d6", "1d6+1 / 1d6+1", "10/(1 + d4)", "10/-d4", "9/(6/2 + d4)"])
@@ -92,7 +91,7 @@ def test_dice_are_never_a_divisor(text):
 
 
 def test_the_deepest_brackets_that_fit():
-    assert amounts.read("(" * 99 + "7" + ")" * 99).roll(Random(0)).total == 7
+    assert amounts.read("(" * 99 + "7" + ")" * 99).roll(RecordingRoller(seed=0)).total == 7
 
 
 def test_a_die_explodes_twenty_times_at_most():
@@ -100,6 +99,6 @@ def test_a_die_explodes_twenty_times_at_most():
 
 
 def test_every_face_comes_up_and_no_other():
-    chance = Random(0)
+    chance = RecordingRoller(seed=0)
     assert {amounts.read("d6").roll(chance).total for _ in range(200)} == {1, 2, 3, 4, 5, 6}
     assert 100 <= amounts.read("100d1000").roll(chance).total <= 100_000

@@ -258,7 +258,7 @@ def test_each_edit_that_an_open_store_sees_is_a_step_once_there_is_play(store, s
 def test_a_later_format_is_left_alone_and_asks_for_an_upgrade(save, opened):
     history = beside(save, "history")
     with closing(sqlite3.connect(history)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 4")
     before = history.read_bytes()
     store = opened(save)
     run(store, "damage Mara 1")

@@ -283,7 +283,8 @@ def test_reverting_is_the_same_as_playing_the_same_commands_and_dice_without_it(
             played.remove(mistake)
             afresh = Recorded()
             for entry in played:
-                afresh.chance = Loaded().fall(*(face for _, face in entry.inputs.dice))
+                afresh.chance = Loaded().fall(*(face for _, face in entry.step.dice))
+                afresh.step = entry.id - 1  # from which ids are made
                 afresh.run(entry.line)
                 assert afresh.chance.faces == []
             assert on_disk(table.store.path) == table.campaign == afresh.campaign

@@ -1,10 +1,7 @@
-"""One step of history."""
+"""One entry of history, and the step that it stores so that it can be applied again."""
 
 from typing import NamedTuple
 
-from msgspec import field
-
-from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event, Seen
 from emberwatch.model.requests import PlayerRequest
@@ -19,26 +16,46 @@ class TemplateChange(Value, frozen=True):
     after: Character | None
 
 
-class Inputs(Value, frozen=True):
-    """What a command took in besides its words and the campaign, so that a revert can replay it."""
+class CommandStep(Value, frozen=True, tag="command"):
+    """A command on the campaign: the entry's line, and all else that it took in."""
 
+    number: int  # of the entry as which it was first played, from which its newcomers' ids are made
     dice: tuple[tuple[int, int], ...] = ()  # the sides and the face of each, as they fell
     copied: tuple[Character, ...] = ()  # from the bestiary or another save, as they then were
     meant: tuple[tuple[str, tuple[str, ...]], ...] = ()  # words that named something, and its full names
-    step: int = 0  # the number from which its newcomers' ids were made
     implied: str = ""  # words that its line needs today, to mean what it did in an earlier release
     days_in_week: int | None = None  # set for release 2's steps, whose weeks did not follow the calendar
 
 
-class Reversion(Value, frozen=True):
-    """How a revert rewrites the story."""
+class TapStep(Value, frozen=True, tag="tap"):
+    """A player's step. The entry's line is only a heading, so nothing that a player typed is parsed."""
 
-    entry: int  # which leaves it
+    request: PlayerRequest
+    player_id: str
+
+
+class EditStep(Value, frozen=True, tag="edit"):
+    """A change known only by its result, such as an edit by hand: from the parent's snapshot to its own."""
+
+
+class RewindStep(Value, frozen=True, tag="rewind"):
+    entry: int
+
+
+class RevertStep(Value, frozen=True, tag="revert"):
+    entry: int  # which leaves the story
     retold: tuple["Entry", ...] = ()  # the later ones that come out differently, under their own numbers
 
 
+class BestiaryStep(Value, frozen=True, tag="bestiary"):
+    changes: tuple[TemplateChange, ...] = ()
+
+
+Step = CommandStep | TapStep | EditStep | RewindStep | RevertStep | BestiaryStep
+
+
 class Entry(Value, frozen=True):
-    """One command in the log, and one undo step."""
+    """One line of the log, and one undo step."""
 
     id: int
     parent: int | None
@@ -46,22 +63,18 @@ class Entry(Value, frozen=True):
     events: tuple[Event, ...]
     clock: int  # as it began
     played_at: float
-    template_changes: tuple[TemplateChange, ...] = field(default=(), name="shelvings")  # as stored
+    step: Step | None = None  # none where the log starts, or where an earlier release did not record it
     seen: Seen | None = None  # release 1 did not record it
-    inputs: Inputs | None = None  # of a command on the campaign, since release 2
-    reversion: Reversion | None = None
-    request: PlayerRequest | None = None  # of a player's step, whose line is no command
     replayed: bool = False  # set as the story is read: a later revert has left its snapshot out of date
 
     @property
-    def player_id(self) -> str:
-        """Returns the id of the character whose player took this step."""
-        return self.events[0].who_id
+    def request(self) -> PlayerRequest | None:
+        """Returns what a player sent, if this is a player's step."""
+        return self.step.request if isinstance(self.step, TapStep) else None
 
     @property
-    def rewound_to(self) -> int | None:
-        rewound = self.events[0].reason(why.Rewound)
-        return rewound.entry if rewound else None
+    def template_changes(self) -> tuple[TemplateChange, ...]:
+        return self.step.changes if isinstance(self.step, BestiaryStep) else ()
 
 
 class Logged(NamedTuple):

@@ -5,9 +5,9 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
-from random import Random
 from typing import NamedTuple
 
+from emberwatch.model.dice import Roller
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.text import quoted
 from emberwatch.notation import dice
@@ -94,8 +94,8 @@ class Amount(NamedTuple):
                 divisors.pop()
         return False
 
-    def roll(self, chance: Random) -> Roll:
-        rolled = _Evaluator(self, chance).sum()
+    def roll(self, roller: Roller) -> Roll:
+        rolled = _Evaluator(self, roller).sum()
         if abs(rolled.exact) > LARGEST:
             raise Refusal(f"{quoted(self.text)} comes to more than the limit of {LARGEST:,}.")
         return rolled
@@ -178,8 +178,8 @@ def _not_an_amount(text: str) -> Refusal:
 class _Evaluator:
     """Evaluates an amount in the usual order of operations. Nothing is rounded on the way."""
 
-    def __init__(self, amount: Amount, chance: Random) -> None:
-        self._text, self._left, self._chance = amount.text, deque(amount.tokens), chance
+    def __init__(self, amount: Amount, roller: Roller) -> None:
+        self._text, self._left, self._roller = amount.text, deque(amount.tokens), roller
 
     def sum(self) -> Roll:
         value, working = self._product()
@@ -202,7 +202,7 @@ class _Evaluator:
     def _factor(self) -> Roll:
         token = self._left.popleft()
         if isinstance(token.value, Dice):
-            total, working = token.value.throw(self._chance)
+            total, working = token.value.throw(self._roller)
             return Roll(Fraction(total), working)
         if token.value is not None:
             return Roll(token.value, token.text)

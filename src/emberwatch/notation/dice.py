@@ -1,10 +1,10 @@
 """One term of dice: `d20`, `3D6`, `d%`, `4d6kh3`, `4d6dl1`, `d6!`."""
 
 import re
-from random import Random
 from typing import NamedTuple
 
 from emberwatch.model import limits
+from emberwatch.model.dice import Roller
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation.numbers import number
 
@@ -37,17 +37,17 @@ class Dice(NamedTuple):
                 raise Refusal("That drops every die.")
         return cls(count, sides, bool(found["explodes"]), keeping, highest=choice not in ("kl", "dh"))
 
-    def throw(self, chance: Random) -> tuple[int, str]:
+    def throw(self, roller: Roller) -> tuple[int, str]:
         """Returns the total, and every die as it fell, with dropped ones in brackets: `[6+2, 4, (1)]`."""
-        fallen = [self._faces(chance) for _ in range(self.number)]
+        fallen = [self._faces(roller) for _ in range(self.number)]
         ranked = sorted(range(self.number), key=lambda index: sum(fallen[index]), reverse=self.highest)
         kept = set(ranked[: self.keeping])
         each = ("+".join(map(str, faces)) for faces in fallen)
         shown = (die if index in kept else f"({die})" for index, die in enumerate(each))
         return sum(sum(fallen[index]) for index in kept), f"[{', '.join(shown)}]"
 
-    def _faces(self, chance: Random) -> list[int]:
-        faces = [chance.randint(1, self.sides)]
+    def _faces(self, roller: Roller) -> list[int]:
+        faces = [roller.roll(self.sides)]
         while self.explodes and faces[-1] == self.sides and len(faces) <= EXPLOSIONS:
-            faces.append(chance.randint(1, self.sides))
+            faces.append(roller.roll(self.sides))
         return faces

@@ -1,10 +1,10 @@
 """Staying awake, the Checks that it calls for, and what a failed one leaves behind."""
 
-from random import Random
 from typing import NamedTuple
 
 from emberwatch.model import clock, why
 from emberwatch.model.character import Character
+from emberwatch.model.dice import Roller
 from emberwatch.model.health_sheet import Cap
 from emberwatch.rules.health import ability_of
 from emberwatch.rules.result import Result, result
@@ -47,10 +47,10 @@ def tiring(before: Character, after: Character, now: int) -> Tiring | None:
     return Tiring(now - (new.awake - awake_then), old.fatigue + 1, new.fatigue)
 
 
-def check(character: Character, abilities: list[str], chance: Random) -> Result:
+def check(character: Character, abilities: list[str], roller: Roller) -> Result:
     """Rolls the current dice. Judging them is the referee's (F2)."""
     dice = [ability_of(character, name) for name in abilities]
-    fallen = [chance.randint(1, ability.die) for ability in dice]
+    fallen = [roller.roll(ability.die) for ability in dice]
     working = " + ".join(f"{each.name} d{each.die} [{face}]" for each, face in zip(dice, fallen, strict=True))
     return result(character, why.Checked(working, sum(fallen)))
 

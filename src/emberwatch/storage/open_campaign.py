@@ -1,7 +1,7 @@
 """One open campaign: the save and its history, kept in step through crashes, copies and other writers."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.history.database import History
-from emberwatch.storage.history.replay import replay
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.save.document import Document
 from emberwatch.storage.writer import Writer
 
 RETRIES = 2
+
+# Adds unsaved play to a timeline that has moved on, given whether it is of the same history.
+Retry = Callable[[Timeline, Timeline, bool], list[str]]
 
 
 class Notice(NamedTuple):
@@ -30,7 +32,8 @@ class Notice(NamedTuple):
 class OpenCampaign:
     """Be `locked` around `catch_up`, `write` and `rebuild`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, retry: Retry) -> None:
+        self._retry = retry
         self.path = path
         self.document = save_files.load(path)  # as it last stood on disk
         self.notices = [Notice(it) for it in self.document.notices]
@@ -107,7 +110,7 @@ class OpenCampaign:
     def moved_to(self, path: Path) -> "OpenCampaign":
         """The same game in a new file, with its history and any unsaved play."""
         save_files.create(path, self.document, like=self.path)
-        moved = OpenCampaign(path)
+        moved = OpenCampaign(path, self._retry)
         moved.timeline, moved.outside_changes = self.timeline.copy(moved.history), self.outside_changes
         with moved.locked(0):
             with suppress(FileTrouble):
@@ -155,7 +158,7 @@ class OpenCampaign:
 
     def _replayed_on(self, document: Document) -> Timeline:
         timeline = Timeline.found(self.history, document.campaign, self.timeline)
-        if refused := replay(self.timeline, timeline, self.history.continues(self.timeline.stored)):
+        if refused := self._retry(self.timeline, timeline, self.history.continues(self.timeline.stored)):
             kept = files.unused(self.path.with_stem(f"{self.path.stem}-unsaved"))
             save_files.create(kept, self.draft(), like=self.path)
             lines = listed([quoted(line) for line in refused], "and", most=3)

@@ -7,13 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 
 from emberwatch.model import why
+from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules.identity import identified
-from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import FileTrouble
 from emberwatch.storage.history import database
 from emberwatch.storage.history.database import History
+from emberwatch.storage.history.played import Played
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.save.document import Document
 
@@ -60,7 +61,7 @@ def begin(path: Path, document: Document) -> Path | None:
         past.file.open()
         if not past.load(document.data).cursor.head:
             timeline = Timeline(past, identified(document.campaign, None, step=1))
-            timeline.add("", Outcome(timeline.campaign).say(why.Begun()))
+            timeline.add("", Played(timeline.campaign, (Event((why.Begun(),)),)), is_play=False)
             past.record(timeline.addition(document.data, {}))
     return kept
 

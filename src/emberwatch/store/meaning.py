@@ -7,13 +7,13 @@ in place of another.
 from collections.abc import Collection, Iterable
 
 from emberwatch.model import why
-from emberwatch.model.entry import Entry
+from emberwatch.model.entry import CommandStep, Entry
 from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
-from emberwatch.store.inputs import OTHER_DICE
 
+OTHER_DICE = "It would roll other dice than those that fell."
 ROLES = {
     "It would give the turn to": (why.TurnBegan, why.TurnResumed),
     "It would delay": (why.Delayed,),
@@ -24,6 +24,8 @@ ROLLS = why.Checked, why.Initiative, why.Struck, why.Ticked
 
 
 def require_the_same(old: Entry, new: Entry) -> None:
+    if _sides(old) != _sides(new):
+        raise Refusal(OTHER_DICE)
     meant, means = _meant(old), _meant(new)
     if meant.keys() != means.keys():
         raise Refusal("Its words would be read in another way.")
@@ -65,7 +67,11 @@ def _beyond(names: Iterable[str], others: Iterable[str]) -> list[str]:
 
 
 def _meant(entry: Entry) -> dict[str, tuple[str, ...]]:
-    return dict(entry.inputs.meant if entry.inputs else ())
+    return dict(entry.step.meant if isinstance(entry.step, CommandStep) else ())
+
+
+def _sides(entry: Entry) -> list[int]:
+    return [sides for sides, _ in entry.step.dice] if isinstance(entry.step, CommandStep) else []
 
 
 def _who(events: Iterable[Event], kinds: Iterable[type[Reason]]) -> list[str]:

@@ -1,38 +1,25 @@
 """Players' steps on the timeline. When the referee goes back or forward past one, it is played again."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from emberwatch.commands import player_actions
 from emberwatch.commands.language.context import Undo
 from emberwatch.model import why
-from emberwatch.model.campaign import Campaign
-from emberwatch.model.entry import Entry
+from emberwatch.model.entry import Entry, TapStep
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import PlayerRequest
-from emberwatch.storage.history.played import Played
 from emberwatch.storage.history.timeline import Timeline
+from emberwatch.store.apply import run_tap
 
 
 class PlayerActed(Refusal):
     """An undo that must say whose step it means."""
 
 
-def play(request: PlayerRequest, player_id: str, campaign: Campaign) -> Played:
-    """Plays a request for the character with this id, whatever they are called by now."""
-    if (character := campaign.by_id.get(player_id)) is None:
-        raise Refusal(f"{request.who} would not be here.")
-    request = request.but(who=character.name)
-    outcome = player_actions.run(request, campaign)
-    return Played(outcome.campaign, outcome.events, request=request)
-
-
-def add(request: PlayerRequest, player_id: str, timeline: Timeline) -> tuple[Event, ...]:
-    played = play(request, player_id, timeline.campaign)
-    return timeline.add(
-        player_actions.heading(played.request or request), played, partial(play, request, player_id)
-    )
+def add(step: TapStep, timeline: Timeline) -> tuple[Event, ...]:
+    played = run_tap(step, timeline.campaign)
+    assert isinstance(played.step, TapStep)
+    return timeline.add(player_actions.heading(played.step.request), played)
 
 
 def latest(timeline: Timeline) -> tuple[list[Entry], Entry]:
@@ -108,10 +95,10 @@ def keep(newest_first: Sequence[Entry], timeline: Timeline) -> list[Event]:
     return told
 
 
-def _again(step: Entry, timeline: Timeline) -> None:
+def _again(entry: Entry, timeline: Timeline) -> None:
     """Going to and fro adds no more to the log than going once."""
-    if same := next((it for it in timeline.children(timeline.head) if is_among(it, [step])), None):
+    if same := next((it for it in timeline.children(timeline.head) if is_among(it, [entry])), None):
         timeline.move_to(same.id)
     else:
-        assert step.request
-        add(step.request, step.player_id, timeline)
+        assert isinstance(entry.step, TapStep)
+        add(entry.step, timeline)

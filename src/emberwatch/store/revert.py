@@ -6,19 +6,22 @@ from time import thread_time
 
 from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.entry import Entry, Reversion
+from emberwatch.model.entry import Entry, RevertStep, RewindStep
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
 from emberwatch.reports.players import exposure
-from emberwatch.rules import full_diff, validation
-from emberwatch.rules.outcome import Outcome
-from emberwatch.storage.history.played import Played, as_played
-from emberwatch.storage.history.reapply import reapply
+from emberwatch.rules import diff
+from emberwatch.storage.history.played import Played, recorded
 from emberwatch.storage.history.timeline import Timeline
-from emberwatch.store import inputs, meaning, player_steps
+from emberwatch.store import meaning
+from emberwatch.store.apply import apply
 
 Retold = tuple[Entry, Entry]  # one step as the story has it, and as it would be
+
+
+def add(timeline: Timeline, id_: int) -> tuple[Event, ...]:
+    return timeline.add(f"revert {id_}", without(timeline, id_))
 
 
 def without(timeline: Timeline, id_: int) -> Played:
@@ -46,19 +49,19 @@ def without(timeline: Timeline, id_: int) -> Played:
         )
     events = (
         Event((why.Reverted(id_, quoted(mistake.line)),)),
-        *(full_diff.compare(timeline.campaign, campaign) or [Event((why.SamePresent(),))]),
+        *(diff.compare(timeline.campaign, campaign) or [Event((why.SamePresent(),))]),
         *([Event((why.NowShown(shown),))] if secrets else []),
         *_newly_reached(retold),
     )
     changed = tuple(new.but(replayed=False) for old, new in retold if new != old)
-    return Played(campaign, events, reversion=Reversion(id_, changed))
+    return Played(campaign, events, RevertStep(id_, changed))
 
 
 def _require_revertible(entry: Entry) -> None:
     if entry.parent is None:
         raise Refusal(f"Entry {entry.id} is where the log starts, so there is nothing to take back.")
-    if entry.reversion or entry.rewound_to:
-        kind = "revert" if entry.reversion else "rewind"
+    if isinstance(entry.step, RevertStep | RewindStep):
+        kind = "revert" if isinstance(entry.step, RevertStep) else "rewind"
         raise Refusal(f"Entry {entry.id} is itself a {kind}. Undo it, or rewind to entry {entry.parent}.")
     if entry.template_changes:
         raise Refusal(
@@ -87,43 +90,19 @@ def _too_far_back(id_: int, cause: str) -> Refusal:
     return Refusal(f"Entry {id_} is too far back: {cause}. Mend it with set, or rewind.")
 
 
-def _replayed(timeline: Timeline, step: Entry, campaign: Campaign, mistake: int) -> tuple[Campaign, Entry]:
-    if step.inputs is None and step.request is None and not step.events[0].has(why.Edited):
-        return campaign, _carried_over(step, mistake).but(clock=campaign.clock)
+def _replayed(timeline: Timeline, entry: Entry, campaign: Campaign, mistake: int) -> tuple[Campaign, Entry]:
+    if entry.step is None:
+        lack = "Release 1 did not record" if entry.seen is None else "The log does not hold"
+        raise Refusal(
+            f"Entry {mistake} stays, as {_named(entry)} cannot be replayed. {lack} what that takes."
+        )
     try:
-        if step.request:
-            outcome: Outcome = player_steps.play(step.request, step.player_id, campaign)
-        elif step.inputs is None:
-            outcome = _edited_again(timeline, step, campaign)
-        else:
-            outcome = inputs.run_again(step.line, step.inputs, campaign)
-        new = as_played(step, campaign, outcome)
-        meaning.require_the_same(step, new)
+        played = apply(entry, campaign, timeline)
+        new = recorded(entry, campaign, played)
+        meaning.require_the_same(entry, new)
     except Refusal as refusal:
-        raise Refusal(f"Without entry {mistake}, {_named(step)} would no longer fit. {refusal}") from None
-    return outcome.campaign, new
-
-
-def _carried_over(step: Entry, mistake: int) -> Entry:
-    """A step in the bestiary leaves the campaign alone, and a revert leaves the bestiary alone."""
-    if step.template_changes or (step.seen is not None and step.events[0].has(why.Nothing)):
-        return step
-    lack = "Release 1 did not record" if step.seen is None else "The log does not hold"
-    raise Refusal(f"Entry {mistake} stays, as {_named(step)} cannot be replayed. {lack} what that takes.")
-
-
-def _edited_again(timeline: Timeline, edit: Entry, campaign: Campaign) -> Outcome:
-    before, after = timeline.campaign_at(edit.parent or edit.id), timeline.campaign_at(edit.id)
-    try:
-        outcome = reapply(before, after, campaign)
-    except Refusal:
-        raise Refusal("It changed a character, or a part of the campaign, that the revert changes.") from None
-    place = {name: at for at, name in enumerate(after.named)}
-    if list(reapply(before, after, before).campaign.named) != list(place):  # the edit moved someone
-        in_order = sorted(outcome.campaign.characters, key=lambda it: place.get(it.name, len(place)))
-        outcome = outcome.set(characters=tuple(in_order))
-    validation.check_change(campaign, outcome.campaign)
-    return Outcome(outcome.campaign).say(why.Edited()).log(*outcome.events)
+        raise Refusal(f"Without entry {mistake}, {_named(entry)} would no longer fit. {refusal}") from None
+    return played.campaign, new
 
 
 def _named(step: Entry) -> str:

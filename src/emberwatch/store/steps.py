@@ -1,8 +1,5 @@
 """Carrying out what a command asks for, on the timeline and in the bestiary."""
 
-from collections.abc import Callable
-from functools import partial
-
 from emberwatch.commands.language.context import (
     Answer,
     BestiaryEdit,
@@ -14,35 +11,39 @@ from emberwatch.commands.language.context import (
 )
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.entry import Entry, TemplateChange
+from emberwatch.model.entry import BestiaryStep, Entry, RewindStep, TemplateChange
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import find
 from emberwatch.rules import diff
 from emberwatch.rules.outcome import Outcome
 from emberwatch.storage.bestiary import Bestiary
-from emberwatch.storage.history.timeline import Reverting, Timeline
+from emberwatch.storage.history.played import Played
+from emberwatch.storage.history.timeline import Timeline
 from emberwatch.store import player_steps, revert, step_names
 
 Events = tuple[Event, ...]
 
 
-def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, bestiary: Bestiary) -> Events:
+def take(line: str, request: Request, timeline: Timeline, bestiary: Bestiary) -> Events:
     before = timeline.campaign
-    match run(before):
-        case Outcome() as outcome:
-            return timeline.add(line, outcome, lambda campaign: _as_outcome(run(campaign), campaign))
+    match request:
+        case Outcome():
+            assert isinstance(request, Played)
+            return timeline.add(line, request)
         case Answer(events):
             return events
         case BestiaryEdit(outcome, templates):
             held = bestiary.templates()
             changes = tuple(TemplateChange(name, find(held, name), new) for name, new in templates.items())
             bestiary.change(changes)
-            return timeline.add(line, outcome, partial(Outcome, events=outcome.events), changes)
+            return timeline.add(line, Played.of(outcome, BestiaryStep(changes)))
         case Rewind(id_):
-            return timeline.rewind(line, id_)
+            then = timeline.campaign_at(timeline.numbered(id_).id)
+            events = (Event((why.Rewound(id_),)), *diff.compare(before, then, name_other_fields=False))
+            return timeline.add(line, Played(then, events, RewindStep(id_)))
         case Revert(id_):
-            return timeline.revert(Reverting(id_, revert.without))
+            return revert.add(timeline, id_)
         case Checkpoint(name):
             timeline.mark(name)
             return (Event((why.CheckpointSet(name, timeline.head),)),)
@@ -52,7 +53,7 @@ def take(line: str, run: Callable[[Campaign], Request], timeline: Timeline, best
                 raise Refusal("There is nothing to undo.")
             timeline.move_to(entry.parent)
             kept = player_steps.keep(later, timeline)
-            return (_undone(entry, timeline, bestiary), *diff.compare(before, timeline.campaign), *kept)
+            return (_undone(entry, timeline, bestiary), *_changes(before, timeline), *kept)
         case "redo":
             entry, later = player_steps.to_redo(timeline)
             timeline.move_to(entry.id)
@@ -77,9 +78,14 @@ def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
     return (
         *(_undone(each, timeline, bestiary) for each in undone),
         *(_redone(each, timeline, bestiary) for each in redone),
-        *diff.compare(before, timeline.campaign),
+        *_changes(before, timeline),
         *kept,
     )
+
+
+def _changes(before: Campaign, timeline: Timeline) -> Events:
+    """Returns what going back changed. The step is named, so what has no words of its own is left out."""
+    return tuple(diff.compare(before, timeline.campaign, name_other_fields=False))
 
 
 def _undone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
@@ -90,7 +96,3 @@ def _undone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
 def _redone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
     bestiary.change(entry.template_changes)
     return Event((why.Redid(step_names.called(entry, timeline)),))
-
-
-def _as_outcome(request: Request, campaign: Campaign) -> Outcome:
-    return request if isinstance(request, Outcome) else Outcome(campaign)

@@ -13,6 +13,7 @@ from emberwatch.commands.action import Action
 from emberwatch.commands.language.context import Context, Request
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
+from emberwatch.model.entry import CommandStep
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerAction
@@ -25,7 +26,10 @@ from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.history.played import Played
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.open_campaign import RETRIES, OpenCampaign
-from emberwatch.store import inputs, revert, steps
+from emberwatch.store import revert, steps
+from emberwatch.store.apply import run_command
+from emberwatch.store.dice import RecordingRoller
+from emberwatch.store.retry import retry
 from emberwatch.store.steps import Events
 from emberwatch.store.taps import NotAdmitted, Taps
 
@@ -43,7 +47,7 @@ class Store:
     def __init__(
         self, path: Path | str, patience: float = files.PATIENCE, chance: Random | None = None
     ) -> None:
-        self._save = OpenCampaign(files.locate(path))
+        self._save = OpenCampaign(files.locate(path), retry)
         self._patience = patience
         self._chance = chance or Random()
         self._bestiary = Bestiary()
@@ -120,8 +124,7 @@ class Store:
 
         It rolls the dice that the action would, so a journey of 1d4 days is previewed at its true length.
         """
-        dice = Random(copy(self._chance).getrandbits(64))
-        return actions.run(action, Context(self.campaign, self, dice))
+        return self._run(action, copy(self._chance).getrandbits(64))
 
     def preview_revert(self, entry: int) -> Played:
         return revert.without(self.timeline, entry)
@@ -171,7 +174,7 @@ class Store:
         self._save.history.close()
 
     def context(self) -> Context:
-        return Context(self.campaign, self, Random())
+        return Context(self.campaign, self, RecordingRoller(seed=0))
 
     # What commands may see of the world beyond the campaign.
 
@@ -236,10 +239,12 @@ class Store:
         events: list[Event] = []
         for position, action in enumerate(batch, start=1):
             with actions.in_batch(position, len(batch), action.line):
-                seed, step = self._chance.getrandbits(64), self.timeline.cursor.last + 1
-                run = partial(inputs.run, action, self, seed, step)
-                events += steps.take(action.line, run, self.timeline, self._bestiary)
+                request = self._run(action, self._chance.getrandbits(64))
+                events += steps.take(action.line, request, self.timeline, self._bestiary)
         return tuple(events)
+
+    def _run(self, action: Action, seed: int) -> Request:
+        return run_command(action, CommandStep(self.timeline.cursor.last + 1), self.campaign, self, seed)
 
     def _notify(self) -> None:
         for subscriber in list(self._subscribers):

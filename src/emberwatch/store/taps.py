@@ -2,6 +2,7 @@
 
 from emberwatch.commands import player_actions
 from emberwatch.model import limits
+from emberwatch.model.entry import TapStep
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerAction
@@ -30,15 +31,15 @@ class Taps:
             request = asking.admit(timeline.campaign, who, action, tap, timeline.cursor.last + 1)
         except Refusal as refusal:
             raise NotAdmitted(str(refusal)) from None
-        return player_steps.add(request, timeline.campaign.named[who].id, timeline)
+        return player_steps.add(TapStep(request, timeline.campaign.named[who].id), timeline)
 
     def _has(self, timeline: Timeline, who: str, tap: str) -> bool:
         self._catch_up(timeline)
         campaign = timeline.campaign
         if not tap or who not in campaign.named:
             return False
-        entries = (draft.entry for draft in timeline.drafts.values())
-        unsaved = {(it.player_id, it.request.tap) for it in entries if it.request}
+        steps = (draft.entry.step for draft in timeline.drafts.values())
+        unsaved = {(it.player_id, it.request.tap) for it in steps if isinstance(it, TapStep)}
         sent = campaign.named[who].id, tap
         # The campaign's own requests count too, in case its history has been lost.
         is_held = any((it.who, it.tap) == (who, tap) for it in campaign.requests)
@@ -48,6 +49,6 @@ class Taps:
         last = timeline.base.last
         first = max(self._read_to if self._read_to <= last else 0, last - limits.TAPS_SEARCHED) + 1
         for entry, *_ in timeline.log_forwards(first):
-            if entry.request and entry.id <= last:
-                self._taken.add((entry.player_id, entry.request.tap))
+            if isinstance(entry.step, TapStep) and entry.id <= last:
+                self._taken.add((entry.step.player_id, entry.step.request.tap))
         self._read_to = last

@@ -6,7 +6,7 @@ import pytest
 from emberwatch.model.clock import DAY, START
 from emberwatch.notation import moments
 from emberwatch.storage.migrations import history
-from emberwatch.store import inputs
+from emberwatch.store.apply import apply
 from tests.playing import MARA, SavedTable, Table
 
 EIGHT_DAYS = "setup weekdays=Ash,Birch,Cedar,Elm,Fir,Oak,Rowan,Yew"
@@ -41,7 +41,15 @@ def test_a_week_in_a_save_is_seven_days(tmp_path):
 
 @pytest.mark.parametrize(("line", "days"), [("time +1 week", 7), ("time in 1w", 7), ("time in 1 week", 8)])
 def test_a_step_of_release_2_replays_as_it_was_played(line, days):
-    stored = {"id": 2, "parent": 1, "line": line, "events": [], "clock": START, "played_at": 0, "inputs": {}}
+    stored = {
+        "id": 2,
+        "parent": 1,
+        "line": line,
+        "events": [{}],
+        "clock": START,
+        "played_at": 0,
+        "inputs": {},
+    }
     step = history.entry(msgspec.msgpack.encode(stored), history.Ids([(1, None), (2, 1)], {}))
-    replayed = inputs.run_again(line, step.inputs, Table(EIGHT_DAYS).campaign)
+    replayed = apply(step, Table(EIGHT_DAYS).campaign, source=None)
     assert replayed.campaign.clock == START + days * DAY

@@ -73,7 +73,7 @@ def test_it_undoes_to_the_start_and_redoes_with_everyone_the_same(table):
 
 def test_its_checkpoints_are_there(table):
     assert table.store.checkpoints() == {"at the inn": 7, "mid-fight": 43}
-    assert "Tom: was called Tam" in table.do("rewind at the inn").said
+    assert "was called Tam" in table.do("rewind at the inn").said
     assert table.names == ["Mara", "Tom", "Wren", "Pip", "Oda"]
 
 

@@ -21,6 +21,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.rules.identity import identified
 from emberwatch.storage.save.document import Document
 from emberwatch.storage.save.tables import TableEditor
+from emberwatch.store.dice import RecordingRoller
 from tests.storage.helpers import RIDGE, beside, hp, on_disk, play, posix_only
 
 WORLD = SimpleNamespace(templates=tuple)
@@ -146,7 +147,7 @@ def sittings(text, chance):
     for step, line in enumerate(chance.choices(LINES, k=12), start=1):
         with suppress(Refusal):
             if line != "undo":
-                context = Context(document.campaign, WORLD, chance, step)
+                context = Context(document.campaign, WORLD, RecordingRoller(chance.getrandbits(32)), step)
                 campaign = action.run(action.parse(line), context).campaign
                 past.append(document.campaign)
             else:
@@ -213,7 +214,7 @@ def test_no_text_in_a_command_makes_a_save_that_will_not_open(commands):
         with suppress(Refusal):
             command = action.parse(line.format(syntax.quote(word)))
             document = document.edited(
-                action.run(command, Context(document.campaign, WORLD, Random(0))).campaign
+                action.run(command, Context(document.campaign, WORLD, RecordingRoller(seed=0))).campaign
             )
         assert Document.parse(document.data).campaign == document.campaign
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from random import Random
 from typing import Concatenate, Literal, ParamSpec, Protocol
 
 from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
+from emberwatch.model.dice import Roller
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
@@ -37,9 +37,9 @@ class World(Protocol):
 class Context:
     campaign: Campaign
     world: World
-    chance: Random
+    roller: Roller
     step: int = 0  # the number of its entry in history, from which newcomers' ids are made
-    days_in_week: int | None = None  # in place of the calendar's: see `Inputs`
+    days_in_week: int | None = None  # in place of the calendar's: see `CommandStep`
     rolls: list[Event] = field(default_factory=list)
     off_roster: bool = False  # its characters are templates, or the creatures of an encounter
     dice_thrown: int = 0
@@ -74,7 +74,7 @@ class Context:
         self.dice_thrown += amount.dice
         if self.dice_thrown > limits.DICE_IN_A_COMMAND:
             raise Refusal(f"One command rolls at most {limits.DICE_IN_A_COMMAND:,} dice.")
-        return amount.roll(self.chance)
+        return amount.roll(self.roller)
 
     def roll(self, amount: Amount) -> Roll:
         """Works it out, and logs anything more than a plain number."""

@@ -42,4 +42,4 @@ def roll(context: Context, dice: amounts.Amount) -> Outcome:
 )
 def check(context: Context, who: Characters, abilities: list[str]) -> Outcome:
     """Rolls each character's current dice. The referee judges the result."""
-    return context.each_able(who, "lacks one of those Abilities", fatigue.check, abilities, context.chance)
+    return context.each_able(who, "lacks one of those Abilities", fatigue.check, abilities, context.roller)

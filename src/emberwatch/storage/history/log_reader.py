@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import TypeVar
 
-from emberwatch.model.entry import Entry, Logged
+from emberwatch.model.entry import Entry, Logged, RevertStep, RewindStep
 from emberwatch.storage.history.database import Cursor, History
 
 PAGE = 128
@@ -29,9 +29,9 @@ class LogReader:
         reverted: set[int] = set()
         retold: dict[int, Entry] = {}
         for entry in self._path():
-            if entry.reversion:
-                reverted.add(entry.reversion.entry)
-                retold = {each.id: each for each in entry.reversion.retold} | retold
+            if isinstance(entry.step, RevertStep):
+                reverted.add(entry.step.entry)
+                retold = {each.id: each for each in entry.step.retold} | retold
             elif entry.id in reverted:
                 reverted.remove(entry.id)
             elif reverted:
@@ -47,10 +47,10 @@ class LogReader:
             while next_standing > id_:
                 next_standing = next(standing, 0)
             while next_on_path > id_:
-                step = next(path, None)
-                next_on_path = step.id if step else 0
-                if step and step.reversion:
-                    reverts[step.reversion.entry] = step.id
+                later = next(path, None)
+                next_on_path = later.id if later else 0
+                if later and isinstance(later.step, RevertStep):
+                    reverts[later.step.entry] = later.id
             yield Logged(self._entry(id_), id_ == next_standing, reverts.get(id_))
 
     def forwards(self, start: int) -> Iterator[Logged]:
@@ -59,7 +59,7 @@ class LogReader:
         for id_ in takewhile(lambda id_: id_ >= first, self._standing()):
             stands[id_] = True
         later = takewhile(lambda entry: entry.id > first, self._path())
-        reverts = {entry.reversion.entry: entry.id for entry in later if entry.reversion}
+        reverts = {it.step.entry: it.id for it in later if isinstance(it.step, RevertStep)}
         for id_ in range(first, self._last + 1):
             yield Logged(self._entry(id_), bool(stands[id_]), reverts.get(id_))
 
@@ -68,9 +68,11 @@ class LogReader:
         id_: int | None = self._head
         while id_:
             entry = self._entry(id_)
-            if not entry.rewound_to:
+            if isinstance(entry.step, RewindStep):
+                id_ = entry.step.entry
+            else:
                 yield entry
-            id_ = entry.rewound_to or entry.parent
+                id_ = entry.parent
 
     def _standing(self) -> Iterator[int]:
         """The head and its ancestors, newest first."""

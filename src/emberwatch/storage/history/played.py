@@ -1,28 +1,28 @@
-"""What an entry records of a step's outcome."""
+"""The outcome of a step, and how an entry records it."""
 
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.entry import Entry, Inputs, Reversion
+from emberwatch.model.entry import Entry, RevertStep, Step
 from emberwatch.model.events import Event, Seen
-from emberwatch.model.requests import PlayerRequest
 from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.secrets.witness import witness
 
 
 class Played(Outcome, frozen=True):
-    """An outcome, with what else its entry records."""
+    """An outcome, with the step that led to it."""
 
-    inputs: Inputs | None = None
-    reversion: Reversion | None = None
-    request: PlayerRequest | None = None
+    step: Step | None = None
+
+    @classmethod
+    def of(cls, outcome: Outcome, step: Step | None) -> "Played":
+        return cls(outcome.campaign, outcome.events, step)
 
 
-def as_played(entry: Entry, before: Campaign, outcome: Outcome) -> Entry:
-    """The players see nothing of a revert: their story is just told without the mistake."""
-    if isinstance(outcome, Played):
-        entry = entry.but(inputs=outcome.inputs, reversion=outcome.reversion, request=outcome.request)
+def recorded(entry: Entry, before: Campaign, played: Played) -> Entry:
+    """Returns the entry filled in. Players see nothing of a revert: their story just loses the mistake."""
     return entry.but(
-        events=outcome.events or (Event((why.Nothing(),)),),
+        events=played.events or (Event((why.Nothing(),)),),
         clock=before.clock,
-        seen=Seen() if entry.reversion else witness(before, outcome),
+        step=played.step,
+        seen=Seen() if isinstance(played.step, RevertStep) else witness(before, played),
     )

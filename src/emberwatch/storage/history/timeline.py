@@ -1,14 +1,13 @@
 """History as play sees it: the entries on disk, and after them any that are not yet saved."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
-from functools import partial
 from typing import NamedTuple
 
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.entry import Entry, Logged, TemplateChange
+from emberwatch.model.entry import EditStep, Entry, Logged
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
@@ -17,25 +16,14 @@ from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players import upkeep
 from emberwatch.storage.history.database import Addition, Cursor, History
 from emberwatch.storage.history.log_reader import LogReader
-from emberwatch.storage.history.played import Played, as_played
-from emberwatch.storage.history.reapply import reapply
+from emberwatch.storage.history.played import Played, recorded
 from emberwatch.storage.history.snapshots import Snapshot, pack, unpack
-
-# Does an entry again, on a save that someone else changed before the entry could be written.
-Replay = Callable[[Campaign], Outcome]
-
-
-class Reverting(NamedTuple):
-    """A revert is done again from the log, as it cannot be from a campaign alone."""
-
-    entry: int
-    without: Callable[["Timeline", int], Played]
 
 
 class Draft(NamedTuple):
     entry: Entry
     snapshot: Snapshot
-    replay: Replay | Reverting | None  # None if it is not play, but what the save was found to hold
+    is_play: bool  # rather than what the save was found to hold
 
 
 class Timeline:
@@ -57,17 +45,18 @@ class Timeline:
         if not head:
             campaign = upkeep.drop_dead(identity.identified(campaign, None, last + 1))
             timeline = cls(history, campaign)
-            timeline.add("", Outcome(campaign).say(why.Opened()))
+            timeline.add("", Played(campaign, (Event((why.Opened(),)),)), is_play=False)
             return timeline
         timeline = cls(history, history.campaign(head))
         seen = earlier.drafts.values() if earlier and earlier.stored.is_level_with(history.state) else ()
-        edits = [unpack(draft.snapshot) for draft in seen if not draft.replay]
+        edits = [unpack(draft.snapshot) for draft in seen if not draft.is_play]
         campaign = identity.identified(campaign, edits[-1] if edits else timeline.campaign, last + 1)
         campaign = upkeep.after_edit(timeline.campaign, campaign)
         campaign = copies.with_names_remembered(timeline.campaign, campaign)
         for edited in (*edits, campaign) if campaign != timeline.campaign else ():
             edit = Outcome(edited).say(why.Edited()).log(*diff.compare(timeline.campaign, edited))
-            timeline.add("an edit to the save", edit.log(*upkeep.lapses(timeline.campaign, edited)))
+            edit = edit.log(*upkeep.lapses(timeline.campaign, edited))
+            timeline.add("an edit to the save", Played.of(edit, EditStep()), is_play=False)
         return timeline
 
     def written(self) -> "Timeline":
@@ -97,22 +86,16 @@ class Timeline:
     @property
     def needs_writing(self) -> bool:
         """An edit alone does not: it may be only that a sync has brought one file ahead of the other."""
-        was_played = self.head != self._found_head or self.is_play(self.cursor.last) or bool(self.marks)
-        return was_played or not self.base.last
+        wrecorded = self.head != self._found_head or self.is_play(self.cursor.last) or bool(self.marks)
+        return wrecorded or not self.base.last
 
-    def add(
-        self,
-        line: str,
-        outcome: Outcome,
-        replay: Replay | Reverting | None = None,
-        template_changes: tuple[TemplateChange, ...] = (),
-    ) -> tuple[Event, ...]:
-        blank = Entry(self.cursor.last + 1, self.head or None, line, (), 0, time.time(), template_changes)
-        entry = as_played(blank, self.campaign, outcome)
+    def add(self, line: str, played: Played, is_play: bool = True) -> tuple[Event, ...]:
+        blank = Entry(self.cursor.last + 1, self.head or None, line, (), 0, time.time())
+        entry = recorded(blank, self.campaign, played)
         self._note_fork()
-        self.drafts[entry.id] = Draft(entry, pack(outcome.campaign), replay)
-        self.head, self.campaign = entry.id, outcome.campaign
-        if replay is None:
+        self.drafts[entry.id] = Draft(entry, pack(played.campaign), is_play)
+        self.head, self.campaign = entry.id, played.campaign
+        if not is_play:
             self._found_head, self.as_found = self.head, self.campaign
         return entry.events
 
@@ -142,15 +125,6 @@ class Timeline:
                 there = redone[-1].parent or 0
         return undone, redone[::-1]
 
-    def rewind(self, line: str, id_: int) -> tuple[Event, ...]:
-        """Going back is a step forward, so it can be undone like any other."""
-        then = self.campaign_at(self.numbered(id_).id)
-        outcome = Outcome(then).say(why.Rewound(id_)).log(*diff.compare(self.campaign, then))
-        return self.add(line, outcome, partial(reapply, self.campaign, then))
-
-    def revert(self, reverting: Reverting) -> tuple[Event, ...]:
-        return self.add(f"revert {reverting.entry}", reverting.without(self, reverting.entry), reverting)
-
     def mark(self, name: str) -> None:
         self._note_fork()
         self.marks[next((old for old in self.checkpoints() if fold(old) == fold(name)), name)] = self.head
@@ -170,6 +144,8 @@ class Timeline:
         return self.entry(id_)
 
     def campaign_at(self, id_: int) -> Campaign:
+        if id_ in self._forks:
+            return self._forks[id_]
         return unpack(self.drafts[id_].snapshot) if id_ in self.drafts else self._history.campaign(id_)
 
     def story_backwards(self) -> Iterator[Entry]:
@@ -187,11 +163,7 @@ class Timeline:
 
     def is_play(self, id_: int) -> bool:
         """Whether this entry is a command that is not yet saved."""
-        return id_ in self.drafts and self.drafts[id_].replay is not None
-
-    def fork_at(self, id_: int) -> Campaign:
-        """The campaign at the head, or at an entry that unsaved play or a new checkpoint starts from."""
-        return self.campaign if id_ == self.head else self._forks[id_]
+        return id_ in self.drafts and self.drafts[id_].is_play
 
     def _note_fork(self) -> None:
         if not self.is_play(self.head):

@@ -103,11 +103,24 @@ def _entry(old: Data, ids: Ids) -> Data:
             "events": list(map(_without_unchecked_counters, events)),
             "withdrawn": withdrawn,
         }
+    return new | {"step": _step(old, new["events"][0], ids)}
+
+
+def _step(old: Data, first: Event, ids: Ids) -> Data | None:
+    """Gathers into one step what an entry held in several fields, or only in its events."""
     if (inputs := old.get("inputs")) is not None:
-        new["inputs"] = inputs | {"step": number, "days_in_week": 7, "implied": _implied(old["line"])}
+        as_then = {"days_in_week": 7, "implied": _implied(old["line"])}
+        return {"type": "command", "number": old["id"], **inputs, **as_then}
+    if request := old.get("request"):
+        return {"type": "tap", "request": request, "player_id": ids.of(request["who"], old["id"])}
     if reversion := old.get("reversion"):
-        new["reversion"] = reversion | {"retold": [_entry(it, ids) for it in reversion.get("retold", ())]}
-    return new
+        retold = [_entry(it, ids) for it in reversion.get("retold", ())]
+        return {"type": "revert", "entry": reversion["entry"], "retold": retold}
+    if rewound := first.reason(why.Rewound):
+        return {"type": "rewind", "entry": rewound.entry}
+    if "shelvings" in old or ("seen" in old and first.has(why.Nothing)):
+        return {"type": "bestiary", "changes": old.get("shelvings", ())}
+    return {"type": "edit"} if first.has(why.Edited) else None
 
 
 def _implied(line: str) -> str:

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from emberwatch.model.entry import Entry
+from emberwatch.model.entry import Entry, RevertStep
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
@@ -54,8 +54,8 @@ class RevertPreview(Dialog):
         self.session.do(f"revert {self._mistake}")
 
     def _lines(self, width: int) -> Iterator[Content]:
-        mistake, reversion = self._told[self._mistake], self._result.reversion
-        retold = reversion.retold if reversion else ()
+        mistake, step = self._told[self._mistake], self._result.step
+        retold = step.retold if isinstance(step, RevertStep) else ()
         parts: dict[str, Sequence[tuple[int | None, Event]]] = {
             "Taken back": _numbered([mistake]),
             "What will differ": [(None, event) for event in self._result.events[1:]],

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from emberwatch.commands.language.arguments import Arguments
 from emberwatch.commands.registry import COMMANDS
-from emberwatch.model.entry import Entry
+from emberwatch.model.entry import Entry, RevertStep, RewindStep
 from emberwatch.model.refusal import Refusal
 from emberwatch.store import Store
 
@@ -59,4 +59,6 @@ class Recent:
 
 def _carries_on(head: Entry, latest: Entry) -> bool:
     """Whether the story is the same as before, with one step more."""
-    return head.parent == latest.id and not (head.rewound_to or head.reversion or latest.replayed)
+    return head.parent == latest.id and not (
+        isinstance(head.step, RewindStep | RevertStep) or latest.replayed
+    )

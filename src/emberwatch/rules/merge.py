@@ -4,23 +4,20 @@ from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
-from emberwatch.rules import diff
-from emberwatch.rules.outcome import Outcome
 from emberwatch.rules.players import upkeep
 from emberwatch.rules.roster import without_strangers
 
 
-def reapply(before: Campaign, after: Campaign, onto: Campaign) -> Outcome:
+def merged(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
     """Makes the change from `before` to `after` on another state, unless that changed the same thing."""
     if _clash(before, after, onto):
-        raise Refusal("Someone else has changed the same thing.")
+        raise Refusal("It changed a character, or a part of the campaign, that would have changed already.")
     campaign = _with_change(before, after, onto)
     if len(campaign.characters) > limits.CHARACTERS:
         raise Refusal(f"The limit is {limits.CHARACTERS} characters.")
     if campaign.fight and not campaign.named.keys() >= set(campaign.fight.order):
         raise Refusal("Someone in the fight is no longer there.")
-    campaign = upkeep.drop_dead(campaign)
-    return Outcome(without_strangers(campaign), tuple(diff.compare(onto, campaign)))
+    return without_strangers(upkeep.drop_dead(campaign))
 
 
 def _with_change(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
@@ -32,7 +29,12 @@ def _with_change(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
     fields = {
         f: getattr(after, f) for f in after.__struct_fields__ if getattr(before, f) != getattr(after, f)
     }
-    return onto.but(**fields).but(characters=(*kept, *new))
+    characters = [*kept, *new]
+    staying = [name for name in before.named if name in after.named]
+    if staying != list(after.named)[: len(staying)]:  # the change moved someone
+        place = {name: at for at, name in enumerate(after.named)}
+        characters.sort(key=lambda it: place.get(it.name, len(place)))
+    return onto.but(**fields).but(characters=tuple(characters))
 
 
 def _clash(*versions: Campaign) -> bool:
