@@ -8,6 +8,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event
 from emberwatch.model.value import Value
+from emberwatch.reports import alike
 from emberwatch.reports.players import story
 from emberwatch.reports.players.board import together
 from emberwatch.reports.words import filled, sentence
@@ -47,16 +48,12 @@ def _identified(step: story.Moment, campaign: Campaign) -> list[Happening]:
 
 
 def _of_step(events: Sequence[Event], campaign: Campaign) -> Iterator[Happening]:
-    """Those to whom the same thing happened share a line, or one step would push all else out."""
-    alike: dict[object, list[Event]] = {}
-    for index, event in enumerate(events):
-        stands_alone = event.who is None or (not event.foe and _headline(event))
-        alike.setdefault(index if stands_alone else (event.reasons, event.foe), []).append(event)
-    for first, *others in reversed(alike.values()):
+    """Yields a line for each group of like events, or one step would push all else out."""
+    for first, *others in reversed(alike.gathered(events, lambda it: it.foe or not _headline(it))):
         who = together([it.who or "" for it in (first, *others)])
         if not others:
             yield _happening(first, campaign)
-        elif first.reason(why.Added):
+        elif first.has(why.Added):
             yield Happening(f"{who} arrive")
         else:
             yield Happening(sentence(Event(first.reasons, who), campaign.calendar))

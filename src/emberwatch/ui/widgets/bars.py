@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import groupby
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -14,7 +13,7 @@ from emberwatch.model.character import Character, Sheet
 from emberwatch.model.events import Event
 from emberwatch.model.text import capitalised
 from emberwatch.model.value import names
-from emberwatch.reports import sheets
+from emberwatch.reports import alike, sheets
 from emberwatch.rules import fight, places
 from emberwatch.rules.players import answering
 from emberwatch.storage.save_files import Unusable
@@ -108,14 +107,11 @@ def _results_first(told: Sequence[Event]) -> Sequence[Event]:
 
 
 def _together(told: Iterable[Event]) -> list[Event]:
-    """What a group does is told once."""
-    merged = []
-    for _, run in groupby(told, lambda it: it.reasons):
-        alike = list(run)
-        if len(alike) > 1 and alike[0].has(*OF_A_GROUP):
-            alike = [Event(alike[0].reasons, f"{alike[0].who} and {len(alike) - 1} more")]
-        merged += alike
-    return merged
+    """Tells once what a group does."""
+    return [
+        Event(first.reasons, f"{first.who} and {len(others)} more") if others else first
+        for first, *others in alike.gathered(told, lambda it: it.has(*OF_A_GROUP))
+    ]
 
 
 def pending(session: Session) -> Content:

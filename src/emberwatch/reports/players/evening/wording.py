@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from emberwatch.model import why
 from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.reason import Reason
 from emberwatch.model.text import counted, listed
 from emberwatch.model.value import names
 from emberwatch.model.vitality_sheet import State
 from emberwatch.notation.numbering import unnumbered
-from emberwatch.reports import words
+from emberwatch.reports import alike, words
 from emberwatch.reports.players.evening.happenings import RESTING, Deed, Fight
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.rules import conditions
@@ -70,37 +72,33 @@ class Wording:
 
     def sentences(self, deeds: Sequence[Deed]) -> Iterator[str]:
         """Yields a sentence for each set of doers, holding all the things that they did alike."""
-        doers: dict[tuple[str, str], list[Deed]] = {}
-        for deed in _added_up(deeds):
-            assert deed.reason.recap
-            verb, rest = deed.reason.recap
-            doers.setdefault((verb, words.filled(rest, deed.reason, shorten=self.name)), []).append(deed)
         done: dict[str, dict[str, list[str]]] = {}
-        for (verb, rest), alike in doers.items():
-            verbs = done.setdefault(self._subject(alike), {})
-            verbs.setdefault("were" if verb == "was" and len(alike) > 1 else verb, []).append(rest)
+        for events in alike.gathered(Event((it.reason,), it.who) for it in _added_up(deeds)):
+            (reason,), who = events[0].reasons, [it.who for it in events if it.who]
+            assert reason.recap
+            verb, rest = reason.recap
+            verbs = done.setdefault(self._subject(reason, who), {})
+            ends = verbs.setdefault("were" if verb == "was" and len(who) > 1 else verb, [])
+            ends.append(words.filled(rest, reason, shorten=self.name))
         for subject, verbs in done.items():
             clauses = (f"{verb} {self.list_of(ends)}".strip() for verb, ends in verbs.items())
             yield f"{subject} {self.list_of(clauses)}.".lstrip()
 
-    def _subject(self, alike: list[Deed]) -> str:
-        first, who = alike[0], [it.who for it in alike]
-        if first.has(why.Defeated):
-            return self.foes(Counter(who))
-        if all(who):
-            return self.list_of(map(self.name, who))
-        if type(first.reason) is why.TimePassed:
+    def _subject(self, reason: Reason, who: list[str]) -> str:
+        if who:
+            return self.foes(Counter(who)) if reason == why.Defeated() else self.list_of(map(self.name, who))
+        if type(reason) is why.TimePassed:
             return ""
-        return "Everyone" if first.has(*RESTING) else "The party"
+        return "Everyone" if isinstance(reason, RESTING) else "The party"
 
     def standing(self, party: Sequence[Character], brief: bool) -> Iterator[str]:
         """Those who stand alike share a line: the hurt, then the unhurt, then the dead."""
-        alike: dict[str, list[str]] = {}
+        by_state: dict[str, list[str]] = {}
         for each in sorted(party, key=lambda it: (it.dead, not any(_hurts(it, brief)))):
             troubles = () if brief or each.dead else self._troubles(each)
             state = ", ".join([*_hurts(each, brief), *troubles]) or "unhurt"
-            alike.setdefault(state, []).append(self.name(each.name))
-        return (f"{self.list_of(who)}: {state}" for state, who in alike.items())
+            by_state.setdefault(state, []).append(self.name(each.name))
+        return (f"{self.list_of(who)}: {state}" for state, who in by_state.items())
 
     def _troubles(self, member: Character) -> Iterator[str]:
         if member.health and member.health.fatigue:
