@@ -7,16 +7,16 @@ import pytest
 
 from emberwatch.commands import action
 from emberwatch.commands.language.context import Context
+from emberwatch.dispatch import Store
+from emberwatch.dispatch.dice import RecordingRoller
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import show, words
 from emberwatch.rules.identity import identified
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import SAMPLES
 from emberwatch.storage.save.document import Document
-from emberwatch.store import Store
-from emberwatch.store.dice import RecordingRoller
 
 MARA = "add Mara CON=d12 PRE=d8 STR=d10 vitals=1,2,2,2,2"  # 24 HP, 12 Stamina, 5 dice
 TAM = "add Tam CON=d8 PRE=d10 max_vit=6"  # 16 HP, 8 Stamina, 6 dice

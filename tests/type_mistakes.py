@@ -6,8 +6,8 @@ from emberwatch.commands.language.quantities import AMOUNT
 from emberwatch.commands.language.targets import LIVING
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.health_sheet import Health
-from emberwatch.rules import health
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.sheets import health
 
 
 def misspelt_field(sheet: Health, outcome: Outcome) -> None:

@@ -19,8 +19,8 @@ from unittest.mock import patch
 
 import emberwatch
 from emberwatch.commands import action
+from emberwatch.dispatch import Store
 from emberwatch.model import limits
-from emberwatch.store import Store
 from tests.benchmark import largest
 from tests.benchmark.largest import long_name, name
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 import emberwatch
-from emberwatch.store import Store
+from emberwatch.dispatch import Store
 from emberwatch.web.links import Links
 from tests.benchmark.stopwatch import Stopwatch
 

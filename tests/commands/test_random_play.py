@@ -7,11 +7,11 @@ from hypothesis import settings
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from emberwatch.commands import action
+from emberwatch.dispatch.dice import RecordingRoller
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import show
 from emberwatch.reports.words import reading
 from emberwatch.storage.save.document import Document
-from emberwatch.store.dice import RecordingRoller
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import SavedTable, Table
 

@@ -88,7 +88,7 @@ def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
         names = vars(sys.modules[f"emberwatch.{module}.health"]).copy()
         exec(block, names)
         if module == "rules":
-            monkeypatch.setattr("emberwatch.rules.health.rally", names["rally"], raising=False)
+            monkeypatch.setattr("emberwatch.rules.sheets.health.rally", names["rally"], raising=False)
     (command,) = topic.commands
     monkeypatch.setitem(registry.COMMANDS, "rally", command)
     (key,) = command.keys

@@ -1,8 +1,8 @@
 import pytest
 
+from emberwatch.dispatch.dice import RecordingRoller
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation import amounts
-from emberwatch.store.dice import RecordingRoller
 from tests.playing import Loaded
 
 

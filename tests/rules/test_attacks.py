@@ -3,7 +3,7 @@
 import pytest
 
 from emberwatch.model.stat_block import Attack, Harm, Stat
-from emberwatch.rules import attackers
+from emberwatch.rules.fights import attackers
 from tests.playing import MARA, TAM, SavedTable, Table
 
 CAPTAIN = "add Captain CON=d10 max_vit=5 side=foe; attack Captain Sabre 1d8+2 ad=2 stamina=3"

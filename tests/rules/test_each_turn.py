@@ -4,7 +4,7 @@ import pytest
 
 from emberwatch.commands import answers
 from emberwatch.reports import narration
-from emberwatch.rules import each_turn
+from emberwatch.rules.sheets import each_turn
 from tests.playing import MARA, TAM, SavedTable, Table
 from tests.reports.players.helpers import Recorded, all_they_get, shown, told
 

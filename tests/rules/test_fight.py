@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.rules import fight
+from emberwatch.rules.fights import fight
 from tests.playing import MARA, TAM, Table
 
 CAST = MARA, TAM, "add Wolf CON=d8 max_vit=3 side=foe count=2"

@@ -3,7 +3,7 @@
 import pytest
 
 from emberwatch.reports.players.players_view import view
-from emberwatch.rules.grouping import plural
+from emberwatch.rules.fights.grouping import plural
 from tests.playing import MARA, TAM, SavedTable, Table
 
 CAST = MARA, TAM, "add Wolf CON=d8 max_vit=3 side=foe count=3"

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from emberwatch.model import clock, limits, why
 from emberwatch.reports import show, words
 from emberwatch.reports.players import players_view
-from emberwatch.rules import supplies
+from emberwatch.rules.inventory import supplies
 from tests.commands.lines import chances
 from tests.playing import MARA, TAM, SavedTable, Table
 

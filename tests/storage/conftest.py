@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from emberwatch.dispatch import Store
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.history import file
 from emberwatch.storage.save.document import Document
-from emberwatch.store import Store
 from tests.storage.helpers import RIDGE
 
 

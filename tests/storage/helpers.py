@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from emberwatch.commands.action import parse
+from emberwatch.dispatch import Store
 from emberwatch.storage import save_files
-from emberwatch.store import Store
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes and permissions")
 

@@ -14,8 +14,8 @@ from random import Random
 
 import pytest
 
+from emberwatch.dispatch import Store
 from emberwatch.storage.disk.files import FileTrouble
-from emberwatch.store import Store
 from tests.storage.helpers import RIDGE, beside, hp, on_disk, play, posix_only, run, standing
 
 FALLIBLE = {"open", "stat", "read", "write", "flush", "fsync", "chmod", "chown", "replace", "unlink"}
@@ -153,7 +153,7 @@ TICK = "counter all ticks +1"
 PLAYER = f"""
 import sys
 from emberwatch.commands.action import parse
-from emberwatch.store import Store
+from emberwatch.dispatch import Store
 
 print("ready", flush=True)
 store = Store(sys.argv[1])

@@ -9,11 +9,11 @@ from itertools import count
 import pytest
 
 from emberwatch import cli
+from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.save.document import Document
-from emberwatch.store import Store
 from tests.storage.helpers import RIDGE, play, run, standing
 
 

@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from emberwatch.storage.history import journals
+from emberwatch.storage.history import leftovers
 from tests.storage.helpers import beside, play, posix_only, run, standing
 from tests.storage.test_syncing import die_committing, forks
 
@@ -38,6 +38,6 @@ def test_a_copy_is_not_used_if_the_next_writer_came_while_it_was_made(store, sav
         play(save, "damage Mara 2")
         return to
 
-    copy = journals.copy
-    monkeypatch.setattr(journals, "copy", copy_without_the_journal)
+    copy = leftovers.copy
+    monkeypatch.setattr(leftovers, "copy", copy_without_the_journal)
     assert standing(store) == ["damage Mara 1"]

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from emberwatch import cli
+from emberwatch.dispatch import Store
 from emberwatch.storage.disk import files
-from emberwatch.store import Store
 from tests.storage.helpers import PROGRAM, RIDGE, edit, hp, on_disk, play, run, standing
 
 EDIT = "an edit to the save"

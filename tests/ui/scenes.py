@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
+from emberwatch.dispatch import Store
 from emberwatch.storage import campaign_list, save_files
-from emberwatch.store import Store
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.watch import WatchApp
 from emberwatch.web import server
@@ -127,7 +127,7 @@ def held_still():
     """The same dice and links every time, and a highlight that does not fade before the picture is taken."""
     chance = Random(7)
     with (
-        patch("emberwatch.store.store.Random", lambda seed=7: Random(seed)),
+        patch("emberwatch.dispatch.store.Random", lambda seed=7: Random(seed)),
         patch("emberwatch.ui.widgets.gauges.FLASH", 600),
         patch("emberwatch.web.links._random", lambda letters, n: "".join(chance.choices(letters, k=n))),
         patch("emberwatch.web.addresses.ranked", lambda: [Address("192.168.1.20", "wlan0")]),

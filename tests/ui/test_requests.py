@@ -1,6 +1,6 @@
 """Players' requests on the referee's screen."""
 
-from emberwatch.store import Store
+from emberwatch.dispatch import Store
 from tests.phones import tap
 from tests.ui.driving import example, on_disk
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from emberwatch.store import Store
+from emberwatch.dispatch import Store
 from tests.storage.helpers import play, standing
 from tests.ui.driving import on_disk
 

@@ -5,10 +5,10 @@ import os
 
 import pytest
 
-from emberwatch.rules import health
+from emberwatch.dispatch import Store
+from emberwatch.dispatch.last_resort import keep_unsaved_play
+from emberwatch.rules.sheets import health
 from emberwatch.storage import campaign_list
-from emberwatch.store import Store
-from emberwatch.store.last_resort import keep_unsaved_play
 from tests.storage.helpers import play
 from tests.ui.driving import on_disk
 

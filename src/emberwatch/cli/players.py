@@ -12,7 +12,7 @@ from emberwatch.storage.save_files import Unusable
 
 
 @contextmanager
-def naming_nobody(save: Path) -> Iterator[None]:
+def redact_load_errors(save: Path) -> Iterator[None]:
     try:
         yield
     except Unusable:

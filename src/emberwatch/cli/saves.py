@@ -4,10 +4,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from emberwatch.cli import streams
+from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import campaign_list
 from emberwatch.storage.disk import files
-from emberwatch.store import Store
 
 
 def add_argument(parser: ArgumentParser) -> None:

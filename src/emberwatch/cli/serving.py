@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from emberwatch.cli import streams
-from emberwatch.store import Store
+from emberwatch.dispatch import Store
 from emberwatch.web import addresses, links
 from emberwatch.web.sharing import Sharing
 

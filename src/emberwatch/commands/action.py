@@ -14,8 +14,10 @@ from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import quoted
-from emberwatch.rules import copies, due, places, validation
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules import due, validation
+from emberwatch.rules.creatures import copies
+from emberwatch.rules.fights import places
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players.upkeep import sync_requests
 from emberwatch.rules.rests import absences, stretches
 from emberwatch.rules.secrets.upkeep import keep_secrets

@@ -8,7 +8,7 @@ import re
 from emberwatch import notation
 from emberwatch.commands.language.fields import NONE
 from emberwatch.commands.language.syntax import quote
-from emberwatch.model.refusal import Refusal, blaming
+from emberwatch.model.refusal import Refusal, error_field
 from emberwatch.model.text import quoted
 from emberwatch.notation.symbols import tidy
 
@@ -21,7 +21,7 @@ BASES = ("vitals", "max_vit")
 def character_options(before: Fields, after: Fields) -> str:
     """Only what was changed, so that the rest keeps following the rules."""
     changed = _changed(before, after)
-    with blaming(MORE_ABILITIES):
+    with error_field(MORE_ABILITIES):
         more = _abilities(changed.pop(MORE_ABILITIES, ""))
     if any(word in changed for word in BASES) and not any(after.get(word, "").strip() for word in BASES):
         changed["max_vit"] = NONE

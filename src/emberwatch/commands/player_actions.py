@@ -21,7 +21,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Kind, PlayerAction, PlayerRequest
 from emberwatch.notation import numbers
 from emberwatch.rules import validation
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import asking
 from emberwatch.rules.rests import stretches
 from emberwatch.rules.secrets.upkeep import keep_secrets

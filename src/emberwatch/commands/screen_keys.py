@@ -2,7 +2,7 @@
 
 from emberwatch.commands.language.spec import Key
 from emberwatch.model.character import Character
-from emberwatch.rules import fight
+from emberwatch.rules.fights import fight
 
 ADVICE = {
     "Using keys": (

@@ -44,7 +44,7 @@ def concerning(subject: object) -> Iterator[None]:
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
+def error_field(field: str) -> Iterator[None]:
     """Gives a refusal its field, unless it has a more exact one."""
     try:
         yield

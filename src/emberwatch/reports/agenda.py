@@ -6,8 +6,8 @@ from emberwatch.model import clock
 from emberwatch.model.calendar import Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.reports.words import duration
-from emberwatch.rules import agenda
-from emberwatch.rules.agenda import Coming
+from emberwatch.rules.time import agenda
+from emberwatch.rules.time.agenda import Coming
 
 WEEKS_ON_A_PAGE = 4  # where there are no months
 NARROWEST_WEEK = 4  # days: shorter weeks go two or more to a row

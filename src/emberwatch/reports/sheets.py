@@ -15,11 +15,12 @@ from emberwatch.model.resting import Routine
 from emberwatch.model.text import capitalised, counted, listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
-from emberwatch.rules import conditions, each_turn, supplies
 from emberwatch.rules.due import Due, Owed
+from emberwatch.rules.inventory import supplies
 from emberwatch.rules.players import calls
 from emberwatch.rules.rests.spacing import short_rest_bar, too_early_by
 from emberwatch.rules.secrets.labels import Label
+from emberwatch.rules.sheets import conditions, each_turn
 
 
 class TagKind(Enum):

@@ -10,8 +10,11 @@ from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.notation import numbers
 from emberwatch.reports import agenda, sheets, stat_block, supplies
-from emberwatch.rules import attacks, due, encounters, fight, places
+from emberwatch.rules import due
+from emberwatch.rules.creatures import encounters
+from emberwatch.rules.fights import fight, places
 from emberwatch.rules.secrets import labels
+from emberwatch.rules.sheets import attacks
 
 Data = dict[str, object]
 SAMPLE_SHEETS = {Sheet.HEALTH: "CON=d12 PRE=d8", Sheet.VITALITY: "max_vit=5"}

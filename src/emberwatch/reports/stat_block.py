@@ -3,7 +3,7 @@
 from emberwatch.model.character import Character
 from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import counted
-from emberwatch.rules import attacks
+from emberwatch.rules.sheets import attacks
 
 
 def fact(stat: Stat) -> str:

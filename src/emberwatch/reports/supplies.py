@@ -4,7 +4,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Counter
 from emberwatch.model.text import counted
 from emberwatch.reports import sheets
-from emberwatch.rules import supplies
+from emberwatch.rules.inventory import supplies
 
 MOST_LASTING = 2
 

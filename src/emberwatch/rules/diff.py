@@ -9,8 +9,11 @@ from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.text import listed
 from emberwatch.model.value import Value, find
-from emberwatch.rules import agenda, conditions, journal, places
-from emberwatch.rules.changes import about, counter_changes, measure
+from emberwatch.rules import journal
+from emberwatch.rules.fights import places
+from emberwatch.rules.outcomes.changes import about, counter_changes, measure
+from emberwatch.rules.sheets import conditions
+from emberwatch.rules.time import agenda
 
 # The fields of a character that have words of their own. Any other is just named, so none is passed over.
 WORDED = {"name", "health", "vitality", "counters", "conditions", "dead", "hidden", "alias", "group", "away"}

@@ -9,9 +9,9 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State
-from emberwatch.rules import agenda
-from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import Result, result
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import Result, result
+from emberwatch.rules.time import agenda
 
 
 class Owed(Enum):

@@ -10,7 +10,7 @@ from emberwatch.model.journal import JournalLine
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets.hidden_names import hidden_in
 
 

@@ -4,8 +4,8 @@ from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
+from emberwatch.rules.creatures.roster import drop_missing_references
 from emberwatch.rules.players import upkeep
-from emberwatch.rules.roster import without_strangers
 
 
 def merged(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
@@ -17,7 +17,7 @@ def merged(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
         raise Refusal(f"The limit is {limits.CHARACTERS} characters.")
     if campaign.fight and not campaign.named.keys() >= set(campaign.fight.order):
         raise Refusal("Someone in the fight is no longer there.")
-    return without_strangers(upkeep.drop_dead(campaign))
+    return drop_missing_references(upkeep.drop_dead(campaign))
 
 
 def _with_change(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:

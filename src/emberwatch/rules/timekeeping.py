@@ -8,10 +8,13 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.clock import DAY
 from emberwatch.model.reason import Reason
-from emberwatch.rules import agenda, conditions, due, fatigue, supplies
-from emberwatch.rules.changes import about
-from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import Result
+from emberwatch.rules import due
+from emberwatch.rules.inventory import supplies
+from emberwatch.rules.outcomes.changes import about
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import Result
+from emberwatch.rules.sheets import conditions, fatigue
+from emberwatch.rules.time import agenda
 
 MOST_TIMED = 500  # conditions in one step: past that, they stay in their bearers' lines
 

@@ -7,7 +7,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.health_sheet import LOWEST, Health
-from emberwatch.model.refusal import Refusal, blaming, concerning
+from emberwatch.model.refusal import Refusal, concerning, error_field
 from emberwatch.model.stat_block import Attack
 from emberwatch.model.text import listed
 from emberwatch.model.value import find
@@ -15,7 +15,7 @@ from emberwatch.model.vitality_sheet import MOST_DICE, State, Vitality
 from emberwatch.notation import dates
 
 
-def check_around(campaign: Campaign) -> None:
+def validate_campaign_fields(campaign: Campaign) -> None:
     """Everything but the characters."""
     if campaign.clock >= clock.END:
         raise Refusal(f"The clock stops at day {limits.TALLY}.")
@@ -29,13 +29,13 @@ def check_around(campaign: Campaign) -> None:
 
 
 def check_monthly(campaign: Campaign) -> None:
-    """Apart from `check_around`, which is also given one table of a save at a time."""
+    """Apart from `validate_campaign_fields`, which is also given one table of a save at a time."""
     if not campaign.setup.months and (event := next((it for it in campaign.agenda if it.monthly), None)):
         raise Refusal(f"{event.name} comes every month, so the table's setup must name months.", "months")
 
 
 def check_change(before: Campaign, after: Campaign) -> None:
-    check_around(after)
+    validate_campaign_fields(after)
     check_monthly(after)
     if after.encounters is not before.encounters:
         _at_most(after.encounters, limits.ENCOUNTERS, "encounters")
@@ -98,7 +98,7 @@ def check_abilities(sheet: Health, just_set: Sequence[str] = ()) -> None:
 
 
 def _check_calendar(campaign: Campaign) -> None:
-    with blaming("start"), concerning(f"The calendar starts on {campaign.setup.start}"):
+    with error_field("start"), concerning(f"The calendar starts on {campaign.setup.start}"):
         dates.check_in(campaign.calendar, campaign.setup.start)
     for it in campaign.agenda:
         if it.at >= clock.END:

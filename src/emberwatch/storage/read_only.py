@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from emberwatch.storage import save_files
 from emberwatch.storage.disk import files
-from emberwatch.storage.history import journals
+from emberwatch.storage.history import leftovers
 from emberwatch.storage.history.database import History
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.save.document import Document
@@ -43,14 +43,14 @@ def _loaded(path: Path, document: Document, scratch: ExitStack) -> History:
     if not history.file.exists:
         return history
     with files.trying_to("read", history.file.path):
-        has_wal = files.exists(journals.companion(history.file.path, journals.WAL))
+        has_wal = files.exists(leftovers.companion(history.file.path, leftovers.WAL))
     if not has_wal:
         history.load(document.data)
         return history
     # Taking in release 1's write-ahead log means writing, so it is done to a copy.
     with files.trying_to("read", history.file.path):
         copy = Path(scratch.enter_context(TemporaryDirectory()), history.file.path.name)
-        journals.copy(history.file.path, copy, journals.JOURNAL, journals.WAL)
+        leftovers.copy(history.file.path, copy, leftovers.JOURNAL, leftovers.WAL)
     with closing(History(path, copy)) as history:
         history.file.open()
         history.load(document.data)

@@ -8,10 +8,10 @@ from textual.message import Message
 from textual.widgets import TextArea
 
 from emberwatch.commands.registry import KEYS
+from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import campaign_list, settings
 from emberwatch.storage.disk import paths
-from emberwatch.store import Store
 from emberwatch.ui.base import key_names
 from emberwatch.ui.base.terminal_app import TerminalApp
 from emberwatch.ui.prompts import campaigns

@@ -22,14 +22,14 @@ def play(save: str | None) -> list[str]:
     After a crash it raises all that as a refusal, once any unsaved play has been kept.
     """
     gc.disable()  # nothing made while starting is garbage; the app turns collection back on
-    from emberwatch.store.last_resort import keep_unsaved_play
+    from emberwatch.dispatch.last_resort import keep_unsaved_play
     from emberwatch.ui.app import RefereeApp
 
     app = RefereeApp(save)
     crash, parting = _run(app), []
     if app.session:
         app.session.detach()  # what crashed must not run again, and stop the last save
-        parting = [] if app.session.let_go else keep_unsaved_play(app.session.store)
+        parting = [] if app.session.quit_confirmed else keep_unsaved_play(app.session.store)
         app.session.store.close()
     if crash:
         raise Refusal(" ".join([crash, *parting]))

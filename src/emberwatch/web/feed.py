@@ -5,8 +5,8 @@ import hashlib
 from contextlib import suppress
 from typing import NamedTuple
 
+from emberwatch.dispatch import Store
 from emberwatch.reports.players import taken_back
-from emberwatch.store import Store
 from emberwatch.web import limits, pages
 from emberwatch.web.links import Links
 

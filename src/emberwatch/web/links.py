@@ -4,10 +4,10 @@ import secrets
 import string
 from contextlib import closing
 
+from emberwatch.dispatch import Store
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.storage.migrations.links import holder_ids
-from emberwatch.store import Store
 from emberwatch.web.link_file import LinkFile, SavedLinks
 
 TOKEN_LETTERS, TOKEN_LENGTH = string.ascii_letters + string.digits, 22  # 130 bits

@@ -2,6 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from emberwatch.dispatch import Store
 from emberwatch.model import limits
 from emberwatch.model.text import capitalised, listed
 from emberwatch.model.vitality_sheet import Vitality
@@ -11,7 +12,6 @@ from emberwatch.reports.players.bidi import isolated
 from emberwatch.reports.players.board import PILES, Board, dice
 from emberwatch.reports.players.taken_back import TakenBack
 from emberwatch.reports.sheets import TagKind
-from emberwatch.store import Store
 
 
 class Views:

@@ -27,8 +27,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from emberwatch.commands import player_actions
+from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
-from emberwatch.store import Store
 from emberwatch.web import limits, pages
 from emberwatch.web.feed import Feed
 from emberwatch.web.guard import address_of

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import crash_log
-from emberwatch.store import Store
 from emberwatch.web import addresses, limits, server
 from emberwatch.web.feed import Feed
 from emberwatch.web.guard import Guard

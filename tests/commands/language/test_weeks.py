@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
+from emberwatch.dispatch.apply import apply
 from emberwatch.model.clock import DAY, START
 from emberwatch.notation import moments
 from emberwatch.storage.migrations import history
-from emberwatch.store.apply import apply
 from tests.playing import MARA, SavedTable, Table
 
 EIGHT_DAYS = "setup weekdays=Ash,Birch,Cedar,Elm,Fir,Oak,Rowan,Yew"

@@ -6,7 +6,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from emberwatch import cli
 from emberwatch.model.entry import Entry
 from emberwatch.reports.players import players_view, recap
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets.witness import witness
 from tests.playing import Table
 

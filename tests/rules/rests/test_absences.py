@@ -4,10 +4,10 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 
+from emberwatch.dispatch import inputs
 from emberwatch.model import clock
 from emberwatch.rules.due import due_list
 from emberwatch.storage.migrations import history as migration
-from emberwatch.store import inputs
 from tests.commands.lines import chances
 from tests.playing import MARA, TAM, SavedTable, Table
 from tests.reports.players.helpers import called

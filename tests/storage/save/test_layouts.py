@@ -17,11 +17,11 @@ from hypothesis import strategies as st
 from emberwatch.commands import action
 from emberwatch.commands.language import syntax
 from emberwatch.commands.language.context import Context
+from emberwatch.dispatch.dice import RecordingRoller
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules.identity import identified
 from emberwatch.storage.save.document import Document
 from emberwatch.storage.save.tables import TableEditor
-from emberwatch.store.dice import RecordingRoller
 from tests.storage.helpers import RIDGE, beside, hp, on_disk, play, posix_only
 
 WORLD = SimpleNamespace(templates=tuple)

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import printable
 from emberwatch.storage.save.document import Document
-from emberwatch.store import Store
 from tests.storage.helpers import EVERY_KEY, RIDGE, hp, on_disk, play
 from tests.storage.save.test_layouts import Typist
 

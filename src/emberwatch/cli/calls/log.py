@@ -25,7 +25,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(call: Namespace) -> None:
     path = saves.named_or_last(call.save)
-    with players.naming_nobody(path) if call.markdown else nullcontext(), read_only.opened(path) as reading:
+    with (
+        players.redact_load_errors(path) if call.markdown else nullcontext(),
+        read_only.opened(path) as reading,
+    ):
         warn = players.warn_of if call.markdown else streams.warn
         warn(reading.document.notices)
         if not reading.has_history:

@@ -18,7 +18,7 @@ def run(call: Namespace) -> None:
     from emberwatch.reports.players import paper
 
     path = saves.named_or_last(call.save)
-    with players.naming_nobody(path):
+    with players.redact_load_errors(path):
         document = save_files.load(path)
     players.warn_of(document.notices)
     view = players_view.view(document.campaign)

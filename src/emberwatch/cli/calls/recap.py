@@ -18,7 +18,7 @@ def run(call: Namespace) -> None:
     from emberwatch.reports.players.evening import drafts
 
     path = saves.named_or_last(call.save)
-    with players.naming_nobody(path), read_only.opened(path) as reading:
+    with players.redact_load_errors(path), read_only.opened(path) as reading:
         players.warn_of(reading.document.notices)
         if not reading.has_history:
             streams.warn([save_files.no_history(path)])

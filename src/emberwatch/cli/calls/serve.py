@@ -4,9 +4,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing
 
 from emberwatch.cli import players, saves, streams
+from emberwatch.dispatch import Store
+from emberwatch.dispatch.last_resort import keep_unsaved_play
 from emberwatch.model.refusal import Refusal
-from emberwatch.store import Store
-from emberwatch.store.last_resort import keep_unsaved_play
 
 HELP = "the players' pages, for phones and a TV on this network"
 LAST_PORT = 65535
@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(call: Namespace) -> None:
     path = saves.named_or_last(call.save)
-    with players.naming_nobody(path):
+    with players.redact_load_errors(path):
         store = Store(path)
     with closing(store):
         streams.warn(store.take_notices(in_public=True))

@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(call: Namespace) -> None:
     path = saves.named_or_last(call.save)
-    with players.naming_nobody(path):
+    with players.redact_load_errors(path):
         document = save_files.load(path)
     players.warn_of(document.notices)
     streams.need_terminal()

@@ -10,10 +10,10 @@ from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
 from emberwatch.model.health_sheet import DICE
-from emberwatch.model.refusal import Refusal, blaming, concerning, nearest, unknown
+from emberwatch.model.refusal import Refusal, concerning, error_field, nearest, unknown
 from emberwatch.model.text import quoted
 from emberwatch.model.value import find
-from emberwatch.rules.overrule import Die
+from emberwatch.rules.sheets.overrule import Die
 
 
 def call(command: Command, line: str, context: Context) -> Request:
@@ -23,7 +23,7 @@ def call(command: Command, line: str, context: Context) -> Request:
 
 
 def _argument(param: Param[object], text: str | None, context: Context) -> object:
-    with blaming(param.field):
+    with error_field(param.field):
         return None if text is None else param.read(context, text)
 
 
@@ -33,10 +33,10 @@ def _read_options(command: Command, given: list[tuple[str, str]], context: Conte
     for word, text in given:
         option = known.get(word.lower())
         if command.takes_dice and _is_die(word, text, option, command, context.campaign):
-            with blaming(word.upper()):
+            with error_field(word.upper()):
                 read["dice"] = _with_die(read.get("dice", ()), word, text)
             continue
-        with blaming(option.word if option else word):
+        with error_field(option.word if option else word):
             if option is None:
                 offered = (it.word for it in command.for_table(context.campaign).options)
                 raise unknown(word, f"an option of {command.word}", offered)

@@ -15,8 +15,8 @@ from emberwatch.model.text import fold
 from emberwatch.model.value import Named, names
 from emberwatch.notation.amounts import Amount, Roll
 from emberwatch.notation.numbering import unnumbered
-from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import Result, result
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import Result, result
 
 Characters = tuple[Character, ...]
 P = ParamSpec("P")

@@ -15,7 +15,7 @@ from emberwatch.model.text import quoted
 from emberwatch.model.value import Shift
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES
 from emberwatch.notation import stat_block, symbols
-from emberwatch.rules.overrule import Die, Edit
+from emberwatch.rules.sheets.overrule import Die, Edit
 
 NONE = "none"
 LOOKS_LIKE_DIE = re.compile(r"1?d\d+(/d?\d+)?|none", re.IGNORECASE)

@@ -11,9 +11,10 @@ from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation.amounts import Amount
-from emberwatch.rules import fight, places, roster
-from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import result
+from emberwatch.rules.creatures import roster
+from emberwatch.rules.fights import fight, places
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import result
 
 NUMBER = quantities.numeric("N", quantities.read)
 OPTION = Option("init", NUMBER, "Their initiative: a number, or dice. If its place has passed, they wait.")

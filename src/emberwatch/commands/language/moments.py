@@ -8,7 +8,7 @@ from emberwatch.commands.language.spec import Option, Param
 from emberwatch.model import clock, limits
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation import moments
-from emberwatch.rules import agenda
+from emberwatch.rules.time import agenda
 
 
 def moment(context: Context, text: str) -> int:

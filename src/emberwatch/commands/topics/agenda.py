@@ -13,11 +13,11 @@ from emberwatch.commands.language.topic import Topic
 from emberwatch.model import why
 from emberwatch.model.appointment import Appointment
 from emberwatch.model.reason import Reason
-from emberwatch.model.refusal import Refusal, blaming
+from emberwatch.model.refusal import Refusal, error_field
 from emberwatch.model.value import find, names
 from emberwatch.notation import durations, moments
-from emberwatch.rules import agenda
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.time import agenda
 
 topic = Topic("The agenda")
 
@@ -67,9 +67,9 @@ def event(context: Context, title: str, done: bool = False, off: bool = False, *
     old = agenda.named(context.campaign, title) if "name" in given else find(context.campaign.agenda, title)
     new = old or Appointment(title, context.campaign.clock)
     if "every" in given:
-        with blaming("every"):
+        with error_field("every"):
             new = _recurring(context, new, given["every"])
-    with blaming("at"):
+    with error_field("at"):
         if "at" in given or "in_" in given:
             new = new.but(at=moment(context, _when(given.get("in_"), given.get("at"))), on=0)
         elif not old:

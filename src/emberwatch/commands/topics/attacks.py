@@ -16,9 +16,10 @@ from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import listed, quoted
 from emberwatch.model.value import find, names
 from emberwatch.notation import amounts, stat_block, symbols
-from emberwatch.rules import attackers, attacks
-from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import result
+from emberwatch.rules.fights import attackers
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import result
+from emberwatch.rules.sheets import attacks
 
 topic = Topic("Facts and attacks")
 

@@ -17,8 +17,8 @@ from emberwatch.model.text import fold, listed
 from emberwatch.model.value import find
 from emberwatch.notation import paths
 from emberwatch.notation.numbering import unnumbered
-from emberwatch.rules import roster
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.creatures import roster
+from emberwatch.rules.outcomes.outcome import Outcome
 
 topic = Topic("Bestiary")
 TEMPLATE_EDITS = ("add", *off_roster.EDITS)

@@ -15,10 +15,11 @@ from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
 from emberwatch.model.text import quoted
 from emberwatch.model.value import Shift, find, names
 from emberwatch.notation import amounts, durations
-from emberwatch.rules import conditions, each_turn, fight
-from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import Result
+from emberwatch.rules.fights import fight
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import Result
 from emberwatch.rules.secrets import labels
+from emberwatch.rules.sheets import conditions, each_turn
 
 topic = Topic("Conditions")
 

@@ -9,8 +9,8 @@ from emberwatch.model import limits, why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts, symbols
-from emberwatch.rules import fatigue
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.sheets import fatigue
 
 topic = Topic("Dice")
 CHECKS = ("CON+PRE", "CON+CON")

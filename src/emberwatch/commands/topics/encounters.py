@@ -18,8 +18,8 @@ from emberwatch.model.encounter import Encounter
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.value import Shift, find, names
 from emberwatch.notation.amounts import Amount
-from emberwatch.rules import copies, encounters
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.creatures import copies, encounters
+from emberwatch.rules.outcomes.outcome import Outcome
 
 topic = Topic("Encounters")
 

@@ -15,10 +15,10 @@ from emberwatch.model.text import listed
 from emberwatch.model.value import names
 from emberwatch.notation import amounts
 from emberwatch.notation.amounts import Amount
-from emberwatch.rules import fight, grouping, places
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.fights import fight, grouping, places
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.players import calls
-from emberwatch.rules.result import result
 
 topic = Topic("Fights")
 DICE = quantities.numeric("DICE", quantities.read, "d20")

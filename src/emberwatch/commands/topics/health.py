@@ -7,8 +7,8 @@ from emberwatch.commands.language.spec import Key, Option
 from emberwatch.commands.language.targets import WITH_HEALTH
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.character import Character
-from emberwatch.rules import health
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.sheets import health
 
 topic = Topic("Health")
 

@@ -6,7 +6,7 @@ from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.spec import Key
 from emberwatch.commands.language.topic import Topic
 from emberwatch.rules.journal import write
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 
 topic = Topic("The journal")
 TEXT = plain("TEXT", notation.journal_line, greedy=True)

@@ -15,7 +15,7 @@ from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import listed
 from emberwatch.rules import validation
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 
 COMMANDS = {
     it.word: it

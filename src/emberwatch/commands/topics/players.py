@@ -11,7 +11,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.text import fold, listed
 from emberwatch.model.value import names
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import answering, calls
 
 topic = Topic("Players' phones")

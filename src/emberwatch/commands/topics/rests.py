@@ -21,9 +21,13 @@ from emberwatch.model.rest_kinds import VITALITY_KINDS, RestKind
 from emberwatch.model.resting import Terms
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.rules import agenda, fatigue, fight, supplies, timekeeping
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules import timekeeping
+from emberwatch.rules.fights import fight
+from emberwatch.rules.inventory import supplies
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import downtime, party_rest, planner, schedules
+from emberwatch.rules.sheets import fatigue
+from emberwatch.rules.time import agenda
 
 topic = Topic("Rests and time")
 

@@ -12,13 +12,14 @@ from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits, why
 from emberwatch.model.character import Character, Sheet, Side
 from emberwatch.model.encounter import Encounter, Troop
-from emberwatch.model.refusal import Refusal, blaming, concerning
+from emberwatch.model.refusal import Refusal, concerning, error_field
 from emberwatch.model.value import find, names
 from emberwatch.notation.amounts import Amount
-from emberwatch.rules import copies, encounters, grouping, roster
-from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.overrule import Edit, overrule
-from emberwatch.rules.result import result
+from emberwatch.rules.creatures import copies, encounters, roster
+from emberwatch.rules.fights import grouping
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import result
+from emberwatch.rules.sheets.overrule import Edit, overrule
 
 topic = Topic("Roster")
 
@@ -156,7 +157,7 @@ def _template_for(context: Context, name: str) -> Character:
 def set_(context: Context, who: str, name: str | None = None, **given: object) -> Outcome:
     """The referee's override, checked only for consistency. `CON=d10` sets a healthy die and keeps its
     Injuries, `CON=d8/12` sets both, and `STR=none` takes an Ability off."""
-    with blaming("who"):
+    with error_field("who"):
         characters, outright = (
             resolve(context.campaign, who, dead=True),
             named_outright(context.campaign, who),
@@ -177,7 +178,7 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
     if not results and name is None:
         raise Refusal("None of them has the sheet for that.", edit.fields[0])
     outcome = context.outcome.update(results)
-    with blaming("name"):
+    with error_field("name"):
         return roster.rename(outcome, one(characters).name, name) if name else outcome
 
 

@@ -13,7 +13,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts
 from emberwatch.notation.setup_fields import FIELDS, UNSET, SetupField
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 
 topic = Topic("Setup")
 

@@ -14,10 +14,10 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
 from emberwatch.model.text import fold
 from emberwatch.model.value import Shift, find, names
-from emberwatch.rules import giving, supplies
-from emberwatch.rules.changes import about
-from emberwatch.rules.giving import Holder
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.inventory import giving, supplies
+from emberwatch.rules.inventory.giving import Holder
+from emberwatch.rules.outcomes.changes import about
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import absences
 
 topic = Topic("Supplies and absences")

@@ -12,9 +12,11 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
 from emberwatch.model.value import Shift, names
 from emberwatch.notation import numbers, symbols
-from emberwatch.rules import counters, due, timers
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules import due
+from emberwatch.rules.inventory import counters
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets import labels
+from emberwatch.rules.time import timers
 
 topic = Topic("Counters, secrets and timers")
 

@@ -13,9 +13,10 @@ from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import Shift, names
-from emberwatch.rules import due, vitality
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules import due
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets import labels
+from emberwatch.rules.sheets import vitality
 
 topic = Topic("Vitality")
 

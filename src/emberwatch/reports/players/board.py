@@ -14,10 +14,10 @@ from emberwatch.notation.numbering import number_after, unnumbered
 from emberwatch.reports import sheets
 from emberwatch.reports.players.players_view import Foe, PlayerView
 from emberwatch.reports.sheets import Tag, TagKind
-from emberwatch.rules.conditions import with_value
 from emberwatch.rules.due import Owed, roll_owed
-from emberwatch.rules.grouping import plural
+from emberwatch.rules.fights.grouping import plural
 from emberwatch.rules.rests.spacing import short_rest_bar
+from emberwatch.rules.sheets.conditions import with_value
 
 PILES = "ready", "used", "magic", "committed", "wounded"
 OUT = "down", "dead"

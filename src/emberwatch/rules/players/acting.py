@@ -13,10 +13,11 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Kind, PlayerAction
 from emberwatch.model.value import find, put
 from emberwatch.model.vitality_sheet import Effect
-from emberwatch.rules import counters, health, vitality
-from emberwatch.rules.result import Result, result
+from emberwatch.rules.inventory import counters
+from emberwatch.rules.outcomes.result import Result, result
 from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
 from emberwatch.rules.secrets.labels import is_secret
+from emberwatch.rules.sheets import health, vitality
 
 L = TypeVar("L", Counter, Effect)
 

@@ -5,10 +5,10 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import ROLLS, Kind, PlayerRequest, Status
-from emberwatch.rules import fight, places
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.fights import fight, places
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.players import acting, calls
-from emberwatch.rules.result import result
 from emberwatch.rules.secrets.hidden_names import hidden_in
 
 NONE_WAITING = "No request from a player is waiting."

@@ -7,9 +7,9 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import SPENDING, Kind, PlayerAction, PlayerRequest, Players, Status
 from emberwatch.model.text import quoted
 from emberwatch.model.value import find
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.players import acting, calls, lapsing
-from emberwatch.rules.result import result
 from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
 
 WITH_VITALITY = Kind.SPEND, Kind.SPEND_MAGIC, Kind.TRANCE, Kind.COMMIT, Kind.RELEASE, Kind.WOUND, Kind.RESTORE

@@ -10,8 +10,8 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Call, Kind, Lapse, PlayerRequest, Players, Status
 from emberwatch.model.text import fold
 from emberwatch.model.value import drop, find, put
-from emberwatch.rules.changes import about
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.changes import about
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import lapsing
 from emberwatch.rules.secrets.hidden_names import hidden_in
 

@@ -8,8 +8,8 @@ from emberwatch.model.events import Event
 from emberwatch.model.requests import Call, Kind, Lapse, PlayerRequest, Status
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.rules import identity
-from emberwatch.rules.changes import about
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.changes import about
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import answering, calls, lapsing
 from emberwatch.rules.secrets import turn_marker
 

@@ -14,12 +14,12 @@ from emberwatch.model.rest_kinds import ORDINARY_NIGHT, RESPITE, RestKind
 from emberwatch.model.resting import Terms
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.rules import fight
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.fights import fight
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import Result, result
 from emberwatch.rules.rests import choices, nights
 from emberwatch.rules.rests.benefit import Customs
 from emberwatch.rules.rests.sleeper import Sleeper, customs_of
-from emberwatch.rules.result import Result, result
 
 
 def send_away(

@@ -14,9 +14,9 @@ from emberwatch.model.reason import Reason
 from emberwatch.model.rest_kinds import LONG_REST, RESPITE, RestKind
 from emberwatch.model.resting import Stretch, Terms
 from emberwatch.model.value import Value
-from emberwatch.rules import fatigue
 from emberwatch.rules.rests import recovery, spacing
 from emberwatch.rules.rests.recovery import Progress
+from emberwatch.rules.sheets import fatigue
 
 # What each kind may fall to, best first (R1).
 FALLS = {

@@ -4,8 +4,9 @@ from emberwatch.model import clock, why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.resting import Routine, Schedule, Terms
-from emberwatch.rules import fight, timekeeping
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules import timekeeping
+from emberwatch.rules.fights import fight
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import nights, schedules
 from emberwatch.rules.rests.camp import Camp
 

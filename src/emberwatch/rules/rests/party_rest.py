@@ -10,11 +10,12 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import DAWN, HEALING_REST, LATEST_LIE_IN, LONG_REST, RESPITE, RestKind
 from emberwatch.model.resting import Routine, Schedule, Sleep, Terms
 from emberwatch.model.value import Value
-from emberwatch.rules import fight, health
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.fights import fight
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import benefit, choices, schedules, spacing
 from emberwatch.rules.rests.camp import Camp
 from emberwatch.rules.rests.sleeper import usual_length
+from emberwatch.rules.sheets import health
 
 
 class Rest(Value, frozen=True):

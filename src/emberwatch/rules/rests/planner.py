@@ -14,7 +14,7 @@ from emberwatch.model.rest_kinds import HEALING_REST, RESPITE, RestKind
 from emberwatch.model.resting import Routine, Schedule, Sleep, Terms
 from emberwatch.model.text import listed
 from emberwatch.model.value import Value
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import recovery, schedules, spacing
 from emberwatch.rules.rests.camp import Camp
 from emberwatch.rules.rests.planner_bound import Cost, lower_bound

@@ -9,10 +9,10 @@ from emberwatch.model.health_sheet import Health
 from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RESPITE, RestKind
 from emberwatch.model.resting import Terms
 from emberwatch.model.value import Value
-from emberwatch.rules import fatigue
 from emberwatch.rules.rests import benefit, recovery, spacing
 from emberwatch.rules.rests.benefit import Customs, Period
 from emberwatch.rules.rests.camp import Camp
+from emberwatch.rules.sheets import fatigue
 
 BETWEEN_RESTS = clock.HOUR
 SHORT_REST = RestKind.SHORT.recovery.usual

@@ -11,7 +11,8 @@ from emberwatch.model.reason import Reason
 from emberwatch.model.rest_kinds import HEALING_REST, RestKind
 from emberwatch.model.resting import Stretch
 from emberwatch.model.value import find
-from emberwatch.rules import conditions, counters, health, vitality
+from emberwatch.rules.inventory import counters
+from emberwatch.rules.sheets import conditions, health, vitality
 
 
 class Progress(NamedTuple):

@@ -10,7 +10,7 @@ from emberwatch.model.rest_kinds import ORDINARY_NIGHT
 from emberwatch.model.resting import Pause, Rester, Routine, Schedule, Terms
 from emberwatch.model.vitality_sheet import State
 from emberwatch.rules import timekeeping
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import choices
 from emberwatch.rules.rests.nights import Slept, sleep_nights
 from emberwatch.rules.rests.sleeper import Sleeper, customs_of

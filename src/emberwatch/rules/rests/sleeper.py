@@ -10,9 +10,9 @@ from emberwatch.model.reason import Reason
 from emberwatch.model.rest_kinds import HEALING_REST, RESPITE, RestKind
 from emberwatch.model.resting import Sleep, Terms
 from emberwatch.model.value import Value
-from emberwatch.rules import fatigue
 from emberwatch.rules.rests import benefit, choices, recovery, spacing, stretches
 from emberwatch.rules.rests.benefit import Customs, Period, Rested
+from emberwatch.rules.sheets import fatigue
 from emberwatch.rules.timekeeping import Spent
 
 

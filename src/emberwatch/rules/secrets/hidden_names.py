@@ -9,7 +9,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.text import fold
 from emberwatch.notation.numbering import unnumbered
-from emberwatch.rules.grouping import plural
+from emberwatch.rules.fights.grouping import plural
 
 Words = frozenset[str]
 

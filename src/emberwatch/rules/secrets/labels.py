@@ -20,8 +20,8 @@ from emberwatch.model.secrecy import Secrecy
 from emberwatch.model.text import fold
 from emberwatch.model.value import find, names
 from emberwatch.model.vitality_sheet import Effect
-from emberwatch.rules.outcome import Outcome
-from emberwatch.rules.result import Result
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import Result
 from emberwatch.rules.secrets.hidden_names import HiddenNames, Words, hidden_in, words_of
 
 Label = Condition | Counter | Effect

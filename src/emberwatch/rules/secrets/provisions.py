@@ -9,9 +9,9 @@ from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.text import fold
 from emberwatch.model.value import find
-from emberwatch.rules import supplies
-from emberwatch.rules.changes import about
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.inventory import supplies
+from emberwatch.rules.outcomes.changes import about
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets.hidden_names import hidden_in
 from emberwatch.rules.secrets.labels import is_secret
 

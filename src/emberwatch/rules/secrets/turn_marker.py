@@ -6,7 +6,7 @@ While someone hidden acts, the marker stays where it was: moving or blanking it 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.fight import Fight, Marker
 from emberwatch.rules import identity
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 
 
 def as_seen(campaign: Campaign) -> Marker | None:

@@ -1,7 +1,7 @@
 """What every command owes to secrecy, so that no single rule has to think of it."""
 
 from emberwatch.model.campaign import Campaign
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets import labels, turn_marker
 
 

@@ -10,11 +10,11 @@ from emberwatch.model.reason import Reason
 from emberwatch.model.text import fold
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import Effect
-from emberwatch.rules import conditions
-from emberwatch.rules.changes import about
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.changes import about
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets import labels, provisions, public_events, turn_marker
 from emberwatch.rules.secrets.hidden_names import hidden_in
+from emberwatch.rules.sheets import conditions
 
 
 def witness(before: Campaign, outcome: Outcome) -> Seen:

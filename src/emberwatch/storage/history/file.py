@@ -17,7 +17,7 @@ import msgspec
 
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
-from emberwatch.storage.history import journals, schema
+from emberwatch.storage.history import leftovers, schema
 
 QUIET = 1.0  # seconds for which an unusable file must lie unchanged, lest it be one half copied
 COPY_TRIES = 5  # at copying a file between two writes
@@ -79,8 +79,8 @@ class HistoryFile:
             if self._opened_as != self._damaged_as:
                 self.damage = None
             self._header()
-            journals.clear_stale(self.path)
-            if journals.Header(self.path).uses_wal:
+            leftovers.clear_stale(self.path)
+            if leftovers.Header(self.path).uses_wal:
                 self._leave_wal()
             self._db = self._connect("mode=rw")
             self._db.execute("PRAGMA synchronous = FULL")
@@ -107,7 +107,7 @@ class HistoryFile:
                 yield self._db
                 return
             self._opened_as = self._fingerprint()
-            if has_wal := files.exists(journals.companion(self.path, journals.WAL)):
+            if has_wal := files.exists(leftovers.companion(self.path, leftovers.WAL)):
                 self._opened_as = ()  # without its log, a sound file can look damaged
             how = "immutable=1" if self._header().uses_wal or has_wal else "mode=ro"
             with closing(self._begin_reading(how)) as db:
@@ -122,7 +122,7 @@ class HistoryFile:
                 raise Busy(f"{self.path} keeps changing while it is being saved.")
             with self._db as db:
                 db.execute("BEGIN IMMEDIATE")
-                journals.stamp(db, self.path)
+                leftovers.stamp(db, self.path)
                 yield db
         with suppress(OSError):  # it is written by now
             self._opened_as = self._fingerprint()
@@ -139,9 +139,9 @@ class HistoryFile:
     def set_aside(self, why: str) -> Path:
         self.close()
         kept, self.damage = files.set_aside(self.path, why), None
-        for ending in journals.ENDINGS:
+        for ending in leftovers.ENDINGS:
             with suppress(OSError):
-                journals.companion(self.path, ending).rename(journals.companion(kept, ending))
+                leftovers.companion(self.path, ending).rename(leftovers.companion(kept, ending))
         return kept
 
     @contextmanager
@@ -182,7 +182,7 @@ class HistoryFile:
         self._copy_folder = TemporaryDirectory(ignore_cleanup_errors=True)
         copy = Path(self._copy_folder.name, self.path.name)
         with suppress(FileNotFoundError):  # the next writer has just taken the journal away
-            journals.clear_stale(journals.copy(self.path, copy, journals.JOURNAL))
+            leftovers.clear_stale(leftovers.copy(self.path, copy, leftovers.JOURNAL))
             if self._fingerprint() == before:
                 self._copied_as = before
                 return copy
@@ -193,10 +193,10 @@ class HistoryFile:
             self._copy_folder.cleanup()
         self._copy_folder, self._copied_as = None, ()
 
-    def _header(self) -> journals.Header:
+    def _header(self) -> leftovers.Header:
         if self.exists and not files.is_file(self.path):
             raise ValueError("it is not a file")
-        header = journals.Header(self.path)
+        header = leftovers.Header(self.path)
         if header.version > schema.VERSION:
             raise FileTrouble(
                 f"The history in {self.path} is in format {header.version}, which is from a later release. "
@@ -209,7 +209,7 @@ class HistoryFile:
         with closing(self._connect("mode=rw")) as db:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
             db.execute("PRAGMA journal_mode = DELETE")
-        journals.companion(self.path, journals.SHARED_MEMORY).unlink(missing_ok=True)
+        leftovers.companion(self.path, leftovers.SHARED_MEMORY).unlink(missing_ok=True)
 
     def _connect(self, how: str) -> sqlite3.Connection:
         # Quoted whole, or SQLite would take a network share's host for the URI's and refuse it.

@@ -4,7 +4,7 @@ from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry, RevertStep, Step
 from emberwatch.model.events import Event, Seen
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets.witness import witness
 
 

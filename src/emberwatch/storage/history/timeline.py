@@ -11,8 +11,9 @@ from emberwatch.model.entry import EditStep, Entry, Logged
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
-from emberwatch.rules import copies, diff, identity
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules import diff, identity
+from emberwatch.rules.creatures import copies
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import upkeep
 from emberwatch.storage.history.database import Addition, Cursor, History
 from emberwatch.storage.history.log_reader import LogReader

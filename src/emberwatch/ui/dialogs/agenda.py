@@ -13,7 +13,7 @@ from emberwatch.model import clock, limits
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import capitalised
 from emberwatch.reports import agenda
-from emberwatch.rules.agenda import Coming
+from emberwatch.rules.time.agenda import Coming
 from emberwatch.ui.base.text import Hint, hanging, hints, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts

@@ -9,7 +9,7 @@ from emberwatch.commands import answers
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.character import Character
 from emberwatch.model.value import find, names
-from emberwatch.rules import roster
+from emberwatch.rules.creatures import roster
 from emberwatch.storage.bestiary import is_a_sample
 from emberwatch.ui.base.text import Hint, text
 from emberwatch.ui.base.theme import Tone

@@ -11,7 +11,7 @@ from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import find, names
-from emberwatch.rules import roster
+from emberwatch.rules.creatures import roster
 from emberwatch.ui.base.text import Hint, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs import reading

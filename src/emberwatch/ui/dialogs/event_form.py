@@ -12,7 +12,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import find
 from emberwatch.notation import moments
 from emberwatch.reports.agenda import how_soon
-from emberwatch.rules import agenda
+from emberwatch.rules.time import agenda
 from emberwatch.ui.base.text import lines, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.fields import Field

@@ -10,8 +10,8 @@ from textual.content import Content
 
 from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.model.refusal import Refusal
-from emberwatch.rules import grouping, places
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.fights import grouping, places
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import calls
 from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, message, text
 from emberwatch.ui.base.theme import Tone

@@ -13,7 +13,7 @@ from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
-from emberwatch.rules import supplies
+from emberwatch.rules.inventory import supplies
 from emberwatch.ui.base.text import Hint, clickable, joined, lines, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import CLOSE, Parts

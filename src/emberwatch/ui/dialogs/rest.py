@@ -18,8 +18,8 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.value import find, names
 from emberwatch.reports import sheets, words
-from emberwatch.rules import supplies
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.inventory import supplies
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import choices, party_rest
 from emberwatch.ui.base.text import CANCEL, Hint, fitted, flowed, hanging, hints, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone

@@ -9,7 +9,7 @@ from textual.content import Content
 from emberwatch.commands.language.syntax import quote_names
 from emberwatch.model.campaign import Campaign
 from emberwatch.notation import numbers
-from emberwatch.rules import fight, places
+from emberwatch.rules.fights import fight, places
 from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts

@@ -14,7 +14,8 @@ from emberwatch.model.stat_block import Attack, Harm
 from emberwatch.model.value import names
 from emberwatch.reports import stat_block
 from emberwatch.reports.words import sentence
-from emberwatch.rules import attackers, attacks
+from emberwatch.rules.fights import attackers
+from emberwatch.rules.sheets import attacks
 from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, spoken

@@ -8,11 +8,11 @@ from pathlib import Path
 from textual.message import Message
 
 from emberwatch import notation
+from emberwatch.dispatch import Store
 from emberwatch.model.campaign import Setup
 from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import campaign_list, save_files
-from emberwatch.store import Store
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt_bar import PromptBar

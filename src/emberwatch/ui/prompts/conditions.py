@@ -9,8 +9,9 @@ from emberwatch.commands.language.syntax import quote
 from emberwatch.model.text import fold
 from emberwatch.model.value import names
 from emberwatch.notation import symbols
-from emberwatch.rules import conditions, fight
+from emberwatch.rules.fights import fight
 from emberwatch.rules.secrets import labels
+from emberwatch.rules.sheets import conditions
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest
 from emberwatch.ui.widgets.question import Choice
 

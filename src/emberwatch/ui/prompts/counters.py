@@ -6,7 +6,7 @@ from emberwatch.commands.language.syntax import quote
 from emberwatch.model import clock
 from emberwatch.model.character import Counter
 from emberwatch.notation import symbols
-from emberwatch.rules import counters
+from emberwatch.rules.inventory import counters
 from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
 from emberwatch.ui.widgets.question import Choice

@@ -51,7 +51,7 @@ async def perform(screen: SessionScreen, key: Key, who: list[Character], amount:
     for asking.blank in re.findall(r"{(\w+)}", key.line):
         words = BLANKS[asking.blank](asking)
         asking.filled[asking.blank] = await words if isawaitable(words) else words
-    with players.with_a_way_past(session):
+    with players.add_key_hints(session):
         events = session.do(await with_stop(session, screen.ask, key.line.format_map(asking.filled).strip()))
     if asking.filled.keys() & {"who", "callees", "resters", "blow"}:
         session.marks = set()

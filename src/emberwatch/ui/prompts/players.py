@@ -8,12 +8,12 @@ from textual import events
 from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.commands.topics.dice import CHECKS
 from emberwatch.commands.topics.players import INITIATIVE, OFF
+from emberwatch.dispatch import player_steps, step_names
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.value import names
 from emberwatch.rules.players import answering, calls
-from emberwatch.store import player_steps, step_names
 from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
@@ -53,7 +53,7 @@ async def called(asking: Asking) -> str:
 
 
 @contextmanager
-def with_a_way_past(session: Session) -> Iterator[None]:
+def add_key_hints(session: Session) -> Iterator[None]:
     """A request that no longer fits holds up the rest. The keys go first, as a long line is cut short."""
     try:
         yield

@@ -9,7 +9,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import find, names
 from emberwatch.reports import sheets
-from emberwatch.rules import roster
+from emberwatch.rules.creatures import roster
 from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.question import Choice

@@ -9,9 +9,9 @@ from emberwatch.model.text import listed
 from emberwatch.model.value import names
 from emberwatch.reports.agenda import standing
 from emberwatch.reports.words import duration
-from emberwatch.rules import agenda
-from emberwatch.rules.agenda import Coming
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.time import agenda
+from emberwatch.rules.time.agenda import Coming
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.lack import lack_in
 from emberwatch.ui.widgets.prompt_bar import PromptBar

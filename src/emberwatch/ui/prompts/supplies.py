@@ -13,9 +13,9 @@ from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
 from emberwatch.model.text import fold, listed
 from emberwatch.model.value import find, names
 from emberwatch.reports import sheets, supplies
-from emberwatch.rules import giving
+from emberwatch.rules.inventory import giving
+from emberwatch.rules.inventory.supplies import eaters
 from emberwatch.rules.rests import choices
-from emberwatch.rules.supplies import eaters
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest, spoken
 from emberwatch.ui.widgets.question import Choice
 

@@ -6,9 +6,9 @@ from emberwatch.model.value import names
 from emberwatch.notation import moments
 from emberwatch.reports import supplies
 from emberwatch.reports.words import duration
-from emberwatch.rules.outcome import Outcome
+from emberwatch.rules.inventory.supplies import are_used_daily
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import choices
-from emberwatch.rules.supplies import are_used_daily
 from emberwatch.ui.prompts.asking import Asking, Blanks, latest
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.lack import lack_in

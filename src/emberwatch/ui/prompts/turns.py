@@ -7,7 +7,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
-from emberwatch.rules import fight, grouping, places
+from emberwatch.rules.fights import fight, grouping, places
 from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
 from emberwatch.ui.widgets.question import Choice
 

@@ -3,7 +3,7 @@
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.text import fold
 from emberwatch.model.value import names
-from emberwatch.rules.vitality import GASPS
+from emberwatch.rules.sheets.vitality import GASPS
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, Blanks, shared_by_all, spoken
 from emberwatch.ui.prompts.health import what_it_bought

@@ -6,9 +6,9 @@ from textual import events
 
 from emberwatch.commands.language.spec import Key
 from emberwatch.commands.registry import COUNTERPARTS, KEYS, check_applies, is_played, spending_key
+from emberwatch.dispatch.player_steps import PlayerActed
 from emberwatch.model.refusal import Refusal
-from emberwatch.rules import fight
-from emberwatch.store.player_steps import PlayerActed
+from emberwatch.rules.fights import fight
 from emberwatch.ui.base.text import CANCEL, Hint, lines
 from emberwatch.ui.prompts import campaigns, players
 from emberwatch.ui.prompts.perform import perform
@@ -151,7 +151,7 @@ async def _open(screen: SessionScreen) -> None:
 
 async def _quit(screen: SessionScreen) -> None:
     await campaigns.make_safe(screen.session, screen.ask, "Quit")
-    screen.session.let_go = True
+    screen.session.quit_confirmed = True
     screen.app.exit()
 
 

@@ -8,8 +8,8 @@ from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
 from emberwatch.reports import sheets
-from emberwatch.rules import each_turn
 from emberwatch.rules.due import Due, Owed, due_list
+from emberwatch.rules.sheets import each_turn
 from emberwatch.ui.base.text import Hint
 from emberwatch.ui.prompts import players
 from emberwatch.ui.prompts.asking import spoken

@@ -8,7 +8,7 @@ from emberwatch.commands.language.syntax import quote, quote_names
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.text import counted, listed
 from emberwatch.model.value import names
-from emberwatch.rules import encounters
+from emberwatch.rules.creatures import encounters
 from emberwatch.ui.base.text import Hint, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.supplies import loot_told

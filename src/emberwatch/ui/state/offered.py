@@ -10,7 +10,7 @@ from emberwatch.commands.screen_keys import SCREEN_KEYS
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.rules import attackers
+from emberwatch.rules.fights import attackers
 
 T = TypeVar("T")
 # A narrow footer keeps the first that fit, so the frequent go before the rest.

@@ -6,9 +6,9 @@ from itertools import count, islice
 
 from emberwatch.commands.language.arguments import Arguments
 from emberwatch.commands.registry import COMMANDS
+from emberwatch.dispatch import Store
 from emberwatch.model.entry import Entry, RevertStep, RewindStep
 from emberwatch.model.refusal import Refusal
-from emberwatch.store import Store
 
 SEARCHED = 2000  # entries, for what was used before: some evenings of play
 MOST_USED = 60

@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from emberwatch.store import Position
+from emberwatch.dispatch import Position
 
 PAUSE = 0.75  # seconds without a key that end a run
 

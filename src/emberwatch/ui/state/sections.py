@@ -5,7 +5,7 @@ from typing import NamedTuple
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.value import names
-from emberwatch.rules import places
+from emberwatch.rules.fights import places
 
 
 class Section(NamedTuple):

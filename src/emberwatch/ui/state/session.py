@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from emberwatch.commands import action
 from emberwatch.commands.language.context import Request
 from emberwatch.commands.language.spec import Key
+from emberwatch.dispatch import Position, Store
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.entry import Entry
@@ -16,12 +17,12 @@ from emberwatch.model.fight import Fight
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Players
 from emberwatch.model.value import names
-from emberwatch.rules import grouping, identity
+from emberwatch.rules import identity
+from emberwatch.rules.fights import grouping
 from emberwatch.rules.players import answering
 from emberwatch.rules.secrets import labels
 from emberwatch.storage import crash_log
 from emberwatch.storage.disk import paths
-from emberwatch.store import Position, Store
 from emberwatch.ui.state.keymap import Keymap
 from emberwatch.ui.state.recent import Recent
 from emberwatch.ui.state.runs import Runs
@@ -57,7 +58,7 @@ class Session:
         self.number = ""
         self.repeatable: Repeatable | None = None
         self.news = News()
-        self.let_go = False  # the referee has quit, knowing of any unsaved play
+        self.quit_confirmed = False  # the referee has quit, knowing of any unsaved play
         self.sharing: Sharing | None = None
         self.revision = 0  # counts changes, so that the screens draw each state once
         self._on_change = on_change

@@ -14,7 +14,7 @@ from emberwatch.model.events import Event
 from emberwatch.model.text import capitalised
 from emberwatch.model.value import names
 from emberwatch.reports import alike, sheets
-from emberwatch.rules import fight, places
+from emberwatch.rules.fights import fight, places
 from emberwatch.rules.players import answering
 from emberwatch.storage.save_files import Unusable
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, message, spread, text

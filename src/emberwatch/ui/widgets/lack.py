@@ -7,7 +7,7 @@ from textual.content import Content
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
 from emberwatch.reports import words
-from emberwatch.rules import supplies
+from emberwatch.rules.inventory import supplies
 from emberwatch.rules.rests import choices
 from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone

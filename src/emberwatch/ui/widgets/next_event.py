@@ -5,8 +5,8 @@ from functools import partial
 from textual.content import Content
 
 from emberwatch.reports.agenda import how_soon
-from emberwatch.rules import agenda
-from emberwatch.rules.agenda import Coming
+from emberwatch.rules.time import agenda
+from emberwatch.rules.time.agenda import Coming
 from emberwatch.ui.base.text import DOT, GAP, Hint, clickable, hint, joined, message, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.reactive import var
 
-from emberwatch.rules import fight
+from emberwatch.rules.fights import fight
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane

@@ -16,8 +16,8 @@ from emberwatch.notation.numbering import unnumbered
 from emberwatch.reports import alike, words
 from emberwatch.reports.players.evening.happenings import RESTING, Deed, Fight
 from emberwatch.reports.players.players_view import PlayerView
-from emberwatch.rules import conditions
-from emberwatch.rules.grouping import plural
+from emberwatch.rules.fights.grouping import plural
+from emberwatch.rules.sheets import conditions
 
 DANGLING = {"a", "an", "the", "of", "from", "in", "to", "and"}
 ONLY_THE_LAST = why.Rank, why.Collapsed

@@ -19,7 +19,8 @@ from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 from emberwatch.notation import setup_fields
-from emberwatch.rules import journal, places, validation
+from emberwatch.rules import journal, validation
+from emberwatch.rules.fights import places
 from emberwatch.rules.players import upkeep
 from emberwatch.storage.save.data import STALE, Data
 from emberwatch.storage.save.schema import agenda, fight, references
@@ -166,7 +167,7 @@ def _read_campaign_fields(values: Data, roster: references.Roster) -> Reading:
             calls=tuple(it.but(name=name) for name, it in calls.items()),
         )
     )
-    validation.check_around(campaign)
+    validation.validate_campaign_fields(campaign)
     validation.check_monthly(campaign)
     _check_groups_differ(campaign)
     return Reading(places.tidied(campaign), written, notices)

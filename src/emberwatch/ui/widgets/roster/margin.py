@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from emberwatch.model.campaign import Campaign
-from emberwatch.rules import fight, places
+from emberwatch.rules.fights import fight, places
 from emberwatch.ui.widgets.roster.entries import Turn
 
 

@@ -1,0 +1,1 @@
+"""The roster, numbered copies and prepared encounters."""

@@ -1,0 +1,1 @@
+"""Turn order, groups, and who attacks whom."""

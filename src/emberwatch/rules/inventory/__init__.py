@@ -1,0 +1,1 @@
+"""Counters, the party's supplies, and moving them about."""

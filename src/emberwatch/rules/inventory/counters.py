@@ -1,0 +1,72 @@
+"""Counters: arrows, rations, uses of a spell."""
+
+from emberwatch.model import limits, why
+from emberwatch.model.character import Character, Counter
+from emberwatch.model.reason import Reason
+from emberwatch.model.refusal import Refusal, unknown
+from emberwatch.model.rest_kinds import TRIGGERED_BY, RestKind
+from emberwatch.model.value import drop, find, names, put
+from emberwatch.rules.outcomes.result import Result, result
+from emberwatch.rules.sheets.health import shift
+
+NEVER = "never"  # as a refill, takes away the one that it had
+
+
+def set_to(
+    character: Character, name: str, left: int | None, most: int | None, refill: str | None, daily: int | None
+) -> Result:
+    """Starts a counter or changes one. Whatever is None stays as it was, and a new one starts full."""
+    old = find(character.counters, name)
+    if old is None:
+        start = most if left is None else left
+        if start is None:
+            raise Refusal(f"Say how many {name} there are, as in 12, or give max=20.")
+        old = Counter(name, start)
+    new = old.but(most=most or old.most, refill=None if refill == NEVER else refill or old.refill)
+    new = new.but(left=min(old.left, most or old.left) if left is None else left)
+    if daily is None:
+        return _keep(character, new)
+    return _keep(character, new.but(daily=daily), why.Daily(daily))
+
+
+def count(character: Character, name: str, by: int) -> Result:
+    counter = _counter(character, name)
+    if counter.left + by < 0:
+        raise Refusal(
+            f"{character.name} has {counter.left} {counter.name}, not {-by}. Spend fewer, or set it to 0."
+        )
+    left, spill = shift(counter.left, by, limits.TALLY if counter.most is None else counter.most)
+    return _keep(character, counter.but(left=left), spill)
+
+
+def discard(character: Character, name: str) -> Result:
+    kept = drop(character.counters, _counter(character, name).name)
+    return result(character.but(counters=kept), why.Counted())
+
+
+def after_rest(character: Character, kind: RestKind) -> Character:
+    triggers = TRIGGERED_BY[kind]
+    if not [each for each in character.counters if each.refill in triggers and each.left != each.most]:
+        return character
+    counters = tuple(
+        each.but(left=each.most) if each.refill in triggers and each.most is not None else each
+        for each in character.counters
+    )
+    return character.but(counters=counters)
+
+
+def _keep(character: Character, counter: Counter, remark: Reason | None = None) -> Result:
+    """A count settles any shortage."""
+    kept = put(character.counters, counter.but(short=0))
+    return result(character.but(counters=kept), why.Counted(), remark)
+
+
+def _counter(character: Character, name: str) -> Counter:
+    if (counter := find(character.counters, name)) is None:
+        raise unknown(
+            name,
+            f"one of {character.name}'s counters",
+            names(character.counters),
+            "Start one by giving it a number with no sign.",
+        )
+    return counter

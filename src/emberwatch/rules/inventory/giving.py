@@ -1,0 +1,139 @@
+"""Moving counters between characters and the party's store: gifts, loot, and a torch to light."""
+
+from collections.abc import Iterable, Sequence
+
+from emberwatch.model import limits, why
+from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Character, Counter
+from emberwatch.model.refusal import Refusal, unknown
+from emberwatch.model.text import fold, listed
+from emberwatch.model.value import drop, find, names, put
+from emberwatch.rules.inventory import counters, supplies
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import result
+from emberwatch.rules.time import timers
+
+Holder = Character | None  # None is the party's store
+
+
+def belongings(campaign: Campaign, holder: Holder) -> list[Counter]:
+    """What could be carried off. A counter that a rest refills is a power, not a thing."""
+    return [it for it in _counters_of(campaign, holder) if it.left and not it.refill]
+
+
+def loot(campaign: Campaign, who: Iterable[Character]) -> list[Counter]:
+    """Their belongings, added up."""
+    total: dict[str, Counter] = {}
+    for it in (it for each in who for it in belongings(campaign, each)):
+        so_far = total.get(fold(it.name), Counter(it.name, 0))
+        total[fold(it.name)] = so_far.but(left=so_far.left + it.left)
+    return list(total.values())
+
+
+def still_standing(givers: Sequence[Holder]) -> list[Character]:
+    """Returns the foes among them who have not fallen, if others have: those keep what they carry."""
+    foes = [each for each in givers if each and each.is_foe]
+    return [each for each in foes if not each.is_out] if any(each.is_out for each in foes) else []
+
+
+def give(
+    outcome: Outcome, givers: Sequence[Holder], receiver: Holder, name: str | None, amount: int | None
+) -> Outcome:
+    """With no name, all their belongings. With no amount, all that there is room for."""
+    campaign = outcome.campaign
+    if not (givers := [each for each in givers if each != receiver]):
+        raise Refusal("The giver and the receiver are the same. Name two.")
+    offers = [(each, _offered(campaign, each, name, amount)) for each in givers]
+    if not any(offered for _, offered in offers):
+        raise _nothing_to_give(campaign, givers, name)
+    held = {fold(it.name): it for it in _counters_of(campaign, receiver)}
+    gained: dict[str, int] = {}
+    results = []
+    for giver, offered in offers:
+        kept, reasons = _counters_of(campaign, giver), []
+        for it in offered:
+            own = held.get(fold(it.name)) or _handed_over(it, giver)
+            if moved := _what_fits(own, receiver, amount or it.left, exactly=amount is not None):
+                held[fold(it.name)] = own.but(left=own.left + moved, short=0)
+                gained[fold(it.name)] = gained.get(fold(it.name), 0) + moved
+                is_gone = moved == it.left and _is_looted(giver, it)
+                kept = drop(kept, it.name) if is_gone else put(kept, it.but(left=it.left - moved))
+                reasons.append(why.Gave(moved, it.name, _title(receiver)))
+        if giver is None:
+            for it in set(kept).difference(campaign.supplies):
+                outcome = supplies.keep(outcome, it)
+        elif reasons:
+            results.append(result(giver.but(counters=kept), *reasons))
+    if not gained:
+        raise Refusal(f"There is no room for more with {_title(receiver)}. Raise the max first.")
+    outcome = outcome.update(results)
+    if receiver is None:
+        for key in gained:
+            outcome = supplies.keep(outcome, held[key])
+        return outcome
+    source = listed(map(_title, [each for each, offered in offers if offered]), "and", most=3)
+    return outcome.update([result(receiver.but(counters=tuple(held.values())), why.Given(source))])
+
+
+def light(outcome: Outcome, name: str, minutes: int, holder: Holder) -> Outcome:
+    """Spends one, and starts a timer that is called after it: `torch`, of `torches`."""
+    if holder is None:
+        spent = supplies.counted(supplies.called(outcome.campaign, name), -1)
+        outcome, name = supplies.keep(outcome, spent), spent.name
+    else:
+        outcome = outcome.update([counters.count(holder, name, -1)])
+    return timers.start_light(outcome, name, minutes)
+
+
+def holder_of(campaign: Campaign, name: str) -> Holder:
+    """The store if it has any, or else the first in the party who does."""
+    holders = [each for each in (None, *campaign.party) if find(_counters_of(campaign, each), name)]
+    if not holders:
+        known = (it for each in (None, *campaign.party) for it in names(_counters_of(campaign, each)))
+        advice = "Stock it first, as in: supply torches 6"
+        raise unknown(name, "anything that the party has", dict.fromkeys(known), advice)
+    return next((each for each in holders if _offered(campaign, each, name, None)), holders[0])
+
+
+def _counters_of(campaign: Campaign, holder: Holder) -> tuple[Counter, ...]:
+    return holder.counters if holder else campaign.supplies
+
+
+def _is_looted(giver: Holder, counter: Counter) -> bool:
+    """A foe keeps an empty counter only if it could fill again."""
+    return giver is not None and giver.is_foe and not counter.refill
+
+
+def _title(holder: Holder) -> str:
+    return holder.name if holder else "the party"
+
+
+def _offered(campaign: Campaign, giver: Holder, name: str | None, amount: int | None) -> list[Counter]:
+    if name is None:
+        return belongings(campaign, giver)
+    counter = find(_counters_of(campaign, giver), name)
+    if counter and amount and counter.left < amount:
+        whose = giver.name if giver else "The party"
+        raise Refusal(f"{whose} has {counter.left} {counter.name}, not {amount}. Give fewer.")
+    return [counter] if counter and counter.left else []
+
+
+def _nothing_to_give(campaign: Campaign, givers: Sequence[Holder], name: str | None) -> Refusal:
+    whom = listed(map(_title, givers), "and", most=4)
+    known = [it for each in givers for it in _counters_of(campaign, each)]
+    if name and not find(known, name):
+        return unknown(name, f"held by {whom}", dict.fromkeys(names(known)))
+    return Refusal(f"There is {f'no more {name}' if name else 'nothing'} to take from {whom}.")
+
+
+def _handed_over(counter: Counter, giver: Holder) -> Counter:
+    """A secret stays one. What the players never saw is judged afresh, like any new label."""
+    unseen = giver is not None and (giver.is_foe or giver.hidden)
+    return Counter(counter.name, 0, secret=(counter.secret or None) if unseen else counter.secret)
+
+
+def _what_fits(own: Counter, receiver: Holder, amount: int, exactly: bool) -> int:
+    room = (own.most or limits.TALLY) - own.left
+    if exactly and amount > room:
+        raise Refusal(f"There is room for {room} more {own.name} with {_title(receiver)}, not {amount}.")
+    return min(amount, room)

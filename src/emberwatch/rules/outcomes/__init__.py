@@ -1,0 +1,1 @@
+"""What rules return, and the events that record what they changed."""

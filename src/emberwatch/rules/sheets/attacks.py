@@ -1,0 +1,90 @@
+"""Facts and attacks: writing them down, and making an attack (G9)."""
+
+from emberwatch.model import why
+from emberwatch.model.character import Character, Sheet
+from emberwatch.model.reason import Reason
+from emberwatch.model.refusal import Refusal, unknown
+from emberwatch.model.stat_block import Attack, Harm, Stat
+from emberwatch.model.value import N, drop, find, names, put
+from emberwatch.rules.outcomes.result import Result, result
+from emberwatch.rules.sheets import health, vitality
+
+TAKEN_ON = {Harm.DAMAGE: Sheet.HEALTH, Harm.WOUNDS: Sheet.VITALITY}
+
+
+def set_stat(character: Character, stat: Stat) -> Result:
+    return result(character.but(stats=put(character.stats, stat)), why.StatNoted(stat.name, stat.text))
+
+
+def drop_stat(character: Character, name: str) -> Result:
+    stat = _one_of(character.stats, name, f"a fact about {character.name}")
+    return result(character.but(stats=drop(character.stats, name)), why.ClearedStat(stat.name))
+
+
+def set_attack(character: Character, attack: Attack) -> Result:
+    armed = character.but(attacks=put(character.attacks, attack))
+    return result(armed, why.AttackNoted(attack.name, attack.dice))
+
+
+def drop_attack(character: Character, name: str) -> Result:
+    attack = _one_of(character.attacks, name, f"an attack of {character.name}'s")
+    disarmed = character.but(attacks=drop(character.attacks, name))
+    return result(disarmed, why.ClearedAttack(attack.name))
+
+
+def harm(attack: Attack, owner: Character) -> Harm:
+    return attack.deals or usual_harm(owner)
+
+
+def usual_harm(owner: Character) -> Harm:
+    return Harm.DAMAGE if owner.health else Harm.WOUNDS
+
+
+def with_payable_costs(character: Character) -> Character:
+    """A cost goes with the sheet that would have paid it."""
+    payable = (
+        each.but(ad=each.ad if character.vitality else 0, stamina=each.stamina if character.abilities else 0)
+        for each in character.attacks
+    )
+    return character.but(attacks=tuple(payable))
+
+
+def require_able(character: Character) -> None:
+    character.require_living()
+    if not character.attacks:
+        raise Refusal(f"{character.name} has no attacks.")
+    if character.is_out:
+        raise Refusal(f"{character.name} is down, and cannot attack.")
+
+
+def pay(character: Character, attack: Attack) -> Result:
+    """All of the cost, or a refusal."""
+    reasons: list[Reason] = []
+    if attack.stamina:
+        if (left := character.health_sheet().stamina) < attack.stamina:
+            raise Refusal(f"{character.name} has {left} Stamina, and {attack.name} costs {attack.stamina}.")
+        character, spent = health.change_stamina(character, -attack.stamina)
+        reasons += spent
+    if attack.ad:
+        character, spent = vitality.spend(character, attack.ad)
+        reasons += spent
+    return result(character, *reasons)
+
+
+def working(attack: Attack, fallen: str, total: int) -> str:
+    """`1d8+2 = [5] + 2 = 7`, less any step that is unknown or says nothing new."""
+    return " = ".join(dict.fromkeys(filter(None, (attack.dice, fallen, str(total)))))
+
+
+def deal(target: Character, kind: Harm, amount: int) -> Result:
+    if not target.has(TAKEN_ON[kind]):
+        raise Refusal(f"{target.name} has no {TAKEN_ON[kind].title()} sheet to take {kind.noun} on.")
+    if not amount:
+        return result(target)
+    return health.damage(target, amount) if kind is Harm.DAMAGE else vitality.wound(target, amount)
+
+
+def _one_of(items: tuple[N, ...], name: str, what: str) -> N:
+    if (item := find(items, name)) is None:
+        raise unknown(name, what, names(items))
+    return item

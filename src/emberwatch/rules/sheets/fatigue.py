@@ -1,0 +1,60 @@
+"""Staying awake, the Checks that it calls for, and what a failed one leaves behind."""
+
+from typing import NamedTuple
+
+from emberwatch.model import clock, why
+from emberwatch.model.character import Character
+from emberwatch.model.dice import Roller
+from emberwatch.model.health_sheet import Cap
+from emberwatch.rules.outcomes.result import Result, result
+from emberwatch.rules.sheets.health import ability_of
+
+
+class Tiring(NamedTuple):
+    """Fatigue that someone reaches as time passes."""
+
+    at: int
+    level: int  # at that time
+    worst: int
+
+
+def stay_awake(character: Character, minutes: int) -> Character:
+    """Someone away does not tire. If they rest there, the time counts towards that (A1)."""
+    away, sheet = character.away, character.health
+    if character.dead or not minutes:
+        return character
+    if away and away.rest:
+        return character.but(away=away.but(elapsed=away.elapsed + minutes))
+    if sheet is None:
+        return character
+    since = min(sheet.since_long_rest + minutes, clock.DAY)
+    later = sheet.but(
+        since_long_rest=since, last_long_rest=sheet.last_long_rest if since < clock.DAY else None
+    )
+    if not away:
+        later = later.but(awake=min(sheet.awake + minutes, clock.END) if character.tires else 0)
+    if later.awake >= clock.DAY and later.fatigue > sheet.fatigue:
+        later = later.but(check_due=True)
+    return character.but(health=later)
+
+
+def tiring(before: Character, after: Character, now: int) -> Tiring | None:
+    """Returns when their fatigue first rose, if it rose between these two states."""
+    old, new = before.health, after.health
+    if not (old and new and new.awake >= clock.DAY and new.fatigue > old.fatigue):
+        return None
+    awake_then = clock.DAY + old.fatigue * clock.PHASE
+    return Tiring(now - (new.awake - awake_then), old.fatigue + 1, new.fatigue)
+
+
+def check(character: Character, abilities: list[str], roller: Roller) -> Result:
+    """Rolls the current dice. Judging them is the referee's (F2)."""
+    dice = [ability_of(character, name) for name in abilities]
+    fallen = [roller.roll(ability.die) for ability in dice]
+    working = " + ".join(f"{each.name} d{each.die} [{face}]" for each, face in zip(dice, fallen, strict=True))
+    return result(character, why.Checked(working, sum(fallen)))
+
+
+def reduce_recovery(character: Character, cap: Cap | None) -> Result:
+    reason = why.ToBeReduced(cap.hp, cap.stamina) if cap else why.NotToBeReduced()
+    return result(character.but(health=character.health_sheet().but(reduced=cap)), reason)

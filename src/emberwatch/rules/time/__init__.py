@@ -1,0 +1,1 @@
+"""What is set to happen later: events and timers."""
