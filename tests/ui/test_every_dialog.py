@@ -66,7 +66,7 @@ OPENED_BY = {
     "TemplateForm": "@e",
     "TroopForm": "!ee",
 }
-BASES = {"Browser", "CharacterForm", "Form", "OffRosterForm", "PassingTime", "TurnOrder"}
+BASES = {"Browser", "CharacterForm", "Form", "OffRosterForm", "PassingTime", "SearchDialog", "TurnOrder"}
 
 
 def kinds_of(base):

@@ -1,10 +1,9 @@
 """The agenda: events and timers by date, beside a month."""
 
-from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
@@ -14,24 +13,21 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import capitalised
 from emberwatch.reports import agenda
 from emberwatch.rules.time.agenda import Coming
-from emberwatch.ui.base.text import Hint, hanging, hints, lines, message, text
+from emberwatch.ui.base.text import hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.event_form import EventForm
-from emberwatch.ui.dialogs.rows import RowList
 from emberwatch.ui.dialogs.setup_form import CalendarForm
+from emberwatch.ui.dialogs.shortcuts import ROW, Place, Shortcut
 from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.prompts.timing import ask_nights
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.month import month
+from emberwatch.ui.widgets.row_list import RowList
 from emberwatch.ui.widgets.text_view import TextView
 
 NARROWEST_MONTH, NARROWEST_LIST = 30, 20  # columns
 MONTH_FRAME = 3  # columns: a border, the padding and a scrollbar
-OFFERED = (
-    *(Hint("a", "add"), Hint("x", "drop"), Hint("d", "done"), Hint("g", "go to it")),
-    *(Hint("c", "name the months"), Hint("u", "undo")),
-)
 EMPTY = (
     "Nothing is on the agenda. Press a to add an event, such as a ransom that is due in five days at dusk."
 )
@@ -44,18 +40,20 @@ class Agenda(Dialog):
     DEFAULT_CLASSES = "tall"
     WIDEST = 110
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "step(-1)", priority=True),
-        Binding("right,l", "step(1)", priority=True),
-        Binding("pageup", "month(-1)", priority=True),
-        Binding("pagedown", "month(1)", priority=True),
-        Binding("a", "add"),
-        Binding("x,delete", "strike('off')"),
-        Binding("d", "strike('done')"),
-        Binding("g,greater_than_sign", "go"),
-        Binding("c", "calendar"),
-        Binding("u", "do('undo')"),
-        Binding("U", "do('redo')"),
-        Binding("asterisk", "close"),
+        Shortcut("enter", "accept", describe=lambda it: "change" if it._listed else "add"),
+        replace(ROW, description="event", when=lambda it: it._listed),
+        Shortcut("right,l", "step(1)", "day", key_display="←→", priority=True),
+        Shortcut("left,h", "step(-1)", "day before", show=False, priority=True),
+        Shortcut("pagedown", "month(1)", "month", key_display="pgup pgdn", priority=True),
+        Shortcut("pageup", "month(-1)", "month before", show=False, priority=True),
+        Shortcut("a", "add", "add", place=Place.BOX),
+        Shortcut("x,delete", "strike('off')", "drop", place=Place.BOX),
+        Shortcut("d", "strike('done')", "done", place=Place.BOX),
+        Shortcut("g,>", "go", "go to it", place=Place.BOX),
+        Shortcut("c", "calendar", "name the months", place=Place.BOX),
+        Shortcut("u", "do('undo')", "undo", place=Place.BOX),
+        Shortcut("U", "do('redo')", "redo", show=False),
+        Shortcut("*", "close", "close", show=False),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -75,13 +73,7 @@ class Agenda(Dialog):
 
     def parts(self) -> Parts:
         body = Horizontal(self._empty, self.rows, self._side)
-        return Parts([], body, [TextView(partial(hints, OFFERED))])
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        rows = (
-            [Hint("enter", "change"), Hint("down", "event", "↑↓")] if self._listed else [Hint("enter", "add")]
-        )
-        return [*rows, Hint("right", "day", "←→"), Hint("pagedown", "month", "pgup pgdn")], [CLOSE]
+        return Parts([], body, [self.box_hints()])
 
     def update(self) -> None:
         """The cursor goes to whatever is new or changed."""

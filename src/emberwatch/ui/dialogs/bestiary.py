@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch.commands import answers
@@ -11,12 +11,13 @@ from emberwatch.model.character import Character
 from emberwatch.model.value import find, names
 from emberwatch.rules.creatures import roster
 from emberwatch.storage.bestiary import is_a_sample
-from emberwatch.ui.base.text import Hint, text
+from emberwatch.ui.base.text import text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs import reading
 from emberwatch.ui.dialogs.browser import Browser
 from emberwatch.ui.dialogs.character_form import ATTACKS
 from emberwatch.ui.dialogs.off_roster_forms import TemplateForm
+from emberwatch.ui.dialogs.shortcuts import Place, Shortcut
 from emberwatch.ui.prompts.roster import HOW_MANY, as_reinforcements
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
@@ -25,18 +26,14 @@ from emberwatch.ui.widgets.question import Choice
 
 class Bestiary(Browser[Character]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("plus", "new"),
-        Binding("e", "edit"),
-        Binding("equals_sign", "attacks"),
-        Binding("c", "copy"),
-        Binding("X,delete", "delete"),
-        Binding("B", "add"),
+        Shortcut("+", "new", "new", place=Place.BOX),
+        Shortcut("e", "edit", "edit", place=Place.BOX),
+        Shortcut("=", "attacks", "attacks", place=Place.BOX),
+        Shortcut("c", "copy", "copy", place=Place.BOX),
+        Shortcut("X,delete", "delete", "delete", place=Place.BOX),
+        Shortcut("B", "add", "add to the roster or an encounter", place=Place.BOX),
     ]
     EMPTY = "The bestiary is empty. + makes a template."
-    OFFERED = (
-        *(Hint("+", "new"), Hint("e", "edit"), Hint("=", "attacks"), Hint("c", "copy")),
-        *(Hint("X", "delete"), Hint("B", "add to the roster or an encounter")),
-    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Bestiary")

@@ -1,48 +1,50 @@
 """The base of the screens for preparing: a list to search, beside the whole of whatever the cursor is on."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Generic
 
-from textual.binding import Binding, BindingType
+from textual import on
+from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.widgets import OptionList
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import N, names
-from emberwatch.ui.base.text import NOTHING, Hint, hints, message
+from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.rows import ROW, RowList
+from emberwatch.ui.dialogs.search_dialog import SEARCH, Filters, SearchDialog
+from emberwatch.ui.dialogs.shortcuts import ROW, Place, Shortcut
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.search_list import SearchList
 from emberwatch.ui.widgets.text_view import TextView
 
 
-class Browser(Dialog, Generic[N]):
-    """It keeps no copy: each change is a command, and the list is read again after it."""
+class Browser(SearchDialog, Generic[N]):
+    """Keeps no copy of its items: each change is a command, and the list is read again after it."""
 
-    AUTO_FOCUS = "RowList"
-    DEFAULT_CLASSES = "tall"
     WIDEST = 120
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "search"),
-        Binding("u", "do('undo')"),
-        Binding("U", "do('redo')"),
-        Binding("shift+down,J", "scroll_details(1)"),
-        Binding("shift+up,K", "scroll_details(-1)"),
-        Binding("escape", "show_all_or_close"),
+        Shortcut("enter", "accept", describe=lambda it: it.enter_does, when=lambda it: it.rows.found),
+        replace(ROW, when=lambda it: it.rows.found),
+        Shortcut("J,shift+down", "scroll_details(1)", "read on", when=lambda it: it.rows.found),
+        Shortcut("K,shift+up", "scroll_details(-1)", "read back", when=lambda it: it.rows.found),
+        replace(SEARCH, place=Place.BOX),
+        Shortcut("u", "do('undo')", "undo", place=Place.BOX),
+        Shortcut("U", "do('redo')", "redo", show=False),
     ]
-    EMPTY = ""  # what to do when the list is
-    OFFERED: ClassVar[Sequence[Hint]] = ()
+    EMPTY = ""  # shown in place of an empty list
+    SEARCH_REMARK = "In names, notes and attacks. Nothing shows them all again."
 
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session, title)
-        self.rows = RowList()
+        self.rows = SearchList[N](self.row)
         self._details = TextView()
-        self._search = ""
         self._all: list[N] | None = None
-        self._shown: list[N] = []
         self.items()  # a bestiary that will not open is refused before the dialog does
 
     def items(self) -> list[N]:
@@ -60,21 +62,16 @@ class Browser(Dialog, Generic[N]):
 
     @property
     def chosen(self) -> N:
-        if not self._shown:
-            raise Refusal("Nothing matches." if self._search else self.EMPTY)
-        return self._shown[self.rows.cursor]
+        if (chosen := self.rows.chosen) is None:
+            raise Refusal("Nothing matches." if self.filters.search else self.EMPTY)
+        return chosen.value
 
     def parts(self) -> Parts:
         details = VerticalScroll(self._details, id="details", can_focus=False)
-        keys = [*self.OFFERED, Hint("/", "search"), Hint("u", "undo")]
-        return Parts([], Horizontal(self.rows, details), [TextView(partial(hints, keys))])
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        offered = [Hint("enter", self.enter_does), ROW, Hint("J", "read on"), Hint("K", "read back")]
-        return offered if self._shown else [], [Hint("escape", "show all" if self._search else "close")]
+        return Parts([], Horizontal(self.rows, details), [self.box_hints()])
 
     def update(self) -> None:
-        """The cursor goes to whatever is new, and otherwise stays with its item."""
+        """Reads the items again. The cursor goes to whatever is new, or else stays with its item."""
         try:
             items = self.items()
         except Refusal as refusal:
@@ -82,15 +79,17 @@ class Browser(Dialog, Generic[N]):
             return
         if items != self._all:
             known = set(names(items if self._all is None else self._all))
-            new = next((it.name for it in items if it.name not in known), None)
+            new = next((it.name for it in items if it.name not in known), "")
             self._all = items
-            self._list("" if new else self._search, new)
+            if new and self.filters.search:
+                self.filters = Filters()
+            self._list(new, self.rows.cursor)
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._show_details()
+    def show_matches(self) -> None:
+        self._list("", 0)
 
     def action_accept(self) -> None:
-        """Enter may ask a question or open another dialog, so it does not close this one."""
+        """Stays open, as Enter may ask a question or open another dialog."""
         self.run(self.enter)
 
     def enter(self) -> Awaitable[None] | None:
@@ -111,36 +110,16 @@ class Browser(Dialog, Generic[N]):
         pane = self.query_one("#details")
         pane.scroll_relative(y=by * max(1, pane.size.height // 2), animate=False)
 
-    def action_search(self) -> None:
-        self.run(self._ask_search)
-
-    def action_show_all_or_close(self) -> None:
-        if self._search:
-            self._list("")
-        else:
-            self.action_close()
-
-    async def _ask_search(self) -> None:
-        remark = "In names, notes and attacks. Nothing shows them all again."
-        self._list(await self.ask.text("Search", str, self._search, remark, optional=True))
-
-    def _list(self, search: str, cursor_on: str | None = None) -> None:
-        wanted = cursor_on or (self.chosen.name if self._shown and not search else None)
-        stays_at = self.rows.cursor if search == self._search else 0
-        self._search, self._shown = search, self._matching(fold(search))
-        at = names(self._shown).index(wanted) if wanted in names(self._shown) else stays_at
-        self.rows.show([self.row(it, place) for place, it in enumerate(self._shown, start=1)], at)
-        self.box.border_subtitle = message(quoted(search), Tone.ACCENT) if search else NOTHING
+    def _list(self, cursor_on: str, cursor: int) -> None:
+        search, chosen = self.filters.search, self.rows.chosen
+        choices = [
+            Choice(it, it.name, also=self.details(it, self.WIDEST).plain if search else "")
+            for it in self._all or ()
+        ]
+        self.rows.offer(choices, search, cursor_on or (chosen.label if chosen and not search else ""), cursor)
         self._show_details()
-        self.show_bottom()
 
-    def _matching(self, search: str) -> list[N]:
-        """Those with it in their name come first."""
-        if not search:
-            return list(self._all or ())
-        found = (it for it in self._all or () if search in fold(self.details(it, self.WIDEST).plain))
-        return sorted(found, key=lambda it: search not in fold(it.name))
-
+    @on(OptionList.OptionHighlighted)
     def _show_details(self) -> None:
         try:
             self._details.show(partial(self.details, self.chosen))

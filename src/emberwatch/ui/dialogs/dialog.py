@@ -1,25 +1,29 @@
 """The base of every dialog: a titled box over the main screen."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar, NamedTuple
 
+from textual import on
+from textual.actions import SkipAction
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalGroup
 from textual.content import Content
 from textual.geometry import NULL_SIZE
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button
+from textual.widgets import Button, DataTable, Input, OptionList
 
 from emberwatch.ui.base import clipboard, internals
-from emberwatch.ui.base.text import NOTHING, Hint, message
+from emberwatch.ui.base.text import NOTHING, Hint, hints, message
 from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.shortcuts import Place, Shortcut, hints_of
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
+from emberwatch.ui.widgets.text_view import TextView
 
-CLOSE = Hint("escape", "close")
 FRAME = 6  # columns: the border, the padding and a scrollbar
 
 
@@ -31,7 +35,11 @@ class Parts(NamedTuple):
 
 class Dialog(SessionScreen, ModalScreen[None]):
     WIDEST = 96
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close"), Binding("ctrl+c", "copy_or_close")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Shortcut("escape", "close", "close", place=Place.CORNER),
+        Shortcut("enter", "accept", "accept", show=False),
+        Shortcut("ctrl+c", "copy_or_close", "copy the selection, or close", show=False),
+    ]
 
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session)
@@ -84,7 +92,17 @@ class Dialog(SessionScreen, ModalScreen[None]):
         return self.remark(width) if news is self._news_before or not any(news) else bars.news(self.session)
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        return (), [CLOSE]
+        return hints_of(self, Place.FOOTER), hints_of(self, Place.CORNER)
+
+    def box_hints(self) -> TextView:
+        """Returns a line of the hints that belong in the dialog itself."""
+        return TextView(partial(hints, hints_of(self, Place.BOX)))
+
+    @on(OptionList.OptionHighlighted)
+    @on(DataTable.RowHighlighted)
+    @on(Input.Changed)
+    def _update_remark_and_hints(self) -> None:
+        self.show_bottom()
 
     def on_unmount(self) -> None:
         self.app.in_a_lull(internals.free_closed_widgets)
@@ -98,6 +116,10 @@ class Dialog(SessionScreen, ModalScreen[None]):
         self._fitted_to = self.app.size
         self.box.styles.max_width = self.WIDEST
         self.box.styles.max_height = max(1, self.app.size.height - BOTTOM)
+
+    def action_leave_to_widget(self) -> None:
+        """Does nothing: the focused widget handles this key, and the dialog only describes it."""
+        raise SkipAction
 
     def action_accept(self) -> None:
         with self.session.guarded():

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch.commands import answers, forms
@@ -12,7 +12,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import find, names
 from emberwatch.rules.creatures import roster
-from emberwatch.ui.base.text import Hint, text
+from emberwatch.ui.base.text import text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs import reading
 from emberwatch.ui.dialogs.browser import Browser
@@ -20,6 +20,7 @@ from emberwatch.ui.dialogs.character_form import ATTACKS
 from emberwatch.ui.dialogs.fields import Field
 from emberwatch.ui.dialogs.form import Form
 from emberwatch.ui.dialogs.off_roster_forms import TroopForm
+from emberwatch.ui.dialogs.shortcuts import Place, Shortcut
 from emberwatch.ui.prompts.roster import HOW_MANY, template_choices
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
@@ -33,22 +34,17 @@ def troop_name(troop: Troop) -> Content:
 
 class EncounterEditor(Browser[Troop]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("B", "from_bestiary"),
-        Binding("plus", "new"),
-        Binding("P", "from_roster"),
-        Binding("e", "edit"),
-        Binding("equals_sign", "attacks"),
-        Binding("right", "muster('+1')", priority=True),
-        Binding("left", "muster('-1')", priority=True),
-        Binding("H", "hide"),
-        Binding("X,delete", "remove"),
+        Shortcut("B", "from_bestiary", "from the bestiary", place=Place.BOX),
+        Shortcut("+", "new", "new creature", place=Place.BOX),
+        Shortcut("P", "from_roster", "from the roster", place=Place.BOX),
+        Shortcut("e", "edit", "edit", place=Place.BOX),
+        Shortcut("=", "attacks", "attacks", place=Place.BOX),
+        Shortcut("left", "muster('-1')", "fewer", key_display="←", priority=True, place=Place.BOX),
+        Shortcut("right", "muster('+1')", "more", key_display="→", priority=True, place=Place.BOX),
+        Shortcut("H", "hide", "hide", place=Place.BOX),
+        Shortcut("X,delete", "remove", "remove", place=Place.BOX),
     ]
     EMPTY = "Nobody is in it yet. B takes a creature from the bestiary, and + makes a new one."
-    OFFERED = (
-        *(Hint("B", "from the bestiary"), Hint("+", "new creature"), Hint("P", "from the roster")),
-        *(Hint("e", "edit"), Hint("=", "attacks"), Hint("left", "fewer", "←"), Hint("right", "more", "→")),
-        *(Hint("H", "hide"), Hint("X", "remove")),
-    )
 
     def __init__(self, session: Session, name: str) -> None:
         self._encounter = name

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch import notation
@@ -12,12 +12,13 @@ from emberwatch.model.encounter import Encounter
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
 from emberwatch.model.value import find
-from emberwatch.ui.base.text import Hint, joined, lines, message, text
+from emberwatch.ui.base.text import joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs import reading
 from emberwatch.ui.dialogs.browser import Browser
 from emberwatch.ui.dialogs.encounter_editor import EncounterEditor, EncounterForm, troop_name
 from emberwatch.ui.dialogs.lineup import Lineup
+from emberwatch.ui.dialogs.shortcuts import Place, Shortcut
 from emberwatch.ui.state.session import Session
 
 NUMBERED = range(1, 10)  # the rows that a digit goes to
@@ -25,18 +26,14 @@ NUMBERED = range(1, 10)  # the rows that a digit goes to
 
 class Encounters(Browser[Encounter]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("d", "deploy"),
-        Binding("plus", "new"),
-        Binding("e", "edit"),
-        Binding("n", "describe"),
-        Binding("X,delete", "discard"),
-        *(Binding(str(place), f"go_to({place})") for place in NUMBERED),
+        Shortcut("+", "new", "new", place=Place.BOX),
+        Shortcut("e", "edit", "edit", place=Place.BOX),
+        Shortcut("n", "describe", "name and note", place=Place.BOX),
+        Shortcut("d", "deploy", "deploy only", place=Place.BOX),
+        Shortcut("X,delete", "discard", "discard", place=Place.BOX),
+        *(Shortcut(str(row), f"go_to({row})", "go to that row", show=False) for row in NUMBERED),
     ]
     EMPTY = "Nothing is prepared yet. + starts an encounter, which stays off the roster until you deploy it."
-    OFFERED = (
-        *(Hint("+", "new"), Hint("e", "edit"), Hint("n", "name and note")),
-        *(Hint("d", "deploy only"), Hint("X", "discard")),
-    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Encounters")

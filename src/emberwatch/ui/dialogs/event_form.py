@@ -64,9 +64,6 @@ class EventForm(Form):
             return name, when
         return moments.split_off(name, campaign.clock, campaign.calendar)
 
-    def on_input_changed(self) -> None:
-        self.show_bottom()
-
     def field_at_fault(self, refusal: Refusal) -> str | None:
         return "name" if refusal.field == "title" else refusal.field
 

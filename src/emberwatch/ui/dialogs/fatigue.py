@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch.commands.language.syntax import quote, quote_names
@@ -15,10 +15,11 @@ from emberwatch.model.character import Character
 from emberwatch.model.requests import Kind, PlayerRequest
 from emberwatch.model.value import find, names
 from emberwatch.rules.players import answering, calls
-from emberwatch.ui.base.text import Hint, flowed, hint, lines, message, text
+from emberwatch.ui.base.text import flowed, hint, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.rows import ROW, RowTable
+from emberwatch.ui.dialogs.rows import RowTable
+from emberwatch.ui.dialogs.shortcuts import ROW, Place, Shortcut, hints_of
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.prompts.health import ask_cap, choose_ability
 from emberwatch.ui.prompts.perform import perform
@@ -26,22 +27,22 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.text_view import TextView
 
-FAILURES = Hint("s", "Stamina"), Hint("d", "HP"), Hint("x", "reduced recovery")
-FUMBLE = Hint("i", "Injury")
-
 
 class FatigueChecks(Dialog):
     AUTO_FOCUS = "RowTable"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(digit, f"digit({digit!r})") for digit in "0123456789.+-*/"),
-        Binding("c", "other_check"),
-        Binding("r", "roll"),
-        Binding("left_curly_bracket", "call"),
-        Binding("u", "undo"),
-        Binding("s", "lose('spend_stamina')"),
-        Binding("d", "lose('damage')"),
-        Binding("x", "reduce"),
-        Binding("i", "injure"),
+        Shortcut("r", "roll", "roll all"),
+        Shortcut("{", "call", "ask phones", when=lambda it: it._has_phones),
+        Shortcut("c", "other_check", describe=lambda it: it._other_check),
+        ROW,
+        Shortcut("u", "undo", "undo"),
+        Shortcut("s", "lose('spend_stamina')", "Stamina", place=Place.BOX),
+        Shortcut("d", "lose('damage')", "HP", place=Place.BOX),
+        Shortcut("x", "reduce", "reduced recovery", place=Place.BOX),
+        Shortcut("i", "injure", "Injury", place=Place.BOX),
+        Shortcut("enter", "accept", "done", place=Place.CORNER),
+        Shortcut("escape", "close", "later", place=Place.CORNER),
+        *(Shortcut(digit, f"digit({digit!r})", "amount", show=False) for digit in "0123456789.+-*/"),
     ]
 
     def __init__(self, session: Session, tired: Sequence[str]) -> None:
@@ -59,7 +60,7 @@ class FatigueChecks(Dialog):
         return [each for each in self.session.campaign.party if each.name in self._names and each.health]
 
     def parts(self) -> Parts:
-        consequences = TextView(_consequences, classes="consequences")
+        consequences = TextView(self._consequences, classes="consequences")
         return Parts([self._lead], self.rows, [consequences, self.buttons("Done", "Later")])
 
     def update(self) -> None:
@@ -72,12 +73,6 @@ class FatigueChecks(Dialog):
         number = self.session.number
         return text((f"{number} →", Tone.KEY)) if number else super().status(width)
 
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        offered = [Hint("r", "roll all"), Hint("c", self._other_check), ROW, Hint("u", "undo")]
-        if self._has_phones:
-            offered.insert(1, Hint("{", "ask phones"))
-        return offered, [Hint("enter", "done"), Hint("escape", "later")]
-
     def accept(self) -> None:
         answers = [f"grant request={it.number}" for it in map(self._answer_of, self._tired) if it]
         if any(each.health_sheet().check_due for each in self._tired):
@@ -85,7 +80,6 @@ class FatigueChecks(Dialog):
 
     def on_data_table_row_highlighted(self) -> None:
         self.session.take_number()
-        self.show_bottom()
 
     def action_close(self) -> None:
         self.session.take_number()
@@ -162,7 +156,7 @@ class FatigueChecks(Dialog):
         numbers = (text(str(it)) for it in (sheet.fatigue, sheet.hp, sheet.stamina))
         return [paint.name(character).truncate(self.inner_width // 4, ellipsis=True), *numbers, result]
 
-
-def _consequences(width: int) -> Content:
-    failure, fumble = text(("Failure:", Tone.STRONG)), text((" Fumble:", Tone.STRONG))
-    return lines(flowed([failure, *map(hint, FAILURES), fumble, hint(FUMBLE)], width))
+    def _consequences(self, width: int) -> Content:
+        *on_failure, on_fumble = map(hint, hints_of(self, Place.BOX))
+        failure, fumble = text(("Failure:", Tone.STRONG)), text((" Fumble:", Tone.STRONG))
+        return lines(flowed([failure, *on_failure, fumble, on_fumble], width))

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Checkbox, Input, Tab, Tabs, TextArea
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, message
+from emberwatch.ui.base.text import NOTHING, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.fields import Field, FieldRow, Menu, as_text
+from emberwatch.ui.dialogs.shortcuts import CANCEL, Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.text_view import TextView
 
@@ -30,12 +31,25 @@ class Form(Dialog):
     DEFAULT_CLASSES = "form"
     WIDEST = 84
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "enter", priority=True),
-        Binding("ctrl+s", "accept"),
-        Binding("tab,down", "step(1)"),
-        Binding("shift+tab,up", "step(-1)"),
-        Binding("pagedown", "turn(1)", priority=True),
-        Binding("pageup", "turn(-1)", priority=True),
+        Shortcut("tab,down", "step(1)", "next field"),
+        Shortcut("shift+tab,up", "step(-1)", "previous field", show=False),
+        Shortcut(
+            "pagedown",
+            "turn(1)",
+            "next tab",
+            key_display="pgdn",
+            priority=True,
+            when=lambda it: len(it._titles) > 1,
+        ),
+        Shortcut("pageup", "turn(-1)", "previous tab", show=False, priority=True),
+        Shortcut(
+            "space", "leave_to_widget", "change", when=lambda it: isinstance(it.focused, Menu | Checkbox)
+        ),
+        Shortcut(
+            "enter", "enter", describe=lambda it: "new line" if it._is_in_a_note else "save", priority=True
+        ),
+        Shortcut("ctrl+s", "accept", "save", when=lambda it: it._is_in_a_note),
+        CANCEL,
     ]
 
     def __init__(self, session: Session, title: str, fields: Sequence[Field], first: str = "") -> None:
@@ -57,6 +71,10 @@ class Form(Dialog):
     @property
     def values(self) -> dict[str, str]:
         return self.values_at_first | {word: row.value for word, row in self.fields.items()}
+
+    @property
+    def _is_in_a_note(self) -> bool:
+        return isinstance(self.focused, TextArea)
 
     def parts(self) -> Parts:
         self._body = VerticalScroll(*self._page(self._tab), can_focus=False)
@@ -82,16 +100,6 @@ class Form(Dialog):
     def remark(self, width: int) -> Content:
         row = self._row_of(self.focused)
         return message(row.field.hint, Tone.DIM) if row else NOTHING
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        offered = [Hint("tab", "next field")]
-        if len(self._titles) > 1:
-            offered.append(Hint("pagedown", "next tab", "pgdn"))
-        if isinstance(self.focused, TextArea):
-            return [*offered, Hint("enter", "new line"), Hint("ctrl+s", "save")], [CANCEL]
-        if isinstance(self.focused, Menu | Checkbox):
-            offered.append(Hint("space", "change"))
-        return [*offered, Hint("enter", "save")], [CANCEL]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """In a note, and in a list that has dropped down, Enter is theirs."""

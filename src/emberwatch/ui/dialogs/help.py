@@ -1,11 +1,10 @@
 """Keys, commands and rules, searchable. The rules are the same page that the manual holds."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Markdown, TabbedContent, TabPane
@@ -13,25 +12,28 @@ from textual.widgets import Input, Markdown, TabbedContent, TabPane
 from emberwatch.commands import registry
 from emberwatch.commands.language.spec import Command
 from emberwatch.commands.screen_keys import ADVICE
-from emberwatch.model.text import fold
 from emberwatch.reports import rulebook
 from emberwatch.storage.disk import paths
-from emberwatch.ui.base.text import Hint, hanging, joined, lines, text
+from emberwatch.ui.base.text import hanging, joined, lines, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.shortcuts import Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
+from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.search_list import matching
 from emberwatch.ui.widgets.text_view import TextView
 
-T = TypeVar("T")
 PAGES = KEYS, COMMANDS, RULES = "keys", "commands", "rules"
 KEY_COLUMN = 10
 PAGE_SHARE = 0.9
 
 
-class Item(NamedTuple, Generic[T]):
-    heading: str
-    body: T
+Item = Choice[Content | str]
+
+
+def _item(heading: str, body: Content | str) -> Item:
+    return Choice(body, "", also=str(body), group=heading)
 
 
 class Help(Dialog):
@@ -39,18 +41,18 @@ class Help(Dialog):
     WIDEST = 110
     AUTO_FOCUS = "#search"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "turn(1)"),
-        Binding("shift+tab", "turn(-1)"),
-        Binding("down", "scroll_lines(1)"),
-        Binding("up", "scroll_lines(-1)"),
-        Binding("pagedown", "scroll_pages(1)"),
-        Binding("pageup", "scroll_pages(-1)"),
+        Shortcut("tab", "turn(1)", "next page"),
+        Shortcut("shift+tab", "turn(-1)", "previous page", show=False),
+        Shortcut("pagedown", "scroll_pages(1)", "scroll", key_display="↑↓"),
+        Shortcut("pageup", "scroll_pages(-1)", "scroll back", show=False),
+        Shortcut("down", "scroll_lines(1)", "down a line", show=False),
+        Shortcut("up", "scroll_lines(-1)", "up a line", show=False),
     ]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Help")
         page = paths.shipped("docs/rules.md").read_text(encoding="utf-8")
-        self._rules = [Item(*it) for it in rulebook.passages(page, session.campaign.sheets_in_play)]
+        self._rules = [_item(*it) for it in rulebook.passages(page, session.campaign.sheets_in_play)]
         self._search = Input(placeholder="Type to search", compact=True, id="search")
         self._search.cursor_blink = False
         self._tabs, self._markdown = TabbedContent(), Markdown(open_links=False)
@@ -66,9 +68,6 @@ class Help(Dialog):
 
     def remark(self, width: int) -> Content:
         return paint.legend(self.session.campaign.sheets_in_play)
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        return [Hint("tab", "next page"), Hint("pagedown", "scroll", "↑↓")], [CLOSE]
 
     def on_mount(self) -> None:
         self._tabs.query_one("Tabs").can_focus = False
@@ -102,8 +101,8 @@ class Help(Dialog):
     async def _fill(self) -> None:
         page = self._tabs.active or KEYS
         groups = [
-            (heading, [it.body for it in items])
-            for heading, items in groupby(self._found(page), key=lambda it: it.heading)
+            (heading, [it.value for it in items])
+            for heading, items in groupby(self._found(page), key=lambda it: it.group)
         ]
         if page == RULES:
             source = "\n\n".join(
@@ -118,27 +117,24 @@ class Help(Dialog):
             self._views[page].show(joined(parts, "\n\n") or text(("Nothing matches.", Tone.DIM)))
         self._scroller().scroll_home(animate=False)
 
-    def _found(self, page: str) -> list[Item[Content] | Item[str]]:
-        wanted = fold(self._search.value).split()
+    def _found(self, page: str) -> list[Item]:
         items = self._rules if page == RULES else self._keys() if page == KEYS else self._commands()
-        # A heading counts only as a whole word, or "heal" would find everything under Health.
-        said = ((it, re.findall(r"\w+", fold(it.heading)), fold(str(it.body))) for it in items)
-        return [it for it, heading, body in said if all(word in heading or word in body for word in wanted)]
+        return matching(list(items), self._search.value)
 
-    def _keys(self) -> Iterator[Item[Content]]:
+    def _keys(self) -> Iterator[Item]:
         for heading, advice in ADVICE.items():
-            yield Item(heading, hanging("  ", _prose(advice), self.inner_width))
+            yield _item(heading, hanging("  ", _prose(advice), self.inner_width))
         for heading, keys in registry.keys_for(self.session.campaign).items():
             for key in self.session.in_sight(keys):
                 label = text((f"  {self.session.keymap.key(key.name)}".ljust(KEY_COLUMN), Tone.KEY))
                 said = joined(
                     [text(key.help), text((key.also, Tone.DIM)), text((f"({key.name})", Tone.FAINT))], "  "
                 )
-                yield Item(heading, hanging(label, said, self.inner_width))
+                yield _item(heading, hanging(label, said, self.inner_width))
 
-    def _commands(self) -> Iterator[Item[Content]]:
+    def _commands(self) -> Iterator[Item]:
         for heading, commands in registry.topics_for(self.session.campaign).items():
-            yield from (Item(heading, _manual(command, self.inner_width)) for command in commands)
+            yield from (_item(heading, _manual(command, self.inner_width)) for command in commands)
 
 
 def _manual(command: Command, width: int) -> Content:
@@ -151,7 +147,7 @@ def _manual(command: Command, width: int) -> Content:
 
 
 def _prose(words: str) -> Content:
-    """What the declarations put in backticks stands out."""
+    """Highlights whatever is in backticks."""
     return text(
         *((piece, Tone.ACCENT if at % 2 else Tone.PLAIN) for at, piece in enumerate(words.split("`")))
     )

@@ -1,11 +1,10 @@
 """Who fights, and on what initiative, as a fight starts."""
 
-from collections.abc import Sequence
 from itertools import chain
 from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch.commands.language.syntax import quote, quote_names
@@ -13,9 +12,10 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.rules.fights import grouping, places
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import calls
-from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, message, text
+from emberwatch.ui.base.text import NOTHING, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Parts
+from emberwatch.ui.dialogs.shortcuts import Shortcut
 from emberwatch.ui.dialogs.turn_order import MOVING, TurnOrder
 from emberwatch.ui.state.session import Session
 
@@ -25,13 +25,24 @@ LONGEST_INITIATIVE = 12
 
 class Lineup(TurnOrder):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "enter", priority=True),
-        Binding("backspace", "erase"),
-        Binding("space", "leave_out"),
-        Binding("r", "roll"),
-        Binding("d", "dice"),
-        Binding("g", "group"),
-        Binding("right_curly_bracket", "call"),
+        Shortcut(
+            "enter",
+            "enter",
+            describe=lambda it: "start" if it._next_to_type is None else "next player",
+            priority=True,
+        ),
+        Shortcut("}", "call", "ask phones", when=lambda it: it._has_phones),
+        Shortcut(
+            "g",
+            "group",
+            describe=lambda it: "ungroup" if it._grouping else "group",
+            when=lambda it: it._alike,
+        ),
+        *MOVING,
+        Shortcut("r", "roll", "roll the rest"),
+        Shortcut("space", "leave_out", "leave out"),
+        Shortcut("d", "dice", "other dice"),
+        Shortcut("backspace", "erase", "erase", show=False),
     ]
 
     def __init__(self, session: Session, encounter: str = "") -> None:
@@ -93,13 +104,6 @@ class Lineup(TurnOrder):
             )
         return text(("Move rows, or type each initiative and Enter: the highest goes first.", Tone.DIM))
 
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        rolling = Hint("r", "roll the rest"), Hint("space", "leave out"), Hint("d", "other dice")
-        group = [Hint("g", "ungroup" if self._grouping else "group")] if self._alike else []
-        phones = [Hint("}", "ask phones")] if self._has_phones else []
-        enter = Hint("enter", "start" if self._next_to_type is None else "next player")
-        return [enter, *phones, *group, *MOVING, *rolling], [CANCEL]
-
     def accept(self) -> None:
         now = self.session.campaign.by_id  # deploying may renumber those who are hidden
         kinds = ([now.get(each.id, each).name for each in kind] for kind in self._alike if self._grouping)
@@ -115,9 +119,6 @@ class Lineup(TurnOrder):
             and event.character not in COMMAND_KEYS
         ):
             self._type(self._numbers.get(self._name_at_cursor, "") + event.character)
-
-    def on_data_table_row_highlighted(self) -> None:
-        self.show_bottom()
 
     def action_enter(self) -> None:
         if (row := self._next_to_type) is None:

@@ -1,27 +1,29 @@
 """The full log, a page at a time: scroll, search, filter by character, rewind and revert."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import ClassVar, NamedTuple
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch.model.entry import Logged
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import fold, quoted
+from emberwatch.model.text import fold
 from emberwatch.reports import words
 from emberwatch.reports.log import fate
 from emberwatch.rules import journal
-from emberwatch.ui.base.text import NOTHING, Hint, hanging, joined, message, text
+from emberwatch.ui.base.text import NOTHING, hanging, joined, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.dialog import Parts
 from emberwatch.ui.dialogs.journal import Journal
 from emberwatch.ui.dialogs.revert import RevertPreview
-from emberwatch.ui.dialogs.rows import SCROLLBAR, RowList
+from emberwatch.ui.dialogs.search_dialog import SEARCH, SearchDialog
+from emberwatch.ui.dialogs.shortcuts import Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
 from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.row_list import SCROLLBAR, RowList
 
 PAGE = 80  # rows, and then the rest of the last entry
 NARROWEST_MOMENT = len("day 100 00:00")
@@ -34,20 +36,19 @@ class Row(NamedTuple):
     is_first: bool  # of its entry
 
 
-class Log(Dialog):
-    AUTO_FOCUS = "RowList"
-    DEFAULT_CLASSES = "tall"
+class Log(SearchDialog):
+    SEARCH_LABEL = "Search the log"
     WIDEST = 160
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("g,home", "oldest", priority=True),
-        Binding("G,end", "newest", priority=True),
-        Binding("r", "revert"),
-        Binding("slash", "search"),
-        Binding("c", "character"),
-        Binding("b", "checkpoints"),
-        Binding("J", "journal"),
-        Binding("escape", "show_all_or_close"),
-        Binding("q,L", "close"),
+        Shortcut("enter", "accept", "rewind"),
+        Shortcut("r", "revert", "revert"),
+        SEARCH,
+        Shortcut("c", "character", "who"),
+        Shortcut("b", "checkpoints", "checkpoints"),
+        Shortcut("J", "journal", "journal", when=lambda it: it.session.campaign.journal),
+        Shortcut("g,home", "oldest", "oldest", show=False, priority=True),
+        Shortcut("G,end", "newest", "newest", show=False, priority=True),
+        Shortcut("q,L", "close", "close", show=False),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -55,8 +56,7 @@ class Log(Dialog):
         self.rows = RowList()
         self._moment_width = NARROWEST_MOMENT
         self._marks = {entry: name for name, entry in session.store.checkpoints().items()}
-        self._search = self._who = self._who_id = ""
-        self._called: set[str] = set()  # every name that the chosen character has been seen to have
+        self._who_id = ""  # of the character that the filters name
         self._rows: list[Row | Content] = []  # with EARLIER or LATER at an end that has more
 
     @property
@@ -77,18 +77,6 @@ class Log(Dialog):
         return joined([text((f"Entry {entry.id}", Tone.STRONG)), message(entry.line)], ": ").truncate(
             2 * width, ellipsis=True
         )
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        offered = [
-            Hint("enter", "rewind"),
-            Hint("r", "revert"),
-            Hint("/", "search"),
-            Hint("c", "who"),
-            Hint("b", "checkpoints"),
-        ]
-        if self.session.campaign.journal:
-            offered.append(Hint("J", "journal"))
-        return offered, [Hint("escape", "show all" if self._search or self._who else "close")]
 
     def accept(self) -> None:
         self.session.do(f"rewind {self._chosen()}")
@@ -117,7 +105,6 @@ class Log(Dialog):
                 self._page_back(ids[0] - 1)
             elif at is LATER:
                 self._page_on(ids[-1] + 1)
-        self.show_bottom()
 
     def action_newest(self) -> None:
         with self.session.guarded():
@@ -127,14 +114,8 @@ class Log(Dialog):
         with self.session.guarded():
             self._page_on(1)
 
-    def action_show_all_or_close(self) -> None:
-        if self._search or self._who:
-            self._filter("", "")
-        else:
-            self.action_close()
-
-    def action_search(self) -> None:
-        self.run(self._ask_search)
+    def show_matches(self) -> None:
+        self.action_newest()
 
     def action_character(self) -> None:
         self.run(self._ask_who)
@@ -143,19 +124,14 @@ class Log(Dialog):
         self.run(self._ask_checkpoint)
 
     def action_journal(self) -> None:
-        self.app.push_screen(Journal(self.session, self._search))
+        self.app.push_screen(Journal(self.session, self.filters.search))
 
     def _nothing_found(self) -> str:
         """The journal may go back further than the history."""
-        if self._search and not self._who and journal.search(self.session.campaign, self._search):
+        search, who = self.filters
+        if search and not who and journal.search(self.session.campaign, search):
             return "Nothing in the log matches, but the journal does: press J."
         return "Nothing matches."
-
-    async def _ask_search(self) -> None:
-        search = await self.ask.text(
-            "Search the log", str, self._search, "Nothing shows it all again.", optional=True
-        )
-        self._filter(search, self._who)
 
     async def _ask_who(self) -> None:
         events = (row.event for row in self._rows if isinstance(row, Row))
@@ -163,7 +139,7 @@ class Log(Dialog):
         ids |= {it.who: it.who_id for it in events if it.who and it.who not in self.session.campaign.named}
         who = await self.ask.pick("Show only", [Choice("", "Everyone"), *Choice.plain(ids)])
         self._who_id = ids.get(who, "")
-        self._filter(self._search, who)
+        self.filters = self.filters._replace(only=who)
 
     async def _ask_checkpoint(self) -> None:
         if not (marks := self.session.store.checkpoints()):
@@ -173,11 +149,6 @@ class Log(Dialog):
         entry = await self.ask.pick("Return to a checkpoint", choices, "Undo takes it back.")
         self.session.do(f"rewind {entry}")
         self.action_close()
-
-    def _filter(self, search: str, who: str) -> None:
-        self._search, self._who = search, who
-        self.box.border_subtitle = joined(message(it, Tone.ACCENT) for it in (who, search and quoted(search)))
-        self.action_newest()
 
     def _page_back(self, start: int | None) -> None:
         page, more = _first_page(self._matching(self.session.store.timeline.log_backwards(start)))
@@ -202,11 +173,11 @@ class Log(Dialog):
         self.show_bottom()
 
     def _matching(self, log: Iterable[Logged]) -> Iterator[list[Row]]:
-        wanted, campaign = fold(self._search), self.session.campaign
+        wanted, campaign = fold(self.filters.search), self.session.campaign
         for logged in log:
             entry, found = logged.entry, []
             for event in reversed(entry.events):
-                if self._who and event.who_id != self._who_id:
+                if self.filters.only and event.who_id != self._who_id:
                     continue
                 if not wanted or wanted in fold(
                     f"{entry.line} {words.report(event, campaign)} {self._marks.get(entry.id, '')}"

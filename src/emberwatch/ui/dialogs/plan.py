@@ -1,9 +1,8 @@
 """How long until we are fit?"""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
@@ -14,10 +13,11 @@ from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
 from emberwatch.rules.inventory import supplies
-from emberwatch.ui.base.text import Hint, clickable, joined, lines, message
+from emberwatch.ui.base.text import clickable, joined, lines, message
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CLOSE, Parts
+from emberwatch.ui.dialogs.dialog import Parts
 from emberwatch.ui.dialogs.passing_time import PassingTime
+from emberwatch.ui.dialogs.shortcuts import Shortcut
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
@@ -28,12 +28,19 @@ from emberwatch.ui.widgets.text_view import TextView
 class Planner(PassingTime):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept"),
-        Binding("s", "place"),
-        Binding("a", "aid"),
-        Binding("e", "eat"),
-        Binding("p", "who"),
-        Binding("w", "healing"),
+        Shortcut("enter", "accept", "carry it out"),
+        Shortcut("p", "who", describe=lambda it: "one" if it._whole_party else "party"),
+        Shortcut(
+            "s", "place", describe=lambda it: "unsafe" if it._safe else "safe", when=lambda it: it._has_health
+        ),
+        Shortcut("a", "aid", "aid", when=lambda it: it._has_health),
+        Shortcut("w", "healing", "VIT a rest", when=lambda it: it._has_vitality),
+        Shortcut(
+            "e",
+            "eat",
+            describe=lambda it: "be fed" if it._eat else "eat supplies",
+            when=lambda it: it._could_be_fed,
+        ),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -80,16 +87,6 @@ class Planner(PassingTime):
         if self._asked != (question := (self._line(), self.session.campaign)):
             self._asked = question
             self._steps.show(self._answer())
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        offered = [Hint("enter", "carry it out"), Hint("p", "one" if self._whole_party else "party")]
-        if self._has_health:
-            offered += [Hint("s", "unsafe" if self._safe else "safe"), Hint("a", "aid")]
-        if self._has_vitality:
-            offered.append(Hint("w", "VIT a rest"))
-        if self._could_be_fed:
-            offered.append(Hint("e", "be fed" if self._eat else "eat supplies"))
-        return offered, [CLOSE]
 
     def command(self) -> str:
         return f"{self._line()} go"

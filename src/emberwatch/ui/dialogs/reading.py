@@ -1,9 +1,6 @@
 """Dialogs that only show something. They never block play: a game key closes one, and then acts."""
 
-from typing import ClassVar
-
 from textual import events
-from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
@@ -21,7 +18,6 @@ BAR = 24
 
 class Reading(Dialog):
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "close")]
 
     def __init__(self, session: Session, title: str, content: Content | Draw, opened_by: str = "") -> None:
         super().__init__(session, title)

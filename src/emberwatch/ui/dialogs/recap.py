@@ -1,24 +1,27 @@
 """The evening's recap, to read and to copy."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
 from emberwatch.reports.players.evening import chat, drafts
 from emberwatch.ui.base import clipboard
-from emberwatch.ui.base.text import Hint, hanging, lines, message, text
+from emberwatch.ui.base.text import hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.shortcuts import Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.text_view import TextView
 
 
 class Recap(Dialog):
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,c,ctrl+r", "accept"), Binding("q", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Shortcut("enter,c,ctrl+r", "accept", "copy"),
+        Shortcut("q", "close", "close", show=False),
+    ]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Recap")
@@ -30,9 +33,6 @@ class Recap(Dialog):
 
     def remark(self, width: int) -> Content:
         return text((f"For the players' chat: {len(self._message):,} characters.", Tone.DIM))
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        return [Hint("enter", "copy")], [CLOSE]
 
     def accept(self) -> None:
         self.session.say(clipboard.copy(self.app, self._message, "run: emberwatch recap --output recap.md"))

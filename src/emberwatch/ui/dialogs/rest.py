@@ -1,12 +1,12 @@
 """The rest preview. It builds one `rest` command, and shows what that command would do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 from itertools import islice
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Tab, Tabs
@@ -21,18 +21,19 @@ from emberwatch.reports import sheets, words
 from emberwatch.rules.inventory import supplies
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import choices, party_rest
-from emberwatch.ui.base.text import CANCEL, Hint, fitted, flowed, hanging, hints, joined, lines, message, text
+from emberwatch.ui.base.text import Hint, fitted, flowed, hanging, hints, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Parts
 from emberwatch.ui.dialogs.passing_time import PassingTime
 from emberwatch.ui.dialogs.rest_choices import EXCEPTIONS, FOR_EVERYONE, LEAVE_OUT, RestChoices, RestException
-from emberwatch.ui.dialogs.rows import ROW, SCROLLBAR, RowList
+from emberwatch.ui.dialogs.shortcuts import CANCEL, ROW, Shortcut
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.health import ask_cap
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events, paint
 from emberwatch.ui.widgets.lack import lack
 from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.row_list import SCROLLBAR, RowList
 from emberwatch.ui.widgets.text_view import TextView
 
 BECOMES = len("Unsafe Long Rest  ")
@@ -48,16 +49,38 @@ REMINDERS = {
 class RestPreview(PassingTime):
     AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,l,tab", "turn(1)"),
-        Binding("left,h,shift+tab", "turn(-1)"),
-        *(Binding(str(at + 1), f"kind({at})") for at in range(len(RestKind))),
-        *(Binding(it.key, f"exception({at})") for at, it in enumerate(EXCEPTIONS)),
-        *(Binding(it.key.upper(), f"for_everyone({at})") for at, it in enumerate(FOR_EVERYONE)),
-        Binding("t", "wait"),
-        Binding("s", "sleep_on"),
-        Binding("e", "eat"),
-        Binding("i", "length"),
-        Binding("W", "healing"),
+        Shortcut("enter", "accept", "rest"),
+        Shortcut(
+            "t",
+            "wait",
+            describe=lambda it: "do not wait" if it._chosen.wait else "wait until it counts",
+            when=lambda it: it._chosen.wait or it._too_soon,
+        ),
+        Shortcut(
+            "s",
+            "sleep_on",
+            describe=lambda it: f"sleep until {clock.time(it._longer_sleep.until)}",
+            when=lambda it: it._longer_sleep,
+        ),
+        Shortcut(
+            "e",
+            "eat",
+            describe=lambda it: "be fed" if it._chosen.eat else "eat supplies",
+            when=lambda it: it._chosen.eat or it._is_fed,
+        ),
+        Shortcut("right,l,tab", "turn(1)", "kind", key_display="←→"),
+        Shortcut("left,h,shift+tab", "turn(-1)", "previous kind", show=False),
+        *(Shortcut(str(at + 1), f"kind({at})", "that kind", show=False) for at in range(len(RestKind))),
+        ROW,
+        Shortcut("i", "length", "length"),
+        Shortcut("W", "healing", "Wounds healed", when=lambda it: any(each.vitality for each in it._resters)),
+        # The remark shows those of these that suit the row.
+        *(Shortcut(it.key, f"exception({at})", it.label, show=False) for at, it in enumerate(EXCEPTIONS)),
+        *(
+            Shortcut(it.key.upper(), f"for_everyone({at})", f"{it.label}, for everyone", show=False)
+            for at, it in enumerate(FOR_EVERYONE)
+        ),
+        CANCEL,
     ]
 
     def __init__(self, session: Session) -> None:
@@ -108,24 +131,8 @@ class RestPreview(PassingTime):
             usable.append(Hint("B" if row.health is None else "V", "for everyone", "capital"))
         return hanging(text(("This row: ", Tone.DIM)), hints(usable, width - len("This row: ")), width)
 
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        offered = [Hint("enter", "rest")]
-        if self._chosen.wait or self._too_soon:
-            offered.append(Hint("t", "do not wait" if self._chosen.wait else "wait until it counts"))
-        if self._longer_sleep:
-            offered.append(Hint("s", f"sleep until {clock.time(self._longer_sleep.until)}"))
-        if self._chosen.eat or self._is_fed:
-            offered.append(Hint("e", "be fed" if self._chosen.eat else "eat supplies"))
-        offered += [Hint("right", "kind", "←→"), ROW, Hint("i", "length")]
-        if any(each.vitality for each in self._resters):
-            offered.append(Hint("W", "Wounds healed"))
-        return offered, [CANCEL]
-
     def command(self) -> str:
         return self._line(self._chosen)
-
-    def on_option_list_option_highlighted(self) -> None:
-        self.show_bottom()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if (kind := RestKind(event.tab.id or "")) is not self._chosen.kind:

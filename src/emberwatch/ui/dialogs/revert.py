@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
@@ -12,9 +12,10 @@ from emberwatch.model.entry import Entry, RevertStep
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
-from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, hanging, lines, message, text
+from emberwatch.ui.base.text import NOTHING, hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.shortcuts import CANCEL, Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import events
 from emberwatch.ui.widgets.text_view import TextView
@@ -27,7 +28,7 @@ class RevertPreview(Dialog):
     """Making one raises the refusal, if the entry cannot be reverted."""
 
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept")]
+    BINDINGS: ClassVar[list[BindingType]] = [Shortcut("enter", "accept", "revert"), CANCEL]
 
     def __init__(self, session: Session, id_: int) -> None:
         super().__init__(session, f"Revert entry {id_}")
@@ -43,9 +44,6 @@ class RevertPreview(Dialog):
 
     def remark(self, width: int) -> Content:
         return text(("All that followed stays, with the same rolls. Undo takes the revert back.", Tone.DIM))
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        return [Hint("enter", "revert")], [CANCEL]
 
     def accept(self) -> None:
         self.session.poll()

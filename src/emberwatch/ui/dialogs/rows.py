@@ -1,4 +1,4 @@
-"""The lists and tables of a dialog. Enter belongs to the dialog, and a click only moves the cursor."""
+"""A table in a dialog. Enter is left to the dialog, and a click only moves the cursor."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -7,46 +7,14 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.coordinate import Coordinate
-from textual.widgets import DataTable, OptionList
+from textual.widgets import DataTable
 
-from emberwatch.ui.base.text import Hint
-
-ROW = Hint("down", "row", "↑↓")
-SCROLLBAR = 1  # a RowList's takes this from a dialog's inner width
-ROW_KEYS: list[BindingType] = [
-    Binding("enter", "screen.accept"),
-    Binding("down,j", "move(1)"),
-    Binding("up,k", "move(-1)"),
-]
-
-
-class RowList(OptionList):
-    """For rows of several lines."""
-
-    BINDINGS: ClassVar[list[BindingType]] = ROW_KEYS
-
-    def __init__(self) -> None:
-        super().__init__(compact=True)
-
-    @property
-    def cursor(self) -> int:
-        return self.highlighted or 0
-
-    def show(self, rows: Sequence[Content], cursor: int | None = None) -> None:
-        at, scrolled = self.cursor if cursor is None else cursor, self.scroll_y
-        self.set_options(rows)
-        self.scroll_y = scrolled
-        self.highlighted = at if rows else None
-
-    def action_move(self, by: int) -> None:
-        """It stops at each end."""
-        if self.options:
-            self.highlighted = max(0, self.cursor + by)
+from emberwatch.ui.widgets.row_list import MOVE_KEYS
 
 
 class RowTable(DataTable[Text]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *ROW_KEYS,
+        *MOVE_KEYS,
         Binding("home", "scroll_top"),
         Binding("end", "scroll_bottom"),
     ]
@@ -70,10 +38,13 @@ class RowTable(DataTable[Text]):
         self._cells = rows
         self.move_cursor(row=at)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "select_cursor"
+
     def action_move(self, by: int) -> None:
         self.move_cursor(row=max(0, self.cursor_row + by))
 
 
 def _cell(content: Content) -> Text:
-    """A table measures only Rich's text."""
+    """Converts to Rich's text, the only kind that a table measures."""
     return Text.assemble(*((it.text, it.style or "") for it in content.render_segments()), no_wrap=True)

@@ -1,10 +1,11 @@
 """Sharing the game with phones and a TV: the links, who has connected, and stopping."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
@@ -12,13 +13,14 @@ from textual.geometry import Size
 from emberwatch.model.refusal import Refusal
 from emberwatch.ui.base import clipboard
 from emberwatch.ui.base.terminal_app import POLL
-from emberwatch.ui.base.text import NOTHING, Hint, joined, message, spread, text
+from emberwatch.ui.base.text import NOTHING, joined, message, spread, text
 from emberwatch.ui.base.theme import AsciiOnly, Tone
-from emberwatch.ui.dialogs.dialog import CLOSE, Dialog, Parts
-from emberwatch.ui.dialogs.rows import RowList
+from emberwatch.ui.dialogs.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.shortcuts import ROW, Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import qr_code
 from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.row_list import RowList
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
 from emberwatch.ui.widgets.text_view import TextView
 from emberwatch.web import addresses, links
@@ -39,11 +41,12 @@ class Share(Dialog):
 
     AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("a", "address"),
-        Binding("c", "copy"),
-        Binding("r", "revoke"),
-        Binding("R", "revoke_all"),
-        Binding("s", "stop"),
+        Shortcut("s", "stop", "stop"),
+        Shortcut("a", "address", "address"),
+        Shortcut("r", "revoke", "revoke"),
+        Shortcut("R", "revoke_all", "revoke all"),
+        Shortcut("c", "copy", "copy"),
+        replace(ROW, description="whose"),
     ]
 
     def __init__(self, session: Session, sharing: Sharing) -> None:
@@ -62,10 +65,6 @@ class Share(Dialog):
 
     def parts(self) -> Parts:
         return Parts([], self._body)
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        keys = [Hint("s", "stop"), Hint("a", "address"), Hint("r", "revoke"), Hint("R", "revoke all")]
-        return [*keys, Hint("c", "copy"), Hint("down", "whose", "↑↓")], [CLOSE]
 
     def status(self, width: int) -> Content:
         return self.remark(width) if self.session.news.events else super().status(width)

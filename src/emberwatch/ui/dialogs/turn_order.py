@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch.commands.language.syntax import quote_names
 from emberwatch.model.campaign import Campaign
 from emberwatch.notation import numbers
 from emberwatch.rules.fights import fight, places
-from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, joined, text
+from emberwatch.ui.base.text import NOTHING, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.rows import ROW, RowTable
+from emberwatch.ui.dialogs.rows import RowTable
+from emberwatch.ui.dialogs.shortcuts import CANCEL, ROW, Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 
-MOVING = Hint("K", "up"), Hint("J", "down")
+MOVING = Shortcut("K,shift+up", "shift(-1)", "up"), Shortcut("J,shift+down", "shift(1)", "down")
 
 
 class TurnOrder(Dialog):
@@ -26,10 +27,9 @@ class TurnOrder(Dialog):
     AUTO_FOCUS = "RowTable"
     WIDEST = 72
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("J,shift+down", "shift(1)"),
-        Binding("K,shift+up", "shift(-1)"),
-        Binding("tab", "step(1)"),
-        Binding("shift+tab", "step(-1)"),
+        Shortcut("tab", "step(1)", "next row", show=False),
+        Shortcut("shift+tab", "step(-1)", "previous row", show=False),
+        CANCEL,
     ]
 
     def __init__(
@@ -73,6 +73,8 @@ class TurnOrder(Dialog):
 
 
 class Reorder(TurnOrder):
+    BINDINGS: ClassVar[list[BindingType]] = [Shortcut("enter", "accept", "apply"), ROW, *MOVING]
+
     def __init__(self, session: Session) -> None:
         self._fight = fight.current(session.campaign)
         self._scores = self._fight.scores
@@ -92,9 +94,6 @@ class Reorder(TurnOrder):
 
     def remark(self, width: int) -> Content:
         return text(("Nobody gains or loses a turn this round.", Tone.DIM))
-
-    def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        return [Hint("enter", "apply"), ROW, *MOVING], [CANCEL]
 
     def accept(self) -> None:
         self.session.do(f"order {quote_names(self.order)}")

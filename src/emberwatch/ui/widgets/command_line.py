@@ -1,10 +1,9 @@
 """The `:` line, with completion and history. As the palette it also lists the commands."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Input
 
 from emberwatch.commands import registry
 from emberwatch.commands.completion import command_in, complete
@@ -33,7 +32,7 @@ class CommandLine(PromptBar):
 
     async def command(self, listing: bool) -> str:
         commands = registry.commands_for(self._session.campaign) if listing else []
-        choices = [Choice(it.word, it.word, it.help.replace("`", "")) for it in commands]
+        choices = [Choice(it.word, it.word, it.help.replace("`", ""), also=it.help) for it in commands]
         arrows = Hint("up", "move" if listing else "history", "↑↓")
         hints = [Hint("tab", "complete"), arrows, Hint("enter", "run"), CANCEL]
         self._back, self._completions = 0, {}
@@ -43,7 +42,7 @@ class CommandLine(PromptBar):
         return line
 
     def action_step(self, by: int) -> None:
-        if self._shown:
+        if self._list.found:
             super().action_step(by)
         else:
             self._back = max(0, min(len(self._history), self._back - by))
@@ -59,7 +58,7 @@ class CommandLine(PromptBar):
         if word := self._highlighted_word():
             self._write(f"{word} ")
             return
-        if not self._is_going_round():
+        if not self._is_cycling():
             self._find_completions()
             self._chosen = -1 if by > 0 else 0
         if self._completions:
@@ -69,22 +68,12 @@ class CommandLine(PromptBar):
         self._chosen = at
         self._write(list(self._completions.values())[at])
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        event.stop()
-        event.prevent_default()
-        if self.question is None or event.value != self._input.value:
-            return
-        self._offer(self._listed(self.question, event.value.lower()))
-        self._list.highlighted = 0 if self._shown else None
-        if not self._is_going_round():
+    def _typed(self, question: Question, typed: str) -> None:
+        """Lists commands while the first word is being typed, and offers completions."""
+        self._list.offer(() if " " in typed else question.choices, typed)
+        if not self._is_cycling():
             self._find_completions()
         self._remark.show(self._advice())
-
-    def _listed(self, question: Question, typed: str) -> list[Choice[Any]]:
-        """While the first word is being typed: the commands that it starts, then those that it describes."""
-        found = (it for it in question.choices if typed in it.label or typed in it.detail.lower())
-        ranked = sorted(found, key=lambda it: (it.label != typed, not it.label.startswith(typed)))
-        return [] if " " in typed else ranked
 
     def _advice(self) -> Content:
         command = command_in(self._input.value, self._session.campaign)
@@ -101,12 +90,12 @@ class CommandLine(PromptBar):
     def _find_completions(self) -> None:
         self._completions, self._chosen = complete(self._input.value, self._session.store.context()), -1
 
-    def _is_going_round(self) -> bool:
+    def _is_cycling(self) -> bool:
         lines = list(self._completions.values())
         return len(lines) > 1 and self._chosen >= 0 and lines[self._chosen] == self._input.value
 
     def _highlighted_word(self) -> str | None:
-        return None if self._list.highlighted is None else self._shown[self._list.highlighted].label
+        return chosen.label if (chosen := self._list.chosen) else None
 
     def _write(self, line: str) -> None:
         self._input.value = line

@@ -4,20 +4,21 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, TypeVar
 
-from rich.cells import cell_len
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
+from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Input, OptionList
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
-from emberwatch.ui.base.text import CANCEL, NOTHING, Hint, fitted, joined, message, text
+from emberwatch.ui.base.text import CANCEL, Hint, joined, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.widgets.question import Cancelled, Choice, Question, narrowed
+from emberwatch.ui.widgets.question import Cancelled, Choice, Question
+from emberwatch.ui.widgets.search_list import SearchList
 from emberwatch.ui.widgets.text_view import TextView
 
 T = TypeVar("T")
@@ -41,9 +42,8 @@ class PromptBar(VerticalGroup, can_focus=False):
     def __init__(self) -> None:
         super().__init__()
         self._answer: asyncio.Future[Any] | None = None
-        self._shown: list[Choice[Any]] = []
         self._narrowed_by = ""
-        self._list = OptionList(compact=True)
+        self._list = SearchList[Any](most=MOST_LISTED)
         self._label, self._remark = TextView(classes="label"), TextView(classes="remark")
         self._input = Input(compact=True, select_on_focus=False)
         self._input.cursor_blink = self._list.can_focus = False
@@ -85,7 +85,7 @@ class PromptBar(VerticalGroup, can_focus=False):
         warning: str = "",
         otherwise: Callable[[str], Choice[T]] | None = None,
     ) -> T:
-        """One of a list, which has the likely answer first."""
+        """Asks for one of the choices. Give the likely answer first."""
         hints = [Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL]
         label = text(("Type to narrow:", Tone.DIM))
         question = Question(
@@ -116,18 +116,19 @@ class PromptBar(VerticalGroup, can_focus=False):
         self._fail(Cancelled())
 
     def action_step(self, by: int) -> None:
-        """Moving up from the first suggestion returns to what was typed."""
-        if self.question and self._shown:
-            at = (-1 if self._list.highlighted is None else self._list.highlighted) + by
-            self._list.highlighted = None if at < 0 and self.question.read else max(0, at)
+        """Moves through the list. Up from the first suggestion returns to what was typed."""
+        if self.question and self.question.read and self._list.cursor + by < 0:
+            self._list.highlighted = None
+        else:
+            self._list.action_move(by)
 
     def action_submit(self) -> None:
         question, typed = self.question, self._input.value.strip()
         if question is None:
             return
         try:
-            if self._list.highlighted is not None:
-                self.answer(self._shown[self._list.highlighted].value)
+            if chosen := self._list.chosen:
+                self.answer(chosen.value)
             elif question.read:
                 self.answer(question.read(typed))
             else:
@@ -138,31 +139,31 @@ class PromptBar(VerticalGroup, can_focus=False):
         except Exception as error:  # backing out, or a bug: either is for the flow that asked
             self._fail(error)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    @on(Input.Submitted)
+    @on(OptionList.OptionSelected)
+    def _submitted(self, event: Message) -> None:
         event.stop()
         self.action_submit()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    @on(OptionList.OptionHighlighted)
+    def _keep_from_the_screen(self, event: Message) -> None:
         event.stop()
-        if (question := self.question) is None or event.value != self._input.value:
-            return
-        if self._is_a_move(event.value):
+
+    @on(Input.Changed)
+    def _input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        if self.question and event.value == self._input.value:
+            self._typed(self.question, event.value)
+
+    def _typed(self, question: Question, typed: str) -> None:
+        """Narrows the list to what is typed."""
+        if self._is_a_move(question, typed):
             self._input.value = ""
-            self.action_step(1 if event.value == "j" else -1)
-        elif event.value != self._narrowed_by:
-            self._narrowed_by = event.value
+            self.action_step(1 if typed == "j" else -1)
+        elif typed != self._narrowed_by:
+            self._narrowed_by = typed
             self._remark.show(_remark(question))
-            found = narrowed(question.choices, event.value)
-            self._offer(
-                [question.otherwise(event.value.strip())] if question.otherwise and not found else found
-            )
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        self.action_submit()
-
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        event.stop()
+            self._offer(question, typed)
 
     def on_key(self, event: events.Key) -> None:
         if self.question and self.question.keys:
@@ -187,38 +188,25 @@ class PromptBar(VerticalGroup, can_focus=False):
         self._list.display = bool(question.choices)
         # It keeps its height as it is narrowed, so that nothing jumps.
         self._list.styles.height = 1 + min(len(question.choices), int(self.app.size.height * LIST_SHARE))
-        self._offer(list(question.choices))
+        self._offer(question, "")
         self.display = True
         self.screen.set_focus(self if question.keys else self._input, scroll_visible=False)
 
-    def _offer(self, choices: list[Choice[Any]]) -> None:
-        if not (choices or self._shown):
-            return
-        self._shown = choices[:MOST_LISTED]
-        width = max((cell_len(it.label) for it in self._shown if it.detail), default=0)
-        key_width = max((len(it.key) for it in self._shown), default=0)
-        self._list.set_options(
-            [_option(it, min(width, self.screen.size.width // 2), key_width) for it in self._shown]
-        )
-        # A suggestion never stands in for what was typed, unless it is moved to.
-        takes_text = self.question is not None and self.question.read is not None
-        self._list.highlighted = 0 if self._shown and not (takes_text and self._input.value) else None
+    def _offer(self, question: Question, search: str) -> None:
+        self._list.offer(question.choices, search)
+        if question.otherwise and search and not self._list.found:
+            self._list.offer([question.otherwise(search.strip())])
+        if question.read and self._input.value:  # a suggestion stands in for typed text only if moved to
+            self._list.highlighted = None
 
-    def _is_a_move(self, typed: str) -> bool:
-        """In a list, j and k move too, unless they could be the start of an answer."""
-        if self.question is None or self.question.read or self._narrowed_by or typed not in ("j", "k"):
+    def _is_a_move(self, question: Question, typed: str) -> bool:
+        """Whether this is j or k moving through a list, and could not be the start of an answer."""
+        if question.read or self._narrowed_by or typed not in ("j", "k"):
             return False
         return not any(
-            fold(name).startswith(typed) for it in self.question.choices for name in (it.label, it.also)
+            fold(name).startswith(typed) for it in question.choices for name in (it.label, it.also)
         )
 
 
 def _remark(question: Question) -> Content:
     return joined([message(question.warning, Tone.DANGER), message(question.remark, Tone.DIM)], " ")
-
-
-def _option(choice: Choice[Any], width: int, key_width: int) -> Content:
-    key = text((choice.key.ljust(key_width + 2), Tone.KEY)) if key_width else NOTHING
-    if not choice.detail:
-        return key + message(choice.label)
-    return text(key, fitted(message(choice.label), width), "  ", message(choice.detail, choice.tone))
