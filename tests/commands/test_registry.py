@@ -20,7 +20,7 @@ READY_FOR = {
     "pool": "wound Korr 4",
     "gasp": "wound Korr 4; pool Korr 0",
     **dict.fromkeys(["clear", "secret"], "condition Tam Stunned"),
-    "tick": "condition Tam Bleeding each=1d4",
+    "tick": "condition Tam Bleeding each=1d4; fight Tam",
     "unchanged": "wound Korr 3",
     "reveal": "hide Korr",
     "unmask": "set Korr alias=Stranger",
