@@ -53,7 +53,7 @@ SECRET = [
     "add Dragon max_hp=9 side=foe fights=no; prepare Lair Dragon",
     "add Dragon max_hp=9 side=foe fights=no; keep Dragon; remove Dragon",
     "add Hydra max_hp=9 side=foe fights=no; away Hydra; damage Hydra 9",
-    *["add wolf count=1d3 hidden=yes", "add wolf hidden=yes", "add Rat max_hp=2 side=foe count=2 hidden=yes"],
+    *["add bandit count=1d3 hidden=yes", "add bandit hidden=yes"],  # no public label or new name says Bandit
     "revise Ambush rename Wolf {newcomer}",
     "muster Ambush Wolf +2",
     "prepare Ambush {hidden}",
@@ -84,6 +84,7 @@ PUBLIC = [
     and "fight=" not in form
 ]
 PUBLIC += ["fight {who},{other},party", "next"] * 8
+PUBLIC += ["add bandit", "add bandit count=2", "add bandit count=2 to=Road; deploy Road"] * 3
 # No real name here is ever given out, so an alias is cleared only from a name that both worlds share.
 REAL_NAMES = ["Vesper", "Sable Crow", "Zed"], ["Quill", "Yorick", "Long Nettle"]
 ALIASES = ['"Hooded figure"', "Stranger", "Mara"]

@@ -33,6 +33,8 @@ def heard(table, who="Mara"):
         ("fight Tam", "leave Tam"),
         ("", "rest short"),
         ("damage Mara 20; rest short", "rest short"),
+        ("damage Mara 20; rest short; time +1h", "rest short"),
+        ("event Bell in=1h; rest safe stop=next", "resume"),
         ("", "rest safe broken=Mara:10m"),
         ("", "time +2d nightly=unsafe"),
         ("", "downtime 2d"),

@@ -13,7 +13,7 @@ from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import answering, calls, lapsing
 from emberwatch.rules.secrets import turn_marker
 
-REFRESHING = why.Refresh, why.TurnBegan, why.Rested, why.Nights, why.Downtime, why.Recovered
+REFRESHING = why.Refresh, why.TurnBegan, why.Rested, why.RestedOn, why.Nights, why.Downtime, why.Recovered
 
 
 def sync_requests(before: Campaign, outcome: Outcome) -> Outcome:
