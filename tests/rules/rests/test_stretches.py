@@ -27,6 +27,7 @@ SPENT = "add Ann CON=d12 hp=2 stamina=0"
         ("rest safe; damage Ann 1; rest respite", 3),
         ("rest safe; damage Ann 1; heal Ann 1; rest respite", 3),
         ("rest safe; counter Ann arrows 3; rest respite", 3),
+        ("rest safe; counter Ann doom 3 secret=yes; condition Ann Cursed secret=yes; rest respite", 2),
         ("rest safe; note Ann snores; rename Ann Bea; rename Bea Ann; rest respite", 2),
         ("condition Ann Sore until=long; rest safe; settle; rest respite", 2),
         ("rest safe; away Ann rest=respite; time +1d", 2),

@@ -74,6 +74,10 @@ class SoFar(Reason, frozen=True):
     public = Public.PARTY
 
 
+class Asleep(Reason, frozen=True):
+    words = "now asleep"
+
+
 class Roused(Reason, frozen=True):
     words = "already up"
 

@@ -158,7 +158,7 @@ def _take_respites(
 def _respite(
     character: Character, stretch: Stretch, customs: Customs
 ) -> tuple[Character, tuple[Reason, ...]]:
-    stretch = stretch.but(kind=RestKind.RESPITE, minutes=max(stretch.minutes, RESPITE))
+    stretch = stretch.but(minutes=max(stretch.minutes, RESPITE))
     character, stretch, reasons = recovery.give(character, stretch, RestKind.RESPITE)
     if sheet := character.health:  # a day has passed since any Long Rest, and this starts no wait (R5)
         character = character.but(health=sheet.slept().but(had_respite=True, since_long_rest=clock.DAY))
@@ -180,12 +180,12 @@ def _take_lesser(before: Character, earlier: Stretch, period: Period, customs: C
     kind, reasons = _judge(before.health, earlier, stretch, period, customs)
     if kind:
         unrested = character
-        character, stretch, notes = recovery.give(character, stretch.but(kind=kind), kind)
+        character, stretch, notes = recovery.give(character, stretch, kind)
         reasons += notes
         if (sheet := character.health) and kind.is_long and is_sleep:
             character = character.but(health=sheet.but(since_long_rest=0))
         elif sheet and earlier.kind is None and character == unrested:  # R4
-            reasons += (why.Idle(),)
+            reasons += () if period.left else (why.Idle(),)
         elif sheet and earlier.kind is None:
             phase = clock.phase_start(period.start - earlier.minutes)
             character = character.but(

@@ -30,7 +30,6 @@ def sleep_nights(
     """Sleeps each night of a time that lasts to `until`, going no further than `stop`."""
     slept = counted = 0
     notes: tuple[Reason, ...] = ()
-    under_way: tuple[Reason, ...] = ()
     if sleeper.left:
         night: Sleep | None = Sleep(sleeper.clock, kind, sleeper.left)
     else:
@@ -38,7 +37,6 @@ def sleep_nights(
     while night and night.start < stop and not (whole_only and night.start + night.minutes > stop):
         before, sleeper = sleeper, sleeper.through(night, stop)
         if sleeper.left:
-            under_way = sleeper.reasons
             break
         nights = 1
         if sleeper.character == before.character and sleeper.clock == before.clock + clock.DAY:
@@ -49,7 +47,7 @@ def sleep_nights(
         notes = benefit.lasting((*notes, *sleeper.reasons))
         night = next_night(sleeper, kind, until)
     if not slept:
-        return Slept(sleeper, under_way)
+        return Slept(sleeper, sleeper.reasons)
     vitality_only = sleeper.customs.vitality_only
     title, in_camp = kind.named(vitality_only), travelling and kind is RestKind.UNSAFE and not vitality_only
     summary = (
@@ -57,7 +55,7 @@ def sleep_nights(
         if slept == counted
         else why.SomeNights(counted, title, in_camp, slept)
     )
-    return Slept(sleeper, (summary, *notes, *under_way))
+    return Slept(sleeper, (summary, *notes, why.Asleep()) if sleeper.left else (summary, *notes))
 
 
 def next_night(sleeper: Sleeper, kind: RestKind, until: int, is_first: bool = False) -> Sleep | None:

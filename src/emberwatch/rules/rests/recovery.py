@@ -37,7 +37,9 @@ def refreshed(character: Character) -> Character:
 
 def give(character: Character, stretch: Stretch, kind: RestKind) -> Progress:
     """Gives what this kind of rest does, less what the stretch has given. Injuries go first (R2)."""
-    character = counters.after_rest(conditions.after_rest(character, kind), kind)
+    if stretch.kind is not kind or kind is RestKind.RESPITE:
+        character = counters.after_rest(conditions.after_rest(character, kind), kind)
+    stretch = stretch.but(kind=kind)
     if (before := character.health) is None:
         return Progress(character, stretch)
     sheet, stretch, reasons = _recover_injuries(before, stretch, kind)

@@ -66,13 +66,14 @@ def _is_harmed(old: Character, new: Character) -> bool:
 
 
 def _checksum(character: Character) -> str:
-    """Leaves out reminders, and whatever runs down with the clock."""
+    """Leaves out reminders, what runs down with the clock, and secrets, which a new rest would betray."""
     sheet, dice = character.health, character.vitality
+    untimed = (it for it in character.running_conditions if it.minutes is None and it.rounds is None)
     facts = (
         sheet and sheet.but(check_due=False),
         dice and (dice.max_vit, dice.vit, dice.used, dice.magic, dice.committed),
         character.dead,
-        [(it.name, it.left) for it in character.counters if not it.daily],
-        [(it.name, it.value) for it in character.running_conditions if it.minutes is it.rounds is None],
+        [(it.name, it.left) for it in character.counters if not (it.daily or it.secret)],
+        [(it.name, it.value) for it in untimed if not it.secret],
     )
     return f"{crc32(msgspec.msgpack.encode(facts)):08x}"
