@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 
-from emberwatch.dispatch import inputs
+from emberwatch.dispatch.apply import apply
 from emberwatch.model import clock
 from emberwatch.rules.due import due_list
 from emberwatch.storage.migrations import history as migration
@@ -158,6 +158,6 @@ def test_a_poor_camp_gives_half_rounded_up(rest, expected):
 
 @pytest.mark.parametrize(("line", "rest"), [("away Tam", None), ("AWAY Tam rest=safe", "safe")])
 def test_an_away_from_release_2_is_replayed_as_it_was_meant(line, rest):
-    record = {"id": 2, "parent": 1, "line": line, "events": [], "clock": 0, "played_at": 0.0, "inputs": {}}
+    record = {"id": 2, "parent": 1, "line": line, "events": [{}], "clock": 0, "played_at": 0.0, "inputs": {}}
     entry = migration.entry(msgspec.msgpack.encode(record), migration.Ids([(2, None)], {}))
-    assert inputs.run_again(entry.line, entry.inputs, inn().campaign).campaign.named["Tam"].away.rest == rest
+    assert apply(entry, inn().campaign, source=None).campaign.named["Tam"].away.rest == rest
