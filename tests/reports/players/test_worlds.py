@@ -79,7 +79,7 @@ SECRET = [
 PUBLIC = [
     form
     for form in FORMS.split("; ")
-    if not form.startswith(("hide", "reveal", "unmask", "fight", "time next"))
+    if not form.startswith(("hide", "reveal", "unmask", "fight", "time next", "back all"))
     and "alias" not in form
     and "fight=" not in form
 ]
