@@ -24,6 +24,7 @@ CODES = {
     "enter": "\r",
     "escape": "\x1b",
     "tab": "\t",
+    "shift+tab": "\x1b[Z",
     "backspace": "\x7f",
     "up": "\x1b[A",
     "down": "\x1b[B",
@@ -92,14 +93,32 @@ class Screen:
 
     def __init__(self, app, size):
         self.app = app
+        self.pressed = ""  # every key and click so far, as a script that a Terminal can play
         self._runner = asyncio.Runner()
         self._running = app.run_test(size=size)
         self._pilot = self._runner.run(self._running.__aenter__())
         self.press("")
 
     def press(self, script):
-        self.run(send, self.app, script)
+        """Presses the keys. In a form, `<@hp>` goes to the field of that name."""
+        for at, piece in enumerate(re.split(r"<@(\w+)>", script)):
+            if at % 2:
+                self._tab_to(piece)
+            else:
+                self.pressed += piece
+                self.run(send, self.app, piece)
         return self
+
+    def _tab_to(self, name):
+        form = self.app.screen
+        names = list(form.values)
+        assert name in names, f"{name!r} is not among {names}"
+        key = "<tab>" if names.index(name) > names.index(form.focused.parent.field.word) else "<shift+tab>"
+        for _ in names:
+            if form.focused.parent.field.word == name:
+                return
+            self.press(key)
+        raise AssertionError(f"Tab never reaches {name!r}")
 
     def run(self, function, *arguments):
         async def in_the_loop():
@@ -110,7 +129,9 @@ class Screen:
 
     def click(self, wanted, button=1, **modifiers):
         """On the first letter of this text, where it first shows."""
-        self.run(post, self.app, *clicked(*self.find(wanted), button, **modifiers))
+        x, y = self.find(wanted)
+        self.pressed += f"<{x},{y}>"
+        self.run(post, self.app, *clicked(x, y, button, **modifiers))
         return self
 
     def find(self, wanted):

@@ -16,11 +16,11 @@ def test_events_are_added_changed_met_and_dropped_with_keys(launch, save):
     play(save, "time day 4 noon")
     screen = launch(save, size=(80, 24))
     assert "Next:" not in screen.text
-    assert "day 9 at 18:00, in 5 d 6 h" in screen.press("*aRansom<tab>in five days at dusk").text
-    screen.press("<enter><right>aMoon<tab><tab>28d<enter>")
+    assert "day 9 at 18:00, in 5 d 6 h" in screen.press("*aRansom<@at>in five days at dusk").text
+    screen.press("<enter><right>aMoon<@every>28d<enter>")
     assert events(save) == [("Ransom", 9, "18:00", None), ("Moon", 10, "06:00", 28 * 24 * 60)]
     assert "is not ahead" in screen.press("<enter>day 2<enter>").text
-    screen.press("day 11 midnight<enter>cFrost:30, Thaw:31<tab><tab>28 Frost 412<enter>")
+    screen.press("day 11 midnight<enter>cFrost:30, Thaw:31<@start>28 Frost 412<enter>")
     assert "Thaw 412" in screen.text and " 9*" in screen.text
     assert "Next: Ransom in 5 d 6 h · 6 Thaw 412 18:00" in screen.press("<escape>").lines[1]
     assert "1 Thaw 412 · 12:00" in screen.lines[0]

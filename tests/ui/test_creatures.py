@@ -58,7 +58,7 @@ def test_each_attack_on_a_group_s_turn_is_the_next_member_s(launch, save):
 
 
 def test_a_creature_is_written_in_the_form_as_one_step(screen, save):
-    screen.press("+Imp" + "<tab>" * 6 + "7<pagedown>Sting 1d4 ad=1<tab>Armour 1<ctrl+s>")
+    screen.press("+Imp<@max_hp>7<@attacks>Sting 1d4 ad=1<@stats>Armour 1<ctrl+s>")
     assert "cannot cost Action Dice" in screen.text
     screen.press("<backspace>" * 5 + "<ctrl+s>")
     imp = on_disk(save)["Imp"]

@@ -66,8 +66,8 @@ class TestRestPreview:
 class TestForms:
     def test_a_character_is_added_already_hurt_and_selected(self, screen, save):
         screen.press(
-            "+Old Tom<tab>d8/12<tab>d8<tab><tab>DEX=d10<tab>9"
-            "<tab><tab><tab>3 2 4 1 2<tab><tab>large<tab>6<enter>"
+            "+Old Tom<@CON>d8/12<@PRE>d8<@more_abilities>DEX=d10<@hp>9"
+            "<@vitals>3 2 4 1 2<@size>large<@vit>6<enter>"
         )
         tom = on_disk(save)["Old Tom"]
         assert tom["abilities"]["CON"] == {"die": 8, "healthy": 12} and list(tom["abilities"]) == [
@@ -79,25 +79,37 @@ class TestForms:
         assert "→ Old Tom" in screen.status
 
     def test_a_refused_form_stays_open_with_what_was_typed(self, screen, save):
-        assert "not an Ability die" in screen.press("+Bob<tab>d7<enter>").text
+        assert "not an Ability die" in screen.press("+Bob<@CON>d7<enter>").text
         screen.press("d8<enter>")
         assert on_disk(save)["Bob"]["hp"] == 16
 
     def test_a_refusal_moves_to_the_field_at_fault(self, screen, save):
-        screen.press("+Bob<tab>d7<tab>d8<tab><enter>d10<enter>")
+        screen.press("+Bob<@CON>d7<@PRE>d8<@hp><enter>d10<enter>")
         assert on_disk(save)["Bob"]["hp"] == 20
 
     def test_editing_changes_only_what_was_typed_as_one_step(self, screen, save):
         before = on_disk(save)
-        screen.press('e<up><up><up>d10<up><up>Mara Vey<pagedown><shift+tab>says "no"<enter>twice<ctrl+s>')
+        screen.press('e<@PRE>d10<@name>Mara Vey<@note>says "no"<enter>twice<ctrl+s>')
         vey = on_disk(save)["Mara Vey"]
         assert (vey["note"], vey["hp"], vey["abilities"]["PRE"]["die"]) == ('says "no"\ntwice', 14, 10)
         screen.press("u")
         assert on_disk(save) == before
 
     def test_a_plain_die_typed_over_an_injured_one_is_healthy(self, screen, save):
-        screen.press("e<up><up><up><up>d12<enter>")
+        screen.press("e<@CON>d12<enter>")
         assert on_disk(save)["Mara"]["abilities"]["CON"] == {"die": 12, "healthy": 12}
+
+    @pytest.mark.parametrize(
+        ("keys", "field"),
+        [
+            ("<tab>", "CON"),
+            ("<down><down><up>", "CON"),
+            ("<pagedown>", "attacks"),
+            ("<pagedown><shift+tab>", "note"),
+        ],
+    )
+    def test_keys_move_between_fields_and_tabs(self, screen, keys, field):
+        assert screen.press(f"+{keys}").app.focused.parent.field.word == field
 
     def test_a_one_game_table_sees_nothing_of_the_other(self, launch, tmp_path):
         health = launch(example(tmp_path, "salt-marsh"))
@@ -112,7 +124,7 @@ class TestForms:
         )
 
     def test_the_setup_shapes_the_add_form(self, screen):
-        screen.press(",<tab>h<tab>CON PRE WITS<enter>+")
+        screen.press(",<@sheets>h<@abilities>CON PRE WITS<enter>+")
         assert "WITS" in screen.text and "Core Vitals" not in screen.text
 
 

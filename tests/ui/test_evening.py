@@ -11,14 +11,14 @@ def test_a_full_evening(launch, save):
     players = launch(WatchApp(save, save_files.load(save)))
 
     # The table's setup, a torch, and a day and a half on the road, camping.
-    referee.press(",<tab><tab><tab><tab>2<tab>1<enter>z<enter>2h<enter>T36h<enter><enter><enter>")
+    referee.press(",<@pool>2<@rest_healing>1<enter>z<enter>2h<enter>T36h<enter><enter><enter>")
     now = on_disk(save)
     assert (now["day"], now["time"], now["Tam"]["hp"], now["due"]) == (5, "02:30", 16, ["torch has run out"])
     referee.press("<tab><enter>")
 
     # Two more wolves from the bestiary, and a bandit whom the players have not seen.
     referee.press("2Bwolf<enter>:add bandit hidden=yes note=ambush<enter>")
-    assert "Wolf4 unhurt" in players.poll().text
+    assert "Wolves 1-4 unhurt" in players.poll().text
 
     # Initiative: the bandit, Mara, Wolf1, and the rest in roster order.
     referee.press("F15<end>20kkkk12<enter><enter>")

@@ -23,8 +23,10 @@ def test_a_month_between_fights(launch, tmp_path):
         return state("day"), state("time")
 
     # Day 4. A calendar, a deadline, a full moon, food for the road, and a mule that does not fight.
-    screen.press("*cFrost:30, Thaw:31<tab><tab>20 Frost 412<enter>")
-    screen.press("aRansom<tab>in five days at dusk<enter>aFull moon<tab>day 25 23:00<tab>28d<enter><escape>")
+    screen.press("*cFrost:30, Thaw:31<@start>20 Frost 412<enter>")
+    screen.press(
+        "aRansom<@at>in five days at dusk<enter>aFull moon<@at>day 25 23:00<@every>28d<enter><escape>"
+    )
     assert "23 Frost 412" in screen.lines[0] and "Next: Ransom in 5 d 6 h" in screen.text
     screen.press("$rations 60<enter><down><enter>$ano<enter>torches 2<enter><enter>")
     screen.press("/mule<enter>e").click("[x] yes").press("<enter>")

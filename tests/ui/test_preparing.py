@@ -59,7 +59,7 @@ def test_the_bestiary_is_edited_with_nobody_on_the_roster(screen, save):
         return {it.name: it for it in Bestiary().templates()}
 
     roster = on_disk(save)["characters"]
-    screen.press("@+Ghoul<tab>14<enter>=Rend: 2d4<ctrl+s>cGhast<enter>e20<enter>")
+    screen.press("@+Ghoul<@max_hp>14<enter>=Rend: 2d4<ctrl+s>cGhast<enter>e20<enter>")
     assert list(templates())[:3] == ["Ghoul", "Ghast", "Wolf"]
     ghast = templates()["Ghast"]
     assert (ghast.health.hp, ghast.attacks[0].name, ghast.is_foe) == (20, "Rend", True)
@@ -71,7 +71,7 @@ def test_the_bestiary_is_edited_with_nobody_on_the_roster(screen, save):
     screen.click("u undo")
     assert "Moss Bear" in templates() and "Ghoul" in screen.text
 
-    screen.press("+Ghoul<tab>3<enter>")
+    screen.press("+Ghoul<@max_hp>3<enter>")
     assert "There is already a Ghoul" in screen.text
     screen.press("<escape>").click("Ghast").press("Bcairn<enter>2<enter>")
     assert on_disk(save)["encounters"]["The cairn wakes"][-2:] == ["Ghast1", "Ghast2"]

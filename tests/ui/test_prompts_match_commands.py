@@ -57,10 +57,10 @@ FIELDS = {
     "broken rest": ("r3b", "<enter><enter>", "rest safe broken=Mara:{}", LENGTHS),
     "rest healing": ("r3W", "<enter><enter>", "rest safe restore={}", AMOUNTS),
     "HP": ("e", "<enter>", "set Mara hp={}", AMOUNTS),
-    "awake": ("e<pageup><tab><tab>", "<enter>", "set Mara awake={}", LENGTHS),
-    "Core Vitals": ("e" + "<tab>" * 3, "<enter>", "set Mara vitals={}", VITALS),
-    "VIT": ("e" + "<tab>" * 6, "<enter>", "set Mara vit={}", AMOUNTS),
-    "Abilities": (",<tab><tab>", "<enter>", "setup abilities={}", ["CON PRE", "con, Str"]),
+    "awake": ("e<@awake>", "<enter>", "set Mara awake={}", LENGTHS),
+    "Core Vitals": ("e<@vitals>", "<enter>", "set Mara vitals={}", VITALS),
+    "VIT": ("e<@vit>", "<enter>", "set Mara vit={}", AMOUNTS),
+    "Abilities": (",<@abilities>", "<enter>", "setup abilities={}", ["CON PRE", "con, Str"]),
 }
 CAST = [
     "remove all",

@@ -20,7 +20,7 @@ def test_a_new_campaign_says_how_to_add_the_first_character(launch, home):
     screen = launch(None).press("j<enter>Winter's Edge<enter>both<enter><enter>")
     assert "Winter's Edge" in screen.lines[0] and "Press + to add the first character" in screen.text
     assert "Add a character first" in screen.press("d").status
-    screen.press("+Mara<tab>d12<enter>")
+    screen.press("+Mara<@CON>d12<enter>")
     assert on_disk(campaign_list.recent()[0])["Mara"]["hp"] == 24
 
 

@@ -120,20 +120,18 @@ def test_a_burst_of_keys_and_clicks_through_every_dialog(terminal, launch, save,
     """Each click lands on something that the keys before it have only just opened."""
     steps = [
         *("r", ["Safe  "], "jac4/1<enter>", ["  Rest  "], ["Korr"], "e", ["Stamina"], "3", ["Save"]),
-        *("+Bob<tab>d8<enter>", ",<tab><tab><tab><tab>2<enter>", "?heal<tab><escape>", "l<escape>"),
+        *("+Bob<@CON>d8<enter>", ",<@pool>2<enter>", "?heal<tab><escape>", "l<escape>"),
         *("F", ["Wren"], "12<enter><enter>", "Mj", ["J down"], "<enter>", ";", ["Next turn"], "i", ["STR  "]),
         *("F<enter>", "T30h<enter>no<enter>", "<tab><enter>r2s", ["Done"], "L/stamina<enter><enter>"),
         *("Pw2<enter>", ["Carry it out"], "<ctrl+p>dama<enter>Bob 3<enter>"),
     ]
-    slow, script = launch(twin := shutil.copy(save, tmp_path / "twin.toml")), ""
+    slow = launch(twin := shutil.copy(save, tmp_path / "twin.toml"))
     for step in steps:
         if isinstance(step, list):
-            script += "<{},{}>".format(*slow.find(step[0]))
             slow.click(step[0])
         else:
-            script += step
             slow.press(step)
-    terminal("play", save).wait_for("14/20").burst(f"{script}q").wait_for_exit()
+    terminal("play", save).wait_for("14/20").burst(f"{slow.pressed}q").wait_for_exit()
     assert on_disk(save) == on_disk(twin)
     assert (on_disk(save)["Bob"]["hp"], len(standing_lines(save))) == (13, 17)
 

@@ -19,7 +19,7 @@ def test_a_sign_in_the_form_is_a_change(screen, save):
 
 
 def test_a_refused_form_goes_to_the_field_at_fault(screen, save):
-    screen.press("e99<tab><tab><enter>9<enter>")
+    screen.press("e99<@stamina><enter>9<enter>")
     assert on_disk(save)["Mara"]["hp"] == 9
 
 
