@@ -9,7 +9,7 @@ from textual import events
 
 from emberwatch.ui.base.theme import EMBER, LIGHT
 from emberwatch.ui.widgets.gauges import Gauge, HpBar
-from emberwatch.ui.widgets.roster.entries import Entry
+from emberwatch.ui.widgets.roster.entries import RosterEntry
 from emberwatch.ui.widgets.roster.names import shortened
 from tests.storage.helpers import play
 from tests.ui.driving import EXAMPLES, example, mouse, on_disk, post
@@ -123,11 +123,11 @@ def test_the_arrows_follow_the_grid_of_cards(launch, save, keys, who):
 def test_a_long_roster_has_widgets_only_for_what_shows_and_scrolls(launch, save):
     play(save, "add Rat max_vit=1 side=foe count=592")
     screen = launch(save)
-    assert "↓" in screen.text and len(screen.app.screen.query(Entry)) < 20
+    assert "↓" in screen.text and len(screen.app.screen.query(RosterEntry)) < 20
     assert "Rat592" in screen.press("<end>").lines[-7] + screen.lines[-8] and "Mara" not in screen.text
     screen.press("<home>").run(post, screen.app, mouse(events.MouseScrollDown, 9, 5, button=0))
     assert "Korr" in screen.lines[1] and "↑ 2 more" in screen.text
-    assert len(screen.app.screen.query(Entry)) < 20
+    assert len(screen.app.screen.query(RosterEntry)) < 20
 
 
 @pytest.mark.parametrize(

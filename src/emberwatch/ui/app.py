@@ -68,19 +68,19 @@ class RefereeApp(TerminalApp):
         if self.session:
             self.session.stop_sharing()
 
-    def admitting(self, event: events.Key | events.MouseDown) -> None:
+    def before_input(self, event: events.Key | events.MouseDown) -> None:
         if (session := self.session) is None:
             return
         if session.news.is_trouble:  # it has been seen
             session.news = News()
             session.notify()
-        if isinstance(event, events.Key) and self._is_no_part_of_a_run(event):
+        if isinstance(event, events.Key) and self._is_ignored_by_runs(event):
             return
         at_rest = isinstance(self.screen, MainScreen) and self.screen.asking is None
         session.runs.note_key(event.time, Run(session.store.position, session.selected_name), at_rest)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """A form that is being filled in with care is never thrown away, and a note has its own undo."""
+        """Disables taking back in a form that is being filled in slowly, and in a note, which has undo."""
         if action != "take_back":
             return True
         if self.session is None or not self._keys.key("take_back"):
@@ -107,8 +107,8 @@ class RefereeApp(TerminalApp):
         settings.remember_theme(self.theme)
         self.session.say(f"The theme is {self.theme}.")
 
-    def _is_no_part_of_a_run(self, event: events.Key) -> bool:
-        """Esc, as a reflex after a slip, must not stand between the slip and taking it back."""
+    def _is_ignored_by_runs(self, event: events.Key) -> bool:
+        """Whether runs ignore this key. Esc, a reflex after a slip, must not count as a run of its own."""
         return event.key == "escape" or self._keys.key("take_back") in (event.key, event.character)
 
     def _last_store(self) -> Store | None:

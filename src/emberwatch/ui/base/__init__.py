@@ -1,1 +1,1 @@
-"""What every screen stands on: ordered input, themes and styled text. It knows nothing of the game."""
+"""The foundations of every screen: ordered input, themes and styled text. It knows nothing of the game."""

@@ -1,7 +1,7 @@
 """Keeps keys and clicks in order.
 
 Textual opens screens and moves focus asynchronously, so the later keys of a burst would reach the wrong
-widget. The gate admits one event, and the next only when all that the first set off has come to rest.
+widget. The gate admits one event, and the next only when all the first one's messages are handled.
 """
 
 import asyncio
@@ -18,13 +18,13 @@ from emberwatch.model.text import printable
 from emberwatch.ui.base import key_names
 
 GATED = events.Key | events.Paste | events.MouseEvent
-LULL = 0.4  # seconds with no input
+PAUSE = 0.4  # seconds with no input
 CLOSING_CHECK = 0.005  # seconds between looks at a widget that may have closed instead of answering
 
 
 class GatedApp(App[None]):
     _admitted: events.Event | None = None
-    _lull: Timer | None = None
+    _pause_timer: Timer | None = None
 
     def __init__(self, ansi_color: bool = False) -> None:
         super().__init__(ansi_color=ansi_color)
@@ -36,7 +36,7 @@ class GatedApp(App[None]):
     def is_typing(self) -> bool:
         return isinstance(self.focused, Input | TextArea) or self.screen.has_class("form")
 
-    def admitting(self, event: events.Key | events.MouseDown) -> None:
+    def before_input(self, event: events.Key | events.MouseDown) -> None:
         """A hook, called just before each key or click takes effect."""
 
     def action_press(self, key: str) -> None:
@@ -44,11 +44,11 @@ class GatedApp(App[None]):
         self._waiting.appendleft(key_names.named(key))
         self._wake()
 
-    def in_a_lull(self, work: Callable[[], None]) -> None:
-        """For slow work that must not fall among quick keys. It replaces any that is still waiting."""
-        if self._lull:
-            self._lull.stop()
-        self._lull = self.set_timer(LULL, work)
+    def after_a_pause(self, work: Callable[[], None]) -> None:
+        """Does slow work once input has paused. It replaces any that is still waiting."""
+        if self._pause_timer:
+            self._pause_timer.stop()
+        self._pause_timer = self.set_timer(PAUSE, work)
 
     async def caught_up(self) -> None:
         """Waits until all input so far has taken effect."""
@@ -68,16 +68,16 @@ class GatedApp(App[None]):
         self.run_worker(self._admit_in_order(), name="input gate")
 
     def _wake(self) -> None:
-        if self._lull:
-            self._lull.reset()
+        if self._pause_timer:
+            self._pause_timer.reset()
         self._idle.clear()
         self._arrived.set()
 
     async def _admit_in_order(self) -> None:
-        await self._come_to_rest()
+        await self._wait_until_handled()
         while self.return_code is None:  # keys that follow a quit in the same burst do nothing
             if self._waiting:
-                for event in self._meant(self._waiting.popleft()):
+                for event in self._normalised(self._waiting.popleft()):
                     await self._admit(event)
             else:
                 self._arrived.clear()
@@ -85,7 +85,7 @@ class GatedApp(App[None]):
                 await self._arrived.wait()
         self._idle.set()
 
-    def _meant(self, event: events.Event) -> list[events.Event]:
+    def _normalised(self, event: events.Event) -> list[events.Event]:
         if isinstance(event, events.Paste):
             lines = [printable(line) for line in event.text.strip().splitlines()]
             return [events.Paste(("\n" if isinstance(self.focused, TextArea) else " ").join(lines))]
@@ -98,17 +98,17 @@ class GatedApp(App[None]):
 
     async def _admit(self, event: events.Event) -> None:
         if isinstance(event, events.MouseDown):  # it must land on what the earlier input has drawn
-            await self._come_to_rest(everywhere=True)
+            await self._wait_until_handled(everywhere=True)
             await self.screen.wait_for_refresh()
         if isinstance(event, events.Key | events.MouseDown):
-            self.admitting(event)
+            self.before_input(event)
         self._admitted = event
         self.post_message(event)
         is_a_click_or_wheel = isinstance(event, events.MouseEvent) and not isinstance(event, events.MouseMove)
-        await self._come_to_rest(everywhere=is_a_click_or_wheel)
+        await self._wait_until_handled(everywhere=is_a_click_or_wheel)
 
-    async def _come_to_rest(self, everywhere: bool = False) -> None:
-        """A key travels from the focused widget up to the app; a click may go anywhere on the screen."""
+    async def _wait_until_handled(self, everywhere: bool = False) -> None:
+        """Waits until no messages are left between the focused widget and the app, or anywhere on screen."""
         while True:
             route = self._route()
             for node in self, *route:

@@ -55,7 +55,7 @@ class _Reader:
         yield from _tick(parser)
 
     def _release(self, parser: XTermParser) -> Iterator[Message]:
-        """Nothing followed, so these were keys of their own."""
+        """Reads the held characters as keys of their own, as nothing followed them."""
         held, self._held = self._held, ""
         for letter in held:
             yield from self._read(parser, letter)
@@ -99,6 +99,6 @@ class CrashKeepingApp(App[None]):
 
 
 def free_closed_widgets() -> None:
-    """A cache in Textual keeps the lines of the last thousand widgets, which is 2 MB for each form."""
+    """Clears Textual's cache of the last thousand widgets' lines, which holds 2 MB for each form."""
     StylesCache.get_inner_outer.cache_clear()
     gc.collect()

@@ -39,7 +39,7 @@ WORD_KEYS = {
 
 
 def named(key: str) -> events.Key:
-    """The event for a key given by its name or its character."""
+    """Returns the event for a key given by its name or its character."""
     if len(key) > 1:
         return events.Key(key, " " if key == "space" else None)
     (binding,) = Binding.make_bindings([(for_binding(key), "")])  # which knows each character's name
@@ -47,12 +47,12 @@ def named(key: str) -> events.Key:
 
 
 def for_binding(key: str) -> str:
-    """In a binding, a comma separates keys."""
+    """Returns the key as a binding spells it, where a comma separates keys."""
     return "comma" if key == "," else key
 
 
 def meant(event: events.Key, typing: bool) -> list[events.Key]:
-    """The keys that the user meant. `typing` is whether they are in a text field or a form."""
+    """Returns the keys that the user meant. `typing` is whether they are in a text field or a form."""
     if NO_KEY.fullmatch(event.key):
         return []
     if event.key in ALIASES:

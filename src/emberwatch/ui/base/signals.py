@@ -19,7 +19,7 @@ def on_hangup(leave: Callable[[], None]) -> None:
 
 
 def ignore_signals() -> None:
-    """Once leaving, nothing may cut short the last save. A hangup brings SIGCONT, which Textual acts on."""
+    """Ignores whatever could cut short the last save. A hangup brings SIGCONT, which Textual acts on."""
     _handle((*ENDINGS, "SIGCONT"), signal.SIG_IGN)
 
 

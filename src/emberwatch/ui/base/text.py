@@ -31,7 +31,7 @@ def text(*parts: Part) -> Content:
 
 
 def message(words: str, tone: Tone = Tone.PLAIN) -> Content:
-    """Words that may hold anything, such as a path or what was typed."""
+    """Styles words that may hold unprintable characters, such as a path or what was typed."""
     return text((printable(words), tone))
 
 
@@ -44,12 +44,12 @@ def lines(parts: Iterable[Content]) -> Content:
 
 
 def fitted(content: Content, width: int) -> Content:
-    """Exactly this wide: padded, or cut with an ellipsis."""
+    """Pads it to this width, or cuts it with an ellipsis."""
     return content.truncate(max(0, width), ellipsis=True, pad=True)
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """One at each end of a line. The left gives way."""
+    """Puts one at each end of a line, cutting the left if they do not fit."""
     return fitted(left, width - right.cell_length) + right
 
 
@@ -66,7 +66,7 @@ def clickable(content: Content, action: str) -> Content:
 
 
 def hint(it: Hint) -> Content:
-    """A click on it presses its key."""
+    """Draws a hint. A click on it presses its key."""
     key = it.shown or {"escape": "esc"}.get(it.key, it.key)
     return clickable(text((key, Tone.KEY), (f" {it.label}", Tone.DIM)), f"app.press({it.key!r})")
 
@@ -76,7 +76,7 @@ def hints(some: Iterable[Hint], width: int) -> Content:
 
 
 def flowed(parts: Iterable[Content], width: int, gap: str = GAP) -> list[Content]:
-    """On as many lines as it takes, with no part split between two unless it is longer than one."""
+    """Flows the parts onto lines. A part is split only if it is longer than a line."""
     rows: list[Content] = []
     for part in parts:
         if rows and rows[-1].cell_length + len(gap) + part.cell_length <= width:

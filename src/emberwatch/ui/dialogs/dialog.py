@@ -50,7 +50,7 @@ class Dialog(SessionScreen, ModalScreen[None]):
 
     @property
     def inner_width(self) -> int:
-        """Known before the first layout, for text that is wrapped by hand."""
+        """The width inside the box. It is known before the first layout, for text that is wrapped by hand."""
         return min(self.app.size.width, self.WIDEST) - FRAME
 
     def compose(self) -> ComposeResult:
@@ -64,7 +64,7 @@ class Dialog(SessionScreen, ModalScreen[None]):
         raise NotImplementedError
 
     def buttons(self, accept: str, cancel: str = "Cancel") -> HorizontalGroup:
-        """For the mouse. They do what Enter and Esc do, so Tab has no need to visit them."""
+        """Returns buttons for the mouse. They do what Enter and Esc do, so Tab passes over them."""
         buttons = (
             Button(accept, "primary", compact=True, action="screen.accept"),
             Button(cancel, compact=True, action="screen.close"),
@@ -84,7 +84,7 @@ class Dialog(SessionScreen, ModalScreen[None]):
         self.call_later(self.action_close)
 
     def remark(self, width: int) -> Content:
-        """For the status line, while there is no news."""
+        """Returns what the status line says while there is no news."""
         return NOTHING
 
     def status(self, width: int) -> Content:
@@ -105,7 +105,7 @@ class Dialog(SessionScreen, ModalScreen[None]):
         self.show_bottom()
 
     def on_unmount(self) -> None:
-        self.app.in_a_lull(internals.free_closed_widgets)
+        self.app.after_a_pause(internals.free_closed_widgets)
 
     def on_resize(self) -> None:
         if self._fitted_to != self.app.size:

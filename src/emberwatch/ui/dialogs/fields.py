@@ -32,8 +32,8 @@ def as_text(value: str | bool) -> str:
     return value
 
 
-class Menu(Select[str], inherit_bindings=False):
-    """Enter and the arrows belong to the form, and a first letter chooses without opening the list."""
+class Dropdown(Select[str], inherit_bindings=False):
+    """Chooses by first letters, or with ← and →. Enter, ↑ and ↓ are left to the form."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "show_overlay"),
@@ -74,11 +74,11 @@ class FieldRow(HorizontalGroup):
     def __init__(self, field: Field) -> None:
         super().__init__(classes="-lines" if field.lines else "")
         self.field, self.label = field, Label(message(field.label))
-        self.control: Input | TextArea | Menu | Checkbox
+        self.control: Input | TextArea | Dropdown | Checkbox
         if isinstance(field.value, bool):
             self.control = YesOrNo(field.value)
         elif field.choices:
-            self.control = Menu(field.choices, field.value)
+            self.control = Dropdown(field.choices, field.value)
         else:
             self.control = (
                 TextArea(field.value, compact=True, highlight_cursor_line=False)

@@ -13,7 +13,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.ui.base.text import NOTHING, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.fields import Field, FieldRow, Menu, as_text
+from emberwatch.ui.dialogs.fields import Dropdown, Field, FieldRow, as_text
 from emberwatch.ui.dialogs.shortcuts import CANCEL, Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.text_view import TextView
@@ -43,7 +43,7 @@ class Form(Dialog):
         ),
         Shortcut("pageup", "turn(-1)", "previous tab", show=False, priority=True),
         Shortcut(
-            "space", "leave_to_widget", "change", when=lambda it: isinstance(it.focused, Menu | Checkbox)
+            "space", "leave_to_widget", "change", when=lambda it: isinstance(it.focused, Dropdown | Checkbox)
         ),
         Shortcut(
             "enter", "enter", describe=lambda it: "new line" if it._is_in_a_note else "save", priority=True
@@ -102,9 +102,9 @@ class Form(Dialog):
         return message(row.field.hint, Tone.DIM) if row else NOTHING
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """In a note, and in a list that has dropped down, Enter is theirs."""
+        """Leaves Enter to a note, and to a list that has dropped down."""
         if action == "enter":
-            return isinstance(self.focused, Input | Menu | Checkbox)
+            return isinstance(self.focused, Input | Dropdown | Checkbox)
         return super().check_action(action, parameters)
 
     def on_mount(self) -> None:
@@ -125,7 +125,7 @@ class Form(Dialog):
         self.show_bottom()
 
     async def action_step(self, by: int) -> None:
-        """Past the end of one tab lies the start of the next."""
+        """Moves to another field, going on from the end of one tab to the start of the next."""
         fields = [field for title in self._titles for field in self._in_order(title)]
         row = self._row_of(self.focused)
         await self._go_to(fields[(fields.index(row.field) + by) % len(fields)] if row else self._first)

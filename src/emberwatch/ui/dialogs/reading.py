@@ -35,7 +35,7 @@ class Reading(Dialog):
 
 
 def details(session: Session) -> Reading:
-    """Whoever is selected and whoever is up, whole."""
+    """Returns a dialog with the whole sheets of whoever is selected and whoever is up."""
     campaign = session.campaign
     up = campaign.named[campaign.fight.turn] if campaign.fight else None
     shown = list(dict.fromkeys(filter(None, [session.selected, up])))

@@ -25,7 +25,7 @@ from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.command_line import CommandLine
 from emberwatch.ui.widgets.next_event import NextEvent
 from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.roster.entries import Entry
+from emberwatch.ui.widgets.roster.entries import RosterEntry
 from emberwatch.ui.widgets.roster.roster import Roster
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
 from emberwatch.ui.widgets.side import Side
@@ -144,8 +144,8 @@ class MainScreen(SessionScreen, inherit_bindings=False):
             f"{pressed} does nothing here. {self.session.keymap.key('help')} lists the keys."
         )
 
-    @on(Entry.Clicked)
-    def _select_clicked(self, click: Entry.Clicked) -> None:
+    @on(RosterEntry.Clicked)
+    def _select_clicked(self, click: RosterEntry.Clicked) -> None:
         if self.asking:
             self.asking.action_cancel()
         self.session.select(click.name)

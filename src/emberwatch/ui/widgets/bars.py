@@ -34,7 +34,7 @@ LONGEST_DATE = 0.7  # of the width
 
 
 class TopBar(TextView):
-    """The campaign, the clock, the turn, and whether all is saved."""
+    """Shows the campaign, the clock, the turn, and whether all is saved."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -92,7 +92,7 @@ def _turn(session: Session, room: int) -> Content:
 
 
 def news(session: Session) -> Content:
-    """Initiative numbers are left to the log: the order that they make is the news."""
+    """Draws the latest news. Initiative numbers are left to the log."""
     it = session.news
     told = _together(each for each in _results_first(it.events) if not each.has(why.Initiative))[:MOST_NEWS]
     lead = message(it.words, Tone.DANGER if it.is_trouble else Tone.ACCENT if told else Tone.PLAIN)
@@ -100,7 +100,7 @@ def news(session: Session) -> Content:
 
 
 def _results_first(told: Sequence[Event]) -> Sequence[Event]:
-    """Several rolls would fill the line, so they go last, and whoever fell goes first."""
+    """Puts falls first and rolls last, when several rolls would fill the line."""
     if len([each for each in told if each.has(why.Rolled)]) < 2:
         return told
     return sorted(told, key=lambda it: (bool(it.reason(why.Rolled)), not it.has(*FALLS)))
@@ -115,7 +115,7 @@ def _together(told: Iterable[Event]) -> list[Event]:
 
 
 def pending(session: Session) -> Content:
-    """The number typed so far, and whom the next key will act on."""
+    """Draws the number typed so far, and whom the next key will act on."""
     if not (targets := session.targets):
         return NOTHING
     whom = text((", ".join(names(targets[:LONGEST_TARGETS])), Tone.KEY if session.marks else Tone.STRONG))
@@ -124,7 +124,7 @@ def pending(session: Session) -> Content:
 
 
 def advice(session: Session, width: int) -> Content:
-    """The legend or a request and, if there is room, digits for the mouse. Half-typed dice get a warning."""
+    """Draws a warning of half-typed dice, or else the legend or a request, with digits for the mouse."""
     last = session.repeatable
     if last and session.keymap.key(last.key.name) == "d" and REST_OF_DICE.fullmatch(session.number):
         dice = f"{last.amount}d{session.number}"
@@ -158,14 +158,14 @@ def _digits(played: tuple[Sheet, ...], width: int) -> Content:
 
 
 def trouble(session: Session) -> Content:
-    """Why the save cannot be written, without the folder, so that the cause comes early."""
+    """Says why the save cannot be written. The folder is left out, so that the cause comes early."""
     store = session.store
     cause = str(store.trouble or "").replace(f"{store.path.parent}{os.sep}", "", 1)
     return message(cause, Tone.DANGER)
 
 
 class Footer(TextView):
-    """The keys that apply just now, each of which can be clicked. Textual's own doubles a key's cost."""
+    """Shows the keys that apply just now, for clicking too. Textual's own footer doubles a key's cost."""
 
     _offered: object = None
 

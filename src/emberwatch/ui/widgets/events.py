@@ -14,7 +14,7 @@ from emberwatch.ui.base.theme import Tone
 
 
 def news(it: Event, campaign: Campaign) -> Content:
-    """Outside the log, an event gives its own time."""
+    """Draws an event with its time, for use outside the log."""
     return event(it, campaign.calendar) + message(words.when(it, campaign), Tone.DIM)
 
 

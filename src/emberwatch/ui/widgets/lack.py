@@ -21,7 +21,7 @@ def lack_in(preview: Sequence[Event], campaign: Campaign) -> str:
 
 
 def lack(warnings: Sequence[Event], campaign: Campaign) -> list[Content]:
-    """One line, or none if nothing is lacking."""
+    """Returns the warning as one line, or as none if nothing is lacking."""
     return [message(_told(warnings, campaign), Tone.DANGER)] if warnings else []
 
 

@@ -35,7 +35,7 @@ class NextEvent(TextView):
 
 
 def _line(session: Session, ahead: list[Coming], width: int) -> Content:
-    """In a narrow line the event after it gives way first, then the keys, and then the name."""
+    """Draws the next event. If narrow, it drops the event after, then the keys, and then cuts the name."""
     campaign, first, key = session.campaign, ahead[0], session.keymap.key
     when = text(
         f" {how_soon(first.at - campaign.clock)}", DOT, message(campaign.calendar.moment(first.at), Tone.DIM)

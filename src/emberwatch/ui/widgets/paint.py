@@ -34,12 +34,12 @@ VIT_FIGURES = len("VIT -2/10 ")
 
 
 def figures(most: int) -> int:
-    """The width of ` 24/24`, or of a longer one."""
+    """Returns the width of the figures after a bar, such as ` 24/24`."""
     return len(" /") + 2 * max(2, len(str(most)))
 
 
 def bar(label: str, value: int, most: int, width: int, tone: Tone, flash: bool = False) -> Content:
-    """Never looks full unless it is, nor empty unless it is."""
+    """Draws a labelled bar, which never looks full or empty unless it is."""
     room = max(0, width - len(label) - 1 - figures(most))
     full = room if value == most else max(0, min(room - 1, ceil(room * value / most)))
     figure = Tone.GRAVE if value * 4 <= most else Tone.STRONG
@@ -54,7 +54,7 @@ def bar(label: str, value: int, most: int, width: int, tone: Tone, flash: bool =
 
 
 def ability_width(it: Ability) -> int:
-    """Room for its widest reading, so that nothing moves when it is injured."""
+    """Returns the width of its widest reading, so that nothing moves when it is injured."""
     return cell_len(it.name) + len(" d10/12 ")
 
 
@@ -117,12 +117,12 @@ def name(character: Character, shortened: str = "") -> Content:
 
 
 def name_width(characters: Iterable[Character], width: int) -> int:
-    """For a column of names with a gap after it, in at most a quarter of the line."""
+    """Returns the width of a column of names and its gap. The names get at most a quarter of the line."""
     return min(width // 4, max((cell_len(each.name) for each in characters), default=0)) + len(GAP)
 
 
 def tag(it: Tag) -> Content:
-    """The graver it is, the louder: a block of colour, and exclamation marks on the gravest."""
+    """Draws a tag. An alarm is a block of colour, and an emergency has exclamation marks too."""
     shape = {TagKind.EMERGENCY: " !! {} !! ", TagKind.ALARM: " {} "}.get(it.kind, "{}")
     return text((shape.format(it.text), TAG_TONES[it.kind]))
 
@@ -136,7 +136,7 @@ def rule(title: str, width: int) -> Content:
 
 
 def rests(character: Character, clock: int) -> Content:
-    """When each kind of rest would next count."""
+    """Says when each kind of rest would next count."""
     if character.health is None or character.is_foe or character.dead or character.away:
         return NOTHING
     short, long = sheets.rests_left(character.health, clock)

@@ -24,33 +24,33 @@ MOST_DUE = 40
 
 
 class Pane(TextView):
-    """A titled passage, with the key that opens it in full in its corner."""
+    """Text under a title. Its corner shows the key that opens it in full."""
 
     def __init__(self, session: Session, id: str, key: str = "", does: str = "") -> None:
         super().__init__(id=id, classes="pane")
         self._session = session
         self._title = NOTHING
-        self._offered = ""
-        self.offer(key, does)
+        self._key = ""
+        self.set_key(key, does)
 
-    def offer(self, key: str, does: str) -> None:
-        if key != self._offered:
-            self._offered, bound = key, key and self._session.keymap.key(key)
+    def set_key(self, key: str, does: str) -> None:
+        if key != self._key:
+            self._key, bound = key, key and self._session.keymap.key(key)
             hint = text((bound, Tone.KEY), (f" {does}", Tone.DIM))
             self.border_subtitle = clickable(hint, f"screen.key({key!r})") if bound else None
 
-    def entitle(self, title: Content) -> None:
+    def set_title(self, title: Content) -> None:
         if not title.is_same(self._title):
             self.border_title = self._title = title
 
 
 class CharacterPane(Pane):
     def show_character(self, character: Character | None, marker: str = "", compact: bool = False) -> None:
-        """A compact pane may be cut short, so it runs attacks together and its title says what it holds."""
+        """Shows them, or hides the pane. A compact one may be cut short, so its title lists its contents."""
         self.display = character is not None
         if character:
             holds = self._contents(character) if compact and character.attacks else NOTHING
-            self.entitle(joined([text((marker, Tone.KEY)), paint.name(character), holds], " "))
+            self.set_title(joined([text((marker, Tone.KEY)), paint.name(character), holds], " "))
             self.show(partial(in_full, character, self._session.campaign.clock, compact=compact))
 
     def _contents(self, character: Character) -> Content:
@@ -61,7 +61,7 @@ class CharacterPane(Pane):
 
 
 def in_full(character: Character, now: int, width: int, compact: bool = False) -> Content:
-    """All that a row has no room for."""
+    """Draws all the details that a row has no room for."""
     facts = [*paint.tags(character, brief=False), *stat_block.facts(character)]
     if sheet := character.health:
         facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, now)]
@@ -78,7 +78,7 @@ def in_full(character: Character, now: int, width: int, compact: bool = False) -
 
 class DuePane(Pane):
     def show_due(self, compact: bool) -> None:
-        """A compact pane runs its items together, and is not there at all when it has none."""
+        """Lists what is due. A compact pane runs its items together, and is hidden when it has none."""
         campaign = self._session.campaign
         items = [
             clickable(
@@ -90,7 +90,7 @@ class DuePane(Pane):
         running = (timer for timer in campaign.timers if timer.minutes)
         items += [text((f"{it.name}: {clock.span(it.minutes)} left", Tone.DIM)) for it in running]
         stored = supplies.in_store(campaign)
-        self.entitle(text(("Supplies" if stored and not items else "Due", Tone.STRONG)))
+        self.set_title(text(("Supplies" if stored and not items else "Due", Tone.STRONG)))
         if stored and items:
             stored[0] = f"Supplies: {stored[0]}"
         items += [clickable(message(it, Tone.DIM), "screen.key('supplies')") for it in stored]
@@ -103,7 +103,7 @@ class DuePane(Pane):
 
 class LogPane(Pane):
     def on_mount(self) -> None:
-        self.entitle(text(("Log", Tone.STRONG)))
+        self.set_title(text(("Log", Tone.STRONG)))
         self.watch(self.screen, "revision", self._update)
 
     def on_resize(self) -> None:

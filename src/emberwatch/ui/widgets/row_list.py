@@ -12,7 +12,7 @@ MOVE_KEYS = Binding("down,j", "move(1)"), Binding("up,k", "move(-1)")
 
 
 class RowList(OptionList):
-    """Its rows may have several lines. Enter is left to the dialog, and a click only moves the cursor."""
+    """Lists rows of any height. Enter is left to the dialog, and a click only moves the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [*MOVE_KEYS]
 

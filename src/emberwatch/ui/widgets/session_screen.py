@@ -26,7 +26,7 @@ Flow = Callable[[], Awaitable[object] | None]
 
 
 class SessionScreen(Screen[None]):
-    """Its widgets watch `revision`, and read the session again when that changes."""
+    """Draws one session. Its widgets watch `revision`, and read the session again when that changes."""
 
     app = getters.app(TerminalApp)
     AUTO_FOCUS = ""
@@ -53,7 +53,7 @@ class SessionScreen(Screen[None]):
         event.refresh_styles = False  # it was styled as it was mounted
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        """For the footer: those to show as far as they fit, and those always shown."""
+        """Returns the footer's hints: those to show as far as they fit, and those always shown."""
         raise NotImplementedError
 
     def status(self, width: int) -> Content:
@@ -71,7 +71,7 @@ class SessionScreen(Screen[None]):
         self.sync()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """While a question is open, its keys are its own."""
+        """Disables the screen's keys while a question is open."""
         return self.asking is None or action == "copy_text"
 
     def on_mount(self) -> None:

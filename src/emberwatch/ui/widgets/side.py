@@ -9,7 +9,7 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane
 from emberwatch.ui.widgets.roster.arrangement import Room
-from emberwatch.ui.widgets.roster.entries import Turn
+from emberwatch.ui.widgets.roster.entries import TurnMark
 
 BESIDE_FROM, TWO_COLUMNS_FROM = 110, 180  # columns of the terminal
 SHARE, SHARE_OF_TWO_COLUMNS = 0.33, 0.45  # of its width
@@ -51,7 +51,7 @@ class Side(Box):
             self._panes.move_child(self._due, before=self._up)
 
     def room_beside(self, body: Size) -> Room:
-        """What is left for the roster."""
+        """Returns the room that is left for the roster."""
         if self._width:
             return Room(body.width - self._width, body.height)
         return Room(body.width, max(1, body.height - LEAST_ROWS), shared=WANTED_ROWS - LEAST_ROWS)
@@ -65,9 +65,11 @@ class Side(Box):
             self._up.show_character(None)
             self._selected.show_character(selected, compact=True)
             return
-        self._up.show_character(up, Turn.UP.value)
-        self._up.offer("strike" if up and up.attacks else "", "attack")
+        self._up.show_character(up, TurnMark.UP.value)
+        self._up.set_key("strike" if up and up.attacks else "", "attack")
         if up and selected is up:  # the pane would only repeat the one above
-            self._selected.show_character(campaign.named.get(fight.up_next(campaign) or ""), Turn.NEXT.value)
+            self._selected.show_character(
+                campaign.named.get(fight.up_next(campaign) or ""), TurnMark.NEXT.value
+            )
         else:
             self._selected.show_character(selected)

@@ -14,7 +14,7 @@ def facts(character: Character) -> list[Content]:
 
 
 def attacks(character: Character, width: int) -> list[Content]:
-    """In columns, each after the key that picks it."""
+    """Draws the attacks in columns, each after the key that picks it."""
     if not character.attacks:
         return []
     names = min(width // 2, max(cell_len(each.name) for each in character.attacks))
@@ -28,7 +28,7 @@ def attacks(character: Character, width: int) -> list[Content]:
 
 
 def attacks_in_brief(character: Character) -> list[Content]:
-    """To be run together, where rows are scarce."""
+    """Draws each attack briefly, to be run together where rows are scarce."""
     parts = (
         [
             text((stat_block.key(place), Tone.KEY)),

@@ -34,7 +34,7 @@ class Heading(NamedTuple):
 
 
 class Cards(NamedTuple):
-    """One band of the grid."""
+    """One row of the grid of cards."""
 
     names: tuple[str, ...]
     height: int
@@ -54,7 +54,7 @@ Line = Heading | Cards | Row | CrowdLine
 
 @lru_cache(maxsize=2)
 def arrange(sections: tuple[Section, ...], room: Room, cards: bool, scores: int = 0) -> tuple[Line, ...]:
-    """Cards if they are wanted and all fit; else rows; else rows with less and less of each foe.
+    """Returns cards if they are wanted and all fit; else rows, with as much of each foe as fits.
 
     `scores` is the width of the column of initiative numbers.
     """
@@ -83,9 +83,9 @@ def _cards(sections: Sequence[Section], width: int, across: int) -> list[Line]:
             lines.append(Heading(title))
         alone = [shape for shape in shapes if isinstance(shape, Shape)]
         for start in range(0, len(alone), across):
-            band = alone[start : start + across]
-            tallest = max(_card_height(shape, width // across) for shape in band)
-            lines.append(Cards(tuple(shape.name for shape in band), tallest, width // across))
+            abreast = alone[start : start + across]
+            tallest = max(_card_height(shape, width // across) for shape in abreast)
+            lines.append(Cards(tuple(shape.name for shape in abreast), tallest, width // across))
         groups = [shape for shape in shapes if isinstance(shape, Crowd)]
         for crowd in groups:
             lines += crowds.lines_of(crowd, MARKERS + crowds.name_width(groups), width, bars=True)
@@ -93,7 +93,7 @@ def _cards(sections: Sequence[Section], width: int, across: int) -> list[Line]:
 
 
 def _card_height(shape: Shape, width: int) -> int:
-    """With one line for tags."""
+    """Returns a card's height, with one line for tags."""
     rows = CARD_FRAME.height + 1
     if shape.fallen:
         return rows
@@ -129,7 +129,7 @@ def _rows(
 
 
 def _grown(lines: list[Line], shapes: list[Shape], room: Room) -> tuple[Line, ...]:
-    """Spare rows go first to tags that would be cut, and then to everyone alike."""
+    """Gives spare rows first to tags that would be cut, and then to everyone alike."""
     spare = room.height - height(lines)
     named = {shape.name: shape for shape in shapes}
     growing = [at for at, line in enumerate(lines) if _can_grow(line, named)]

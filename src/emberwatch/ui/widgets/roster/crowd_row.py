@@ -12,22 +12,22 @@ from emberwatch.ui.base.text import NOTHING, fitted, flowed, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.roster.crowds import BAR, CELL_MARKERS, MOST_TAG_LINES, CrowdLine
-from emberwatch.ui.widgets.roster.entries import Entry, Standing, Turn, turn_marker
+from emberwatch.ui.widgets.roster.entries import EntryState, RosterEntry, TurnMark, turn_marker
 from emberwatch.ui.widgets.text_view import TextView
 
 
 class Summary(NamedTuple):
     """What the row says of the group as a whole."""
 
-    turn: Turn
+    turn: TurnMark
     score: str  # as wide as its column
     up: int  # how many are still standing
 
 
 class CrowdRow(TextView):
-    _shown: tuple[CrowdLine, Summary, Sequence[Standing]] | None = None
+    _shown: tuple[CrowdLine, Summary, Sequence[EntryState]] | None = None
 
-    def show_line(self, line: CrowdLine, summary: Summary, members: Sequence[Standing]) -> None:
+    def show_line(self, line: CrowdLine, summary: Summary, members: Sequence[EntryState]) -> None:
         if self._shown != (line, summary, members):
             self._shown = line, summary, members
             self.styles.height = line.height
@@ -35,18 +35,18 @@ class CrowdRow(TextView):
             self.show(lambda width: head + _body(line, members, width - line.indent))
 
     def on_click(self, event: events.Click) -> None:
-        """On a cell it is for that member, and anywhere else for the line's first."""
+        """Reports a click on the member under the pointer, or else on the line's first."""
         if self._shown:
             line = self._shown[0]
             names = line.names or line.crowd.members[:1]
             at = max(0, min(len(names) - 1, (event.x - line.indent) // line.cell))
             self.screen.clear_selection()
-            self.post_message(Entry.Clicked(names[at], event))
+            self.post_message(RosterEntry.Clicked(names[at], event))
 
 
 def _head(line: CrowdLine, summary: Summary) -> Content:
     if line.number == 0:
-        tone = Tone.KEY if summary.turn is Turn.UP else Tone.FOE if summary.up else Tone.DIM
+        tone = Tone.KEY if summary.turn is TurnMark.UP else Tone.FOE if summary.up else Tone.DIM
         return text("  ", turn_marker(summary.turn), " ", (summary.score, Tone.DIM), (line.crowd.name, tone))
     if line.number == 1:
         count = f"{summary.up} of {len(line.crowd.members)} up"
@@ -54,7 +54,7 @@ def _head(line: CrowdLine, summary: Summary) -> Content:
     return NOTHING
 
 
-def _body(line: CrowdLine, members: Sequence[Standing], width: int) -> Content:
+def _body(line: CrowdLine, members: Sequence[EntryState], width: int) -> Content:
     if line.tag_line is None:
         return text(*(_cell(line, label, each) for label, each in zip(line.labels, members, strict=True)))
     return " " * CELL_MARKERS + _tags(line, line.tag_line, width - CELL_MARKERS)
@@ -68,7 +68,7 @@ def _tags(line: CrowdLine, at: int, width: int) -> Content:
     return row
 
 
-def _cell(line: CrowdLine, called: str, member: Standing) -> Content:
+def _cell(line: CrowdLine, called: str, member: EntryState) -> Content:
     character = member.character
     label = paint.name(character, called)
     cell = text(
@@ -85,7 +85,7 @@ def _cell(line: CrowdLine, called: str, member: Standing) -> Content:
 
 
 def _readings(line: CrowdLine, member: Character) -> Content:
-    """HP, then VIT and Ready dice. The bar is of whichever is nearer to felling them."""
+    """Draws HP, VIT and Ready dice, after a bar of whichever is nearer to felling them."""
     if member.is_out:
         return text(("dead" if member.dead else "down", Tone.DIM))
     figures, shares = [], []
@@ -104,6 +104,6 @@ def _tone(share: float) -> Tone:
 
 
 def _bar(share: float) -> Content:
-    """Never looks full unless it is."""
+    """Draws a short bar, which never looks full unless it is."""
     full = BAR if share >= 1 else min(BAR - 1, ceil(BAR * share))
     return text(("━" * full, Tone.HP), ("─" * (BAR - full), Tone.FAINT))

@@ -65,7 +65,7 @@ class CrowdLine(NamedTuple):
 
 
 def shapes_of(characters: Sequence[Character]) -> Iterator[Shape | Crowd]:
-    """Party members keep their own rows, even in a group."""
+    """Yields a crowd for each group of foes, and a shape for everyone else."""
     for group, run in groupby(characters, lambda each: each.group if each.is_foe else ""):
         members = tuple(run)
         if group and len(members) > 1:
@@ -108,7 +108,7 @@ def lines_of(crowd: Crowd, indent: int, width: int, bars: bool) -> list[CrowdLin
 
 
 def _labels(members: Sequence[str]) -> tuple[str, ...]:
-    """Their numbers, if that is all that tells them apart."""
+    """Returns their numbers if that is all that tells them apart, or else their shortened names."""
     numbers = [number_after(unnumbered(name), name) for name in members]
     if len({fold(unnumbered(name)) for name in members}) == 1 and len(set(numbers)) == len(numbers):
         return tuple("·" if number is None else str(number) for number in numbers)
@@ -116,7 +116,7 @@ def _labels(members: Sequence[str]) -> tuple[str, ...]:
 
 
 def _tags(members: Sequence[Character], labels: Sequence[str]) -> Iterator[Tag]:
-    """Each once, with those still standing who bear it."""
+    """Yields each tag once, with those still standing who bear it."""
     bearers: dict[Tag, list[str]] = {}
     for member, label in zip(members, labels, strict=True):
         for tag in () if member.is_out else sheets.tags(member, brief=True):
@@ -127,7 +127,7 @@ def _tags(members: Sequence[Character], labels: Sequence[str]) -> Iterator[Tag]:
 
 
 def _in_runs(labels: Sequence[str]) -> str:
-    """`1-4,7`."""
+    """Joins the labels, with numbers as ranges: `1-4,7`."""
     if not all(label.isdecimal() for label in labels):
         return ",".join(labels)
     runs = (

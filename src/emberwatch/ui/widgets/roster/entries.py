@@ -22,25 +22,25 @@ from emberwatch.ui.widgets.text_view import TextView
 RIGHT_BUTTON = 3
 
 
-class Turn(Enum):
+class TurnMark(Enum):
     UP = "►"
     NEXT = "▹"
     WAITING = " "
 
 
-class Standing(NamedTuple):
+class EntryState(NamedTuple):
     """What an entry shows, apart from its gauges."""
 
     character: Character
     label: str  # the name, shortened if it must be
     selected: bool
     marked: bool
-    turn: Turn
+    turn: TurnMark
     rests: Content
     score: str = ""  # their initiative, as wide as its column
 
 
-class Entry(CachedWidget):
+class RosterEntry(CachedWidget):
     class Clicked(Message):
         def __init__(self, name: str, event: events.Click) -> None:
             super().__init__()
@@ -60,40 +60,40 @@ class Entry(CachedWidget):
         self.screen.clear_selection()  # a double click means the details, not its text
         self.post_message(self.Clicked(self._who, event))
 
-    def _set_gauges(self, standing: Standing) -> None:
-        self._who = standing.character.name
+    def _set_gauges(self, state: EntryState) -> None:
+        self._who = state.character.name
         for gauge in self._hp, self._stamina, self._abilities, self._tray:
-            gauge.character = standing.character
+            gauge.character = state.character
 
 
-class Card(Entry):
-    _shown: tuple[Standing, Cards] | None = None
+class Card(RosterEntry):
+    _shown: tuple[EntryState, Cards] | None = None
 
     def compose(self) -> ComposeResult:
         self._hp.label = "HP "  # as wide as Stamina's
         yield from (self._hp, self._stamina, self._abilities, self._tray, self._tags)
 
-    def show(self, standing: Standing, band: Cards) -> None:
-        if self._shown == (standing, band):
+    def show(self, state: EntryState, cards: Cards) -> None:
+        if self._shown == (state, cards):
             return
-        self._shown = standing, band
-        self._set_gauges(standing)
-        character, shape = standing.character, shape_of(standing.character)
-        self.styles.width = band.width
-        self.set_class(standing.selected, "-selected")
+        self._shown = state, cards
+        self._set_gauges(state)
+        character, shape = state.character, shape_of(state.character)
+        self.styles.width = cards.width
+        self.set_class(state.selected, "-selected")
         self.set_class(shape.fallen, "-fallen")
         self._hp.display = bool(shape.hp_figures) and not shape.fallen
         self._stamina.display = self._abilities.display = bool(shape.abilities) and not shape.fallen
-        self._abilities.styles.height = shape.ability_rows(band.width - CARD_FRAME.width)
+        self._abilities.styles.height = shape.ability_rows(cards.width - CARD_FRAME.width)
         self._tray.display = bool(shape.dice) and not shape.fallen
         self._tags.details = Details.of(character)
-        mark = text(("●", Tone.KEY)) if standing.marked else NOTHING
-        self.border_title = joined([mark, paint.name(character, standing.label)], " ")
-        self.border_subtitle = standing.rests.rstrip()
+        mark = text(("●", Tone.KEY)) if state.marked else NOTHING
+        self.border_title = joined([mark, paint.name(character, state.label)], " ")
+        self.border_subtitle = state.rests.rstrip()
 
 
-class OneLineRow(Entry):
-    _shown: tuple[Standing, Row] | None = None
+class OneLineRow(RosterEntry):
+    _shown: tuple[EntryState, Row] | None = None
     _sized: tuple[Row, bool] | None = None
 
     def __init__(self) -> None:
@@ -103,15 +103,15 @@ class OneLineRow(Entry):
     def compose(self) -> ComposeResult:
         yield from (self._label, self._hp, self._stamina, self._tray, self._tags)
 
-    def show(self, standing: Standing, row: Row) -> None:
-        if self._sized != (row, standing.character.is_out):
-            self._sized = row, standing.character.is_out
+    def show(self, state: EntryState, row: Row) -> None:
+        if self._sized != (row, state.character.is_out):
+            self._sized = row, state.character.is_out
             self._size_columns(*self._sized)
-        if self._shown != (standing, row):
-            self._shown = standing, row
-            self._set_gauges(standing)
-            self._label.show(_label(standing, row))
-            self._tags.details = Details.of(standing.character, standing.rests)
+        if self._shown != (state, row):
+            self._shown = state, row
+            self._set_gauges(state)
+            self._label.show(_label(state, row))
+            self._tags.details = Details.of(state.character, state.rests)
 
     def _size_columns(self, row: Row, fallen: bool) -> None:
         columns = row.columns
@@ -130,7 +130,7 @@ class OneLineRow(Entry):
 
 
 class FullRow(OneLineRow):
-    """With the Abilities and tags on a line of their own."""
+    """A row with the Abilities and tags on a line of their own."""
 
     def compose(self) -> ComposeResult:
         yield self._label
@@ -138,21 +138,21 @@ class FullRow(OneLineRow):
         yield Box(self._abilities, self._tags, classes="details")
 
 
-def turn_marker(turn: Turn) -> Content:
-    return text((turn.value, Tone.KEY if turn is Turn.UP else Tone.DIM))
+def turn_marker(turn: TurnMark) -> Content:
+    return text((turn.value, Tone.KEY if turn is TurnMark.UP else Tone.DIM))
 
 
-def _label(standing: Standing, row: Row) -> Content:
-    """The selection is drawn here, as restyling a whole row would double the cost of a turn."""
-    name = paint.name(standing.character, standing.label)
+def _label(state: EntryState, row: Row) -> Content:
+    """Draws the markers, the name and the selection. Restyling a whole row would double a turn's cost."""
+    name = paint.name(state.character, state.label)
     first = text(
-        ("●" if standing.marked else " ", Tone.KEY),
-        turn_marker(standing.turn),
+        ("●" if state.marked else " ", Tone.KEY),
+        turn_marker(state.turn),
         " ",
-        (standing.score, Tone.DIM),
-        name.stylize(Tone.KEY) if standing.turn is Turn.UP else name,
+        (state.score, Tone.DIM),
+        name.stylize(Tone.KEY) if state.turn is TurnMark.UP else name,
     )
-    if not standing.selected:
+    if not state.selected:
         return " " + first
     rows = [first, *(NOTHING for _ in range(1, row.height))]
     width = MARKERS + row.columns.name - SPACE

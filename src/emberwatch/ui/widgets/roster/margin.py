@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.rules.fights import fight, places
-from emberwatch.ui.widgets.roster.entries import Turn
+from emberwatch.ui.widgets.roster.entries import TurnMark
 
 
 class Scores(NamedTuple):
@@ -25,9 +25,9 @@ class Scores(NamedTuple):
         return self.texts.get(name, "").rjust(self.width)
 
 
-def turns_in(campaign: Campaign) -> dict[str, Turn]:
+def turns_in(campaign: Campaign) -> dict[str, TurnMark]:
     if (battle := campaign.fight) is None:
         return {}
     then = fight.up_next(campaign)
     following = places.holding(campaign, battle, [then]) if then else []
-    return dict.fromkeys(following, Turn.NEXT) | dict.fromkeys(battle.acting, Turn.UP)
+    return dict.fromkeys(following, TurnMark.NEXT) | dict.fromkeys(battle.acting, TurnMark.UP)

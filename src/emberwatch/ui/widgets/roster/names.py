@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 
 
 def shortened(name: str, width: int, others: Iterable[str]) -> str:
-    """Cut at its end, or in its middle if the end is where it differs from another's."""
+    """Cuts the name at its end, or in its middle if the end is where it differs from another's."""
     if cell_len(name) <= width:
         return name
     shared = max((_letters_in_common(name, other) for other in others if other != name), default=0)

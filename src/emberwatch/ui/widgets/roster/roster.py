@@ -17,7 +17,7 @@ from emberwatch.ui.widgets.cached import Box
 from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Room, Row, Section, arrange, height
 from emberwatch.ui.widgets.roster.crowd_row import CrowdRow, Summary
 from emberwatch.ui.widgets.roster.crowds import CrowdLine, shapes_of
-from emberwatch.ui.widgets.roster.entries import Card, FullRow, OneLineRow, Standing, Turn
+from emberwatch.ui.widgets.roster.entries import Card, EntryState, FullRow, OneLineRow, TurnMark
 from emberwatch.ui.widgets.roster.margin import Scores, turns_in
 from emberwatch.ui.widgets.roster.names import shortened
 from emberwatch.ui.widgets.roster.sizes import SPACE
@@ -28,7 +28,7 @@ CARD_TITLE_FRAME = len("╭─ ●  ─╮")
 WHEEL = 2  # lines for each notch
 
 
-class Band(Box):
+class CardRow(Box):
     def __init__(self, cards: list[Card]) -> None:
         super().__init__(*cards)
         self.cards = cards
@@ -50,7 +50,7 @@ class Roster(Box):
         self.mount(self._footnote)
 
     def show(self, room: Room) -> None:
-        """Turns a whole page to reach the selection, so that rows stay put for as many turns as they can."""
+        """Draws the roster. It scrolls by whole pages to reach the selection, so that rows seldom move."""
         session = self._session
         sections = tuple(Section(it.title, tuple(shapes_of(it.members))) for it in session.sections)
         battle = session.campaign.fight
@@ -64,7 +64,7 @@ class Roster(Box):
         self._draw(window)
 
     def neighbour(self, across: int, down: int) -> str | None:
-        """Who stands that way from the selection. The end of a band leads on to the next."""
+        """Returns the name in that direction from the selection. One row of cards leads on to the next."""
         grid = [line.names for line in self._lines if line.names]
         name = self._session.selected_name
         row = next((at for at, names in enumerate(grid) if name in names), None)
@@ -116,48 +116,50 @@ class Roster(Box):
         campaign = self._session.campaign
         turns = turns_in(campaign)
 
-        def standing(name: str, width: int) -> Standing:
+        def state(name: str, width: int) -> EntryState:
             character = campaign.named[name]
-            return Standing(
+            return EntryState(
                 character,
                 shortened(name, width, names),
                 selected=name == self._session.selected_name,
                 marked=name in self._session.marks,
-                turn=turns.get(name, Turn.WAITING),
+                turn=turns.get(name, TurnMark.WAITING),
                 rests=NOTHING if campaign.fight else paint.rests(character, campaign.clock),
                 score=self._scores.shown(name),
             )
 
         self._spare = list(self._widgets)
-        widgets = [self._drawn(line, standing, turns) for line in lines]
+        widgets = [self._drawn(line, state, turns) for line in lines]
         if widgets != self._widgets:
             self._put_in_order(widgets)
         self._footnote.show(self._remark())
 
-    def _drawn(self, line: Line, standing: Callable[[str, int], Standing], turns: dict[str, Turn]) -> Widget:
+    def _drawn(
+        self, line: Line, state: Callable[[str, int], EntryState], turns: dict[str, TurnMark]
+    ) -> Widget:
         match line:
             case Heading(title):
                 heading = self._reused(TextView, lambda: TextView(classes="heading"))
                 heading.show(partial(paint.rule, title))
                 return heading
             case Cards(names):
-                band = self._reused(
-                    Band, lambda: Band([Card() for _ in names]), lambda it: len(it.cards) == len(names)
+                card_row = self._reused(
+                    CardRow, lambda: CardRow([Card() for _ in names]), lambda it: len(it.cards) == len(names)
                 )
-                band.styles.height = line.height
-                for card, name in zip(band.cards, names, strict=True):
-                    card.show(standing(name, line.width - CARD_TITLE_FRAME), line)
-                return band
+                card_row.styles.height = line.height
+                for card, name in zip(card_row.cards, names, strict=True):
+                    card.show(state(name, line.width - CARD_TITLE_FRAME), line)
+                return card_row
             case Row(names):
                 kind = OneLineRow if line.one_line else FullRow
                 row = self._reused(kind, kind)
-                row.show(standing(names[0], line.columns.name - self._scores.width - SPACE), line)
+                row.show(state(names[0], line.columns.name - self._scores.width - SPACE), line)
                 return row
             case CrowdLine(crowd):
                 named = self._session.campaign.named
-                turn = next((it for it in Turn if it in map(turns.get, crowd.members)), Turn.WAITING)
+                turn = next((it for it in TurnMark if it in map(turns.get, crowd.members)), TurnMark.WAITING)
                 up = sum(not named[name].is_out for name in crowd.members)
-                cells = [standing(name, limits.NAME) for name in line.names]
+                cells = [state(name, limits.NAME) for name in line.names]
                 crowd_row = self._reused(CrowdRow, CrowdRow)
                 crowd_row.show_line(line, Summary(turn, self._scores.shown(crowd.members[0]), up), cells)
                 return crowd_row
@@ -179,7 +181,7 @@ class Roster(Box):
         self.sort_children(key=lambda child: order.get(child, len(order)))
 
     def _remark(self) -> Content:
-        """What has scrolled out of sight, or how to begin."""
+        """Says how many have scrolled out of sight or, with nobody here, how to begin."""
         if not self._lines:
             add, help_ = (
                 clickable(text((self._session.keymap.key(name), Tone.KEY)), f"screen.key({name!r})")

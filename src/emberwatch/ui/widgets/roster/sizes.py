@@ -73,7 +73,7 @@ class Columns(NamedTuple):
 
     @property
     def tags_beside(self) -> int:
-        """On a row of one line."""
+        """The width left for tags on a row of one line."""
         return max(1, self.width - MARKERS - self.name - self.hp - self.stamina - self.tray)
 
     @property
@@ -82,7 +82,7 @@ class Columns(NamedTuple):
 
 
 def columns(shapes: Sequence[Shape], width: int, one_line_rows: bool) -> Columns:
-    """Spare width goes to short bars, then to whole names, then to spacing the dice, then to long bars."""
+    """Shares out the width: first to short bars, then to whole names, spaced dice and long bars."""
     longest = max((cell_len(shape.name) for shape in shapes), default=0)
     dice = max((shape.dice for shape in shapes), default=0)
     hp_figures = max((shape.hp_figures for shape in shapes), default=0)
