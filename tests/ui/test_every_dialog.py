@@ -79,6 +79,17 @@ def test_no_dialog_is_left_out():
     assert kinds_of(Dialog) - BASES == OPENED_BY.keys()
 
 
+def test_every_key_has_a_description_and_an_action():
+    importlib.import_module("emberwatch.ui.screens.dialog_keys")
+    kinds = [Dialog]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        for it in vars(kind).get("BINDINGS", ()):
+            assert it.description or it.describe, (kind, it.key)
+            assert hasattr(kind, f"action_{it.action.partition('(')[0]}"), (kind, it.key)
+    assert len(kinds) > len(BASES)
+
+
 @pytest.mark.parametrize("dialog", OPENED_BY)
 def test_it_opens_at_the_least_size_and_follows_the_window(launch, tmp_path, dialog):
     screen = launch(example(tmp_path, "ridge-road", *AWKWARD), SIZES[0]).press(OPENED_BY[dialog])

@@ -31,7 +31,7 @@ def test_eight_and_twenty_foes_fill_the_terminal_and_fit_it(launch, tmp_path, si
     assert all(
         it in screen for it in ("is up", "next", "badly hurt", "Prone", "rations 9", "The gate falls.")
     )
-    assert "Ghouls 1-2,6,8-20 unhurt" in screen
+    assert "Ghouls 1,2,6,8-20 unhurt" in screen
 
 
 @pytest.mark.parametrize(("width", "height"), [(80, 22), (120, 38)])

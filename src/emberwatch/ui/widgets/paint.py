@@ -1,6 +1,7 @@
 """Drawing the parts of a sheet, for the referee's screen and the players' alike."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 from math import ceil
 
 from rich.cells import cell_len
@@ -129,6 +130,16 @@ def tag(it: Tag) -> Content:
 
 def tags(character: Character, brief: bool = True) -> list[Content]:
     return [tag(each) for each in sheets.tags(character, brief)]
+
+
+def in_ranges(labels: Sequence[str]) -> str:
+    """Joins the labels, with numbers as ranges: `1-4,7`."""
+    if not all(label.isdecimal() for label in labels):
+        return ",".join(labels)
+    runs = (
+        [label for _, label in run] for _, run in groupby(enumerate(labels), lambda it: int(it[1]) - it[0])
+    )
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ",".join(run) for run in runs)
 
 
 def rule(title: str, width: int) -> Content:

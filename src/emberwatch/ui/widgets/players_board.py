@@ -1,14 +1,13 @@
 """Draws the sections of `watch` from the players' view."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from textual.content import Content
 
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.vitality_sheet import MOST_DICE
 from emberwatch.reports import sheets
-from emberwatch.reports.players.board import Alike, Board, Kind, Member, Turn, tags
+from emberwatch.reports.players.board import Board, Kind, Member, Turn, tags
 from emberwatch.reports.players.lately import Happening
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.ui.base.text import (
@@ -145,17 +144,11 @@ def _foes(kind: Kind) -> Iterator[Content]:
     """Yields one entry for all the foes of this kind who look alike."""
     for alike in kind.alike:
         marker = "► " if any(foe.is_up for foe in alike.foes) else ""
-        name = f"{kind.name} {_numbers(alike)}" if len(alike.foes) > 1 else alike.foes[0].name
+        numbers = [str(it) for it in sorted(foe.number or 0 for foe in alike.foes)]
+        name = f"{kind.name} {paint.in_ranges(numbers)}" if len(alike.foes) > 1 else alike.foes[0].name
         looks = text((alike.looks, LOOKS.get(alike.looks, Tone.DIM)))
         seen = joined([looks, *(text((it, Tone.CONDITION)) for it in alike.conditions)], ", ")
         yield text((marker, Tone.KEY), (f"{name} ", Tone.FOE), seen)
-
-
-def _numbers(alike: Alike) -> str:
-    """Returns the foes' numbers as ranges, such as `1,7-12`."""
-    numbers = sorted(foe.number or 0 for foe in alike.foes)
-    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda it: it[1] - it[0]))
-    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _event(it: Happening, is_newest: bool, width: int) -> list[Content]:

@@ -123,14 +123,4 @@ def _tags(members: Sequence[Character], labels: Sequence[str]) -> Iterator[Tag]:
             bearers.setdefault(tag, []).append(label)
     standing = sum(not each.is_out for each in members)
     for tag, on in sorted(bearers.items(), key=lambda item: list(TagKind).index(item[0].kind)):
-        yield tag._replace(text=f"{tag.text}: {'all' if len(on) == standing > 1 else _in_runs(on)}")
-
-
-def _in_runs(labels: Sequence[str]) -> str:
-    """Joins the labels, with numbers as ranges: `1-4,7`."""
-    if not all(label.isdecimal() for label in labels):
-        return ",".join(labels)
-    runs = (
-        [label for _, label in run] for _, run in groupby(enumerate(labels), lambda it: int(it[1]) - it[0])
-    )
-    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ",".join(run) for run in runs)
+        yield tag._replace(text=f"{tag.text}: {'all' if len(on) == standing > 1 else paint.in_ranges(on)}")
