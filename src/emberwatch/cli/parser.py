@@ -71,6 +71,6 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
     def _print_message(self, message: str, file: "SupportsWrite[str] | None" = None) -> None:
-        """argparse's own would hide a failure to write, and leave it for the exit to trip over."""
+        """Writes through `streams`, since argparse's own would hide a failure to write."""
         write = streams.say if file is sys.stdout else streams.warn
         write(message.splitlines())

@@ -20,7 +20,7 @@ def add_optional_argument(parser: ArgumentParser) -> None:
 
 
 def named_or_last(save: str | None) -> Path:
-    """If the last campaign has gone, an older one never stands in for it: it may be another table's."""
+    """Returns the save named, or else the last campaign. An older one never stands in for that."""
     if save is not None:
         return files.locate(save)
     if not (recent := campaign_list.recent()):

@@ -45,7 +45,7 @@ def _endings() -> Iterator[int]:
 
 
 async def _follow(store: Store, sharing: Sharing, ending: asyncio.Event) -> None:
-    """Says each thing once: a newcomer's link, say, or that the save is broken."""
+    """Polls the save until told to stop, and prints each new link or warning once."""
     listed: set[str] = set()
     warned: set[str] = set()
     while not ending.is_set():

@@ -52,7 +52,7 @@ def warn(lines: Iterable[str]) -> None:
 
 
 def need_terminal() -> None:
-    """Textual reads standard input, measures standard output and draws on standard error."""
+    """Refuses unless all three standard streams are terminals, as Textual uses each."""
     for name, stream in ("input", sys.stdin), ("output", sys.stdout), ("error", sys.stderr):
         if not stream.isatty():
             raise Refusal(

@@ -45,7 +45,7 @@ def newly_reached(old: Entry, new: Entry) -> list[str]:
 
 
 def _require_the_same_copies(old: Entry, new: Entry) -> None:
-    """Numbers change hands as copies come into sight (N1), so a name alone may hide a swap."""
+    """Refuses a replay that reaches another copy of the same name, as numbers can change hands (N1)."""
     _require_no_swap("It would show the players", _first_seen(old), _first_seen(new))
     reached, reaches = ({it.who: it.who_id for it in reversed(step.events)} for step in (old, new))
     if swapped := [name for name, id_ in reaches.items() if name and reached.get(name, id_) != id_]:

@@ -13,7 +13,7 @@ from emberwatch.storage.history.timeline import Timeline
 
 
 class PlayerActed(Refusal):
-    """An undo that must say whose step it means."""
+    """Refuses an undo that must say whose step it means."""
 
 
 def add(step: TapStep, timeline: Timeline) -> tuple[Event, ...]:
@@ -23,7 +23,7 @@ def add(step: TapStep, timeline: Timeline) -> tuple[Event, ...]:
 
 
 def latest(timeline: Timeline) -> tuple[list[Entry], Entry]:
-    """The players' steps since the referee's last, newest first, and that one."""
+    """Returns the players' steps since the referee's last, newest first, and the referee's last."""
     theirs, entry = [], timeline.entry(timeline.head)
     while entry.request and entry.parent:
         theirs.append(entry)
@@ -32,12 +32,12 @@ def latest(timeline: Timeline) -> tuple[list[Entry], Entry]:
 
 
 def applied(steps: Iterable[Entry]) -> list[Entry]:
-    """Those that changed a sheet, and did not only ask."""
+    """Returns the players' steps that changed a sheet, rather than only asking."""
     return [it for it in steps if it.request and not it.request.is_waiting]
 
 
 def to_undo(asked: Undo, timeline: Timeline) -> tuple[Entry, list[Entry]]:
-    """The step that is meant, and the players' steps after it, newest first."""
+    """Returns the step that is meant, and the players' steps after it, newest first."""
     theirs, own = latest(timeline)
     steps, acted = [*theirs, own], applied(theirs)
     if asked.entry is not None:
@@ -58,7 +58,7 @@ def to_undo(asked: Undo, timeline: Timeline) -> tuple[Entry, list[Entry]]:
 
 
 def to_redo(timeline: Timeline) -> tuple[Entry, list[Entry]]:
-    """The step that was undone last, and the players' steps that now stand in its place, newest first."""
+    """Returns the step that was undone last, and the players' steps now in its place, newest first."""
     theirs, own = latest(timeline)
     for at, fork in enumerate([*theirs, own]):
         for child in timeline.children(fork.id):
@@ -68,7 +68,7 @@ def to_redo(timeline: Timeline) -> tuple[Entry, list[Entry]]:
 
 
 def is_among(step: Entry, others: Iterable[Entry]) -> bool:
-    """Whether it is a player's step that one of these repeats."""
+    """Returns whether it is a player's step that one of these repeats."""
     if (request := step.request) is None:
         return False
     return any(
@@ -77,7 +77,7 @@ def is_among(step: Entry, others: Iterable[Entry]) -> bool:
 
 
 def keep(newest_first: Sequence[Entry], timeline: Timeline) -> list[Event]:
-    """Plays them again at the head."""
+    """Plays players' steps again at the head, and returns events that say which were kept."""
     told = []
     for step in reversed(newest_first):
         assert step.request
@@ -96,7 +96,7 @@ def keep(newest_first: Sequence[Entry], timeline: Timeline) -> list[Event]:
 
 
 def _again(entry: Entry, timeline: Timeline) -> None:
-    """Going to and fro adds no more to the log than going once."""
+    """Plays a player's step again, or moves to it if it is already in the log there."""
     if same := next((it for it in timeline.children(timeline.head) if is_among(it, [entry])), None):
         timeline.move_to(same.id)
     else:

@@ -25,7 +25,7 @@ def add(timeline: Timeline, id_: int) -> tuple[Event, ...]:
 
 
 def without(timeline: Timeline, id_: int) -> Played:
-    """What the campaign would be had that entry never been played. It changes nothing."""
+    """Returns what the campaign would be had that entry never been played. It changes nothing."""
     deadline = thread_time() + limits.REPLAY_SECONDS
     mistake = timeline.numbered(id_)
     _require_revertible(mistake)
@@ -70,7 +70,7 @@ def _require_revertible(entry: Entry) -> None:
 
 
 def _since(timeline: Timeline, mistake: Entry) -> tuple[Campaign, list[Entry]]:
-    """Where to start, and the steps from there on, oldest first and with the mistake among them.
+    """Returns where to start, and the steps from there on, oldest first and with the mistake among them.
 
     The snapshots of steps that an earlier revert replayed hold its mistake, so the start is before them.
     """

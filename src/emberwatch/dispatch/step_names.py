@@ -16,7 +16,7 @@ ANSWERS = {
 
 
 def called(entry: Entry, timeline: Timeline) -> str:
-    """Its command, unless that is one that the screen writes at length or by number."""
+    """Returns a step's name: its command, unless the screen writes that at length or by number."""
     attackers = [event.who for event in entry.events if event.who and event.has(why.Struck)]
     for reason in (reason for event in entry.events for reason in event.reasons):
         if reason.step_name:

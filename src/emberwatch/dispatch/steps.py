@@ -62,7 +62,7 @@ def take(line: str, request: Request, timeline: Timeline, bestiary: Bestiary) ->
 
 
 def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
-    """Names each step undone or redone on the way, and then what they changed between them.
+    """Moves to an entry, and returns events for each step undone or redone and for what changed.
 
     Players' steps stay. If there were no others, nothing happens.
     """

@@ -42,7 +42,10 @@ class Position(NamedTuple):
 
 
 class Store:
-    """When the save cannot be written, play goes on in memory and `trouble` says why."""
+    """The open campaign, through which every change passes.
+
+    When the save cannot be written, play goes on in memory and `trouble` says why.
+    """
 
     def __init__(
         self, path: Path | str, patience: float = files.PATIENCE, chance: Random | None = None
@@ -74,7 +77,7 @@ class Store:
 
     @property
     def unsaved_taps(self) -> set[str]:
-        """The ids of the taps that are not on disk, or whose answers are not."""
+        """Returns the ids of the taps that are not on disk, or whose answers are not."""
         saved = {(it.tap, it.status) for it in self.timeline.as_found.requests}
         return {it.tap for it in self.campaign.requests if (it.tap, it.status) not in saved}
 
@@ -83,14 +86,14 @@ class Store:
         return Position(self.timeline.head, self._save.outside_changes)
 
     def has_moved_on_from(self, position: Position) -> bool:
-        """Requests that only wait do not count."""
+        """Returns whether anything has been played since, other than requests that only wait."""
         if position.outside_changes != self._save.outside_changes:
             return True
         since, undone = self.timeline.route_to(position.head)
         return bool(undone) or not all(it.request and it.request.is_waiting for it in since)
 
     def subscribe(self, subscriber: Callable[[], None]) -> Callable[[], None]:
-        """Calls it after every change. Gives the function that unsubscribes."""
+        """Has the subscriber called after every change, and returns the function that unsubscribes it."""
         self._subscribers.append(subscriber)
         return partial(self._subscribers.remove, subscriber)
 
@@ -120,7 +123,7 @@ class Store:
         return self._transaction(go_back)
 
     def preview(self, action: Action) -> Request:
-        """What the action would do: the real rule, on a state that is then thrown away.
+        """Returns what the action would do: the real rule, on a state that is then thrown away.
 
         It rolls the dice that the action would, so a journey of 1d4 days is previewed at its true length.
         """
@@ -166,7 +169,7 @@ class Store:
         return kept
 
     def abandon(self) -> None:
-        """For a caller that gives up on an unsaved dispatch: takes it out of the bestiary too."""
+        """Takes an unsaved dispatch out of the bestiary, for a caller that gives up on it."""
         with suppress(FileTrouble):
             self._bestiary.take_back()
 
@@ -188,7 +191,7 @@ class Store:
         return save_files.load(files.locate(path)).campaign
 
     def _transaction(self, change: Callable[[], Events]) -> Events:
-        """Lock, reload, change the timeline, write, and only then tell the subscribers."""
+        """Locks, reloads, changes the timeline, writes, and only then tells the subscribers."""
         patience, self.trouble = 0 if self.trouble else self._patience, None
         with ExitStack() as ending:
             ending.callback(self._notify)

@@ -12,18 +12,18 @@ from emberwatch.storage.history.timeline import Timeline
 
 
 class NotAdmitted(Refusal):
-    """Its message is for the player."""
+    """A refused tap, with a message for the player."""
 
 
 class Taps:
-    """Read from the log, which outlasts a restart and keeps what was undone. Saved entries are read once."""
+    """The taps taken so far, read from the log, which outlasts a restart and keeps what was undone."""
 
     def __init__(self) -> None:
         self._taken: set[tuple[str, str]] = set()  # each character's id, and the tap's
         self._read_to = 0
 
     def take(self, timeline: Timeline, who: str, tap: str, action: PlayerAction) -> tuple[Event, ...]:
-        """Gives no events for one that has been taken before."""
+        """Plays a tap and returns its events, or none if it has been taken before."""
         if self._has(timeline, who, tap):
             return ()
         try:

@@ -4,7 +4,10 @@ from emberwatch.model.value import Value
 
 
 class Appointment(Value, frozen=True):
-    """From `at` on, it waits in the Due list. Settling drops it, or moves it on to its next time."""
+    """An event that is still to come.
+
+    From `at` on, it waits in the Due list. Settling drops it, or moves it on to its next time.
+    """
 
     name: str
     at: int

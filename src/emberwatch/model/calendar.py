@@ -18,7 +18,7 @@ class Month(Value, frozen=True):
 
 
 class Date(Value, frozen=True):
-    """As it is written, so any part may be missing."""
+    """A date as it is written, so any part may be missing."""
 
     day: int = 0  # of the month
     month: str = ""
@@ -31,7 +31,7 @@ class Date(Value, frozen=True):
 
 
 class Calendar(Value, frozen=True, dict=True):
-    """With no months and no weekdays, days are only numbered."""
+    """Turns day numbers into dates and back. With no months and no weekdays, days are only numbered."""
 
     months: tuple[Month, ...] = ()
     weekdays: tuple[str, ...] = ()
@@ -42,7 +42,7 @@ class Calendar(Value, frozen=True, dict=True):
         return bool(self.months or self.weekdays)
 
     def day(self, minutes: int, weekday: bool = True) -> str:
-        """The day of a clock reading: `day 6`, or `Moonday 3 Thaw 412`."""
+        """Returns the day of a clock reading: `day 6`, or `Moonday 3 Thaw 412`."""
         number = clock.day(minutes)
         date = self.date(number)
         if self.months:
@@ -50,11 +50,14 @@ class Calendar(Value, frozen=True, dict=True):
         return f"{date.weekday}, day {number}" if date.weekday and weekday else f"day {number}"
 
     def moment(self, minutes: int) -> str:
-        """`day 6 18:00`, or `3 Thaw 412 18:00`. A weekday is given only where there is no month."""
+        """Returns a clock reading as `day 6 18:00` or `3 Thaw 412 18:00`.
+
+        A weekday is given only where there is no month.
+        """
         return f"{self.day(minutes, weekday=not self.months)} {clock.time(minutes)}"
 
     def date(self, number: int) -> Date:
-        """Of the day with this number."""
+        """Returns the date of the day with this number."""
         weekday = self.weekdays[self.place_in_week(number)] if self.weekdays else ""
         if not self.months:
             return Date(weekday=weekday)
@@ -64,18 +67,18 @@ class Calendar(Value, frozen=True, dict=True):
         return Date(into_year - self._days_before[index] + 1, self.months[index].name, year, weekday)
 
     def number(self, date: Date) -> int:
-        """Of the day with this date. With no year, it is taken to be in that of day 1."""
+        """Returns the number of the day with this date. With no year, it is taken to be in that of day 1."""
         years = 0 if date.year is None or self.start.year is None else date.year - self.start.year
         return years * self.days_in_year + self._into_year(date) - self._start_in_year + 1
 
     def month_of(self, number: int) -> range:
-        """The numbers of the days in the month that holds this one."""
+        """Returns the numbers of the days in the month that holds this one."""
         date = self.date(number)
         first = number - date.day + 1
         return range(first, first + next(it.days for it in self.months if it.name == date.month))
 
     def place_in_week(self, number: int) -> int:
-        """From 0."""
+        """Returns the index of this day's weekday."""
         return (number - 1 + self._start_in_week) % len(self.weekdays)
 
     @property

@@ -23,7 +23,7 @@ class Timer(Value, frozen=True):
 
 
 class Setup(Value, frozen=True):
-    """The table's own habits."""
+    """The settings that a table chooses for its campaign."""
 
     sheets: tuple[Sheet, ...] = ()  # for new characters; with none, those that the table already uses
     abilities: tuple[str, ...] = ()
@@ -72,7 +72,7 @@ class Campaign(Value, frozen=True, dict=True):
 
     @cached_property
     def groups(self) -> dict[str, tuple[str, ...]]:
-        """The members of each, by name."""
+        """Returns the names of each group's members."""
         members: dict[str, list[str]] = {}
         for each in self.characters:
             if each.group:
@@ -81,12 +81,12 @@ class Campaign(Value, frozen=True, dict=True):
 
     @property
     def members(self) -> list[Character]:
-        """The party's living members, wherever they are."""
+        """Returns the party's living members, wherever they are."""
         return [each for each in self.characters if not each.is_foe and not each.dead]
 
     @property
     def party(self) -> list[Character]:
-        """The living members who are present (A1)."""
+        """Returns the living members who are present (A1)."""
         return [each for each in self.members if not each.away]
 
     @property
@@ -97,7 +97,7 @@ class Campaign(Value, frozen=True, dict=True):
 
     @property
     def sheets_in_play(self) -> tuple[Sheet, ...]:
-        """Both, until the setup or a character says otherwise."""
+        """Returns the sheets that the setup names or a character has; with none, both."""
         used = (
             it for it in Sheet if it in self.setup.sheets or any(each.has(it) for each in self.characters)
         )
@@ -105,18 +105,18 @@ class Campaign(Value, frozen=True, dict=True):
 
     @property
     def only_game(self) -> Sheet | None:
-        """The game of a table that plays just one, and so is shown nothing of the other."""
+        """Returns the game of a table that plays just one, and so is shown nothing of the other."""
         played = self.sheets_in_play
         return played[0] if len(played) == 1 else None
 
     @property
     def sheets(self) -> tuple[Sheet, ...]:
-        """The sheets that new characters get."""
+        """Returns the sheets that new characters get."""
         return self.setup.sheets or self.sheets_in_play
 
     @property
     def ability_names(self) -> tuple[str, ...]:
-        """The Abilities that new characters are asked for: the table's, or else a party member's."""
+        """Returns the Abilities that new characters are asked for: the table's, or else a party member's."""
         sheet = next((each.health for each in self.members if each.abilities), None)
         usual = [ability.name for ability in sheet.abilities] if sheet else ["PRE"]
         return tuple(dict.fromkeys(["CON", *(self.setup.abilities or usual)]))

@@ -27,7 +27,7 @@ class Sheet(StrEnum):
 
 
 class Condition(Value, frozen=True):
-    """Lasts for rounds, for minutes or until a rest; with none of these, until it is cleared."""
+    """A named state that lasts for rounds, for minutes, until a rest, or else until it is cleared."""
 
     name: str
     rounds: int | None = None
@@ -110,7 +110,7 @@ class Character(Value, frozen=True):
 
     @property
     def joins_fights(self) -> bool:
-        """Without being named."""
+        """Returns whether they join a fight without being named."""
         return self.fights and not self.away
 
     @property
@@ -119,12 +119,12 @@ class Character(Value, frozen=True):
 
     @property
     def known_as(self) -> str:
-        """What the players call them."""
+        """Returns what the players call them."""
         return self.alias or self.name
 
     @property
     def is_in_sight(self) -> bool:
-        """Whether the players see them."""
+        """Returns whether the players see them."""
         return not self.hidden and not (self.is_foe and self.away)
 
     @property
@@ -133,7 +133,7 @@ class Character(Value, frozen=True):
 
     @property
     def tires(self) -> bool:
-        """Foes never do (F4), nor does anyone with HP alone (H6)."""
+        """Returns whether they gain fatigue. Foes never do (F4), nor does anyone with HP alone (H6)."""
         return bool(self.abilities) and not self.is_foe
 
     @property
@@ -146,7 +146,7 @@ class Character(Value, frozen=True):
 
     @property
     def is_out(self) -> bool:
-        """The dead and beaten foes take no turns and raise no reminders (G2)."""
+        """Returns whether they are dead or a beaten foe, and so take no turns and raise no reminders (G2)."""
         return self.dead or (self.is_foe and self.is_down)
 
     @property

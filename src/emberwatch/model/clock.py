@@ -42,7 +42,7 @@ def until_next_phase(clock: int) -> int:
 
 @lru_cache(maxsize=4096)
 def span(minutes: int) -> str:
-    """A duration as it is typed: `7h30m`. Anything up to two days is given in hours."""
+    """Returns a duration as it is typed: `7h30m`. Anything up to two days is given in hours."""
     days, rest = divmod(minutes, DAY) if minutes >= 2 * DAY else (0, minutes)
     parts = zip((days, *divmod(rest, HOUR)), "dhm", strict=True)
     return "".join(f"{number}{unit}" for number, unit in parts if number) or "0m"

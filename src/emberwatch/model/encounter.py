@@ -25,7 +25,7 @@ class Encounter(Value, frozen=True, cache_hash=True):
 
     @property
     def creatures(self) -> tuple[Character, ...]:
-        """One of each kind."""
+        """Returns one creature of each kind."""
         return tuple(troop.creature for troop in self.troops)
 
     @property

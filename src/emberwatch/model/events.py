@@ -70,7 +70,7 @@ class Event(Value, frozen=True):
         return next((reason for reason in self.reasons if isinstance(reason, kind)), None)
 
     def has(self, *kinds: type[Reason]) -> bool:
-        """Tells whether it gives a reason of any of these kinds."""
+        """Returns whether it gives a reason of any of these kinds."""
         return any(isinstance(reason, kinds) for reason in self.reasons)
 
 

@@ -19,7 +19,7 @@ class Marker(Value, frozen=True):
 
 
 class Fight(Value, frozen=True):
-    """Remembers who has had this round's turn, so that no change of order skips or repeats one (G3)."""
+    """The order of a fight, and who has had this round's turn, so that none is skipped or repeated (G3)."""
 
     order: tuple[str, ...]
     turn: str
@@ -32,7 +32,7 @@ class Fight(Value, frozen=True):
 
     @property
     def acting(self) -> list[str]:
-        """All whose turn it is."""
+        """Returns all whose turn it is."""
         if not self.sharing:
             return [self.turn]
         return [name for name in self.order if name == self.turn or name in self.sharing]
@@ -44,7 +44,7 @@ class Fight(Value, frozen=True):
 
     @property
     def started(self) -> frozenset[str]:
-        """All whose turn has begun this round, whether or not it is over."""
+        """Returns all whose turn has begun this round, whether or not it is over."""
         return self.done | self.delayed | self.sharing | {self.turn}
 
     @property

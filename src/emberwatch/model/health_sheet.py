@@ -20,7 +20,7 @@ class Ability(Value, frozen=True):
 
     @property
     def is_wound(self) -> bool:
-        """A healthy d6 is no Wound (H5)."""
+        """Returns whether Injuries have brought it to d6. A healthy d6 is no Wound (H5)."""
         return self.die == LOWEST and self.injuries > 0
 
 
@@ -60,7 +60,7 @@ class Health(Value, frozen=True):
 
     @property
     def is_hp_alone(self) -> bool:
-        """With no Abilities there is no Stamina, no Injury and no fatigue (H6)."""
+        """Returns whether it has no Abilities, and so no Stamina, Injury or fatigue (H6)."""
         return not self.abilities
 
     @property
@@ -77,12 +77,12 @@ class Health(Value, frozen=True):
 
     @property
     def injured(self) -> list[Ability]:
-        """Worst first, and so the Wound before all (H4)."""
+        """Returns the injured Abilities, worst first, and so the Wound before all (H4)."""
         hurt = (ability for ability in self.abilities if ability.injuries)
         return sorted(hurt, key=lambda ability: (ability.die, -ability.injuries))
 
     def would_kill(self, ability: Ability) -> bool:
-        """Whether an Injury there would go below d6 or make a second d6."""
+        """Returns whether an Injury there would go below d6 or make a second d6."""
         return ability.die - STEP <= LOWEST and any(each.die == LOWEST for each in self.abilities)
 
     @property
@@ -90,7 +90,7 @@ class Health(Value, frozen=True):
         return max(0, (self.awake - DAY) // PHASE + 1) if self.abilities else 0
 
     def slept(self) -> "Health":
-        """After a completed Long Rest, whether or not it gave anything (R7)."""
+        """Returns the sheet after a completed Long Rest, whether or not that gave anything (R7)."""
         return self.but(awake=0, check_due=False, short_rests=0, last_short_rest=None)
 
     def clamped(self) -> "Health":

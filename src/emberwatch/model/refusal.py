@@ -1,4 +1,4 @@
-"""Saying no, with the reason and the way forward."""
+"""The error that refuses bad input, and helpers that word it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ COMPARED = 30  # letters of a near miss: the work grows faster than the square o
 
 
 class Refusal(Exception):
-    """Nothing was changed. The message is for the referee."""
+    """An error that changed nothing, with a message for the referee."""
 
     def __init__(self, message: str, field: str | None = None, cause: str | None = None) -> None:
         super().__init__(message)
@@ -36,7 +36,7 @@ def unknown(word: str, what: str, known: Iterable[str], otherwise: str = "") -> 
 
 @contextmanager
 def concerning(subject: object) -> Iterator[None]:
-    """Says where a refusal arose: in which file, character or key."""
+    """Prefixes any refusal with where it arose: the file, character or key."""
     try:
         yield
     except Refusal as refusal:

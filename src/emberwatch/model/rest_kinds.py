@@ -21,7 +21,7 @@ class Recovery(NamedTuple):
 
 
 class RestKind(StrEnum):
-    """In order, from the least to the best."""
+    """A kind of rest. They are in order, from the least to the best."""
 
     SHORT = auto()
     UNSAFE = auto()
@@ -37,7 +37,7 @@ class RestKind(StrEnum):
         return self in (RestKind.UNSAFE, RestKind.SAFE)
 
     def named(self, vitality_only: bool) -> str:
-        """The Vitality book knows nothing of the four kinds (V5)."""
+        """Returns its title, which differs in the Vitality book (V5)."""
         if vitality_only:
             return "Breather" if self is RestKind.SHORT else "Rest"
         return self.recovery.title

@@ -66,7 +66,7 @@ class Rester(Value, frozen=True):
 
 
 class Schedule(Value, frozen=True):
-    """What one of those commands sets out to do."""
+    """What a command that rests the party sets out to do."""
 
     routine: Routine
     kind: RestKind

@@ -12,23 +12,23 @@ LOOK_ALIKES = str.maketrans("’\N{NO-BREAK SPACE}", "' ")
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """How names are compared: any case, any composition of accents, either apostrophe or space."""
+    """Returns text as names are compared: ignoring case, the composition of accents and look-alikes."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold()).translate(LOOK_ALIKES)
 
 
 def printable(text: str) -> str:
-    """The text on one line, with nothing in it that a terminal would obey."""
+    """Returns the text on one line, with nothing in it that a terminal would obey."""
     return CONTROL.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
 
 
 def quoted(text: object) -> str:
-    """Something the user typed, cut to a length that fits in a message."""
+    """Returns what the user typed in quotes, cut to fit in a message."""
     shown = printable(str(text))
     return f'"{shown}"' if len(shown) <= 40 else f'"{shown[:37]}..."'
 
 
 def listed(words: Iterable[object], last: str = "or", most: int = 12) -> str:
-    """`a, b or c`."""
+    """Joins words as `a, b or c`."""
     items = [str(word) for word in words]
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
@@ -36,7 +36,7 @@ def listed(words: Iterable[object], last: str = "or", most: int = 12) -> str:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names in the text as they are."""
+    """Capitalises the first letter and, unlike `str.capitalize`, leaves the rest."""
     return text[:1].upper() + text[1:]
 
 

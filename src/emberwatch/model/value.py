@@ -12,16 +12,22 @@ V = TypeVar("V", covariant=True)
 
 
 class Replaceable(Protocol[Fields, V]):
-    """mypy gives every Struct a `__replace__` that lists its fields. `but` borrows that signature."""
+    """Lets mypy check the fields given to `but`.
+
+    mypy gives every Struct a `__replace__` that lists its fields. `but` borrows that signature.
+    """
 
     def __replace__(self, *args: Fields.args, **changes: Fields.kwargs) -> V: ...
 
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Immutable, hashable and compared by content. History stores these, so field names are a format."""
+    """An immutable, hashable value that is compared by content.
+
+    History stores these, so field names are a format.
+    """
 
     def but(self: Replaceable[Fields, V], /, *args: Fields.args, **changes: Fields.kwargs) -> V:
-        """A copy with these fields changed."""
+        """Returns a copy with these fields changed."""
         return self.__replace__(*args, **changes)
 
 

@@ -21,7 +21,7 @@ class State(StrEnum):
 
 
 class Effect(Value, frozen=True):
-    """Something held up by committed Magic Dice."""
+    """Magic that is kept going by committed Magic Dice."""
 
     name: str
     dice: int

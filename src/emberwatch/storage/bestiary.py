@@ -19,7 +19,7 @@ SAMPLES = Path(__file__).with_name("sample_creatures.toml")
 
 
 def is_a_sample(template: Character) -> bool:
-    """Until it is given another name or note."""
+    """Returns whether a template still has a sample's name and note."""
     return (template.name, template.note) in _samples()
 
 
@@ -46,7 +46,7 @@ def _templates_in(document: Document) -> tuple[Character, ...]:
 
 
 class Bestiary:
-    """Holds changes back until `write`, so that a refused batch of commands leaves it alone."""
+    """The templates, with changes held back until `write`, so that a refused batch leaves the file alone."""
 
     def __init__(self) -> None:
         self._document: Document | None = None
@@ -54,7 +54,7 @@ class Bestiary:
         self._written: tuple[Document, Document] | None = None  # before and after the last `write`
 
     def templates(self) -> tuple[Character, ...]:
-        """One's own come before the samples."""
+        """Returns the user's own templates, and then the samples."""
         return tuple(sorted(self._as_filed(), key=is_a_sample))
 
     def _as_filed(self) -> tuple[Character, ...]:

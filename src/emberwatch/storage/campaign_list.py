@@ -21,7 +21,10 @@ EXAMPLES = {
 
 
 def recent(file: Path | None = None) -> list[Path]:
-    """The latest first. The list is a convenience, so one that cannot be read is simply empty."""
+    """Returns the recent saves, latest first.
+
+    The list is a convenience, so one that cannot be read is simply empty.
+    """
     with suppress(files.FileTrouble, msgspec.DecodeError):
         return list(
             map(Path, msgspec.json.decode(files.read(file or paths.recent()) or b"[]", type=list[str]))
@@ -30,7 +33,7 @@ def recent(file: Path | None = None) -> list[Path]:
 
 
 def remember(path: Path) -> None:
-    """Makes it the last campaign."""
+    """Puts a save first among the recent ones."""
     if (before := recent())[:1] != [path]:
         with suppress(files.FileTrouble):
             set_recent([path, *before])

@@ -9,7 +9,7 @@ from emberwatch.storage.disk import paths
 
 
 def report(error: BaseException) -> str:
-    """Logs the traceback, and gives the sentence to show in its place."""
+    """Logs the traceback, and returns the sentence to show in its place."""
     path = paths.data() / "crash.log"
     sentence = f"That hit a bug in Emberwatch ({type(error).__name__}). The campaign is unharmed."
     with suppress(OSError):

@@ -30,7 +30,7 @@ class Notice(NamedTuple):
 
 
 class OpenCampaign:
-    """Be `locked` around `catch_up`, `write` and `rebuild`."""
+    """A save and its history. Call `catch_up`, `write` and `rebuild` inside `locked`."""
 
     def __init__(self, path: Path, retry: Retry) -> None:
         self._retry = retry
@@ -54,14 +54,14 @@ class OpenCampaign:
             yield
 
     def is_stale(self) -> bool:
-        """A quick look, without the lock, for anything that another writer has done."""
+        """Returns whether another writer has changed anything. It takes no lock."""
         data = files.read(self.path)
         if data != self.document.data or self.history.state_beside(data) != self.timeline.stored:
             return True
         return self.history.file.is_half_written
 
     def draft(self) -> Document:
-        """The save that the present would make. Refuses one that would pass the limits."""
+        """Returns the save that the present would make. Refuses one that would pass the limits."""
         if self._draft.campaign != self.timeline.campaign:
             found = self.document.with_ids(self.timeline.as_found)
             self._draft = found.edited(self.timeline.campaign, self._recall)
@@ -87,7 +87,10 @@ class OpenCampaign:
             self.catch_up(idle, retries - 1)
 
     def write(self) -> None:
-        """Is Busy, and writes nothing, if either file has changed since it caught up."""
+        """Saves any unsaved play.
+
+        Raises `Busy`, and writes nothing, if either file has changed since `catch_up`.
+        """
         if self.timeline.needs_writing:
             draft = self.draft()
             addition = self.timeline.addition(draft.data, draft.retired)
@@ -108,7 +111,7 @@ class OpenCampaign:
         return save_files.restore(self.path, document)
 
     def moved_to(self, path: Path) -> "OpenCampaign":
-        """The same game in a new file, with its history and any unsaved play."""
+        """Returns the same game in a new file, with its history and any unsaved play."""
         save_files.create(path, self.document, like=self.path)
         moved = OpenCampaign(path, self._retry)
         moved.timeline, moved.outside_changes = self.timeline.copy(moved.history), self.outside_changes
@@ -145,7 +148,7 @@ class OpenCampaign:
             self.document = self._draft = document
 
     def _only_players_since(self, earlier: Timeline) -> bool:
-        """Whether history has gone straight on, by nothing but players' steps."""
+        """Returns whether history has gone straight on, by nothing but players' steps."""
         if earlier.drafts or not self.history.continues(earlier.stored):
             return False
         at = earlier.head

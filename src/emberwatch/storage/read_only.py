@@ -27,7 +27,10 @@ class Reading(NamedTuple):
 
 @contextmanager
 def opened(path: Path) -> Iterator[Reading]:
-    """The campaign as it stands now. Later play is not in it, and its timeline serves only in the block."""
+    """Opens the campaign as it stands now.
+
+    Later play is not in it, and its timeline serves only in the block.
+    """
     with ExitStack() as scratch:
         document = save_files.load(path)
         for _ in range(TRIES):

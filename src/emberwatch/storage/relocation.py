@@ -17,7 +17,7 @@ NAME = re.compile(r"(.+?)(\.(?:history|damaged|lock)(?:[-.](?:wal|shm|journal|ol
 
 
 def bring_over() -> list[str]:
-    """Gives what to tell the user."""
+    """Moves any files from their old folders, and returns what to tell the user."""
     notices = []
     for old in paths.former_data():
         try:
@@ -52,7 +52,7 @@ def _empty(old: Path, new: Path) -> list[str]:
 
 
 def _contents(folder: Path) -> dict[Path, list[str]]:
-    """Each save or other file, and the endings of all that must move with it, with its own ("") last."""
+    """Returns each file, with the endings of all that must move with it. Its own ("") is last."""
     found: dict[Path, list[str]] = {}
     for path in sorted(folder.rglob("*"), reverse=True):
         name = NAME.fullmatch(path.name)
@@ -76,7 +76,7 @@ def _move(source: Path, endings: list[str], wanted: Path, old_list: Path) -> Non
 
 
 def _free_place(wanted: Path, contents: dict[str, bytes]) -> Path:
-    """The first name under which there is nothing, or only copies of these very files."""
+    """Returns the first name under which there is nothing, or only copies of these very files."""
 
     def is_free(path: Path) -> bool:
         there = (ending for ending in {*contents, ".history"} if files.exists(_with(path, ending)))

@@ -52,7 +52,7 @@ def create(path: Path, document: Document, like: Path | None = None) -> Path | N
 
 
 def begin(path: Path, document: Document) -> Path | None:
-    """Like `create`, and starts the history too, so that even an unplayed save can be recovered."""
+    """Creates a save and its history, so that even an unplayed save can be recovered."""
     kept = create(path, document)
     # The save is made by now. If its history cannot be, opening it will try again.
     with suppress(FileTrouble), files.Lock(path).held(files.PATIENCE), closing(History(path)) as past:
@@ -81,7 +81,7 @@ def recover(path: Path) -> Path | None:
 
 
 def last_good(past: History) -> Document:
-    """The latest campaign in a history, laid out as its save last was."""
+    """Returns the latest campaign in a history, laid out as its save last was."""
     campaign, backup = past.campaign(past.state.cursor.head), past.backup()
     with suppress(Refusal):
         return Document.parse(backup or b"").edited(campaign, past.recall)
@@ -99,7 +99,7 @@ def restore(path: Path, document: Document) -> Path | None:
 
 
 def no_history(path: Path) -> str:
-    """A save written by hand never had one, but nothing tells it from one that was copied alone."""
+    """Returns the notice for a save with no history, which may have been written by hand or copied alone."""
     name = database.path_for(path).name
     return f"There was no history beside {path}. If you moved or renamed the save, bring its own as {name}."
 
@@ -110,7 +110,10 @@ def _has_history(path: Path) -> bool:
 
 @lru_cache(maxsize=1)
 def _parsed(data: bytes) -> Document | str:
-    """An open screen looks at a broken file again and again, so the last verdict is kept."""
+    """Returns the document, or why it is refused.
+
+    It is cached, as a screen polls a broken file again and again.
+    """
     try:
         return Document.parse(data)
     except Refusal as refusal:

@@ -55,7 +55,7 @@ def _culprit(text: str, where: str) -> str:
 
 
 def _check_nesting(bare: str) -> None:
-    """The parser takes far too long, or runs out of stack, on deep keys and values."""
+    """Refuses deep keys and values, on which the parser takes far too long or runs out of stack."""
     too_deep = Refusal(f"It nests more than {limits.NESTING} levels deep, which is the limit.")
     if re.search(rf"(?:\.[^.,=\n]*+){{{limits.NESTING}}}", bare):
         raise too_deep

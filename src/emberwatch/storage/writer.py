@@ -10,7 +10,7 @@ from emberwatch.storage.history.database import Addition, History
 
 
 class Writer:
-    """Hold the save's lock, with its history open."""
+    """Writes a save and its history together. Hold the save's lock, with its history open."""
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -28,7 +28,7 @@ class Writer:
             files.remove_drafts(self._path)
 
     def _write_both(self, addition: Addition, old_save: bytes, patience: float) -> None:
-        """History first, as a promise; then the save, which is what makes it true."""
+        """Records the addition as pending, and then renames the save into place, which makes it count."""
 
         def check_unedited() -> None:
             if files.read(self._path) != old_save:  # a text editor takes no lock
@@ -46,7 +46,10 @@ class Writer:
         self._history.state = state
 
     def _take_back(self, draft: Path, token: str) -> None:
-        """The draft goes last: while it lies there, everyone knows that the promise was not kept."""
+        """Retracts a failed write.
+
+        The draft goes last, since it is what shows that the write did not finish.
+        """
         self._may_find_drafts = True
         with suppress(FileTrouble, OSError):
             if files.exists(draft):

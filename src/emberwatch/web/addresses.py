@@ -32,7 +32,7 @@ class Address(NamedTuple):
 
     @property
     def doubt(self) -> str | None:
-        """Why phones may not reach it."""
+        """Returns why phones may not reach it."""
         ip = IPv4Address(self.host)
         if ip in IPV6_STAND_INS:
             return "internal to this computer"
@@ -72,7 +72,10 @@ def _is_makeshift(ip: IPv4Address) -> bool:
 
 
 def _rank(address: Address) -> tuple[bool, ...]:
-    """One that the internet could reach comes even after loopback, so it is never used unless chosen."""
+    """Returns a sort key.
+
+    An address open to the internet follows even loopback, so it is used only if chosen.
+    """
     ip = IPv4Address(address.host)
     return (
         ip.is_global or ip in IPV6_STAND_INS,

@@ -30,7 +30,7 @@ class Feed:
         self._one_at_a_time = asyncio.Lock()
 
     def forget(self) -> None:
-        """The game has changed. This is all that the referee's key pays for."""
+        """Marks every view stale. This is all that the referee's key pays for."""
         before, self._campaign = self._campaign, self._store.campaign
         self._taken_back = taken_back.after_change(self._taken_back, before, self._campaign)
         self._views = None
@@ -38,7 +38,7 @@ class Feed:
         self._is_drawn.clear()
 
     def look_again(self) -> None:
-        """Has every waiting poll see whether its own view is still the same."""
+        """Wakes every waiting poll, to see whether its view has changed."""
         self._is_drawn.set()
         self._news.set()
         self._news.clear()
@@ -52,7 +52,7 @@ class Feed:
         return self._rendered[name]
 
     async def next_view(self, token: str, seen: str) -> View | None:
-        """None if nothing has changed in the time that a poll may wait."""
+        """Waits for a view other than the one seen. Returns None if the poll's time runs out."""
         with suppress(TimeoutError):
             async with asyncio.timeout(limits.POLL_SECONDS):
                 while (view := self.view(token)).version == seen:

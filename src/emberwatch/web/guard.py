@@ -63,7 +63,7 @@ class Guard:
         return None
 
     def _is_own(self, host: str) -> bool:
-        """Refusing other names stops DNS rebinding."""
+        """Returns whether the Host header names this computer, which stops DNS rebinding."""
         with suppress(ValueError):
             name = urlsplit(f"//{host}").hostname or ""
             if name == self._own_name or "." not in name or name.endswith(LOCAL_DOMAINS):

@@ -23,7 +23,7 @@ class SavedLinks(Value, frozen=True):
 
 
 class LinkFile:
-    """Is held until it is closed, so that no other Emberwatch goes on serving a revoked link."""
+    """The file of links, locked until it is closed, so that no other Emberwatch serves a revoked link."""
 
     def __init__(self, save: Path) -> None:
         self.save = save

@@ -15,16 +15,16 @@ CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6  # none that lo
 
 
 class NoSuchLink(Exception):
-    """It never existed, was revoked, or has no player just now. A client is not told which."""
+    """A link that never existed, was revoked, or has no player just now. A client is not told which."""
 
 
 def players(campaign: Campaign) -> list[Character]:
-    """Those whose links work."""
+    """Returns the characters whose links work."""
     return [each for each in campaign.characters if not each.is_foe and not each.hidden]
 
 
 class Links:
-    """A name here is a party member's real one, and None stands for the table."""
+    """The links of one campaign. A name here is a party member's real one, and None stands for the table."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -115,7 +115,7 @@ class Links:
         self.catch_up()
 
     def _keep(self, kept: SavedLinks) -> None:
-        """It holds from now, even if it cannot be written."""
+        """Adopts these links and writes them. They hold even if the write fails."""
         self._kept, self._campaign = kept, None
         self._file.write(kept)
 

@@ -36,7 +36,7 @@ class Views:
         return _render("tv.html", **self._shared)
 
     def player(self, name: str) -> str:
-        """For a party member who is not hidden, by their real name."""
+        """Renders the phone's view for a party member who is not hidden, given their real name."""
         own = own_view.view(self._campaign, name, self._taken_back, self._unsaved)
         return _render("phone.html", own=own, **self._shared)
 
@@ -48,7 +48,7 @@ def page(view: str, version: str, time: float, link: str, is_player: bool) -> st
 
 
 def code_form(problem: str = "", typed: str = "") -> str:
-    """Posts `code` to `/`."""
+    """Renders the form for the TV's code."""
     return _render("code.html", kind="entrance", problem=problem, typed=typed)
 
 

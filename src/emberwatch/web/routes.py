@@ -126,7 +126,7 @@ class Routes:
         return Response(status_code=204)
 
     def _admit(self, request: Request) -> tuple[str, str | None]:
-        """The link's token, and whose it is."""
+        """Returns the link's token, and whose it is."""
         token = request.path_params["token"]
         name = self._links.name_for(token)
         self._visitors.note(token, address_of(request))

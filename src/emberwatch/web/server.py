@@ -39,7 +39,7 @@ def bind(host: str, port: int) -> socket.socket:
 
 
 def bind_near(host: str, last_port: int) -> socket.socket:
-    """The port of last time, which is in everyone's link; or else any that is free."""
+    """Listens on last time's port, which is in everyone's link, or else on any that is free."""
     for port in filter(None, (last_port, *USUAL_PORTS)):
         with suppress(Refusal):
             return bind(host, port)
@@ -47,7 +47,7 @@ def bind_near(host: str, last_port: int) -> socket.socket:
 
 
 def is_reachable(host: str, port: int) -> bool:
-    """Tells whether this computer can connect to a listener of its own. A VPN can forbid even that."""
+    """Returns whether this computer can connect to a listener of its own. A VPN can forbid even that."""
     with suppress(OSError), socket.create_connection((host, port), PROBE_SECONDS):
         return True
     return False
@@ -77,7 +77,7 @@ class Server(uvicorn.Server):
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """They are the screen's."""
+        """Leaves signals to the screen."""
         yield
 
     async def on_tick(self, counter: int) -> bool:
@@ -96,7 +96,7 @@ class Server(uvicorn.Server):
             await self.startup([self._listener])
 
     def stop(self) -> None:
-        """At once, whatever the clients are doing: `shutdown` would wait for them."""
+        """Stops at once. `shutdown` would wait for the clients."""
         self._serving.cancel()
         for listening in self.servers:
             listening.close()
@@ -108,7 +108,7 @@ class Server(uvicorn.Server):
 
 
 class _Connection(H11Protocol):
-    """Is dropped if it is one too many, or stays silent."""
+    """A connection that is dropped if it is one too many, or stays silent."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

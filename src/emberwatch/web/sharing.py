@@ -23,7 +23,7 @@ Defer = Callable[[Callable[[], None]], object]
 
 
 class Sharing:
-    """Listens from when it is made, on the running loop, until it is stopped.
+    """Serves the players' pages on the running loop, from when it is made until it is stopped.
 
     A name here is a party member's real one, and None stands for the table. `defer` says when the pages are
     rendered after a change, so that a screen can draw itself first.
@@ -57,12 +57,12 @@ class Sharing:
 
     @property
     def address(self) -> str:
-        """As it is typed into a TV."""
+        """Returns the host and port, as they are typed into a TV."""
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
     def bugs(self) -> list[str]:
-        """A sentence for each kind that a page has met, and one while the server cannot listen."""
+        """Returns a sentence for each kind of bug met, and one while the server cannot listen."""
         return [*self._bugs.values(), *filter(None, [self._server.trouble])]
 
     def url(self, name: str | None = None) -> str:
@@ -80,7 +80,7 @@ class Sharing:
         self.links.revoke_all()
 
     def move_to(self, host: str) -> None:
-        """A refusal leaves it where it was."""
+        """Listens on another address instead. A refusal leaves it where it was."""
         if host != self.host:
             old = self._server
             self._listen(host, server.bind_near(host, self.port))
@@ -111,7 +111,7 @@ class Sharing:
         self._defer(self._feed.look_again)
 
     def _note_bug(self, bug: Exception) -> None:
-        """Once, as every phone will go on asking."""
+        """Logs each kind of bug once, as every phone will go on asking."""
         if type(bug) not in self._bugs:
             self._bugs[type(bug)] = crash_log.report(bug)
 

@@ -25,5 +25,5 @@ class Visitors:
         return Presence(sum(time.monotonic() - it < HERE_SECONDS for it in times), bool(times))
 
     def has_any_but(self, address: str) -> bool:
-        """A visit from this computer itself does not show that a phone could get through."""
+        """Returns whether any other address has visited, which shows that a phone can get through."""
         return any(heard.keys() - {address} for heard in self._heard.values())

@@ -1,4 +1,4 @@
-"""`emberwatch log`."""
+"""`emberwatch log`: prints the history."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable

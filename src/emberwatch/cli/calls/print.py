@@ -1,4 +1,4 @@
-"""`emberwatch print`."""
+"""`emberwatch print`: writes the party's sheets for paper."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""`emberwatch recap`."""
+"""`emberwatch recap`: prints the last evening for the players' chat."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""`emberwatch serve`."""
+"""`emberwatch serve`: serves the players' pages with no screen."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing

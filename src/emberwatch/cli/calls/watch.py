@@ -1,4 +1,4 @@
-"""`emberwatch watch`."""
+"""`emberwatch watch`: opens the players' screen."""
 
 from argparse import ArgumentParser, Namespace
 

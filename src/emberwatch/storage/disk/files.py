@@ -38,7 +38,7 @@ def trying_to(verb: str, path: Path | str) -> Iterator[None]:
 
 
 def locate(path: Path | str) -> Path:
-    """The real file, so that a link to a save stays a link and shares its lock and history."""
+    """Returns the real file, so that a link to a save stays a link and shares its lock and history."""
     with trying_to("find", path):
         return Path(path).expanduser().resolve()
 
@@ -48,12 +48,12 @@ def beside(path: Path, ending: str) -> Path:
 
 
 def exists(path: Path, follow_symlinks: bool = True) -> bool:
-    """Tells whether anything is at the path. Raises OSError if the disk cannot say."""
+    """Returns whether anything is at the path. Raises OSError if the disk cannot say."""
     return _mode(path, follow_symlinks) is not None
 
 
 def is_file(path: Path, follow_symlinks: bool = True) -> bool:
-    """Tells whether a regular file is at the path. Raises OSError if the disk cannot say."""
+    """Returns whether a regular file is at the path. Raises OSError if the disk cannot say."""
     return stat.S_ISREG(_mode(path, follow_symlinks) or 0)
 
 
@@ -68,7 +68,7 @@ def _mode(path: Path, follow_symlinks: bool) -> int | None:
 
 
 def read(path: Path) -> bytes | None:
-    """None if there is no such file."""
+    """Returns a file's contents, or None if there is no such file."""
     with trying_to("read", path):
         if not exists(path):
             return None
@@ -87,7 +87,7 @@ def replace(path: Path, data: bytes | Iterable[bytes], like: Path | None = None)
 
 @contextmanager
 def drafting(path: Path, data: bytes | Iterable[bytes] = b"", like: Path | None = None) -> Iterator[Path]:
-    """A draft of the file, which is removed unless it is put in place."""
+    """Writes a draft of the file, and removes it afterwards unless it was put in place."""
     draft = draft_of(path)
     try:
         write_draft(draft, path, data, like)
@@ -117,7 +117,7 @@ def write_draft(draft: Path, path: Path, data: bytes | Iterable[bytes], like: Pa
 def put_in_place(
     draft: Path, path: Path, patience: float = PATIENCE, check: Callable[[], None] = lambda: None
 ) -> None:
-    """Runs the check just before each try."""
+    """Renames a draft over its file, running `check` just before each try."""
 
     def rename() -> None:
         check()
@@ -138,7 +138,7 @@ def sync_folder(path: Path) -> None:
 
 
 def remove_drafts(path: Path) -> None:
-    """Those that killed writers left. Hold the file's lock."""
+    """Deletes the drafts that killed writers left. Hold the file's lock."""
     pattern = draft_of(Path(glob.escape(path.name)), "[0-9a-f]" * 2 * TOKEN_BYTES).name
     with suppress(OSError):
         for draft in path.parent.glob(pattern):
@@ -146,7 +146,10 @@ def remove_drafts(path: Path) -> None:
 
 
 def _retrying(rename: Callable[[], object], patience: float) -> None:
-    """On Windows, a virus scanner or an indexer holds a new file for a moment."""
+    """Tries a rename several times.
+
+    On Windows, a virus scanner or an indexer holds a new file for a moment.
+    """
     for pause in RENAME_PAUSES if patience else ():
         with suppress(PermissionError):
             rename()
@@ -166,13 +169,13 @@ def protect_like(model: Path, path: Path, writable: bool = False) -> None:
 
 
 def is_taken(path: Path) -> bool:
-    """Tells whether anything has this name, even a broken link."""
+    """Returns whether anything has this name, even a broken link."""
     with trying_to("look for", path):
         return exists(path, follow_symlinks=False)
 
 
 def unused(path: Path) -> Path:
-    """This path, or else the first of `name-2.ext`, `name-3.ext` and so on that is free."""
+    """Returns this path if it is free, or else the first free one of `name-2.ext`, `name-3.ext` and so on."""
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
     return next(name for name in names if not is_taken(name))
 
@@ -185,7 +188,7 @@ def set_aside(path: Path, why: str = "damaged") -> Path:
 
 
 class Lock:
-    """One writer at a time, across processes. The system releases it if its holder dies."""
+    """A file's lock, for one writer at a time across processes. The system releases it if its holder dies."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -19,7 +19,7 @@ def data() -> Path:
 
 
 def former_data() -> list[Path]:
-    """Where release 1 kept its files on Windows, under any Python."""
+    """Returns where release 1 kept its files on Windows, under any Python."""
     if not ON_WINDOWS or os.environ.get("EMBERWATCH_HOME"):
         return []
     usual = Path(platformdirs.user_data_dir(APP, appauthor=False))
@@ -43,7 +43,7 @@ def campaigns() -> Path:
 
 
 def shipped(path: str) -> Path:
-    """A file of the project's that the program needs: inside the wheel, or at the top of a checkout."""
+    """Returns a file that ships with the program: inside the wheel, or at the top of a checkout."""
     return PACKAGE / path if (PACKAGE / path).exists() else PACKAGE.parent.parent / path
 
 
@@ -54,5 +54,5 @@ def _one_folder() -> Path | None:
 
 
 def links(save: Path) -> Path:
-    """Where a campaign's links are kept, once it has been shared."""
+    """Returns where a campaign's links are kept, once it has been shared."""
     return data() / "links" / f"{hashlib.sha256(os.fsencode(save)).hexdigest()[:16]}.json"

@@ -58,7 +58,10 @@ def path_for(save: Path) -> Path:
 
 
 class History:
-    """Empty until it is loaded. To change it, hold the save's lock and open its file."""
+    """The stored log of one save.
+
+    It is empty until loaded. To change it, hold the save's lock and open its file.
+    """
 
     def __init__(self, save: Path, path: Path | None = None) -> None:
         self.save = save
@@ -76,7 +79,10 @@ class History:
         return self.state
 
     def state_beside(self, save: bytes | None) -> State:
-        """The last write counts unless it was cut short, which left its draft of the save lying there."""
+        """Reads where the history stands.
+
+        The last write counts unless it was cut short, which leaves its draft behind.
+        """
         with self.file.reading() as db:
             head, last, next_head, digest, marks, *rest = db.execute("SELECT * FROM cursor").fetchone()
             checkpoints = dict(db.execute("SELECT name, entry FROM checkpoint"))
@@ -91,7 +97,7 @@ class History:
             return State(Cursor(int(head), int(last)), newest, checkpoints)
 
     def continues(self, earlier: State) -> bool:
-        """Whether it holds all the entries that it did then, rather than being another history."""
+        """Returns whether it holds all the entries that it did then, rather than being another history."""
         if not 0 < earlier.cursor.last <= self.state.cursor.last:
             return False
         with self._reading() as db:
@@ -124,13 +130,13 @@ class History:
         return text
 
     def backup(self) -> bytes | None:
-        """The save as it was last written, comments and all."""
+        """Returns the save as it was last written, comments and all."""
         packed = self._value("SELECT save FROM backup")
         with self.file.guard():
             return backup.unpack(packed) if packed else None
 
     def record(self, addition: Addition, token: str | None = None) -> State:
-        """Adds in one transaction, and gives the state that results.
+        """Stores an addition in one transaction, and returns the state that results.
 
         With the token of a draft of the save, the addition counts only once that draft is put in place.
         """
@@ -206,7 +212,7 @@ class History:
         return data
 
     def _needed(self, query: str, first: int, last: int) -> list[Any]:
-        """A value for each of these entries, which a sound file must hold."""
+        """Returns a value for each of these entries, which a sound file must hold."""
         with self._reading() as db:
             values = [value for (value,) in db.execute(query, (first, last))]
             if len(values) != last - first + 1:
@@ -222,7 +228,7 @@ class History:
 
 
 def _settle(db: sqlite3.Connection, state: State) -> None:
-    """Makes the file say just this, whatever lies beside it."""
+    """Writes this state as final, dropping any later entries and any pending write."""
     db.execute("DELETE FROM entry WHERE id > ?", (state.cursor.last,))
     db.execute("DELETE FROM snapshot WHERE entry > ?", (state.cursor.last,))
     stored = db.execute("SELECT name, entry FROM checkpoint").fetchall()

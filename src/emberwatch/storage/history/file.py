@@ -36,7 +36,7 @@ PASSING = {
 
 
 class HistoryFile:
-    """Only `reading` may be used without the save's lock."""
+    """The SQLite file of a history. Only `reading` may be used without the save's lock."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -53,7 +53,7 @@ class HistoryFile:
 
     @property
     def is_half_written(self) -> bool:
-        """Whether it has had to be read from a copy, which goes on until it is opened for writing."""
+        """Returns whether it has had to be read from a copy, which goes on until it is opened for writing."""
         return self._copy_folder is not None
 
     @property
@@ -101,7 +101,10 @@ class HistoryFile:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Unless the file is open already, this cannot write: not even to apply a journal."""
+        """Opens the file for a read.
+
+        Unless the file is open already, this cannot write: not even to apply a journal.
+        """
         with self.guard():
             if self._db:
                 yield self._db
@@ -128,7 +131,7 @@ class HistoryFile:
             self._opened_as = self._fingerprint()
 
     def is_damaged_for_good(self) -> bool:
-        """Whether it is still the file that was found unusable, after waiting for any copy to go on."""
+        """Returns whether the file is still the unusable one, after waiting for any copy to go on."""
         with files.trying_to("read", self.path):
             if not (self.damage and self.exists):
                 return False
@@ -146,7 +149,7 @@ class HistoryFile:
 
     @contextmanager
     def guard(self) -> Iterator[None]:
-        """Words any failure, and notes one that shows the file to be damaged."""
+        """Turns any failure into a `FileTrouble`, and notes one that shows the file to be damaged."""
         try:
             yield
         except OSError as error:

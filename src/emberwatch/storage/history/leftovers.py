@@ -55,7 +55,7 @@ def stamp(db: sqlite3.Connection, history: Path) -> None:
 
 
 def clear_stale(history: Path) -> None:
-    """Takes away whichever was left by another file than this one. Hold the save's lock."""
+    """Removes a journal or write-ahead log that belongs to another file. Hold the save's lock."""
     journal, wal = companion(history, JOURNAL), companion(history, WAL)
     if files.exists(journal) and not _journal_belongs(history):
         journal.unlink()  # it holds only old pages of a file that has gone
@@ -73,7 +73,7 @@ def copy(history: Path, to: Path, *endings: str) -> Path:
 
 
 def _journal_belongs(history: Path) -> bool:
-    """The header is either the one that its transaction wrote, or the one that it kept to roll back to."""
+    """Returns whether the header is the one that the journal's transaction wrote, or the one that it kept."""
     header, journal = Header(history), companion(history, JOURNAL).read_bytes()
     return len(header.data) == HEADER_SIZE and (header.stamp == _nonce(journal) or header.data in journal)
 
@@ -83,7 +83,7 @@ def _nonce(journal: bytes) -> bytes:
 
 
 def _wal_belongs(history: Path) -> bool:
-    """Nothing ties such a log to its file, so it is tried on a copy: it must only add to the history."""
+    """Returns whether the write-ahead log only adds to the history, by trying it on a copy."""
     if not Header(history).uses_wal:
         return False
     with TemporaryDirectory() as folder:

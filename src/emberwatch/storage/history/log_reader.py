@@ -22,7 +22,7 @@ class LogReader:
         self._stored_parent = _paged(history.parents, cursor.last - len(unsaved))
 
     def story_backwards(self) -> Iterator[Entry]:
-        """How the present came about, newest first: without what was undone or rewound over.
+        """Yields the entries that led to the present, newest first, without any undone or rewound over.
 
         What was reverted is left out too, and the steps after it are as the latest revert replayed them.
         """
@@ -40,7 +40,7 @@ class LogReader:
                 yield entry
 
     def backwards(self, start: int | None) -> Iterator[Logged]:
-        """Every entry from this one, or else from the newest, down to the first."""
+        """Yields every entry from this one, or else from the newest, down to the first."""
         standing, next_standing = self._standing(), self._last + 1
         path, next_on_path, reverts = self._path(), self._last + 1, dict[int, int]()
         for id_ in range(self._last if start is None else min(start, self._last), 0, -1):
@@ -54,7 +54,7 @@ class LogReader:
             yield Logged(self._entry(id_), id_ == next_standing, reverts.get(id_))
 
     def forwards(self, start: int) -> Iterator[Logged]:
-        """Every entry from this one up to the newest."""
+        """Yields every entry from this one up to the newest."""
         first, stands = max(start, 1), bytearray(self._last + 1)
         for id_ in takewhile(lambda id_: id_ >= first, self._standing()):
             stands[id_] = True
@@ -64,7 +64,7 @@ class LogReader:
             yield Logged(self._entry(id_), bool(stands[id_]), reverts.get(id_))
 
     def _path(self) -> Iterator[Entry]:
-        """The entries that led to the present, newest first, jumping over each rewind."""
+        """Yields the entries that led to the present, newest first, jumping over each rewind."""
         id_: int | None = self._head
         while id_:
             entry = self._entry(id_)
@@ -75,7 +75,7 @@ class LogReader:
                 id_ = entry.parent
 
     def _standing(self) -> Iterator[int]:
-        """The head and its ancestors, newest first."""
+        """Yields the head and its ancestors, newest first."""
         id_: int | None = self._head
         while id_:
             yield id_

@@ -54,7 +54,7 @@ def unpack(snapshot: Snapshot) -> Campaign:
 
 
 def read(data: bytes, part: Callable[[bytes], bytes]) -> Campaign:
-    """`part` gives what is stored under a digest."""
+    """Decodes a snapshot. `part` returns what is stored under a digest."""
     packed, digests = _inflated(data)
     campaign = _campaigns.decode(packed)
     if not digests:
@@ -72,7 +72,7 @@ def _compressed(value: object) -> bytes:
 
 
 def _inflated(data: bytes) -> tuple[bytes, bytes]:
-    """And the digests that follow."""
+    """Returns the decompressed data and its trailing digests."""
     stream = zlib.decompressobj()
     inflated = stream.decompress(data)
     if not stream.eof:

@@ -41,7 +41,7 @@ class Timeline:
 
     @classmethod
     def found(cls, history: History, campaign: Campaign, earlier: "Timeline | None" = None) -> "Timeline":
-        """History up to its head, and a step more for each edit to the save that has been seen since."""
+        """Builds the timeline of a history, with a step added for each edit to the save since."""
         head, last = history.state.cursor
         if not head:
             campaign = upkeep.drop_dead(identity.identified(campaign, None, last + 1))
@@ -61,7 +61,7 @@ class Timeline:
         return timeline
 
     def written(self) -> "Timeline":
-        """What follows this one, once all of it is in the history."""
+        """Returns the timeline that replaces this one once it is saved."""
         timeline = Timeline(self._history, self.campaign)
         timeline._just_written = draft.entry if (draft := self.drafts.get(self.head)) else None
         return timeline
@@ -86,7 +86,7 @@ class Timeline:
 
     @property
     def needs_writing(self) -> bool:
-        """An edit alone does not: it may be only that a sync has brought one file ahead of the other."""
+        """Returns whether there is play to save. An edit alone may only be a sync bringing one file first."""
         wrecorded = self.head != self._found_head or self.is_play(self.cursor.last) or bool(self.marks)
         return wrecorded or not self.base.last
 
@@ -101,7 +101,7 @@ class Timeline:
         return entry.events
 
     def children(self, id_: int) -> Iterator[Entry]:
-        """The steps that have been taken from this entry, newest first."""
+        """Yields the steps that have been taken from this entry, newest first."""
         yield from [it.entry for it in reversed(self.drafts.values()) if it.entry.parent == id_]
         last = self.base.last
         while child := self._history.newest_child(id_, last):
@@ -113,7 +113,7 @@ class Timeline:
             self.head, self.campaign = id_, self.campaign_at(id_)
 
     def route_to(self, id_: int) -> tuple[list[Entry], list[Entry]]:
-        """What to undo, and then what to redo, to get from the head to this entry."""
+        """Returns what to undo, and then what to redo, to get from the head to this entry."""
         undone: list[Entry] = []
         redone: list[Entry] = []
         here, there = self.head, id_
@@ -139,7 +139,7 @@ class Timeline:
         return self.drafts[id_].entry if id_ in self.drafts else self._history.entry(id_)
 
     def numbered(self, id_: int) -> Entry:
-        """The entry with a number that the referee gave."""
+        """Returns the entry with a number that the referee gave."""
         if not 1 <= id_ <= self.cursor.last:
             raise Refusal(f"The log has entries 1 to {self.cursor.last}, and no {id_}.")
         return self.entry(id_)
@@ -163,7 +163,7 @@ class Timeline:
         return Addition(entries, self.head, save, self.marks, retired)
 
     def is_play(self, id_: int) -> bool:
-        """Whether this entry is a command that is not yet saved."""
+        """Returns whether this entry is a command that is not yet saved."""
         return id_ in self.drafts and self.drafts[id_].is_play
 
     def _note_fork(self) -> None:

@@ -56,7 +56,7 @@ class Ids:
     """The ids that characters would have been given, worked out from the arrivals and renames in the log."""
 
     def __init__(self, parents: Iterable[tuple[int, int | None]], records: Mapping[int, bytes]) -> None:
-        """`records` holds those of the entries that have any of the `ROSTER_WORDS`."""
+        """Works out the ids. `records` holds the entries that have any of the `ROSTER_WORDS`."""
         self._births: dict[int | None, Births] = {None: {}}
         for id_, parent in parents:
             earlier = self._births.get(parent, {})

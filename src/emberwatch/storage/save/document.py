@@ -25,7 +25,7 @@ MARK_OF_A_SAVE = re.compile(
 
 @dataclass
 class Document:
-    """An edit rewrites, and checks, only the tables that changed."""
+    """A save's text and its campaign. An edit rewrites, and checks, only the tables that changed."""
 
     campaign: Campaign
     text: str
@@ -122,5 +122,8 @@ class Document:
 
 
 def _looks_like_a_save(data: bytes) -> bool:
-    """A history holds a copy of its save, and UTF-16 has a NUL beside each letter."""
+    """Returns whether unreadable data was once a save.
+
+    A history holds a copy of its save, and UTF-16 has a NUL beside each letter.
+    """
     return not data.startswith(b"SQLite") and bool(MARK_OF_A_SAVE.search(data.replace(b"\0", b"")))

@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
     @property
     def place(self) -> int | None:
-        """Its index in its container, unless it has been deleted."""
+        """Returns its index in its container, or None once it is deleted."""
         return next((at for at, (key, _) in enumerate(self.container.body) if key is self.key), None)
 
 
@@ -171,7 +171,7 @@ class _Editor:
         return self._parsed[section]
 
     def _rewritten(self, section: Section) -> Section:
-        """A comment outlives the key that it stood beside, at the end of its table."""
+        """Returns the section as edited. The comment of a deleted key moves to the end of its table."""
         body = self._parsed[section].as_string()
         orphans = Counter(toml_text.comments(section.body)) - Counter(toml_text.comments(body))
         body += "".join(f"{comment}\n" for comment in orphans.elements())

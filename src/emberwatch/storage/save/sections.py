@@ -34,7 +34,7 @@ class Section:
 
     @cached_property
     def key(self) -> Path:
-        """The path as it is compared."""
+        """Returns the path as it is compared."""
         return compared(self.path or ())
 
     @cached_property
@@ -122,7 +122,10 @@ def _path(written: str) -> Path:
 
 
 def _end_of_section(text: str, start: int, stop: int) -> int:
-    """Comments stay with the table above only if they touch it, and no header touches them."""
+    """Returns where a table's text ends.
+
+    Comments stay with the table above only if they touch it, and no header touches them.
+    """
     lines = re.findall(r"[^\n]*\n", text[start:stop])
     gap = len(lines)
     while gap > bool(start and text[start - 1] != "\n") and lines[gap - 1].lstrip()[:1] in ("", "#"):

@@ -52,7 +52,10 @@ class TableEditor:
         return edited
 
     def edit_lists(self, table: Sections, record: Record[Any], written: Any, old: Any, new: Any) -> Sections:
-        """`old` is what the table is known to describe, and `written` is what it says to the letter."""
+        """Edits each list.
+
+        `old` is what the table is known to describe, and `written` what it says to the letter.
+        """
         for tables in record.lists:
             table = self._edit_list(table, record, tables, written, old, new)
         return table
@@ -185,7 +188,10 @@ def _placed(slots: list[Section | int], staying: set[int | None], runs: list[Sec
 
 
 def _retired_key(owner: str, item: Any) -> str:
-    """An item with no id is known by all that it holds, so that a namesake cannot take its comments."""
+    """Returns the key under which history keeps a removed table.
+
+    With no id, it covers all that the item holds.
+    """
     return f"table {_id(item) or digest((owner, item))}"
 
 

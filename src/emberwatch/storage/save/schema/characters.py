@@ -51,7 +51,7 @@ def _write_stat(stat: Stat) -> tuple[str, object]:
 
 
 def _read_absence(value: object) -> Absence | None:
-    """`true`, or a table with no rest, means away with no rest."""
+    """Reads `away`. `true`, or a table with no rest, means away with no rest."""
     away = ABSENCE.read(value) if isinstance(value, dict) else Absence() if FLAG.read(value) else None
     return away if away is None or away.rest else Absence()
 
@@ -68,7 +68,7 @@ def _build_creature(**values: Any) -> Character:
 
 
 def _build_character(name: str, conditions: tuple[Condition, ...] = (), **others: Any) -> Character:
-    """Rounds are counted on the bearer's own turns, unless another's are named."""
+    """Builds a character. Rounds are counted on the bearer's own turns, unless another's are named."""
     counted = tuple(it if it.rounds is None or it.turn else it.but(turn=name) for it in conditions)
     return _build_creature(name=name, conditions=counted, **others)
 

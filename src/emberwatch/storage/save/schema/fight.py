@@ -50,7 +50,10 @@ def write(fight: Fight, characters: Sequence[Character]) -> Data:
 
 
 def read(data: object, roster: Roster, notices: list[str]) -> Fight | None:
-    """By hand as by command, a newcomer joins last and a deleted character passes the turn on (G3)."""
+    """Reads a fight and fits it to the roster.
+
+    By hand as by command, a newcomer joins last and a deleted character passes the turn on (G3).
+    """
     written: Any = FIGHT.read(data)
     whole_order = _whole_order(written.pop("order", None), written.pop("out", None), roster)
     if lost := [quoted(name) for name in whole_order if not roster.find(name)]:

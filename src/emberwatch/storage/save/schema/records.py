@@ -175,5 +175,5 @@ def _completed(key: Key, defaults: Data) -> Key:
 
 
 def _has_own_default(key: Key, defaults: Data) -> bool:
-    """A default of None, or one that depends on other keys, is left for `build` to fill in."""
+    """Returns whether its default differs from the model's. None, or a function, is left for `build`."""
     return not (key.default is None or callable(key.default) or key.default == defaults.get(key.stored_as))
