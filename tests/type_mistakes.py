@@ -5,6 +5,7 @@ from emberwatch.commands.language.params import ABILITY
 from emberwatch.commands.language.quantities import AMOUNT
 from emberwatch.commands.language.targets import LIVING
 from emberwatch.commands.language.topic import Topic
+from emberwatch.commands.topics import health as commands
 from emberwatch.model.health_sheet import Health
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.sheets import health
@@ -38,3 +39,10 @@ def command_that_does_not_match_its_handler(topic: Topic) -> None:
     topic.command("wrong kind", LIVING, ABILITY)(damage)  # type: ignore[arg-type]
     topic.command("may be None", LIVING, AMOUNT.or_else())(damage)  # type: ignore[arg-type]
     topic.command("one too many", LIVING, AMOUNT, ABILITY)(damage)  # type: ignore[arg-type]
+
+
+def call_that_does_not_match_its_command(who: Characters) -> None:
+    commands.damage(who, "2d6")
+    commands.damaje(who, "2d6")  # type: ignore[attr-defined]
+    commands.damage(who, who)  # type: ignore[arg-type]
+    commands.damage(7, who)  # type: ignore[arg-type]

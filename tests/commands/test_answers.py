@@ -19,7 +19,9 @@ from emberwatch.commands import answers
     ],
 )
 def test_how_long_a_condition_lasts(typed, in_a_fight, words, in_rounds):
-    assert answers.lasting(typed, in_a_fight) == (words, in_rounds)
+    lasting = answers.lasting(typed, in_a_fight)
+    assert answers.NewCondition("Sick").given_to("Tam", lasting).words == f"Tam Sick {words}".strip()
+    assert lasting.in_rounds == in_rounds
 
 
 @pytest.mark.parametrize(
@@ -48,4 +50,4 @@ def test_a_new_counter(typed, name, amount):
     ],
 )
 def test_how_many_creatures(typed, words):
-    assert answers.creatures(typed) == words
+    assert answers.add_creatures("Wolf", typed).words == f"Wolf {words}".strip()

@@ -3,8 +3,14 @@
 import pytest
 
 from emberwatch.commands import forms
+from emberwatch.commands.topics.roster import set_
 from emberwatch.model.refusal import Refusal
 from tests.playing import MARA, TAM, Table
+
+
+def with_more(typed):
+    field = forms.MORE_ABILITIES
+    return forms.with_character_changes(set_("Mara"), {field: ""}, {field: typed})
 
 
 def refused(line):
@@ -68,14 +74,13 @@ def test_the_bare_cause(line, prefix, cause):
 
 @pytest.mark.parametrize("typed", ["STR=d10 DEX=d8/12", "Str d10, Dex 8/12", "STR: 10,DEX = d8/d12"])
 def test_more_abilities(typed):
-    options = forms.character_options({forms.MORE_ABILITIES: ""}, {forms.MORE_ABILITIES: typed})
-    assert options == "STR=d10 DEX=d8/d12"
+    assert with_more(typed).line == "set Mara STR=d10 DEX=d8/d12"
 
 
 @pytest.mark.parametrize("typed", ["STR", "STR=d7", "dead=yes"])
 def test_more_abilities_takes_nothing_else(typed):
     with pytest.raises(Refusal) as caught:
-        forms.character_options({forms.MORE_ABILITIES: ""}, {forms.MORE_ABILITIES: typed})
+        with_more(typed)
     assert caught.value.field == forms.MORE_ABILITIES
 
 

@@ -11,6 +11,7 @@ from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation import setup_fields
 from emberwatch.reports import rulebook, show
+from emberwatch.ui.screens.keys import KEYS
 from tests.manual.reference import DOCS
 from tests.playing import CREATURES, Table
 
@@ -53,8 +54,11 @@ def in_help(table):
         for it in commands:
             yield from (title, it.usage, it.help, it.example, command_in(it.word, table.campaign).usage)
             yield from (f"{option} {option.help}" for option in it.options)
-    for keys in registry.keys_for(table.campaign).values():
-        yield from (f"{key.name} {key.help} {key.also} {key.footer}" for key in keys)
+    yield from (f"{key.name} {key.help} {key.also} {key.footer}" for key in keys_of(table))
+
+
+def keys_of(table):
+    return [key for key in KEYS.values() if key.is_played(table.campaign)]
 
 
 def in_the_rules(table):
@@ -129,7 +133,7 @@ def test_the_examples_keep_a_table_to_its_game(game):
 
 @pytest.mark.parametrize("word", ["heal", "react"])
 def test_the_keys_are_found_by_everyday_words(game, word):
-    keys = [key for group in registry.keys_for(table_of(game).campaign).values() for key in group]
+    keys = keys_of(table_of(game))
     assert any(word in re.findall(r"\w+", f"{key.help} {key.also}".lower()) for key in keys)
 
 

@@ -1,14 +1,13 @@
-"""Checks over the whole table of commands and keys."""
+"""Checks over the whole table of commands."""
 
 import inspect
 
 import pytest
 
-from emberwatch.commands.registry import COMMANDS, KEYS, check_applies
+from emberwatch.commands.registry import COMMANDS
 from emberwatch.model import why
-from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Kind, PlayerAction
-from tests.playing import MARA, TAM, SavedTable, Table
+from tests.playing import MARA, TAM, SavedTable
 
 PROMISED = """add remove rename note set damage heal stamina injure mend rest time downtime rank roll check
 spend trance refresh commit release wound restore pool gasp fight next end hide reveal undo redo"""
@@ -77,24 +76,3 @@ def test_every_handler_takes_just_the_declared_arguments(word):
         assert keywords == options
     else:
         assert keywords <= options
-
-
-def test_no_two_keys_clash():
-    defaults = [key.default for key in KEYS.values() if key.default]
-    assert len(set(defaults)) == len(defaults)
-
-
-@pytest.mark.parametrize(
-    ("key", "reason"),
-    [
-        ("release", "holds no effect"),
-        ("clear", "no condition"),
-        ("damage", "no Health sheet"),
-        ("spend_magic", "Trance first"),
-        ("next", "no fight"),
-    ],
-)
-def test_a_key_that_does_not_apply_says_why(key, reason):
-    table = Table("add Wisp max_vit=2")
-    with pytest.raises(Refusal, match=reason):
-        check_applies(KEYS[key], table.campaign, [table["Wisp"]])

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from emberwatch.commands.registry import KEY_GROUPS, TOPICS
-from emberwatch.commands.screen_keys import ADVICE
+from emberwatch.commands.registry import TOPICS
+from emberwatch.ui.screens.keys import KEYS
+from emberwatch.ui.state.key_advice import ADVICE
+from emberwatch.ui.state.offered import by_topic
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- From here on, this page is written by: python -m tests.manual.reference -->"
@@ -17,7 +19,7 @@ def table(headings, rows):
 def keys():
     for title, advice in ADVICE.items():
         yield from (f"## {title}", advice)
-    for title, group in KEY_GROUPS.items():
+    for title, group in by_topic(KEYS.values()).items():
         yield f"## {title}"
         yield table(
             ["Key", "Does", "Name in settings"],

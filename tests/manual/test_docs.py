@@ -16,6 +16,7 @@ from emberwatch.storage import campaign_list, settings
 from emberwatch.storage.save.document import Document
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.screens import main
+from emberwatch.ui.screens.keys import KEYS
 from emberwatch.ui.state.keymap import Keymap
 from tests.manual import reference, screenshots
 from tests.ui.driving import Screen, on_disk
@@ -61,7 +62,7 @@ def test_the_toml_examples_open(page, home):
         else:
             (home / "settings.toml").write_text(block, encoding="utf-8")
             chosen = settings.load()
-            assert chosen.problems + Keymap(chosen.keys).problems == []
+            assert chosen.problems + Keymap(KEYS, chosen.keys).problems == []
 
 
 def test_the_first_evening_goes_as_it_says():
@@ -82,19 +83,15 @@ def test_the_first_evening_goes_as_it_says():
 
 def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
     monkeypatch.setattr(topic, "commands", [])
-    for module, block in zip(
-        ("rules", "commands.topics"), blocks(reference.DOCS / "architecture.md", "python"), strict=True
-    ):
-        names = vars(sys.modules[f"emberwatch.{module}.health"]).copy()
+    modules = [f"emberwatch.{folder}.health" for folder in ("rules.sheets", "commands.topics", "ui.prompts")]
+    for module, block in zip(modules, blocks(reference.DOCS / "architecture.md", "python"), strict=True):
+        names = vars(sys.modules[module]).copy()
         exec(block, names)
-        if module == "rules":
-            monkeypatch.setattr("emberwatch.rules.sheets.health.rally", names["rally"], raising=False)
-    (command,) = topic.commands
-    monkeypatch.setitem(registry.COMMANDS, "rally", command)
-    (key,) = command.keys
-    assert key.default not in [it.default for it in registry.KEYS.values()]
-    monkeypatch.setitem(registry.KEYS, key.name, key)
-    monkeypatch.setitem(registry.COMMAND_OF, key.name, command)
+        monkeypatch.setattr(f"{module}.rally", names["rally"], raising=False)
+    key = names["rally"]
+    monkeypatch.setitem(registry.COMMANDS, "rally", key.command)
+    assert key.default not in [it.default for it in KEYS.values()]
+    monkeypatch.setitem(KEYS, key.name, key)
     # The bindings are made from the table as the screen's module is imported.
     monkeypatch.setattr("emberwatch.ui.app.MainScreen", runpy.run_path(main.__file__)["MainScreen"])
     with closing(

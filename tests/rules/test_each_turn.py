@@ -202,4 +202,4 @@ def test_the_log_tells_what_a_spend_bought():
     ],
 )
 def test_what_is_typed_at_the_prompt(typed, words):
-    assert answers.new_condition(typed).words == words
+    assert answers.new_condition(typed).given_to("Tam").words == f"Tam {words}"

@@ -2,10 +2,9 @@
 
 import pytest
 
-from emberwatch.commands.registry import KEYS
-from emberwatch.ui.prompts.perform import BLANKS
-from emberwatch.ui.screens.actions import ACTIONS
-from emberwatch.ui.screens.dialog_keys import DIALOGS
+from emberwatch.model.refusal import Refusal
+from emberwatch.ui.screens.keys import KEYS
+from tests.playing import Table
 from tests.ui.driving import example, on_disk
 
 
@@ -163,8 +162,22 @@ def test_the_footer_offers_only_what_applies(launch, tmp_path):
     assert "n next" in vitality.press("F<enter>").lines[-1]
 
 
-def test_every_key_has_something_to_do():
-    assert {name for name, key in KEYS.items() if not key.line} == ACTIONS.keys() | DIALOGS.keys()
-    assert all(key.line.format_map(dict.fromkeys(BLANKS, "x")) for key in KEYS.values() if key.line)
+def test_no_two_keys_clash():
     defaults = [key.default for key in KEYS.values() if key.default]
     assert len(set(defaults)) == len(defaults)
+
+
+@pytest.mark.parametrize(
+    ("key", "reason"),
+    [
+        ("release", "holds no effect"),
+        ("clear", "no condition"),
+        ("damage", "no Health sheet"),
+        ("spend_magic", "Trance first"),
+        ("next", "no fight"),
+    ],
+)
+def test_each_key_has_its_own_reason_not_to_apply(key, reason):
+    table = Table("add Wisp max_vit=2")
+    with pytest.raises(Refusal, match=reason):
+        KEYS[key].check_applies(table.campaign, [table["Wisp"]])

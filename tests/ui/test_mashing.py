@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from emberwatch.commands.registry import KEYS
 from emberwatch.storage import campaign_list, save_files
+from emberwatch.ui.screens.keys import KEYS
 from tests.ui.driving import example
 
 ROUNDS = 6

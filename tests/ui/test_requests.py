@@ -1,5 +1,8 @@
 """Players' requests on the referee's screen."""
 
+from emberwatch.commands.topics.roster import set_
+from emberwatch.commands.topics.setup import setup
+from emberwatch.commands.topics.vitality import refresh
 from emberwatch.dispatch import Store
 from tests.phones import tap
 from tests.ui.driving import example, on_disk
@@ -34,10 +37,10 @@ def test_the_status_says_how_to_get_past_a_request_and_what_an_answer_was(screen
     arrives(screen, "Mara", "damage 1")
     assert "( grant ) refuse" in screen.status
     assert "No request" in screen.press("((").status
-    screen.run(session.do, "refresh Mara")
+    screen.run(session.do, refresh("Mara"))
     arrives(screen, "Mara", "spend 2")
     assert "No request" not in screen.status
-    screen.run(session.do, "set Mara vit=1", "setup players=act")
+    screen.run(session.do, set_("Mara", vit=1), setup(players="act"))
     assert "A number then ( grants fewer; ) refuses. Mara has 1 Ready AD" in screen.press("(").status
     screen.press("1(")
     arrives(screen, "Mara", "stamina 1")

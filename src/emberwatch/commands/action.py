@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from emberwatch import notation
 from emberwatch.commands.language import syntax
-from emberwatch.commands.language.calling import call
+from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Context, Request
+from emberwatch.commands.language.moments import STOP
+from emberwatch.commands.language.running import run_line
 from emberwatch.commands.language.spec import Command
 from emberwatch.commands.registry import COMMANDS, commands_for
-from emberwatch.model import limits, why
+from emberwatch.model import clock, limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import quoted
@@ -32,7 +34,7 @@ class Action:
 
 
 def parse(line: str, campaign: Campaign | None = None) -> Action:
-    """With a campaign, a refusal suggests only the commands of its games."""
+    """Finds the line's command. With a campaign, a refusal suggests only the commands of its games."""
     if len(line) > limits.COMMAND:
         raise Refusal(f"That command is too long: the limit is {limits.COMMAND} letters.")
     notation.without_control_codes(re.sub("[\t\n\r]", " ", line))  # the line itself goes into the log
@@ -46,8 +48,23 @@ def parse(line: str, campaign: Campaign | None = None) -> Action:
     return Action(line.strip(), command)
 
 
+def of(call: Call, context: Context) -> Action:
+    """Returns the action that a call writes, held to the same limits as one that is typed."""
+    return parse(call.line_for(context))
+
+
+def can_stop(action: Action) -> bool:
+    """Tells whether it moves the clock, and has yet to be told where to stop."""
+    is_told = any((word.option or "").lower() == STOP.word for word in syntax.words(action.line))
+    return STOP in action.command.options and not is_told
+
+
+def stopping_at(action: Action, moment: int) -> Action:
+    return parse(f"{action.line} {Call(action.command).adding(stop=clock.moment(moment)).words}")
+
+
 def run(action: Action, context: Context) -> Request:
-    request = call(action.command, action.line, context)
+    request = run_line(action.command, action.line, context)
     if isinstance(request, Outcome):
         if request.campaign.clock != context.campaign.clock:
             request = absences.credit(request)

@@ -1,12 +1,12 @@
-"""From a prompt's answer to a command's words, where one field takes several forms.
-
-Any other answer goes to its command whole, through `syntax.quote`.
-"""
+"""Reading a prompt's answer, where one field takes several forms. Any other goes to its command whole."""
 
 import re
 from typing import NamedTuple
 
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.language.context import Characters
+from emberwatch.commands.topics.conditions import condition
+from emberwatch.commands.topics.roster import add
 from emberwatch.model import limits
 from emberwatch.notation import amounts, durations, numbers
 from emberwatch.notation.symbols import tidy
@@ -18,8 +18,12 @@ CONDITION = re.compile(r"(.+?)(?: ([-+]?\d+))?(?:,? each(?: turn)?[ =:]+(.+))?",
 
 
 class Lasting(NamedTuple):
-    words: str
-    in_rounds: bool  # so there is a turn to choose
+    length: str | None = None
+    until: str | None = None  # a kind of rest
+    in_rounds: bool = False  # so there is a turn to choose
+
+
+UNTIL_CLEARED = Lasting()
 
 
 class NewCondition(NamedTuple):
@@ -27,10 +31,9 @@ class NewCondition(NamedTuple):
     value: str = ""
     each: str = ""
 
-    @property
-    def words(self) -> str:
-        each = self.each and f"each={quote(self.each)}"
-        return " ".join(filter(None, [quote(self.name), self.value and quote(self.value), each]))
+    def given_to(self, who: Characters, lasting: Lasting = UNTIL_CLEARED) -> Call:
+        call = condition(who, self.name, self.value or None, each=self.each or None)
+        return call.adding(for_=lasting.length, until=lasting.until)
 
 
 class NewCounter(NamedTuple):
@@ -42,12 +45,12 @@ def lasting(text: str, in_a_fight: bool) -> Lasting:
     """Reads a condition's length: rounds, time, a rest or nothing. In a fight, a bare amount is rounds."""
     plain = tidy(text).lower()
     if not plain:
-        return Lasting("", False)
+        return UNTIL_CLEARED
     if rest := REST.fullmatch("short" if plain in ("rest", "breather") else plain):
-        return Lasting(f"until={rest[1]}", False)
+        return Lasting(until=rest[1])
     if in_a_fight and amounts.is_arithmetic(plain):
-        return Lasting(f"for={quote(f'{plain}r')}", True)
-    return Lasting(f"for={quote(text)}", durations.rounds(text) is not None)
+        return Lasting(f"{plain}r", in_rounds=True)
+    return Lasting(text, in_rounds=durations.rounds(text) is not None)
 
 
 def new_condition(text: str) -> NewCondition:
@@ -72,11 +75,10 @@ def has_a_maximum(amount: str) -> bool:
     return numbers.out_of(amount) is not None
 
 
-def creatures(text: str) -> str:
+def add_creatures(template: str, text: str) -> Call:
     """Reads how many to add: `4`, `1d4+1`, or `4h` for four hidden. One keeps the template's name."""
     count, hidden = re.subn(r"(?<![^\W\d])h(?:idden)?$", "", tidy(text), flags=re.IGNORECASE)
-    words = [] if count.strip() in ("", "1") else [f"count={quote(count.strip())}"]
-    return " ".join([*words, "hidden=yes"] if hidden else words)
+    return add(template, count=None if count.strip() in ("", "1") else count.strip(), hidden=bool(hidden))
 
 
 def _is_a_count(text: str) -> bool:

@@ -6,8 +6,8 @@ A form is its fields' texts by option word or Ability. A refusal's `field` is on
 import re
 
 from emberwatch import notation
+from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.fields import NONE
-from emberwatch.commands.language.syntax import quote
 from emberwatch.model.refusal import Refusal, error_field
 from emberwatch.model.text import quoted
 from emberwatch.notation.symbols import tidy
@@ -18,8 +18,8 @@ ABILITY = re.compile(r'([^\s,=:"]+)(?: ?[=:] ?| )([^\s,=:"]+)[ ,]*')
 BASES = ("vitals", "max_vit")
 
 
-def character_options(before: Fields, after: Fields) -> str:
-    """Only what was changed, so that the rest keeps following the rules."""
+def with_character_changes(call: Call, before: Fields, after: Fields) -> Call:
+    """Adds to a call of `add` or `set` only what was changed, so that the rest keeps following the rules."""
     changed = _changed(before, after)
     with error_field(MORE_ABILITIES):
         more = _abilities(changed.pop(MORE_ABILITIES, ""))
@@ -37,23 +37,22 @@ def character_options(before: Fields, after: Fields) -> str:
         for word, text in changed.items()
         if text or word in ("note", "alias", "name", "stats", "attacks")
     }
-    return " ".join([*_options(given), *more])
+    for word, text in [*given.items(), *more]:  # one by one, so that an Ability given twice is refused
+        call = call.adding(**{word: text})
+    return call
 
 
-def changed_options(before: Fields, after: Fields) -> str:
-    return " ".join(_options(_changed(before, after)))
+def with_changes(call: Call, before: Fields, after: Fields) -> Call:
+    """Adds an option for each field that was changed."""
+    return call.adding(**_changed(before, after))
 
 
 def _changed(before: Fields, after: Fields) -> Fields:
     return {word: text.strip() for word, text in after.items() if text != before[word]}
 
 
-def _options(fields: Fields) -> list[str]:
-    return [f"{word}={quote(text)}" for word, text in fields.items()]
-
-
-def _abilities(text: str) -> list[str]:
-    """`STR=d10 DEX=d8`, or `Str d10, Dex 8`."""
+def _abilities(text: str) -> list[tuple[str, str]]:
+    """Reads `STR=d10 DEX=d8`, or `Str d10, Dex 8`."""
     left, options = tidy(text), []
     while left:
         if not (found := ABILITY.match(left)):
@@ -64,6 +63,6 @@ def _abilities(text: str) -> list[str]:
             if found[2].lower() == NONE
             else "/".join(f"d{notation.die(it)}" for it in found[2].split("/"))
         )
-        options.append(f"{notation.ability_name(found[1])}={dice}")
+        options.append((notation.ability_name(found[1]), dice))
         left = left[found.end() :]
     return options

@@ -43,7 +43,8 @@ def run_command(action: Action, step: CommandStep, campaign: Campaign, world: Wo
     if not isinstance(request, Outcome):
         return request
     copied, meant = tuple(context.copied.values()), tuple(context.meant.items())
-    return Played.of(request, step.but(dice=tuple(roller.fallen), copied=copied, meant=meant))
+    step = step.but(dice=tuple(roller.fallen), copied=copied, meant=meant, used=tuple(context.used))
+    return Played.of(request, step)
 
 
 def run_tap(step: TapStep, campaign: Campaign) -> Played:

@@ -7,7 +7,6 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import TextArea
 
-from emberwatch.commands.registry import KEYS
 from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
 from emberwatch.storage import campaign_list, settings
@@ -15,6 +14,7 @@ from emberwatch.storage.disk import paths
 from emberwatch.ui.base import key_names
 from emberwatch.ui.base.terminal_app import TerminalApp
 from emberwatch.ui.prompts import campaigns
+from emberwatch.ui.screens.keys import KEYS
 from emberwatch.ui.screens.main import MainScreen
 from emberwatch.ui.screens.welcome import Welcome
 from emberwatch.ui.state.keymap import Keymap
@@ -35,7 +35,7 @@ class RefereeApp(TerminalApp):
     def __init__(self, save: str | None) -> None:
         chosen = settings.load()
         super().__init__(chosen)
-        self._keys = Keymap(chosen.keys)
+        self._keys = Keymap(KEYS, chosen.keys)
         self._problems = chosen.problems + [f"{paths.settings()}: {it}" for it in self._keys.problems]
         self.session: Session | None = None
         self._first_store = campaigns.store_at(save) if save else self._last_store()

@@ -12,6 +12,7 @@ from emberwatch.model.dice import Roller
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
+from emberwatch.model.used import Used
 from emberwatch.model.value import Named, names
 from emberwatch.notation.amounts import Amount, Roll
 from emberwatch.notation.numbering import unnumbered
@@ -46,6 +47,8 @@ class Context:
     mentions: int = 0
     shortened: int = 0
     singled_out: set[str] = field(default_factory=set)  # named by the command, not reached through a group
+    typed: dict[str, str] = field(default_factory=dict)  # each argument's text, by the handler's name for it
+    used: list[Used] = field(default_factory=list)  # which history keeps, for prompts to offer again
     # History keeps these, so that a revert can replay the command.
     meant: dict[str, tuple[str, ...]] = field(default_factory=dict)
     copied: dict[str, Character] = field(default_factory=dict)

@@ -53,6 +53,11 @@ def for_whom(value: Param[T], who: Param[Characters]) -> Param[tuple[Characters,
     return Param(f"WHO:{value.shown}", read, who.suggest, fits=fits, spaced=value.spaced)
 
 
+def for_one(name: str, value: str) -> str:
+    """Returns the text that a `for_whom` parameter reads as this value for this character."""
+    return f"{name}:{value}"
+
+
 def _at_the_colon(context: Context, text: str) -> tuple[str, str]:
     """A name may hold a colon, and so may a time, as in `Korr:1:30`."""
     whom, _, value = text.rpartition(":")

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar, overload
 
 from emberwatch.commands.language.context import Characters, Context, Request
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character, Sheet
+from emberwatch.model.character import Sheet
 
 T = TypeVar("T", covariant=True)
 Suggest = Callable[[Context, Characters], Iterable[str]]
@@ -80,27 +80,6 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Key:
-    """One key of the main screen. `name` is what the settings file rebinds."""
-
-    default: str  # empty for one that only the menu offers
-    name: str
-    help: str
-    line: str = ""  # the command that it types; the screen fills in each {blank}
-    footer: str = ""  # its label in the footer, if it is shown there
-    # Each of these raises the Refusal that says why the key does not apply.
-    tries: Callable[[Character], object] | None = None
-    when: Callable[[Campaign], object] | None = None
-    urgent: Callable[[Character], bool] | None = None  # for whom it leads the footer
-    also: str = ""  # other words for it, for whoever searches the help
-    shared: bool = False  # offered only at a table that shares its game
-
-    @property
-    def has_targets(self) -> bool:
-        return "{who}" in self.line or self.tries is not None
-
-
-@dataclass(frozen=True)
 class Wording:
     """What a one-game table reads in place of a command's own help or example."""
 
@@ -116,7 +95,6 @@ class Command:
     help: str
     example: str
     options: tuple[Option, ...] = ()
-    keys: tuple[Key, ...] = ()
     takes_dice: bool = False  # any other WORD=VALUE is an Ability and its die
     for_health: Wording = Wording()
     for_vitality: Wording = Wording()

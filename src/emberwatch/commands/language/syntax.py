@@ -1,7 +1,7 @@
 """The shape of a command line: words, quotes and options."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 # A quoted run may sit anywhere within a word; inside it, "" is a quote mark.
@@ -45,8 +45,9 @@ def remainder(raw: str) -> str:
 
 
 def quote(text: str) -> str:
-    return text if re.fullmatch(r'[^\s"=]+', text) else '"' + text.replace('"', '""') + '"'
+    """Returns the text as one word, with quotes only if it needs them. A last comma would start a list."""
+    return text if re.fullmatch(r'[^\s"=]+(?<!,)', text) else in_quotes(text)
 
 
-def quote_names(names: Iterable[str]) -> str:
-    return ",".join(map(quote, names))
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

@@ -3,22 +3,17 @@
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Concatenate, TypedDict, TypeVar, Unpack, overload
+from typing import Any, Concatenate, TypedDict, Unpack, overload
 
+from emberwatch.commands.language.call import A, AnyCaller, B, C, Caller, D
 from emberwatch.commands.language.context import Context, Request
-from emberwatch.commands.language.spec import Command, Key, Option, Param, Wording
+from emberwatch.commands.language.spec import Command, Option, Param, Wording
 
-A = TypeVar("A")
-B = TypeVar("B")
-C = TypeVar("C")
-D = TypeVar("D")
-Handler = Callable[..., Request]
 AS_FOR_BOTH = Wording()
 
 
 class Extras(TypedDict, total=False):
     options: Iterable[Option]
-    keys: Iterable[Key]
     takes_dice: bool
     for_health: Wording
     for_vitality: Wording
@@ -34,27 +29,27 @@ class Topic:
     @overload
     def command(
         self, example: str, /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, ...], Request]], Handler]: ...
+    ) -> Callable[[Callable[Concatenate[Context, ...], Request]], Caller[str, str, str, str]]: ...
 
     @overload
     def command(
         self, example: str, a: Param[A], /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, A, ...], Request]], Handler]: ...
+    ) -> Callable[[Callable[Concatenate[Context, A, ...], Request]], Caller[A, str, str, str]]: ...
 
     @overload
     def command(
         self, example: str, a: Param[A], b: Param[B], /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, A, B, ...], Request]], Handler]: ...
+    ) -> Callable[[Callable[Concatenate[Context, A, B, ...], Request]], Caller[A, B, str, str]]: ...
 
     @overload
     def command(
         self, example: str, a: Param[A], b: Param[B], c: Param[C], /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, A, B, C, ...], Request]], Handler]: ...
+    ) -> Callable[[Callable[Concatenate[Context, A, B, C, ...], Request]], Caller[A, B, C, str]]: ...
 
     @overload
     def command(
         self, example: str, a: Param[A], b: Param[B], c: Param[C], d: Param[D], /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, A, B, C, D, ...], Request]], Handler]: ...
+    ) -> Callable[[Callable[Concatenate[Context, A, B, C, D, ...], Request]], Caller[A, B, C, D]]: ...
 
     def command(
         self,
@@ -62,31 +57,23 @@ class Topic:
         /,
         *params: Param[object],
         options: Iterable[Option] = (),
-        keys: Iterable[Key] = (),
         takes_dice: bool = False,
         for_health: Wording = AS_FOR_BOTH,
         for_vitality: Wording = AS_FOR_BOTH,
-    ) -> Callable[[Any], Handler]:
-        """Declares a command. Its word is the example's first, and its help is the handler's docstring."""
+    ) -> Callable[[Any], AnyCaller]:
+        """Declares a command, and gives the handler's name to the `Caller` of that command.
 
-        def declare(run: Handler) -> Handler:
+        Its word is the example's first, and its help is the handler's docstring.
+        """
+
+        def declare(run: Callable[..., Request]) -> AnyCaller:
             word, text = example.split()[0], " ".join((run.__doc__ or "").split())
             _context, *names = inspect.signature(run).parameters
             named = tuple(replace(param, field=names[index]) for index, param in enumerate(params))
-            self.commands.append(
-                Command(
-                    word,
-                    named,
-                    run,
-                    text,
-                    example,
-                    (*options,),
-                    (*keys,),
-                    takes_dice,
-                    for_health,
-                    for_vitality,
-                )
+            command = Command(
+                word, named, run, text, example, (*options,), takes_dice, for_health, for_vitality
             )
-            return run
+            self.commands.append(command)
+            return Caller(command)
 
         return declare

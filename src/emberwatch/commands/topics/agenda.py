@@ -8,7 +8,7 @@ from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Answer, Context
 from emberwatch.commands.language.moments import moment
 from emberwatch.commands.language.params import PHRASE, label, plain
-from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import why
 from emberwatch.model.appointment import Appointment
@@ -100,7 +100,7 @@ def _one_interval_on(context: Context, event: Appointment) -> int:
     return at
 
 
-@topic.command("agenda", keys=[Key("*", "agenda", "The agenda and the calendar", also="event date month")])
+@topic.command("agenda")
 def agenda_(context: Context) -> Answer:
     """Lists the events and timers, by date."""
     campaign, outcome = context.campaign, context.outcome

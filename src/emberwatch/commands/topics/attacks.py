@@ -6,7 +6,7 @@ from emberwatch import notation
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import plain
-from emberwatch.commands.language.spec import Key, Option, Param, Wording
+from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, LIVING, pick
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits, why
@@ -16,7 +16,6 @@ from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import listed, quoted
 from emberwatch.model.value import find, names
 from emberwatch.notation import amounts, stat_block, symbols
-from emberwatch.rules.fights import attackers
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.sheets import attacks
@@ -81,9 +80,6 @@ def stat(context: Context, who: Characters, name: str, text: str | None) -> Outc
             both_games=True,
         ),
     ],
-    keys=[
-        Key("=", "attacks", "Facts and attacks, in a form", tries=lambda anyone: None, also="armour stats")
-    ],
     for_vitality=Wording(example="attack Korr Sabre 1d3 ad=2"),
 )
 def attack(
@@ -111,7 +107,6 @@ def attack(
         Option("rolled", ROLLED, "What it came to, if it has been rolled already."),
         Option("free", None, "Pays nothing."),
     ],
-    keys=[Key("E", "strike", "Attack", "strike {blow}", "attack", when=attackers.require_any)],
 )
 def strike(
     context: Context,

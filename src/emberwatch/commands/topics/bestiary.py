@@ -3,7 +3,7 @@
 from emberwatch import notation
 from emberwatch.commands.language.context import Answer, BestiaryEdit, Characters, Context
 from emberwatch.commands.language.params import NAME
-from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.targets import ANYONE, one, resolve
 from emberwatch.commands.language.topic import Topic
 from emberwatch.commands.topics import off_roster
@@ -28,7 +28,6 @@ TEMPLATE_EDITS = ("add", *off_roster.EDITS)
     "keep Korr as=Veteran",
     ANYONE,
     options=[Option("as", NAME, "The template's name. Otherwise theirs, less any number.")],
-    keys=[Key("Y", "keep", "Keep in the bestiary", "keep {who}")],
 )
 def keep(context: Context, who: Characters, as_: str | None = None) -> BestiaryEdit:
     """Keeps characters, whole and rested, as templates in the bestiary that all campaigns share."""
@@ -65,7 +64,7 @@ def template_(context: Context, command: str) -> BestiaryEdit:
     return BestiaryEdit(told, changed)
 
 
-@topic.command("bestiary", keys=[Key("@", "templates", "Search and edit the bestiary")])
+@topic.command("bestiary")
 def bestiary(context: Context) -> Answer:
     """Lists the templates that suit this table's game."""
     outcome = context.outcome
@@ -86,7 +85,6 @@ def groups_in(other: Campaign) -> dict[str, list[str]]:
     "import other.toml Ilse",
     Param("SAVE", lambda context, text: paths.path(text), fits=lambda context, text: paths.is_path(text)),
     Param("WHO", lambda context, text: text, spaced=True).or_else(),
-    keys=[Key("A", "import", "Import characters from another save", "import {imported}")],
 )
 def import_(context: Context, path: str, who: str | None) -> Outcome:
     """Copies characters, as they stand, from another save. Without WHO, its party, or its foes if it has

@@ -5,10 +5,10 @@ from dataclasses import replace
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import PHRASE, SECRET, choice, label
-from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits
+from emberwatch.model import limits, used
 from emberwatch.model.character import Character, Condition
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
@@ -50,11 +50,6 @@ def _value(context: Context, text: str) -> int | Shift:
     return quantities.value_or_shift(context, text, 0, limits.AMOUNT)
 
 
-def _has_a_condition(character: Character) -> None:
-    if not character.conditions:
-        raise Refusal(f"{character.name} has no condition.")
-
-
 @topic.command(
     "condition Tam Stunned for=2r turn=Mara",
     LIVING,
@@ -70,7 +65,6 @@ def _has_a_condition(character: Character) -> None:
         Option("each", PHRASE, 'Comes due on each of their turns, as in `each=1d4`. `""` takes it off.'),
         SECRET,
     ],
-    keys=[Key("o", "condition", "Give a condition", "condition {who} {condition}", "condition")],
 )
 def condition(
     context: Context,
@@ -86,6 +80,8 @@ def condition(
 ) -> Outcome:
     """Gives a condition, or renews it. When it runs out it goes to the Due list. N is its value, as in
     Frightened 2: a new one, or `+1` or `-1`, leaves the rest as it is, and at 0 the condition is cleared."""
+    typed = context.typed.get("for_") or until or ("1r" if turn else "")
+    context.used.append(used.Condition(name, typed, ends, turn == who, context.typed.get("value", ""), each))
     model = (for_ or Condition("")).but(name=name, until=until, through_turn=ends == "end")
     battle = context.campaign.fight
     if turn:
@@ -134,12 +130,7 @@ def tick(context: Context, who: Characters, name: str, amount: int | None, as_: 
     return context.outcome.update(results)
 
 
-@topic.command(
-    "clear Tam Stunned",
-    ANYONE,
-    replace(CONDITION, greedy=True),
-    keys=[Key("y", "clear", "Clear a condition", "clear {who} {borne}", tries=_has_a_condition)],
-)
+@topic.command("clear Tam Stunned", ANYONE, replace(CONDITION, greedy=True))
 def clear(context: Context, who: Characters, name: str) -> Outcome:
     """Takes a condition off those who have it."""
     return context.each([each for each in who if find(each.conditions, name)] or who, conditions.clear, name)

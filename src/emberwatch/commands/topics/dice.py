@@ -2,10 +2,10 @@
 
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import plain
-from emberwatch.commands.language.spec import Key, Param
+from emberwatch.commands.language.spec import Param
 from emberwatch.commands.language.targets import WITH_HEALTH
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits, why
+from emberwatch.model import limits, used, why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts, symbols
@@ -23,11 +23,7 @@ def _abilities(_: Context, text: str) -> list[str]:
     return abilities
 
 
-@topic.command(
-    "roll 4d6kh3",
-    plain("DICE", amounts.read, "d20", "2d6", greedy=True),
-    keys=[Key("R", "roll", "Roll dice", "roll {dice}")],
-)
+@topic.command("roll 4d6kh3", plain("DICE", amounts.read, "d20", "2d6", greedy=True))
 def roll(context: Context, dice: amounts.Amount) -> Outcome:
     """Rolls and logs any amount, with its label. Any other amount may be dice too."""
     rolled = context.throw(dice)
@@ -38,8 +34,8 @@ def roll(context: Context, dice: amounts.Amount) -> Outcome:
     "check party CON+PRE",
     WITH_HEALTH,
     Param("ABILITY+ABILITY", _abilities, lambda context, who: CHECKS, greedy=True),
-    keys=[Key("K", "check", "Roll a Check", "check {who} {check}")],
 )
 def check(context: Context, who: Characters, abilities: list[str]) -> Outcome:
     """Rolls each character's current dice. The referee judges the result."""
+    context.used.append(used.Check("+".join(abilities)))
     return context.each_able(who, "lacks one of those Abilities", fatigue.check, abilities, context.roller)

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from emberwatch import notation
 from emberwatch.commands.language import initiative, quantities
-from emberwatch.commands.language.calling import call
 from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.params import plain
-from emberwatch.commands.language.spec import Key, Option, Param
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.language.running import run_line
+from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.targets import LIVING, pick
 from emberwatch.commands.language.topic import Topic
 from emberwatch.commands.topics import fights, off_roster
@@ -45,7 +44,7 @@ HOW_MANY = quantities.numeric(
 )
 
 
-@topic.command("encounters", keys=[Key("!", "encounters", "Prepare or deploy an encounter", also="ambush")])
+@topic.command("encounters")
 def encounters_(context: Context) -> Answer:
     """Lists the prepared encounters. `add ... to=ENCOUNTER` starts one."""
     outcome = context.outcome
@@ -128,13 +127,14 @@ def deploy(
     outcome = initiative.add(context, outcome, newcomers, init)
     if fight is None and roll is None:
         return outcome
-    return _with_fight(context, outcome, f"fight {fight or ''} {f'roll={quote(roll.text)}' if roll else ''}")
+    rolling = fights.fight_(roll=roll.text if roll else None)
+    return _with_fight(context, outcome, f"fight {fight or ''} {rolling.words}")
 
 
 def _with_fight(context: Context, deployed: Outcome, line: str) -> Outcome:
     """The line is read only now, since it may name the newcomers."""
-    command = next(it for it in fights.topic.commands if it.word == "fight")
-    started = call(command, line.strip(), replace(context, campaign=deployed.campaign, rolls=[]))
+    afterwards = replace(context, campaign=deployed.campaign, rolls=[])
+    started = run_line(fights.fight_.command, line.strip(), afterwards)
     assert isinstance(started, Outcome)
     return deployed.but(campaign=started.campaign).log(*started.events)
 

@@ -6,10 +6,10 @@ from emberwatch import notation
 from emberwatch.commands.language import initiative, quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import for_whom, plain
-from emberwatch.commands.language.spec import Key, Option, Wording
+from emberwatch.commands.language.spec import Option, Wording
 from emberwatch.commands.language.targets import ANYONE, FIGHTERS, LIVING, one
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import why
+from emberwatch.model import used, why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
@@ -43,7 +43,6 @@ def _from_phones(context: Context, who: Sequence[str]) -> list[tuple[Characters,
         ),
         Option("roll", DICE, "Roll initiative for each who has no number, here or from a phone."),
     ],
-    keys=[Key("F", "fight", "Start a fight, or end it", footer="fight")],
 )
 def fight_(
     context: Context,
@@ -52,6 +51,8 @@ def fight_(
     roll: Amount | None = None,
 ) -> Outcome:
     """Starts a fight in the order given. With initiative the highest goes first, and ties keep that order."""
+    if roll:
+        context.used.append(used.Initiative(roll.text))
     fighting = set(names(who))
     for whom, _ in init:
         if fighting.isdisjoint(names(whom)):
@@ -64,11 +65,7 @@ def fight_(
     return fight.start(outcome, names(who), scores)
 
 
-@topic.command(
-    "next",
-    keys=[Key("n", "next", "Next turn", "next", "next", when=fight.current)],
-    for_health=Wording("Passes the turn."),
-)
+@topic.command("next", for_health=Wording("Passes the turn."))
 def next_(context: Context) -> Outcome:
     """Passes the turn. Its new owner Refreshes."""
     return fight.next_turn(context.outcome)
@@ -77,7 +74,6 @@ def next_(context: Context) -> Outcome:
 @topic.command(
     "delay after=Korr",
     options=[Option("after", LIVING, "Who goes just before them. Otherwise they go last.")],
-    keys=[Key("D", "delay", "Delay this turn", "delay {after}", when=fight.current)],
 )
 def delay(context: Context, after: Characters | None = None) -> Outcome:
     """Whoever holds the turn takes it later this round, and keeps that place."""
@@ -89,9 +85,7 @@ def delay(context: Context, after: Characters | None = None) -> Outcome:
     return fight.delay(context.outcome, next((it for it in names(after) if it in able), after[0].name))
 
 
-@topic.command(
-    "order Korr,Mara", ANYONE, keys=[Key("M", "order", "Change the turn order", when=fight.current)]
-)
+@topic.command("order Korr,Mara", ANYONE)
 def order(context: Context, who: Characters) -> Outcome:
     """Puts these first in the order. Nobody gains or loses a turn this round."""
     return fight.reorder(context.outcome, names(who))
@@ -105,12 +99,7 @@ def leave(context: Context, who: Characters) -> Outcome:
     return fight.leave(outcome, names(who))
 
 
-@topic.command(
-    "join Tam",
-    FIGHTERS,
-    options=[initiative.OPTION],
-    keys=[Key("J", "join", "Join the fight, or leave it", "{join} {who}", when=fight.current)],
-)
+@topic.command("join Tam", FIGHTERS, options=[initiative.OPTION])
 def join(context: Context, who: Characters, init: Amount | None = None) -> Outcome:
     """Brings characters into the fight: last in the order, or where their initiative puts them. Anyone
     added mid-fight joins unasked."""
@@ -119,12 +108,7 @@ def join(context: Context, who: Characters, init: Amount | None = None) -> Outco
     return fight.join(outcome, names(who), scores)
 
 
-@topic.command(
-    "initiative Tam 15",
-    LIVING,
-    initiative.NUMBER,
-    keys=[Key("#", "initiative", "Give an initiative", "{placing} {who} {initiative}", when=fight.current)],
-)
+@topic.command("initiative Tam 15", LIVING, initiative.NUMBER)
 def initiative_(context: Context, who: Characters, number: Amount) -> Outcome:
     """Gives a new initiative, and the place that goes with it. Nobody gains or loses a turn this round."""
     fight.require_fighting(fight.current(context.campaign), names(who))
@@ -135,9 +119,6 @@ def initiative_(context: Context, who: Characters, number: Amount) -> Outcome:
     "group Korr,Tam as=Scouts",
     ANYONE,
     options=[Option("as", plain("NAME", notation.group_name), "Its name, or that of a group to join.")],
-    keys=[
-        Key("&", "group", "Group, or ungroup", "{regrouping}", tries=lambda anyone: None, also="crowd mob")
-    ],
 )
 def group(context: Context, who: Characters, as_: str | None = None) -> Outcome:
     """Gives them one place in the order, and one turn. A group of foes is one row of the roster."""

@@ -3,40 +3,25 @@
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import ABILITY, PHRASE
 from emberwatch.commands.language.quantities import SIGNED_AMOUNT, labelled_amount
-from emberwatch.commands.language.spec import Key, Option
+from emberwatch.commands.language.spec import Option
 from emberwatch.commands.language.targets import WITH_HEALTH
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model.character import Character
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.sheets import health
 
 topic = Topic("Health")
 
 
-def _at_zero(character: Character) -> bool:
-    return character.health_sheet().hp == 0
-
-
 AMOUNT = labelled_amount()
 
 
-@topic.command(
-    "damage Mara 7",
-    WITH_HEALTH,
-    AMOUNT,
-    keys=[Key("d", "damage", "Damage", "damage {who} {amount}", "damage")],
-)
+@topic.command("damage Mara 7", WITH_HEALTH, AMOUNT)
 def damage(context: Context, who: Characters, amount: int) -> Outcome:
     """Takes HP, down to 0."""
     return context.each(who, health.damage, amount)
 
 
-@topic.command(
-    "heal party 1d6+1",
-    WITH_HEALTH,
-    AMOUNT,
-    keys=[Key("h", "heal", "Heal", "heal {who} {amount}", "heal", urgent=_at_zero)],
-)
+@topic.command("heal party 1d6+1", WITH_HEALTH, AMOUNT)
 def heal(context: Context, who: Characters, amount: int) -> Outcome:
     """Gives HP, up to the maximum."""
     return context.each(who, health.heal, amount)
@@ -47,64 +32,19 @@ def heal(context: Context, who: Characters, amount: int) -> Outcome:
     WITH_HEALTH,
     SIGNED_AMOUNT,
     options=[Option("for", PHRASE, "What the Stamina bought, such as a parry.")],
-    keys=[
-        Key(
-            "s",
-            "spend_stamina",
-            "Spend Stamina",
-            "stamina {who} -{n}",
-            "stamina",
-            Character.sheet_with_abilities,
-            also="to act, react or push on",
-        ),
-        Key(
-            "S",
-            "regain_stamina",
-            "Regain Stamina",
-            "stamina {who} +{n}",
-            tries=Character.sheet_with_abilities,
-        ),
-        Key(
-            "",
-            "stamina_for",
-            "Spend Stamina, and say on what (ctrl+a)",
-            "stamina {who} -{n} {stamina_bought}",
-            tries=Character.sheet_with_abilities,
-            also="to parry out of turn",
-        ),
-    ],
 )
 def stamina(context: Context, who: Characters, by: int, for_: str = "") -> Outcome:
     """Spends or regains Stamina."""
     return context.each_able(who, "no Stamina", health.change_stamina, by, for_)
 
 
-@topic.command(
-    "injure Mara STR",
-    WITH_HEALTH,
-    ABILITY,
-    keys=[
-        Key(
-            "i",
-            "injure",
-            "Injure an Ability",
-            "injure {who} {ability}",
-            "injure",
-            Character.sheet_with_abilities,
-        )
-    ],
-)
+@topic.command("injure Mara STR", WITH_HEALTH, ABILITY)
 def injure(context: Context, who: Characters, ability: str) -> Outcome:
     """Steps an Ability down one die. Going below d6, or making a second d6, kills."""
     return context.each_able(who, "no such Ability", health.injure, ability)
 
 
-@topic.command(
-    "mend Mara",
-    WITH_HEALTH,
-    ABILITY.or_else(),
-    keys=[Key("I", "mend", "Mend an Injury", "mend {who} {injury}", tries=health.mend)],
-)
+@topic.command("mend Mara", WITH_HEALTH, ABILITY.or_else())
 def mend(context: Context, who: Characters, ability: str | None) -> Outcome:
     """Recovers one Injury: the Wound if there is one, else the one named, else the worst."""
     return context.each_able(who, "no such Injury to mend", health.mend, ability)
@@ -114,7 +54,6 @@ def mend(context: Context, who: Characters, ability: str | None) -> Outcome:
     "rank Mara approved",
     WITH_HEALTH,
     options=[Option("approved", None, "Other downtime stands in for the Respite.")],
-    keys=[Key("G", "rank", "Gain a Rank", "rank {who} {approval}")],
 )
 def rank(context: Context, who: Characters, approved: bool = False) -> Outcome:
     """Gains a Rank, which needs a Respite since the last gain."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from emberwatch.commands.language.context import Answer, Checkpoint, Context, Revert, Rewind, Undo
 from emberwatch.commands.language.params import choice, label, plain
-from emberwatch.commands.language.spec import Key, Option
+from emberwatch.commands.language.spec import Option
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import why
 from emberwatch.model.events import Event
@@ -15,11 +15,7 @@ topic = Topic("History")
 CHECKPOINT = label("NAME", lambda context, who: context.world.checkpoints(), greedy=True)
 
 
-@topic.command(
-    "checkpoint before the ambush",
-    CHECKPOINT,
-    keys=[Key("b", "checkpoint", "Make a checkpoint", "checkpoint {checkpoint}")],
-)
+@topic.command("checkpoint before the ambush", CHECKPOINT)
 def checkpoint(_: Context, name: str) -> Checkpoint:
     """Names the present, to come back to. It is a bookmark, not an undo step."""
     if name.lstrip("#").isdecimal():
@@ -67,7 +63,6 @@ def _entry_number(text: str) -> int | None:
     options=[
         Option("entry", plain("N", str), "Your last step or a player's since, by its number in the log.")
     ],
-    keys=[Key("u", "undo", "Undo", "undo", "undo")],
 )
 def undo(_: Context, whose: str | None, entry: str | None = None) -> Undo:
     """Takes back one command, whole: clock, limits, turn and deaths too. Players' requests stay. If a
@@ -78,7 +73,7 @@ def undo(_: Context, whose: str | None, entry: str | None = None) -> Undo:
     return Undo(whose, number)
 
 
-@topic.command("redo", keys=[Key("U", "redo", "Redo", "redo")])
+@topic.command("redo")
 def redo(_: Context) -> Literal["redo"]:
     """Brings back what was undone, with the same rolls."""
     return "redo"

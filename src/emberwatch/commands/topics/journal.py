@@ -3,7 +3,6 @@
 from emberwatch import notation
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import plain
-from emberwatch.commands.language.spec import Key
 from emberwatch.commands.language.topic import Topic
 from emberwatch.rules.journal import write
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -12,21 +11,13 @@ topic = Topic("The journal")
 TEXT = plain("TEXT", notation.journal_line, greedy=True)
 
 
-@topic.command(
-    "journal the ferryman lied about the toll",
-    TEXT,
-    keys=[Key("'", "journal", "Write in the journal", "journal {private_line}")],
-)
+@topic.command("journal the ferryman lied about the toll", TEXT)
 def journal(context: Context, text: str) -> Outcome:
     """Writes a dated line for you alone."""
     return write(context.outcome, text, told=False)
 
 
-@topic.command(
-    "tell The ransom is due at dusk",
-    TEXT,
-    keys=[Key('"', "tell", "Tell the players", "tell {told_line}")],
-)
+@topic.command("tell The ransom is due at dusk", TEXT)
 def tell(context: Context, text: str) -> Outcome:
     """Writes a dated line that the players get too, word for word, on their screens and in their recap."""
     return write(context.outcome, text, told=True)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from emberwatch.commands.language import syntax
-from emberwatch.commands.language.calling import call
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import plain
+from emberwatch.commands.language.running import run_line
 from emberwatch.commands.language.spec import Param
 from emberwatch.commands.topics import attacks, conditions, roster, tracking
 from emberwatch.model.campaign import Campaign
@@ -62,7 +62,7 @@ def run(context: Context, creatures: Iterable[Character], line: str, allowed: It
     if word not in allowed:
         raise unknown(word, "a command for creatures off the roster", allowed)
     before = _as_roster(context.campaign, creatures)
-    outcome = call(COMMANDS[word], line, replace(context, campaign=before, off_roster=True))
+    outcome = run_line(COMMANDS[word], line, replace(context, campaign=before, off_roster=True))
     assert isinstance(outcome, Outcome)
     if outcome.campaign.encounters:
         raise Refusal("A template belongs to no encounter. Leave out to=.", "to")

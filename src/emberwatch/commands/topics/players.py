@@ -4,7 +4,7 @@ from emberwatch import notation
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import label, plain
-from emberwatch.commands.language.spec import Key, Option
+from emberwatch.commands.language.spec import Option
 from emberwatch.commands.language.targets import LIVING
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model.refusal import Refusal
@@ -37,16 +37,6 @@ def _meant(context: Context, who: Characters | None, number: int | None) -> Play
     "grant Mara",
     WHOSE,
     options=[NUMBER, Option("amount", quantities.AMOUNT, "In place of the amount that they asked for.")],
-    keys=[
-        Key(
-            "(",
-            "grant",
-            "Grant the oldest request",
-            "grant {request} {instead}",
-            when=answering.oldest,
-            shared=True,
-        )
-    ],
 )
 def grant(
     context: Context, who: Characters | None, request: int | None = None, amount: int | None = None
@@ -55,36 +45,13 @@ def grant(
     return answering.grant(context.outcome, _meant(context, who, request), amount)
 
 
-@topic.command(
-    "halve Mara",
-    WHOSE,
-    options=[NUMBER],
-    keys=[
-        Key(
-            "^",
-            "halve",
-            "Grant half of the oldest request",
-            "halve {request}",
-            when=answering.oldest,
-            shared=True,
-        )
-    ],
-)
+@topic.command("halve Mara", WHOSE, options=[NUMBER])
 def halve(context: Context, who: Characters | None, request: int | None = None) -> Outcome:
     """Takes a player's request with half the amount, rounded down."""
     return answering.halve(context.outcome, _meant(context, who, request))
 
 
-@topic.command(
-    "refuse Mara",
-    WHOSE,
-    options=[NUMBER],
-    keys=[
-        Key(
-            ")", "refuse", "Refuse the oldest request", "refuse {request}", when=answering.oldest, shared=True
-        )
-    ],
-)
+@topic.command("refuse Mara", WHOSE, options=[NUMBER])
 def refuse(context: Context, who: Characters | None, request: int | None = None) -> Outcome:
     """Turns a player's request down. Their phone says so."""
     return answering.refuse(context.outcome, _meant(context, who, request))
@@ -94,24 +61,6 @@ def refuse(context: Context, who: Characters | None, request: int | None = None)
     "call party initiative",
     LIVING,
     label("ROLL|initiative|off", lambda context, who: (INITIATIVE, OFF), greedy=True),
-    keys=[
-        Key(
-            "{",
-            "call_check",
-            "Call for a roll from the phones",
-            "call {callees} {called}",
-            when=calls.require_players,
-            shared=True,
-        ),
-        Key(
-            "}",
-            "call_initiative",
-            "Call for initiative from the phones",
-            "call {callees} initiative",
-            when=calls.require_players,
-            shared=True,
-        ),
-    ],
 )
 def call(context: Context, who: Characters, roll: str) -> Outcome:
     """Has their phones ask for initiative, or for a roll of any other name. The answers come as requests."""

@@ -9,10 +9,10 @@ from emberwatch.commands.language.context import Answer, Characters, Context
 from emberwatch.commands.language.moments import STOP, fits_ahead, minutes_ahead
 from emberwatch.commands.language.params import choice, for_whom, plain
 from emberwatch.commands.language.quantities import DURATION
-from emberwatch.commands.language.spec import Key, Option, Param, Wording
+from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.targets import LIVING, PRESENT, WITH_HEALTH, WITH_VITALITY
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import clock
+from emberwatch.model import clock, used
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
 from emberwatch.model.health_sheet import Cap
@@ -27,7 +27,6 @@ from emberwatch.rules.inventory import supplies
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import downtime, party_rest, planner, schedules
 from emberwatch.rules.sheets import fatigue
-from emberwatch.rules.time import agenda
 
 topic = Topic("Rests and time")
 
@@ -40,7 +39,7 @@ CAP = quantities.numeric(
 SAFETY = choice("a kind of place", [RestKind.UNSAFE, RestKind.SAFE], for_vitality=[RestKind.SAFE])
 
 
-def has_a_party(campaign: Campaign) -> None:
+def require_a_party(campaign: Campaign) -> None:
     if campaign.members and not campaign.party:
         raise Refusal("The whole party is away. Pass time, or bring someone back.")
     if not campaign.party:
@@ -113,9 +112,6 @@ EAT = Option("eat", None, "Daily supplies are used even on whole days of safe re
         ),
         EAT,
         STOP,
-    ],
-    keys=[
-        Key("r", "rest", "Rest the party or those marked, with a preview", footer="rest", when=has_a_party)
     ],
     for_vitality=Wording(
         "`short` is a Breather, and `safe` a Rest of 8 h. It moves the clock and ends any fight.",
@@ -191,10 +187,6 @@ def _terms(
         spaced=True,
     ),
     options=[Option("nightly", SAFETY, "The party takes this rest each night on the way."), RESTORE, STOP],
-    keys=[
-        Key("T", "time", "Pass time", "time {time} {nights}", "time"),
-        Key(">", "next_event", "On to the next event or timer", "time next {nights}", when=agenda.first),
-    ],
 )
 def time(
     context: Context,
@@ -205,6 +197,7 @@ def time(
 ) -> Outcome:
     """Moves the clock on: by so long, to the next `18:00` or `dusk`, to a day or date, to the start of the
     next `phase`, or to the `next` event or timer."""
+    context.used.append(used.Time(context.typed["minutes"]))
     if nightly:
         resters = _terms(tuple(context.campaign.party), restore=restore)
         return downtime.travel(context.outcome, minutes, nightly, resters, stop)
@@ -218,15 +211,6 @@ def time(
     Param("DAYS", quantities.days, lambda context, who: ["7d"], fits=quantities.fits_days, spaced=True),
     PARTY,
     options=[RESTORE, EAT, STOP],
-    keys=[
-        Key(
-            "Z",
-            "downtime",
-            "Days of downtime for the party or those marked",
-            "downtime {days} {resters} {downtime_healing} {meals}",
-            when=has_a_party,
-        )
-    ],
     for_vitality=Wording("A Rest on each of those days, undone all at once."),
 )
 def downtime_(
@@ -265,7 +249,6 @@ def reduce(context: Context, who: Characters, cap: Cap | None) -> Outcome:
         EAT,
         STOP,
     ],
-    keys=[Key("P", "plan", "Plan the quickest recovery", when=has_a_party)],
     for_health=Wording(example="plan safe aid=party"),
     for_vitality=Wording(
         "Finds the quickest run of rests that leaves them unhurt, or says why not.", "plan safe restore=2"

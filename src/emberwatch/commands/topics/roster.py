@@ -6,7 +6,7 @@ from emberwatch import notation
 from emberwatch.commands.language import fields, initiative, quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import NAME, plain
-from emberwatch.commands.language.spec import Key, Option, Param, Wording
+from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits, why
@@ -79,10 +79,6 @@ COUNT = quantities.numeric(
         Option("together", None, "Several foes come as a group, with one turn."),
         *fields.OPTIONS,
     ],
-    keys=[
-        Key("+", "add", "Add a character, in a form", footer="add"),
-        Key("B", "bestiary", "Add creatures from the bestiary", "add {template} {count} {arrival}"),
-    ],
     for_health=Wording(
         "Adds a character, with a die for each Ability. With none, NAME is looked up in the bestiary.",
         "add Ilse CON=d10 PRE=d8",
@@ -151,7 +147,6 @@ def _template_for(context: Context, name: str) -> Character:
     WHO_AS_TYPED,
     takes_dice=True,
     options=[Option("name", NAME, "A new name."), *fields.OPTIONS],
-    keys=[Key("e", "edit", "Edit the character, in a form", footer="edit", tries=lambda anyone: None)],
     for_vitality=Wording("The referee's override, checked only for consistency.", "set Mara vit=3"),
 )
 def set_(context: Context, who: str, name: str | None = None, **given: object) -> Outcome:
@@ -182,7 +177,7 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
         return roster.rename(outcome, one(characters).name, name) if name else outcome
 
 
-@topic.command("remove foes", ANYONE, keys=[Key("X", "remove", "Remove from the campaign", "remove {who}")])
+@topic.command("remove foes", ANYONE)
 def remove(context: Context, who: Characters) -> Outcome:
     """Takes characters out of the campaign. Whoever holds the turn passes it on."""
     return roster.remove(context.outcome, dict.fromkeys(names(who)))
@@ -200,9 +195,7 @@ def note(context: Context, who: Characters, text: str) -> Outcome:
     return context.outcome.update(result(each.but(note=text), why.Noted(text)) for each in who)
 
 
-@topic.command(
-    "hide Korr", ANYONE, keys=[Key("H", "hide", "Hide from the players, or reveal", "{hide} {who}")]
-)
+@topic.command("hide Korr", ANYONE)
 def hide(context: Context, who: Characters) -> Outcome:
     """Keeps them off the players' screen and out of the recap."""
     return context.outcome.update(result(each.but(hidden=True)) for each in who)
@@ -214,18 +207,14 @@ def reveal(context: Context, who: Characters) -> Outcome:
     return context.outcome.update(result(each.but(hidden=False)) for each in who)
 
 
-def _has_an_alias(character: Character) -> None:
+def require_an_alias(character: Character) -> None:
     if not character.alias:
         raise Refusal(f"{character.name} has no alias.")
 
 
-@topic.command(
-    "unmask Korr",
-    ANYONE,
-    keys=[Key("", "unmask", "Reveal the name behind an alias", "unmask {who}", tries=_has_an_alias)],
-)
+@topic.command("unmask Korr", ANYONE)
 def unmask(context: Context, who: Characters) -> Outcome:
     """Clears their alias, so that the players see their real name."""
     if not any(each.alias for each in who):
-        _has_an_alias(who[0])
+        require_an_alias(who[0])
     return context.outcome.update(result(each.but(alias="")) for each in who if each.alias)

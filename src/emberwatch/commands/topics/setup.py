@@ -4,7 +4,7 @@ from typing import Any
 
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Context
-from emberwatch.commands.language.spec import Key, Option, Param, Wording
+from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits, why
 from emberwatch.model.calendar import Date
@@ -46,7 +46,6 @@ OPTIONS = {option.keyword: option for option in map(_option, FIELDS.values())}
 @topic.command(
     "setup abilities=CON,PRE,STR,DEX pool=3",
     options=OPTIONS.values(),
-    keys=[Key(",", "setup", "The table's setup, in a form")],
     for_health=Wording(example="setup abilities=CON,PRE,STR,DEX"),
     for_vitality=Wording(example="setup pool=3 rest_healing=2"),
 )

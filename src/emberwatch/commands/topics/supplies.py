@@ -3,11 +3,10 @@
 from emberwatch.commands.language import quantities, targets
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import SECRET, choice, label
-from emberwatch.commands.language.spec import Key, Option, Param
+from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import clock, limits, why
-from emberwatch.model.campaign import Campaign
+from emberwatch.model import clock, limits, used, why
 from emberwatch.model.character import EACH, Counter, Daily
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
@@ -45,11 +44,6 @@ def _stock(context: Context, text: str) -> int | Shift | str:
     return "off" if text.lower() == "off" else quantities.value_or_shift(context, text, 0, limits.TALLY)
 
 
-def has_something_to_light(campaign: Campaign) -> None:
-    if not (campaign.supplies or any(each.counters for each in campaign.party)):
-        raise Refusal("The party has nothing to light. Put torches among its supplies first.")
-
-
 HELD = label("NAME", _held)
 GIVERS = Param("FROM", _holders, ANYONE.suggest, fits=ANYONE.fits, targets=True, dead=True)
 RECEIVER = Param("TO", lambda context, text: _only_holder(context, text)[0], ANYONE.suggest, fits=ANYONE.fits)
@@ -67,7 +61,6 @@ RECEIVER = Param("TO", lambda context, text: _only_holder(context, text)[0], ANY
         ),
         SECRET,
     ],
-    keys=[Key("$", "supplies", "The party's supplies", "{supplying}", also="rations food water store")],
 )
 def supply(
     context: Context,
@@ -101,7 +94,6 @@ def supply(
     quantities.numeric(
         "N", lambda context, text: quantities.amount(context, text, 1, limits.TALLY)
     ).or_else(),
-    keys=[Key("_", "give", "Give, take or loot", "give {gift}", tries=lambda anyone: None, also="treasure")],
 )
 def give(
     context: Context, givers: tuple[Holder, ...], receiver: Holder, name: str | None, amount: int | None
@@ -126,10 +118,10 @@ def give(
             "Whose it is. Otherwise the store's, or anyone's.",
         )
     ],
-    keys=[Key("|", "light", "Light a torch", "light {lit}", when=has_something_to_light, also="lantern")],
 )
 def light(context: Context, name: str, minutes: int, from_: tuple[Holder] | None = None) -> Outcome:
     """Spends one and starts its timer, of an hour unless told, as one step."""
+    context.used.append(used.Light(name, context.typed["minutes"]))
     holder = from_[0] if from_ else giving.holder_of(context.campaign, name)
     return giving.light(context.outcome, name, minutes, holder)
 
@@ -144,7 +136,6 @@ def light(context: Context, name: str, minutes: int, from_: tuple[Holder] | None
             "The rest that they take as the clock passes. Without it, party members rest each night.",
         )
     ],
-    keys=[Key("<", "away", "Send away, or bring back", "{away} {who} {elsewhere}", also="absent split")],
 )
 def away(context: Context, who: Characters, rest: str | None = None) -> Outcome:
     """Sets them aside: out of `party`, `all`, fights, rests, daily supplies and reminders. They do not

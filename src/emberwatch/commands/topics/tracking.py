@@ -3,11 +3,11 @@
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import SECRET, YES_OR_NO, choice, label
-from emberwatch.commands.language.spec import Key, Option, Wording
+from emberwatch.commands.language.spec import Option, Wording
 from emberwatch.commands.language.targets import ANYONE, OWNERS
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits
-from emberwatch.model.character import Character, Sheet
+from emberwatch.model import limits, used
+from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
 from emberwatch.model.value import Shift, names
@@ -48,7 +48,6 @@ def _maximum(context: Context, text: str) -> int:
         Option("daily", quantities.numeric("N", quantities.daily), "Used at each midnight. 0 is none."),
         SECRET,
     ],
-    keys=[Key("x", "counter", "Use a counter, or start one", "counter {who} {counter}")],
 )
 def counter(
     context: Context,
@@ -91,40 +90,17 @@ def _counted(
     return context.each(who, counters.set_to, name, left, max_, refill, daily)
 
 
-def _has_a_label(character: Character) -> None:
-    if not labels.labels_of(character):
-        raise Refusal(f"{character.name} has no condition or counter to keep secret.")
-
-
-@topic.command(
-    "secret Tam Stunned yes",
-    ANYONE,
-    ANY_LABEL,
-    YES_OR_NO.or_else("yes"),
-    keys=[
-        Key(
-            "~",
-            "secret",
-            "Keep a label from the players, or show it",
-            "secret {who} {secrecy}",
-            tries=_has_a_label,
-        )
-    ],
-)
+@topic.command("secret Tam Stunned yes", ANYONE, ANY_LABEL, YES_OR_NO.or_else("yes"))
 def secret(context: Context, who: Characters, name: str, kept: bool) -> Outcome:
     """Keeps a condition, counter or effect from the players, or with `no` lets them see it."""
     return labels.overrule(context.outcome, labels.bearers_of(name, who), name, kept)
 
 
-@topic.command(
-    "timer torch 1h",
-    TIMER,
-    quantities.timed("TIME|+TIME|-TIME|off", _timer_length, "1h", "off"),
-    keys=[Key("z", "timer", "Start or stop a timer", "timer {timer} {timer_length}")],
-)
+@topic.command("timer torch 1h", TIMER, quantities.timed("TIME|+TIME|-TIME|off", _timer_length, "1h", "off"))
 def timer(context: Context, name: str, length: int | Shift | None) -> Outcome:
     """Starts or sets a timer on the campaign's clock (`1h`), changes the time left (`+10m`, `-10m`) or stops
     it (`off`). When it runs out it goes to the Due list."""
+    context.used.append(used.Timer(name, context.typed["length"] if isinstance(length, int) else ""))
     if length is None:
         return timers.stop(context.outcome, name)
     if isinstance(length, Shift):

@@ -6,12 +6,10 @@ from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import PHRASE, SECRET, choice, label
 from emberwatch.commands.language.quantities import AMOUNT
-from emberwatch.commands.language.spec import Key, Option
+from emberwatch.commands.language.spec import Option
 from emberwatch.commands.language.targets import WITH_VITALITY
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
-from emberwatch.model.character import Character
-from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import Shift, names
 from emberwatch.rules import due
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -25,20 +23,6 @@ def _held(_: Context, who: Characters) -> list[str]:
     return [name for each in who if each.vitality for name in names(each.vitality.effects)]
 
 
-def _holds_an_effect(character: Character) -> None:
-    if not character.vitality_sheet().effects:
-        raise Refusal(f"{character.name} holds no effect.")
-
-
-def _casts(character: Character) -> bool:
-    sheet = character.vitality_sheet()
-    return bool(sheet.magic or sheet.effects)
-
-
-def _has_collapsed(character: Character) -> bool:
-    return character.vitality_sheet().vit <= 0
-
-
 EFFECT = label("EFFECT", _held, greedy=True)
 
 
@@ -50,98 +34,32 @@ EFFECT = label("EFFECT", _held, greedy=True)
         Option("md", None, "Spend Magic Dice."),
         Option("for", PHRASE, "What the dice bought, such as a parry."),
     ],
-    keys=[
-        Key(
-            "a",
-            "spend",
-            "Spend Action Dice",
-            "spend {who} {n}",
-            "spend",
-            lambda character: vitality.spend(character, 1),
-            also="to act or react",
-        ),
-        Key(
-            "m",
-            "spend_magic",
-            "Spend Magic Dice",
-            "spend {who} {n} md",
-            "magic",
-            lambda character: vitality.spend(character, 1, magic=True),
-            urgent=_casts,
-        ),
-        Key(
-            "ctrl+a",
-            "spend_for",
-            "Spend Action Dice, and say on what",
-            "spend {who} {n} {bought}",
-            tries=lambda character: vitality.spend(character, 1),
-            also="to parry out of turn",
-        ),
-    ],
 )
 def spend(context: Context, who: Characters, dice: int, md: bool = False, for_: str = "") -> Outcome:
     """Moves Ready dice to Used."""
     return context.each_able(who, "too few Ready dice", vitality.spend, dice, md, for_)
 
 
-@topic.command(
-    "trance Mara 2",
-    WITH_VITALITY,
-    AMOUNT,
-    keys=[
-        Key(
-            "t",
-            "trance",
-            "Trance",
-            "trance {who} {n}",
-            "trance",
-            lambda c: vitality.trance(c, 1),
-            urgent=_casts,
-            also="to cast a spell",
-        )
-    ],
-)
+@topic.command("trance Mara 2", WITH_VITALITY, AMOUNT)
 def trance(context: Context, who: Characters, dice: int) -> Outcome:
     """Turns Ready Action Dice into Magic Dice."""
     return context.each_able(who, "too few Ready dice", vitality.trance, dice)
 
 
-@topic.command(
-    "commit Mara 1 Ward",
-    WITH_VITALITY,
-    AMOUNT,
-    EFFECT,
-    options=[SECRET],
-    keys=[
-        Key(
-            "c",
-            "commit",
-            "Commit Magic Dice to an effect",
-            "commit {who} {n} {effect}",
-            "commit",
-            lambda character: vitality.commit(character, 1, "anything"),
-            urgent=_casts,
-        )
-    ],
-)
+@topic.command("commit Mara 1 Ward", WITH_VITALITY, AMOUNT, EFFECT, options=[SECRET])
 def commit(context: Context, who: Characters, dice: int, effect: str, secret: bool | None = None) -> Outcome:
     """Holds an effect with Ready Magic Dice."""
     outcome = context.each_able(who, "too few Ready dice", vitality.commit, dice, effect)
     return labels.overrule(outcome, who, effect, secret)
 
 
-@topic.command(
-    "release Mara Ward",
-    WITH_VITALITY,
-    EFFECT,
-    keys=[Key("C", "release", "Release an effect", "release {who} {held}", "release", _holds_an_effect)],
-)
+@topic.command("release Mara Ward", WITH_VITALITY, EFFECT)
 def release(context: Context, who: Characters, effect: str) -> Outcome:
     """Ends an effect. Its dice become Used."""
     return context.each_able(who, "no such effect", vitality.release, effect)
 
 
-@topic.command("refresh Mara", WITH_VITALITY, keys=[Key("f", "refresh", "Refresh", "refresh {who}")])
+@topic.command("refresh Mara", WITH_VITALITY)
 def refresh(context: Context, who: Characters) -> Outcome:
     """Makes Used dice Ready."""
     return context.each(who, vitality.refresh)
@@ -154,10 +72,6 @@ def refresh(context: Context, who: Characters) -> Outcome:
     options=[
         Option("take", choice("a kind of die", ["ad", "md"]), "The kind given up first in each tier."),
         Option("from", replace(EFFECT, greedy=False), "The effect that loses committed dice first."),
-    ],
-    keys=[
-        Key("w", "wound", "Wound", "wound {who} {n}", "wound"),
-        Key("v", "wound_choosing", "Wound, choosing which dice go", "wound {who} {n} {dice_lost}"),
     ],
 )
 def wound(
@@ -175,20 +89,6 @@ def wound(
         Option("to", choice("a state for dice", ["ready", "used"]), "Where the healed dice go."),
         Option("over", None, "The effect may pass Maximum VIT."),
     ],
-    keys=[
-        Key(
-            "W",
-            "restore",
-            "Restore VIT",
-            "restore {who} {n}",
-            "restore",
-            urgent=_has_collapsed,
-            also="to heal",
-        ),
-        Key(
-            "V", "restore_choosing", "Restore VIT to Used, or past the maximum", "restore {who} {n} {healing}"
-        ),
-    ],
 )
 def restore(context: Context, who: Characters, points: int, to: str = "ready", over: bool = False) -> Outcome:
     """Magical healing: gives back VIT and Wounded dice."""
@@ -201,17 +101,6 @@ def restore(context: Context, who: Characters, points: int, to: str = "ready", o
     quantities.numeric(
         "N|-N|+N", lambda context, text: quantities.value_or_shift(context, text, 0, limits.AMOUNT)
     ),
-    keys=[
-        Key(
-            "p",
-            "pool",
-            "Enter the Critical Recovery Pool",
-            "pool {who} {pool}",
-            "pool",
-            lambda character: vitality.set_pool(character, 0),
-            urgent=_has_collapsed,
-        )
-    ],
 )
 def pool(context: Context, who: Characters, dice: int | Shift) -> Outcome:
     """Enters the Critical Recovery Pool of someone below 0 VIT; a sign changes it. At 0 they are
@@ -226,22 +115,7 @@ def unchanged(context: Context, who: Characters) -> Outcome:
     return context.each_able(who, "no Recovery Roll due", due.unchanged)
 
 
-@topic.command(
-    "gasp Korr crit",
-    WITH_VITALITY,
-    choice("a Last Gasp", vitality.GASPS),
-    keys=[
-        Key(
-            "g",
-            "gasp",
-            "Enter a Last Gasp",
-            "gasp {who} {gasp}",
-            "gasp",
-            lambda c: vitality.last_gasp(c, "crit"),
-            urgent=_has_collapsed,
-        )
-    ],
-)
+@topic.command("gasp Korr crit", WITH_VITALITY, choice("a Last Gasp", vitality.GASPS))
 def gasp(context: Context, who: Characters, roll: str) -> Outcome:
     """Enters a Last Gasp. A Critical Hit sets VIT to 0; a Hit or a Miss is death."""
     return context.each(who, vitality.last_gasp, roll)

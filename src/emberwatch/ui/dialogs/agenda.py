@@ -7,7 +7,10 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.topics.agenda import event
+from emberwatch.commands.topics.rests import time
+from emberwatch.commands.topics.tracking import timer
 from emberwatch.model import clock, limits
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import capitalised
@@ -20,7 +23,7 @@ from emberwatch.ui.dialogs.event_form import EventForm
 from emberwatch.ui.dialogs.setup_form import CalendarForm
 from emberwatch.ui.dialogs.shortcuts import ROW, Place, Shortcut
 from emberwatch.ui.prompts.stopping import with_stop
-from emberwatch.ui.prompts.timing import ask_nights
+from emberwatch.ui.prompts.timing import with_nights
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.month import month
 from emberwatch.ui.widgets.row_list import RowList
@@ -47,12 +50,12 @@ class Agenda(Dialog):
         Shortcut("pagedown", "month(1)", "month", key_display="pgup pgdn", priority=True),
         Shortcut("pageup", "month(-1)", "month before", show=False, priority=True),
         Shortcut("a", "add", "add", place=Place.BOX),
-        Shortcut("x,delete", "strike('off')", "drop", place=Place.BOX),
-        Shortcut("d", "strike('done')", "done", place=Place.BOX),
+        Shortcut("x,delete", "strike(False)", "drop", place=Place.BOX),
+        Shortcut("d", "strike(True)", "done", place=Place.BOX),
         Shortcut("g,>", "go", "go to it", place=Place.BOX),
         Shortcut("c", "calendar", "name the months", place=Place.BOX),
-        Shortcut("u", "do('undo')", "undo", place=Place.BOX),
-        Shortcut("U", "do('redo')", "redo", show=False),
+        Shortcut("u", "undo", "undo", place=Place.BOX),
+        Shortcut("U", "redo", "redo", show=False),
         Shortcut("*", "close", "close", show=False),
     ]
 
@@ -115,15 +118,17 @@ class Agenda(Dialog):
     def action_accept(self) -> None:
         if not self._listed:
             self.action_add()
-        elif event := self._chosen.event:
-            self.app.push_screen(EventForm(self.session, event))
+        elif self._chosen.event:
+            self.app.push_screen(EventForm(self.session, self._chosen.event))
         else:
             self.run(self._change_timer)
 
-    def action_strike(self, word: str) -> None:
-        with self.session.guarded():
-            name = quote(self._chosen.name)
-            self.session.do(f"event {name} {word}" if self._chosen.event else f"timer {name} off")
+    def action_strike(self, done: bool) -> None:
+        def strike() -> Call:
+            name = self._chosen.name
+            return event(name, done=done, off=not done) if self._chosen.event else timer(name, "off")
+
+        self.do(strike)
 
     def action_go(self) -> None:
         self.run(self._go)
@@ -131,22 +136,15 @@ class Agenda(Dialog):
     def action_calendar(self) -> None:
         self.app.push_screen(CalendarForm(self.session))
 
-    def action_do(self, line: str) -> None:
-        with self.session.guarded():
-            self.session.do(line)
-
     async def _change_timer(self) -> None:
         name, left = self._chosen.name, clock.span(self._chosen.at - self.session.campaign.clock)
-        await self.ask.text(
-            f"{name} runs for", lambda typed: self.session.do(f"timer {quote(name)} {quote(typed)}"), left
-        )
+        await self.ask.text(f"{name} runs for", lambda typed: self.session.do(timer(name, typed)), left)
 
     async def _go(self) -> None:
         if self._chosen.at <= self.session.campaign.clock:
             raise Refusal(f"{self._chosen.name} has already come.")
-        line = f"time {quote(clock.moment(self._chosen.at))}"
-        line = f"{line} {await ask_nights(self.session, self.ask, line)}".strip()
-        self.session.do(await with_stop(self.session, self.ask, line))
+        call = await with_nights(self.session, self.ask, time(clock.moment(self._chosen.at)))
+        self.session.do(await with_stop(self.session, self.ask, call))
         self.action_close()
 
     def _row(self, it: Coming) -> Content:

@@ -6,7 +6,8 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch.commands import answers
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.topics import bestiary
+from emberwatch.commands.topics.roster import add
 from emberwatch.model.character import Character
 from emberwatch.model.value import find, names
 from emberwatch.rules.creatures import roster
@@ -60,7 +61,7 @@ class Bestiary(Browser[Character]):
         self.open(lambda: self._form().opening_on(ATTACKS))
 
     def action_delete(self) -> None:
-        self.do(lambda: f"forget {quote(self.chosen.name)}")
+        self.do(lambda: bestiary.forget(self.chosen.name))
 
     def action_copy(self) -> None:
         self.run(self._copy)
@@ -78,18 +79,18 @@ class Bestiary(Browser[Character]):
         original = self.chosen.name
 
         def copy(name: str) -> None:
-            self.session.do(f"template add {quote(name)} from={quote(original)}")
+            self.session.do(bestiary.template_(add(name, from_=original)))
 
         await self.ask.text(f"A copy of {original}, called", copy)
 
     async def _add(self) -> None:
         name, where = self.chosen.name, ""
         if prepared := names(self.session.campaign.encounters):
-            choices = [Choice("", "The roster"), *(Choice(f"to={quote(it)}", it) for it in prepared)]
+            choices = [Choice("", "The roster"), *Choice.plain(prepared)]
             where = await self.ask.pick(f"Add {name} to", choices)
 
-        def add(count: str) -> None:
-            how = where or as_reinforcements(self.session, name)
-            self.session.do(f"add {quote(name)} {answers.creatures(count)} {how}")
+        def bring_in(count: str) -> None:
+            call = answers.add_creatures(name, count)
+            self.session.do(call.adding(to=where) if where else as_reinforcements(self.session, call, name))
 
-        await self.ask.text("How many", add, "1", HOW_MANY)
+        await self.ask.text("How many", bring_in, "1", HOW_MANY)

@@ -34,8 +34,8 @@ class Browser(SearchDialog, Generic[N]):
         Shortcut("J,shift+down", "scroll_details(1)", "read on", when=lambda it: it.rows.found),
         Shortcut("K,shift+up", "scroll_details(-1)", "read back", when=lambda it: it.rows.found),
         replace(SEARCH, place=Place.BOX),
-        Shortcut("u", "do('undo')", "undo", place=Place.BOX),
-        Shortcut("U", "do('redo')", "redo", show=False),
+        Shortcut("u", "undo", "undo", place=Place.BOX),
+        Shortcut("U", "redo", "redo", show=False),
     ]
     EMPTY = ""  # shown in place of an empty list
     SEARCH_REMARK = "In names, notes and attacks. Nothing shows them all again."
@@ -98,13 +98,6 @@ class Browser(SearchDialog, Generic[N]):
     def open(self, dialog: Callable[[], Dialog]) -> None:
         with self.session.guarded():
             self.app.push_screen(dialog())
-
-    def do(self, line: Callable[[], str]) -> None:
-        with self.session.guarded():
-            self.session.do(line())
-
-    def action_do(self, line: str) -> None:
-        self.do(lambda: line)
 
     def action_scroll_details(self, by: int) -> None:
         pane = self.query_one("#details")

@@ -1,7 +1,8 @@
 """The forms that add a character and edit one."""
 
 from emberwatch.commands import forms
-from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.topics import roster
 from emberwatch.model import clock, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet, Side
@@ -60,6 +61,16 @@ class CharacterForm(Form):
         fields.sort(key=lambda field: field.word not in self.LEADING)
         super().__init__(session, title, fields, first)
 
+    def with_changes(self, call: Call, but_for: str = "") -> Call:
+        values = {word: text for word, text in self.values.items() if word != but_for}
+        return forms.with_character_changes(call, self.values_at_first, values)
+
+    def addition(self, noun: str) -> Call:
+        """Returns the call that adds whoever the form describes."""
+        if not (name := self.values["name"].strip()):
+            raise Refusal(f"Give the {noun} a name.", "name")
+        return self.with_changes(roster.add(name), but_for="name")
+
     def field_at_fault(self, refusal: Refusal) -> str | None:
         """An Ability that has no field of its own was typed among the others."""
         if refusal.field and refusal.field.isupper() and refusal.field not in self.values_at_first:
@@ -73,10 +84,7 @@ class AddForm(CharacterForm):
         super().__init__(session, "Add a character", Character(""), Field("count", "How many", hint=hint))
 
     def accept(self) -> None:
-        values = self.values
-        if not (name := values.pop("name").strip()):
-            raise Refusal("Give the character a name.", "name")
-        events = self.session.do(f"add {quote(name)} {forms.character_options(self.values_at_first, values)}")
+        events = self.session.do(self.addition("character"))
         self.session.select(next(event.who for event in events if event.has(why.Added)))
 
 
@@ -91,8 +99,7 @@ class EditForm(CharacterForm):
         )
 
     def accept(self) -> None:
-        if settings := forms.character_options(self.values_at_first, self.values):
-            self.session.do(f"set {quote(self._character.name)} {settings}")
+        self.do_if_changed(roster.set_(self._character.name))
 
 
 class MarkedAttacksForm(Form):
@@ -105,8 +112,8 @@ class MarkedAttacksForm(Form):
         super().__init__(session, title, _stat_block(model, session.campaign))
 
     def accept(self) -> None:
-        if settings := forms.character_options(self.values_at_first, self.values):
-            self.session.do(f"set {quote_names(self._who)} {settings}")
+        if (call := self.with_changes(roster.set_(self._who))).options:
+            self.session.do(call)
             self.session.marks = set()
 
 

@@ -1,6 +1,6 @@
 """The base of every dialog: a titled box over the main screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -15,6 +15,8 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, DataTable, Input, OptionList
 
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.topics import history
 from emberwatch.ui.base import clipboard, internals
 from emberwatch.ui.base.text import NOTHING, Hint, hints, message
 from emberwatch.ui.base.theme import Tone
@@ -120,6 +122,17 @@ class Dialog(SessionScreen, ModalScreen[None]):
     def action_leave_to_widget(self) -> None:
         """Does nothing: the focused widget handles this key, and the dialog only describes it."""
         raise SkipAction
+
+    def do(self, make: Callable[[], Call]) -> None:
+        """Makes a call and runs it, and shows a refusal from either."""
+        with self.session.guarded():
+            self.session.do(make())
+
+    def action_undo(self) -> None:
+        self.do(history.undo)
+
+    def action_redo(self) -> None:
+        self.do(history.redo)
 
     def action_accept(self) -> None:
         with self.session.guarded():

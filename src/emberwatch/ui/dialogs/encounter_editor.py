@@ -5,8 +5,10 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from emberwatch.commands import answers, forms
-from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands import answers
+from emberwatch.commands.language.call import AnyCaller, Call
+from emberwatch.commands.topics import encounters
+from emberwatch.commands.topics.roster import hide, remove, reveal
 from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
@@ -74,18 +76,18 @@ class EncounterEditor(Browser[Troop]):
         self.open(lambda: TroopForm(self.session, self._encounter, self.chosen).opening_on(ATTACKS))
 
     def action_muster(self, change: str) -> None:
-        def line() -> str:
+        def muster() -> Call:
             if change == "-1" and self.chosen.count == 1:
                 raise Refusal(f"That is the last {self.chosen.name}. X removes it.")
-            return f"muster {quote(self._encounter)} {quote(self.chosen.name)} {change}"
+            return encounters.muster(self._encounter, self.chosen.name, change)
 
-        self.do(line)
+        self.do(muster)
 
     def action_hide(self) -> None:
-        self.do(lambda: self._revision("reveal" if self.chosen.creature.hidden else "hide"))
+        self.do(lambda: self._revision(reveal if self.chosen.creature.hidden else hide))
 
     def action_remove(self) -> None:
-        self.do(lambda: self._revision("remove"))
+        self.do(lambda: self._revision(remove))
 
     def action_from_bestiary(self) -> None:
         self.run(self._add_template)
@@ -93,14 +95,14 @@ class EncounterEditor(Browser[Troop]):
     def action_from_roster(self) -> None:
         self.run(self._move_in)
 
-    def _revision(self, command: str) -> str:
-        return f"revise {quote(self._encounter)} {command} {quote(self.chosen.name)}"
+    def _revision(self, command: AnyCaller) -> Call:
+        return encounters.revise(self._encounter, command(self.chosen.name))
 
     async def _add_template(self) -> None:
         name = await self.ask.pick("Bestiary", template_choices(self.session))
 
         def add(count: str) -> None:
-            self.session.do(f"add {quote(name)} {answers.creatures(count)} to={quote(self._encounter)}")
+            self.session.do(answers.add_creatures(name, count).adding(to=self._encounter))
 
         await self.ask.text("How many", add, "1", HOW_MANY)
 
@@ -116,7 +118,7 @@ class EncounterEditor(Browser[Troop]):
         foes_first = sorted(living, key=lambda each: not each.is_foe)
         choices += (Choice(names([each]), each.name, roster.outline(each)) for each in foes_first)
         who = await self.ask.pick("Move off the roster", choices, "They are kept as they stand.")
-        self.session.do(f"prepare {quote(self._encounter)} {quote_names(who)}")
+        self.session.do(encounters.prepare(self._encounter, who))
 
 
 class EncounterForm(Form):
@@ -126,5 +128,4 @@ class EncounterForm(Form):
         self._encounter = encounter.name
 
     def accept(self) -> None:
-        if options := forms.changed_options(self.values_at_first, self.values):
-            self.session.do(f"encounter {quote(self._encounter)} {options}")
+        self.do_if_changed(encounters.encounter_(self._encounter))

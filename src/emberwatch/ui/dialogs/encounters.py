@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch import notation
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.topics import encounters
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
@@ -78,23 +78,21 @@ class Encounters(Browser[Encounter]):
         self.open(lambda: EncounterForm(self.session, self.chosen))
 
     def action_discard(self) -> None:
-        self.do(lambda: f"discard {quote(self.chosen.name)}")
+        self.do(lambda: encounters.discard(self.chosen.name))
 
-    def _deploy(self, options: str = "") -> None:
-        self.session.do(f"deploy {quote(self.chosen.name)} {options}")
+    def _deploy(self, initiative: str = "") -> None:
+        self.session.do(encounters.deploy(self.chosen.name, init=initiative or None))
         self.action_close()
 
     async def _reinforce(self) -> None:
-        battle, line = self.session.campaign.fight, f"deploy {quote(self.chosen.name)}"
-        self.session.preview(line)
+        battle, call = self.session.campaign.fight, self.session.tried(encounters.deploy(self.chosen.name))
         if not (battle and battle.initiative):
             self._deploy()
             return
 
         def read(typed: str) -> str:
-            option = typed and f"init={quote(typed)}"
-            self.session.preview(f"{line} {option}")
-            return option
+            self.session.tried(call.adding(init=typed or None))
+            return typed
 
         remark = "A number, or dice to roll for each group. With nothing, they go last."
         self._deploy(
@@ -108,7 +106,7 @@ class Encounters(Browser[Encounter]):
             name = notation.label(typed)
             if there := find(self.session.campaign.encounters, name):
                 raise Refusal(f"There is already an encounter called {there.name}. Choose another name.")
-            self.session.do(f"encounter {quote(name)}")
+            self.session.do(encounters.encounter_(name))
             return name
 
         name = await self.ask.text("A new encounter, called", start)

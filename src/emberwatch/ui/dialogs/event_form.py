@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from textual.content import Content
 
-from emberwatch.commands import forms
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.topics import agenda as commands
 from emberwatch.model import clock
 from emberwatch.model.appointment import Appointment
 from emberwatch.model.refusal import Refusal
@@ -69,8 +68,7 @@ class EventForm(Form):
 
     def accept(self) -> None:
         if self._event:
-            if options := forms.changed_options(self.values_at_first, self.values):
-                self.session.do(f"event {quote(self._event.name)} {options}")
+            self.do_if_changed(commands.event(self._event.name))
             return
         (name, when), every = self._name_and_time(), self.values["every"].strip()
         if not name:
@@ -79,5 +77,4 @@ class EventForm(Form):
             raise Refusal(f"{name} is already on the agenda. Give this one another name.", "name")
         if not (when or every):
             raise Refusal("Say when, such as: in five days at dusk.", "at")
-        options = forms.changed_options({"at": "", "every": ""}, {"at": when, "every": every})
-        self.session.do(f"event {quote(name)} {options}")
+        self.session.do(commands.event(name, at=when or None, every=every or None))

@@ -7,22 +7,23 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from emberwatch.commands.language.syntax import quote, quote_names
-from emberwatch.commands.registry import KEYS
+from emberwatch.commands.language.call import AnyCaller, Call
+from emberwatch.commands.topics import dice, players, rests, tracking
 from emberwatch.commands.topics.dice import CHECKS
 from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.requests import Kind, PlayerRequest
-from emberwatch.model.value import find, names
+from emberwatch.model.value import find
 from emberwatch.rules.players import answering, calls
 from emberwatch.ui.base.text import flowed, hint, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.rows import RowTable
 from emberwatch.ui.dialogs.shortcuts import ROW, Place, Shortcut, hints_of
+from emberwatch.ui.prompts import health
 from emberwatch.ui.prompts.asking import Asking
-from emberwatch.ui.prompts.health import ask_cap, choose_ability
 from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.text_view import TextView
@@ -36,8 +37,8 @@ class FatigueChecks(Dialog):
         Shortcut("c", "other_check", describe=lambda it: it._other_check),
         ROW,
         Shortcut("u", "undo", "undo"),
-        Shortcut("s", "lose('spend_stamina')", "Stamina", place=Place.BOX),
-        Shortcut("d", "lose('damage')", "HP", place=Place.BOX),
+        Shortcut("s", "lose_stamina", "Stamina", place=Place.BOX),
+        Shortcut("d", "lose_hp", "HP", place=Place.BOX),
         Shortcut("x", "reduce", "reduced recovery", place=Place.BOX),
         Shortcut("i", "injure", "Injury", place=Place.BOX),
         Shortcut("enter", "accept", "done", place=Place.CORNER),
@@ -74,9 +75,9 @@ class FatigueChecks(Dialog):
         return text((f"{number} →", Tone.KEY)) if number else super().status(width)
 
     def accept(self) -> None:
-        answers = [f"grant request={it.number}" for it in map(self._answer_of, self._tired) if it]
+        answers = [players.grant(request=it.number) for it in map(self._answer_of, self._tired) if it]
         if any(each.health_sheet().check_due for each in self._tired):
-            self.session.do(*answers, "settle fatigue")
+            self.session.do(*answers, tracking.settle(fatigue=True))
 
     def on_data_table_row_highlighted(self) -> None:
         self.session.take_number()
@@ -93,25 +94,27 @@ class FatigueChecks(Dialog):
         self._check, self._other_check = self._other_check, self._check
         self.session.notify()
 
-    def action_undo(self) -> None:
-        with self.session.guarded():
-            self.session.do("undo")
-
     def action_call(self) -> None:
         if self._has_phones:
             with self.session.guarded():
-                self.session.do(*self._lines("call", list(filter(calls.has_a_player, self._tired))))
+                self.session.do(*self._calls(players.call, list(filter(calls.has_a_player, self._tired))))
 
     def action_roll(self) -> None:
         with self.session.guarded():
-            for event in self.session.do(*self._lines("check", self._tired)):
+            for event in self.session.do(*self._calls(dice.check, self._tired)):
                 if event.who and (roll := event.reason(why.Checked)):
                     self._rolled[event.who] = roll
             self.session.say("Rolled.")
 
-    def action_lose(self, name: str) -> None:
+    def action_lose_stamina(self) -> None:
+        self._press(health.spend_stamina)
+
+    def action_lose_hp(self) -> None:
+        self._press(health.damage)
+
+    def _press(self, key: Key) -> None:
         if who := self._under_cursor():
-            self.run(partial(perform, self, KEYS[name], who, self.session.take_number()))
+            self.run(partial(perform, self, key, who, self.session.take_number()))
 
     def action_reduce(self) -> None:
         for each in self._under_cursor():
@@ -122,15 +125,15 @@ class FatigueChecks(Dialog):
             self.run(partial(self._injure, each))
 
     async def _reduce(self, character: Character) -> None:
-        self.session.do(f"reduce {quote(character.name)} {await ask_cap(self.ask, character)}")
+        self.session.do(rests.reduce(character.name, str(await health.ask_cap(self.ask, character))))
 
     async def _injure(self, character: Character) -> None:
-        asking = Asking(self.session, self.ask, KEYS["injure"], [character])
-        self.session.do(f"injure {quote(character.name)} {await choose_ability(asking, ('CON', 'PRE'))}")
+        asking = Asking(self, health.injure, (character,))
+        self.session.do(await health.ask_injury(asking, among=("CON", "PRE")))
 
-    def _lines(self, command: str, tired: list[Character]) -> list[str]:
+    def _calls(self, command: AnyCaller, tired: list[Character]) -> list[Call]:
         groups = {check: [each for each in tired if self._check_for(each) == check] for check in CHECKS}
-        return [f"{command} {quote_names(names(who))} {check}" for check, who in groups.items() if who]
+        return [command(who, check) for check, who in groups.items() if who]
 
     def _answer_of(self, character: Character) -> PlayerRequest | None:
         theirs = (it for it in answering.waiting(self.session.campaign) if it.who == character.name)
@@ -151,8 +154,8 @@ class FatigueChecks(Dialog):
                 (f"{answer.action.score:>2}", Tone.KEY), f" = {answer.action.name}, from their phone"
             )
         else:
-            dice = map(sheet.ability, self._check_for(character).split("+"))
-            result = message(" + ".join(f"{it.name} d{it.die}" for it in dice))
+            abilities = map(sheet.ability, self._check_for(character).split("+"))
+            result = message(" + ".join(f"{it.name} d{it.die}" for it in abilities))
         numbers = (text(str(it)) for it in (sheet.fatigue, sheet.hp, sheet.stamina))
         return [paint.name(character).truncate(self.inner_width // 4, ellipsis=True), *numbers, result]
 

@@ -9,6 +9,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Checkbox, Input, Tab, Tabs, TextArea
 
+from emberwatch.commands import forms
+from emberwatch.commands.language.call import Call
 from emberwatch.model.refusal import Refusal
 from emberwatch.ui.base.text import NOTHING, message
 from emberwatch.ui.base.theme import Tone
@@ -145,6 +147,14 @@ class Form(Dialog):
                 self._mark(refusal)
             else:
                 self.action_close()
+
+    def with_changes(self, call: Call) -> Call:
+        """Returns the call, with an option for each field that was changed."""
+        return forms.with_changes(call, self.values_at_first, self.values)
+
+    def do_if_changed(self, call: Call) -> None:
+        if (changed := self.with_changes(call)).options:
+            self.session.do(changed)
 
     def field_at_fault(self, refusal: Refusal) -> str | None:
         return refusal.field

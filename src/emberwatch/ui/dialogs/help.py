@@ -11,13 +11,14 @@ from textual.widgets import Input, Markdown, TabbedContent, TabPane
 
 from emberwatch.commands import registry
 from emberwatch.commands.language.spec import Command
-from emberwatch.commands.screen_keys import ADVICE
 from emberwatch.reports import rulebook
 from emberwatch.storage.disk import paths
 from emberwatch.ui.base.text import hanging, joined, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.shortcuts import Shortcut
+from emberwatch.ui.state import offered
+from emberwatch.ui.state.key_advice import ADVICE
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import paint
 from emberwatch.ui.widgets.question import Choice
@@ -124,7 +125,9 @@ class Help(Dialog):
     def _keys(self) -> Iterator[Item]:
         for heading, advice in ADVICE.items():
             yield _item(heading, hanging("  ", _prose(advice), self.inner_width))
-        for heading, keys in registry.keys_for(self.session.campaign).items():
+        for heading, keys in offered.by_topic(
+            offered.played(self.session.keymap, self.session.campaign)
+        ).items():
             for key in self.session.in_sight(keys):
                 label = text((f"  {self.session.keymap.key(key.name)}".ljust(KEY_COLUMN), Tone.KEY))
                 said = joined(

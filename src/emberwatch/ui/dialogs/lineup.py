@@ -7,7 +7,9 @@ from textual import events
 from textual.binding import BindingType
 from textual.content import Content
 
-from emberwatch.commands.language.syntax import quote, quote_names
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.language.params import for_one
+from emberwatch.commands.topics import encounters, fights, players
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules.fights import grouping, places
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -47,9 +49,9 @@ class Lineup(TurnOrder):
 
     def __init__(self, session: Session, encounter: str = "") -> None:
         """An encounter is only previewed here, and is deployed as the fight starts."""
-        self._deploy = encounter and f"deploy {quote(encounter)}"
+        self._deploy = encounters.deploy(encounter) if encounter else None
         campaign = session.campaign
-        if encounter and isinstance(deployed := session.preview(self._deploy), Outcome):
+        if self._deploy and isinstance(deployed := session.preview(self._deploy), Outcome):
             campaign = deployed.campaign
         self._ungrouped = campaign
         living = [each.name for each in campaign.characters if not (each.dead or each.away)]
@@ -107,8 +109,8 @@ class Lineup(TurnOrder):
     def accept(self) -> None:
         now = self.session.campaign.by_id  # deploying may renumber those who are hidden
         kinds = ([now.get(each.id, each).name for each in kind] for kind in self._alike if self._grouping)
-        groups = (f"group {quote_names(kind)}" for kind in kinds)
-        self.session.do(*groups, self._line(self._dice))
+        groups = (fights.group(kind) for kind in kinds)
+        self.session.do(*groups, self._fight_call(self._dice))
 
     def on_key(self, event: events.Key) -> None:
         """Whatever is typed on a row is its initiative, for the command to read or refuse."""
@@ -125,7 +127,7 @@ class Lineup(TurnOrder):
             self.action_accept()
             return
         with self.session.guarded():
-            self.session.preview(self._line(self._dice))  # a slip is refused on its own row
+            self.session.preview(self._fight_call(self._dice))  # a slip is refused on its own row
             self._just_typed = None
             self.update(row)
 
@@ -163,7 +165,7 @@ class Lineup(TurnOrder):
         with self.session.guarded():
             if not who:
                 raise Refusal("Every player has a number already.")
-            self.session.do(f"call {quote_names(who)} initiative")
+            self.session.do(players.call(who, players.INITIATIVE))
 
     def action_roll(self) -> None:
         self._dice = "" if self._dice else self.session.recent.initiative_dice()
@@ -178,7 +180,7 @@ class Lineup(TurnOrder):
 
     async def _ask_dice(self) -> None:
         def read(typed: str) -> str:
-            self.session.preview(self._line(typed))
+            self.session.preview(self._fight_call(typed))
             return typed
 
         remark = "Rolled for each row with no number."
@@ -200,12 +202,12 @@ class Lineup(TurnOrder):
             self.update()
             self.show_bottom()
 
-    def _line(self, dice: str) -> str:
+    def _fight_call(self, dice: str) -> Call:
         if not (order := [name for name in self.order if name not in self._out]):
             raise Refusal("Everyone is left out. Space brings a row back.")
-        words = [quote_names(places.flat(self.places[name] for name in order))]
-        words += (f"init={quote(f'{name}:{number}')}" for name in order if (number := self._number(name)))
-        words = [self._deploy, f"fight={quote(' '.join(words))}"] if self._deploy else ["fight", *words]
-        if dice:
-            words.append(f"roll={quote(dice)}")
-        return " ".join(words)
+        call = fights.fight_(places.flat(self.places[name] for name in order))
+        for name in filter(self._number, order):
+            call = call.adding(init=for_one(name, self._number(name)))
+        if self._deploy:
+            call = self._deploy.adding(fight=call.words)
+        return call.adding(roll=dice or None)

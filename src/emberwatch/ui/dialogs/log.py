@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 from textual.binding import BindingType
 from textual.content import Content
 
+from emberwatch.commands.topics.history import rewind
 from emberwatch.model.entry import Logged
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
@@ -79,7 +80,7 @@ class Log(SearchDialog):
         )
 
     def accept(self) -> None:
-        self.session.do(f"rewind {self._chosen()}")
+        self.session.do(rewind(str(self._chosen())))
 
     def action_revert(self) -> None:
         position = self.session.store.position
@@ -147,7 +148,7 @@ class Log(SearchDialog):
             raise Refusal(f"There are no checkpoints. On the main screen, {key} makes one.")
         choices = [Choice(entry, name, f"entry {entry}") for name, entry in reversed(marks.items())]
         entry = await self.ask.pick("Return to a checkpoint", choices, "Undo takes it back.")
-        self.session.do(f"rewind {entry}")
+        self.session.do(rewind(str(entry)))
         self.action_close()
 
     def _page_back(self, start: int | None) -> None:

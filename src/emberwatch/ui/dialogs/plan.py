@@ -7,7 +7,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from emberwatch import notation
+from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Answer
+from emberwatch.commands.topics import rests
 from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
@@ -84,12 +86,12 @@ class Planner(PassingTime):
             joined(clickable(message(said, Tone.ACCENT), f"screen.{it}") for it, said in settings.items())
         )
         # The search takes a moment, so it is run again only when its question changes.
-        if self._asked != (question := (self._line(), self.session.campaign)):
+        if self._asked != (question := (self._plan(), self.session.campaign)):
             self._asked = question
             self._steps.show(self._answer())
 
-    def command(self) -> str:
-        return f"{self._line()} go"
+    def call(self) -> Call:
+        return self._plan().adding(go=True)
 
     def action_place(self) -> None:
         self._safe = not self._safe
@@ -114,20 +116,16 @@ class Planner(PassingTime):
         label = "Wounds healed by each rest of 8h"
         self._healing = await self.ask.text(label, notation.number, str(self._healing or 1))
 
-    def _line(self) -> str:
-        chosen = ",".join(names(self._chosen))  # always quoted, in case someone is called Go
-        words = ["plan", "safe" if self._safe else "unsafe", "party" if self._whole_party else f'"{chosen}"']
-        if self._aid and self._has_health:
-            words.append("aid=all")
+    def _plan(self) -> Call:
+        place, who = "safe" if self._safe else "unsafe", "party" if self._whole_party else names(self._chosen)
+        call = rests.plan(place, who, aid="all" if self._aid and self._has_health else None)
         if self._has_vitality:
-            words.append(f"restore={self._healing} unhealed")
-        if self._eat:
-            words.append("eat")
-        return " ".join(words)
+            call = call.adding(restore=self._healing, unhealed=True)
+        return call.adding(eat=self._eat)
 
     def _answer(self) -> Content:
         try:
-            answer = self.session.preview(self._line())
+            answer = self.session.preview(self._plan())
         except Refusal as refusal:
             return message(str(refusal), Tone.DANGER)
         assert isinstance(answer, Answer)

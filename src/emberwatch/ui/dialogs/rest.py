@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Tab, Tabs
 
+from emberwatch.commands.language.call import Call
 from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
@@ -131,8 +132,8 @@ class RestPreview(PassingTime):
             usable.append(Hint("B" if row.health is None else "V", "for everyone", "capital"))
         return hanging(text(("This row: ", Tone.DIM)), hints(usable, width - len("This row: ")), width)
 
-    def command(self) -> str:
-        return self._line(self._chosen)
+    def call(self) -> Call:
+        return self._call_for(self._chosen)
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if (kind := RestKind(event.tab.id or "")) is not self._chosen.kind:
@@ -220,17 +221,17 @@ class RestPreview(PassingTime):
 
         def read(typed: str) -> RestChoices:
             put(chosen := deepcopy(self._chosen), typed)
-            self.session.preview(self._line(chosen))
+            self.session.preview(self._call_for(chosen))
             return chosen
 
         self._chosen = await self.ask.text(label, read, default, remark, optional=True)
 
-    def _line(self, chosen: RestChoices) -> str:
-        return chosen.line(self.session.campaign, names(self._resters))
+    def _call_for(self, chosen: RestChoices) -> Call:
+        return chosen.call(self.session.campaign, names(self._resters))
 
     def _preview(self) -> tuple[Content, tuple[Event, ...]]:
         """What the rest is for everyone, and what it does to each."""
-        outcome = self.session.preview(self._line(self._chosen))
+        outcome = self.session.preview(self._call_for(self._chosen))
         assert isinstance(outcome, Outcome)
         over = next((at for at, event in enumerate(outcome.events) if event.has(why.FightOver)), None)
         told = outcome.events if over is None else outcome.events[over + 1 :]

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.language.params import for_one
+from emberwatch.commands.topics import rests
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal
@@ -60,21 +62,14 @@ class RestChoices:
         kept = {it: text for it, text in self.of(name).items() if it.word != exception.word}
         self.exceptions[name] = kept | {exception: value}
 
-    def line(self, campaign: Campaign, listed: list[str]) -> str:
+    def call(self, campaign: Campaign, listed: list[str]) -> Call:
         resting = [name for name in listed if LEAVE_OUT not in self.of(name)]
         if not resting:
             raise Refusal("Everyone is left out. Space brings a row back.")
-        # Always quoted, in case someone is called Wait.
-        words = ["rest", self.kind, "party" if resting == names(campaign.party) else f'"{",".join(resting)}"']
-        if self.wait:
-            words.append("wait")
-        if self.eat:
-            words.append("eat")
-        if self.length:
-            words.append(f"for={quote(self.length)}")
-        if self.healing:
-            words.append(f"restore={quote(self.healing)}")
+        who = "party" if resting == names(campaign.party) else resting
+        call = rests.rest_(self.kind, who, wait=self.wait, eat=self.eat)
+        call = call.adding(for_=self.length or None, restore=self.healing or None)
         for name in resting:
             for exception, value in self.of(name).items():
-                words.append(f"{exception.word}={quote(f'{name}:{value}' if value else name)}")
-        return " ".join(words)
+                call = call.adding(**{exception.word: for_one(name, value) if value else name})
+        return call

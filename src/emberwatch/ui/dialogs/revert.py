@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
+from emberwatch.commands.topics import history
 from emberwatch.model.entry import Entry, RevertStep
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
@@ -49,7 +50,7 @@ class RevertPreview(Dialog):
         self.session.poll()
         if self.session.store.has_moved_on_from(self._position):
             raise Refusal("The campaign has been changed from elsewhere. Close this, and look again.")
-        self.session.do(f"revert {self._mistake}")
+        self.session.do(history.revert(str(self._mistake)))
 
     def _lines(self, width: int) -> Iterator[Content]:
         mistake, step = self._told[self._mistake], self._result.step

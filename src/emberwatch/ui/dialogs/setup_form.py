@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from emberwatch.commands import forms
+from emberwatch.commands.topics.setup import setup
 from emberwatch.notation.setup_fields import FIELDS, fields_for
 from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
@@ -23,8 +23,7 @@ class SetupForm(Form):
         self.box.border_subtitle = message(f"saved in {session.store.path}", Tone.DIM)
 
     def accept(self) -> None:
-        if options := forms.changed_options(self.values_at_first, self.values):
-            self.session.do(f"setup {options}")
+        self.do_if_changed(setup())
 
 
 class CalendarForm(SetupForm):

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from emberwatch.commands.language.syntax import quote_names
+from emberwatch.commands.topics import fights
 from emberwatch.model.campaign import Campaign
 from emberwatch.notation import numbers
 from emberwatch.rules.fights import fight, places
@@ -96,4 +96,4 @@ class Reorder(TurnOrder):
         return text(("Nobody gains or loses a turn this round.", Tone.DIM))
 
     def accept(self) -> None:
-        self.session.do(f"order {quote_names(self.order)}")
+        self.session.do(fights.order(self.order))

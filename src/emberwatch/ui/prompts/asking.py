@@ -1,38 +1,42 @@
-"""A key's command has {blanks}. Each is filled by a function, which asks only where the answer matters."""
+"""What a key's flow is given: whom it acts on, the number typed before it, and the usual ways to ask."""
 
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
-from textual import events
-
-from emberwatch.commands.language.spec import Key
-from emberwatch.commands.language.syntax import quote
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.language.context import Characters
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
-from emberwatch.ui.base.text import Hint, message
-from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Cancelled, Choice, Question
+from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.session_screen import SessionScreen
 
 T = TypeVar("T")
 MOST_SUGGESTED = 8
+ANOTHER = "Another…"
 
 
 @dataclass
 class Asking:
-    session: Session
-    ask: PromptBar
+    screen: SessionScreen
     key: Key
-    who: list[Character]
+    who: Characters
     amount: str | None = None  # typed before the key
-    filled: dict[str, str] = field(default_factory=dict)
-    blank: str = ""  # the one being filled
+    to_repeat: str = ""  # the amount that the repeat key is to use again
+
+    @property
+    def session(self) -> Session:
+        return self.screen.session
+
+    @property
+    def ask(self) -> PromptBar:
+        return self.screen.ask
 
     @property
     def campaign(self) -> Campaign:
@@ -42,60 +46,38 @@ class Asking:
     def title(self) -> str:
         return f"{self.key.help} → {spoken(self.who)}"
 
-    def line(self, words: str) -> str:
-        """The command, with these words in the present blank and nothing in those still to come."""
-        return self.key.line.format_map(defaultdict(str, self.filled | {self.blank: words})).strip()
+    def count(self) -> str:
+        """Returns the number typed before the key, or 1, and notes it for the repeat key."""
+        self.to_repeat = self.amount or "1"
+        return self.to_repeat
 
-    def tried(self, words: str) -> str:
-        """Refuses words with which the command would be refused."""
-        self.session.preview(self.line(words))
-        return words
+    def open(self, dialog: Callable[[Session], SessionScreen]) -> None:
+        self.screen.app.push_screen(dialog(self.session))
 
-    async def words(
+    async def call(
         self,
         label: str,
+        make: Callable[[str], Call],
         default: str = "",
         remark: str = "",
         used: Iterable[str] = (),
-        to_words: Callable[[str], str] = quote,
-    ) -> str:
-        """Passes what is typed to the command, and asks again in place if that would refuse it."""
-        suggestions = [Choice(to_words(each), each) for each in latest(used)]
+    ) -> Call:
+        """Makes a call from what is typed, and asks again in place while its command would refuse it."""
+        suggestions = [Choice(make(each), each) for each in latest(used)]
         return await self.ask.text(
-            label, lambda typed: self.tried(to_words(typed)), default, remark, suggestions
+            label, lambda typed: self.session.tried(make(typed)), default, remark, suggestions
         )
 
     async def pick(self, title: str, choices: Iterable[Choice[T]], remark: str = "") -> T:
-        """With only one choice there is nothing to ask."""
+        """Returns one of the choices, without asking if there is only one."""
         offered = list(choices)
         if not offered:
             raise Refusal(f"{title}: there is nothing to choose from that suits them all.")
         return offered[0].value if len(offered) == 1 else await self.ask.pick(title, offered, remark)
 
-    async def confirm_death(self, warning: str) -> None:
-        """Only y will do: Enter has only just chosen the Injury."""
-
-        def answer(event: events.Key) -> None:
-            event.stop()
-            self.ask.answer(event.character in ("y", "Y"))
-
-        hints = [Hint("y", "yes"), Hint("n", "no", "any other key")]
-        if not await self.ask.ask(Question(message(f" {warning} ", Tone.ALARM), hints, keys=answer)):
-            self.session.say("Cancelled: nobody died.")
-            raise Cancelled
-
-
-Blank = Callable[[Asking], str | Awaitable[str]]
-
-
-class Blanks(dict[str, Blank]):
-    def fills(self, blank: Blank) -> Blank:
-        """Declares the function that fills the {blank} of its own name."""
-        self[blank.__name__] = blank
-        return blank
-
 
 def latest(used: Iterable[str]) -> list[str]:
+    """Returns the first few, without repeats or blanks."""
     return list(dict.fromkeys(filter(None, used)))[:MOST_SUGGESTED]
 
 

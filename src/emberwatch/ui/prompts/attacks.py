@@ -1,13 +1,14 @@
-"""The blank for an attack: who makes it, which one, at whom, and how much of the roll they take."""
+"""The key for an attack: who makes it, which one, at whom, and how much of the roll they take."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 from textual import events
 
-from emberwatch.commands.language.syntax import quote, quote_names
-from emberwatch.commands.registry import spending_key
-from emberwatch.commands.topics.attacks import ALL, HALF, NONE, roll, share_of
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.topics.attacks import ALL, HALF, NONE, roll, share_of, strike
+from emberwatch.commands.topics.health import stamina
+from emberwatch.commands.topics.vitality import spend
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.stat_block import Attack, Harm
@@ -18,18 +19,18 @@ from emberwatch.rules.fights import attackers
 from emberwatch.rules.sheets import attacks
 from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
+from emberwatch.ui.prompts.asking import Asking, spoken
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.question import Cancelled, Choice, Question
 
-blanks = Blanks()
 DIGITS = tuple("0123456789")
 OPERATORS = tuple("+-*/")
 PARRY = "parry"
 HINTS = Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL
 
 
-@blanks.fills
-async def blow(asking: Asking) -> str:
+@Key("E", "strike", "Attack", strike, footer="attack", when=attackers.require_any, on_selection=False)
+async def make_attack(asking: Asking) -> Call:
     session, armed = asking.session, attackers.armed_and_up(asking.campaign)
     assert session.selected
     struck = attackers.struck_this_turn(session.recent.story()) if len(armed) > 1 else set()
@@ -40,15 +41,15 @@ async def blow(asking: Asking) -> str:
 
     attack = await _which(asking, attacker, targets)
     harm = attacks.harm(attack, attacker)
-    words = [quote(attacker.name), quote(attack.name), *await _unpaid(asking, attacker, attack)]
+    call = strike(attacker.name, attack.name, free=await _goes_unpaid(asking, attacker, attack))
     if not (targets := targets or await _at_whom(asking, attacker, attack)):
-        return " ".join(words)
+        return call
 
     total, working = roll(session.store.context(), attack)
-    line = asking.tried(" ".join([*words, f"at={quote_names(names(targets))}", f"rolled={total}"]))
+    call = session.tried(call.adding(at=targets, rolled=total))
     title = f"{attacker.name}'s {attack.name} → {spoken(targets)}"
     rolled = attacks.working(attack, working, total)
-    return await _how_much(asking, line, title, rolled, total, harm, targets)
+    return await _how_much(asking, call, title, rolled, total, harm, targets)
 
 
 async def _which(asking: Asking, attacker: Character, targets: list[Character]) -> Attack:
@@ -73,12 +74,12 @@ async def _which(asking: Asking, attacker: Character, targets: list[Character]) 
     return chosen
 
 
-async def _unpaid(asking: Asking, attacker: Character, attack: Attack) -> list[str]:
+async def _goes_unpaid(asking: Asking, attacker: Character, attack: Attack) -> bool:
     try:
         attacks.pay(attacker, attack)
     except Refusal as refusal:
-        return [await asking.ask.pick(attack.name, [Choice("free", "Attack without paying")], str(refusal))]
-    return []
+        return await asking.ask.pick(attack.name, [Choice(True, "Attack without paying")], str(refusal))
+    return False
 
 
 async def _at_whom(asking: Asking, attacker: Character, attack: Attack) -> list[Character]:
@@ -91,9 +92,9 @@ async def _at_whom(asking: Asking, attacker: Character, attack: Attack) -> list[
 
 
 async def _how_much(
-    asking: Asking, line: str, title: str, rolled: str, total: int, harm: Harm, targets: Sequence[Character]
-) -> str:
-    """A digit starts another number, and a sign a sum that begins with the roll."""
+    asking: Asking, call: Call, title: str, rolled: str, total: int, harm: Harm, targets: Sequence[Character]
+) -> Call:
+    """Asks what they take. A digit starts another number, and a sign a sum that begins with the roll."""
     choices = [
         Choice(share, share.title(), stat_block.dealt(harm, share_of(total, share)), Tone.PLAIN, share[0])
         for share in (ALL, HALF, NONE)
@@ -112,8 +113,8 @@ async def _how_much(
             asking.ask.answer(answers[event.character])
         _move(asking, event)
 
-    def with_share(share: str) -> str:
-        return asking.tried(line if share == ALL else f"{line} deal={quote(share)}")
+    def with_share(share: str) -> Call:
+        return asking.session.tried(call if share == ALL else call.adding(deal=share))
 
     other = Choice("", "Another", f"type it, or -2 for {total}-2", key="…")
     remark = "; ".join(f"{each.name}: {_standing(each, harm)}" for each in targets[:4])
@@ -127,19 +128,17 @@ async def _how_much(
         return with_share(answer)
     hints = Hint("enter", "deal it"), CANCEL
     label = message(f"{title}, in place of {total}:", Tone.KEY)
-    typed: str = await asking.ask.ask(Question(label, hints, remark, read=with_share, begun=answer))
+    typed: Call = await asking.ask.ask(Question(label, hints, remark, read=with_share, begun=answer))
     return typed
 
 
 async def _parry(asking: Asking, targets: list[Character]) -> str:
     """Pays for it as a step of its own, and says what was paid."""
     payer = await asking.pick("Who parries?", (Choice(each, each.name) for each in targets))
-    session, key = asking.session, spending_key([payer])
 
     def pay(cost: str) -> str:
-        label = f"for={PARRY}"
-        line = key.line.format(who=quote(payer.name), n=quote(cost), bought=label, stamina_bought=label)
-        return sentence(session.do(line)[-1])
+        call = spend(payer.name, cost) if payer.vitality else stamina(payer.name, f"-{cost}")
+        return sentence(asking.session.do(call.adding(for_=PARRY))[-1])
 
     return await asking.ask.text(
         f"{payer.name} parries, for {'AD' if payer.vitality else 'Stamina'}", pay, "1"
@@ -147,7 +146,7 @@ async def _parry(asking: Asking, targets: list[Character]) -> str:
 
 
 def _standing(target: Character, harm: Harm) -> str:
-    """What the referee judges a blow by."""
+    """Returns what the referee judges a blow by."""
     if harm is Harm.DAMAGE:
         left = f"HP {target.health_sheet().hp}/{target.health_sheet().max_hp}"
     else:

@@ -1,79 +1,116 @@
-"""Blanks for amounts, dice and the Health keys."""
+"""The keys for the Health sheet."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from textual import events
 
 from emberwatch import notation
-from emberwatch.commands.language.syntax import quote
-from emberwatch.commands.topics.dice import CHECKS
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.topics import health
+from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import LOWEST, STEP, Ability, Cap
 from emberwatch.model.text import fold
 from emberwatch.model.value import names
+from emberwatch.rules.sheets import health as rules
+from emberwatch.ui.base.text import Hint, message
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.prompts.asking import Asking, Blanks, latest, shared_by_all, spoken
+from emberwatch.ui.prompts.asking import Asking, shared_by_all, spoken
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.question import Cancelled, Choice, Question
 
-blanks = Blanks()
-
-
-@blanks.fills
-def n(asking: Asking) -> str:
-    return quote(asking.amount or "1")
+HAS_ABILITIES = Character.sheet_with_abilities
 
 
-@blanks.fills
-async def amount(asking: Asking) -> str:
+@Key("d", "damage", "Damage", health.damage, footer="damage")
+async def damage(asking: Asking) -> Call:
+    return await _with_amount(asking, partial(health.damage, asking.who))
+
+
+@Key("h", "heal", "Heal", health.heal, footer="heal", urgent=lambda it: it.health_sheet().hp == 0)
+async def heal(asking: Asking) -> Call:
+    return await _with_amount(asking, partial(health.heal, asking.who))
+
+
+async def _with_amount(asking: Asking, make: Callable[[str], Call]) -> Call:
+    def noted(amount: str) -> Call:
+        asking.to_repeat = amount
+        return make(amount)
+
     if asking.amount:
-        return quote(asking.amount)
-    return await asking.words(asking.title, remark="A number, or dice such as 2d6+1.")
+        return noted(asking.amount)
+    return await asking.call(asking.title, noted, remark="A number, or dice such as 2d6+1.")
 
 
-@blanks.fills
-async def stamina_bought(asking: Asking) -> str:
-    """One used before costs what it did then, unless a number was typed before the key."""
-    before: dict[str, Choice[tuple[str, str]]] = {}
-    for spent in asking.session.recent.used("stamina"):
-        what, by = {word.lower(): value for word, value in spent.options}.get("for"), spent.given[1] or ""
-        if what and by.startswith("-"):
-            cost = asking.amount or by.removeprefix("-")
-            before.setdefault(
-                fold(what), Choice((quote(cost), f"for={quote(what)}"), what, f"{cost} Stamina")
-            )
-
-    remark = "What it bought, such as a parry."
-    return await what_it_bought(asking, "Stamina", remark, list(before.values()))
+@Key(
+    "s",
+    "spend_stamina",
+    "Spend Stamina",
+    health.stamina,
+    footer="stamina",
+    tries=HAS_ABILITIES,
+    also="to act, react or push on",
+)
+def spend_stamina(asking: Asking) -> Call:
+    return health.stamina(asking.who, f"-{asking.count()}")
 
 
-async def what_it_bought(
-    asking: Asking, unit: str, remark: str, before: list[Choice[tuple[str, str]]]
-) -> str:
-    """Each earlier purchase is its cost and its words. Choosing one sets the cost too."""
-
-    def read(typed: str) -> tuple[str, str]:
-        return asking.filled["n"], asking.tried(f"for={quote(typed)}")
-
-    label = f"{spoken(asking.who)}: {asking.amount or 1} {unit} on"
-    asking.filled["n"], words = await asking.ask.text(label, read, "", remark, before)
-    return words
+@Key("S", "regain_stamina", "Regain Stamina", health.stamina, tries=HAS_ABILITIES)
+def regain_stamina(asking: Asking) -> Call:
+    return health.stamina(asking.who, f"+{asking.count()}")
 
 
-@blanks.fills
-async def dice(asking: Asking) -> str:
-    used = latest(it.given[0] or "" for it in asking.session.recent.used("roll"))
-    return await asking.words("Roll", next(iter(used), "d20"), "Such as d20, 3d6+2 or 4d6kh3.", used[1:])
+@Key(
+    "",
+    "stamina_for",
+    "Spend Stamina, and say on what (ctrl+a)",
+    health.stamina,
+    tries=HAS_ABILITIES,
+    also="to parry out of turn",
+)
+async def stamina_for(asking: Asking) -> Call:
+    def buy(cost: str, what: str) -> Call:
+        return health.stamina(asking.who, f"-{cost}", for_=what)
+
+    before = []
+    for event in asking.session.recent.events():
+        if (spent := event.reason(why.StaminaSpent)) and (bought := event.reason(why.Bought)):
+            cost = asking.amount or str(spent.amount)
+            before.append(Choice((cost, buy(cost, bought.text)), bought.text, f"{cost} Stamina"))
+    return await ask_purchase(asking, buy, "Stamina", "What it bought, such as a parry.", before)
 
 
-@blanks.fills
-async def check(asking: Asking) -> str:
-    used = latest([*(it.given[1] or "" for it in asking.session.recent.used("check")), *CHECKS])
-    return await asking.words(asking.title, used[0], "Abilities, joined with +.", used[1:])
+async def ask_purchase(
+    asking: Asking,
+    buy: Callable[[str, str], Call],
+    unit: str,
+    remark: str,
+    before: Iterable[Choice[tuple[str, Call]]],
+) -> Call:
+    """Asks what is bought. Each earlier purchase, newest first, comes with its own cost and call."""
+    cost = asking.count()
+    newest: dict[str, Choice[tuple[str, Call]]] = {}
+    for choice in before:
+        newest.setdefault(fold(choice.label), choice)
+
+    def read(typed: str) -> tuple[str, Call]:
+        return cost, asking.session.tried(buy(cost, typed))
+
+    label = f"{spoken(asking.who)}: {cost} {unit} on"
+    asking.to_repeat, call = await asking.ask.text(label, read, "", remark, list(newest.values()))
+    return call
 
 
-@blanks.fills
-async def ability(asking: Asking) -> str:
-    return await choose_ability(asking)
+@Key("i", "injure", "Injure an Ability", health.injure, footer="injure", tries=HAS_ABILITIES)
+async def injure(asking: Asking) -> Call:
+    return await ask_injury(asking)
 
 
-async def choose_ability(asking: Asking, among: tuple[str, ...] = ()) -> str:
+async def ask_injury(asking: Asking, among: tuple[str, ...] = ()) -> Call:
+    """Asks which Ability is injured, and asks again before that kills anyone."""
+
     def killed(name: str) -> list[Character]:
         return [each for each in asking.who if (sheet := each.health_sheet()).would_kill(sheet.ability(name))]
 
@@ -89,28 +126,42 @@ async def choose_ability(asking: Asking, among: tuple[str, ...] = ()) -> str:
     offered = (asking.who[0].health_sheet().ability(name) for name in shared if name in (among or shared))
     name = await asking.pick(asking.title, map(choice, offered))
     if dying := killed(name):
-        await asking.confirm_death(f"An Injury to {name} kills {spoken(dying)}. Go on?")
-    return quote(name)
+        await _confirm_death(asking, f"An Injury to {name} kills {spoken(dying)}. Go on?")
+    return health.injure(asking.who, name)
 
 
-@blanks.fills
-async def injury(asking: Asking) -> str:
+async def _confirm_death(asking: Asking, warning: str) -> None:
+    """Cancels on any key but y, since Enter has only just chosen the Injury."""
+
+    def answer(event: events.Key) -> None:
+        event.stop()
+        asking.ask.answer(event.character in ("y", "Y"))
+
+    hints = [Hint("y", "yes"), Hint("n", "no", "any other key")]
+    if not await asking.ask.ask(Question(message(f" {warning} ", Tone.ALARM), hints, keys=answer)):
+        asking.session.say("Cancelled: nobody died.")
+        raise Cancelled
+
+
+@Key("I", "mend", "Mend an Injury", health.mend, tries=rules.mend)
+async def mend(asking: Asking) -> Call:
     sheet = asking.who[0].health_sheet()
     if len(asking.who) > 1 or sheet.wound:
-        return ""
+        return health.mend(asking.who)
     choices = (Choice(it.name, it.name, f"d{it.die} → d{it.die + STEP}") for it in sheet.injured)
-    return quote(await asking.pick(asking.title, choices, "The worst comes first."))
+    return health.mend(asking.who, await asking.pick(asking.title, choices, "The worst comes first."))
 
 
-@blanks.fills
-async def approval(asking: Asking) -> str:
-    if not (lacking := [each for each in asking.who if not each.health_sheet().had_respite]):
-        return ""
-    title = f"No Respite since the last Rank: {spoken(lacking)}"
-    return await asking.ask.pick(title, [Choice("approved", "Approve other downtime instead")])
+@Key("G", "rank", "Gain a Rank", health.rank)
+async def rank(asking: Asking) -> Call:
+    if lacking := [each for each in asking.who if not each.health_sheet().had_respite]:
+        title = f"No Respite since the last Rank: {spoken(lacking)}"
+        await asking.ask.pick(title, [Choice(True, "Approve other downtime instead")])
+    return health.rank(asking.who, approved=bool(lacking))
 
 
 async def ask_cap(ask: PromptBar, character: Character, whom: str = "") -> Cap:
+    """Asks for the most that a reduced rest gives."""
     sheet = character.health_sheet()
     likely = sheet.reduced or Cap(sheet.max_hp // 4, 1)
     return await ask.text(f"{whom or character.name} gains at most", notation.cap, str(likely), "HP/Stamina")

@@ -1,61 +1,44 @@
-"""Running a key's command."""
+"""Running a key's flow, and the call that it returns."""
 
-import re
-from inspect import isawaitable
+from collections.abc import Awaitable, Iterable
 
-from emberwatch.commands.language.spec import Key
-from emberwatch.commands.language.syntax import unquote
+from emberwatch.commands.language.call import Call
 from emberwatch.model import why
 from emberwatch.model.character import Character
-from emberwatch.ui.prompts import (
-    attacks,
-    conditions,
-    counters,
-    health,
-    journal,
-    players,
-    roster,
-    supplies,
-    timing,
-    turns,
-    vitality,
-)
 from emberwatch.ui.prompts.asking import Asking
+from emberwatch.ui.prompts.players import add_key_hints
 from emberwatch.ui.prompts.stopping import with_stop
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Repeatable
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
-BLANKS = {
-    name: blank
-    for topic in (
-        attacks,
-        conditions,
-        counters,
-        health,
-        journal,
-        players,
-        roster,
-        supplies,
-        timing,
-        turns,
-        vitality,
-    )
-    for name, blank in topic.blanks.items()
-}
+
+def start(
+    screen: SessionScreen, key: Key, who: Iterable[Character], amount: str | None = None
+) -> Awaitable[None] | None:
+    """Starts the key's flow, and returns what is left to await. A key that only steers is done at once."""
+    asking = Asking(screen, key, tuple(who), amount)
+    started = key.flow(asking)
+    return None if started is None else _finish(asking, started)
 
 
-async def perform(screen: SessionScreen, key: Key, who: list[Character], amount: str | None = None) -> None:
-    """Asks what the key's command needs to know, and runs it."""
-    session = screen.session
-    asking = Asking(session, screen.ask, key, who, amount)
-    for asking.blank in re.findall(r"{(\w+)}", key.line):
-        words = BLANKS[asking.blank](asking)
-        asking.filled[asking.blank] = await words if isawaitable(words) else words
-    with players.add_key_hints(session):
-        events = session.do(await with_stop(session, screen.ask, key.line.format_map(asking.filled).strip()))
-    if asking.filled.keys() & {"who", "callees", "resters", "blow"}:
+async def perform(
+    screen: SessionScreen, key: Key, who: Iterable[Character], amount: str | None = None
+) -> None:
+    """Runs the key's flow to its end."""
+    if rest := start(screen, key, who, amount):
+        await rest
+
+
+async def _finish(asking: Asking, started: Call | Awaitable[object]) -> None:
+    call = started if isinstance(started, Call) else await started
+    if not isinstance(call, Call):
+        return
+    session = asking.session
+    with add_key_hints(session):
+        events = session.do(await with_stop(session, asking.ask, call))
+    if call.has_targets and not asking.key.keeps_marks:
         session.marks = set()
-    if used := asking.filled.get("n") or asking.filled.get("amount"):
-        session.repeatable = Repeatable(key, unquote(used))
-    if asking.filled:  # brought in by this key, not by an undo
-        session.select(next((event.who for event in events if event.has(why.Added)), None))
+    if asking.to_repeat:
+        session.repeatable = Repeatable(asking.key, asking.to_repeat)
+    session.select(next((event.who for event in events if event.has(why.Added)), None))

@@ -1,84 +1,105 @@
-"""Blanks for who a key acts on, and for bringing characters in."""
+"""The keys that bring characters in, hide them, send them away and take them out."""
+
+from functools import partial
 
 from emberwatch import notation
 from emberwatch.commands import answers
-from emberwatch.commands.language.syntax import quote, quote_names, unquote
-from emberwatch.commands.topics.bestiary import groups_in
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.topics import bestiary, roster, supplies
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
 from emberwatch.model.text import listed
-from emberwatch.model.value import find, names
+from emberwatch.model.value import find
 from emberwatch.reports import sheets
-from emberwatch.rules.creatures import roster
-from emberwatch.ui.prompts.asking import Asking, Blanks, spoken
+from emberwatch.rules.creatures import roster as rules
+from emberwatch.rules.rests.choices import elsewhere, is_vitality_only
+from emberwatch.ui.prompts.asking import Asking, spoken
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.question import Choice
 
-blanks = Blanks()
 HOW_MANY = "Add an h, as in 4h, to bring them in hidden."
 GROUPS = {"party": "The whole party", "foes": "All its foes"}
+PLACES = {RestKind.UNSAFE: "Camping", RestKind.SAFE: "Safe beds", RestKind.RESPITE: "Resting all day"}
 
 
-@blanks.fills
-def who(asking: Asking) -> str:
-    return quote_names(names(asking.who))
-
-
-@blanks.fills
-async def hide(asking: Asking) -> str:
-    if all(each.hidden for each in asking.who):
-        return "reveal"
-    if not (masked := [each for each in asking.who if each.alias]):
-        return "hide"
-    choices = [
-        Choice("unmask", "Reveal the name", f"{masked[0].alias} is {spoken(masked)}"),
-        Choice("hide", "Hide from the players"),
-    ]
-    return await asking.pick(spoken(asking.who), choices)
+@Key("B", "bestiary", "Add creatures from the bestiary", roster.add)
+async def add_creatures(asking: Asking) -> Call:
+    template = await asking.ask.pick("Bestiary", template_choices(asking.session))
+    make = partial(answers.add_creatures, template)
+    call = make(asking.amount) if asking.amount else await asking.call("How many", make, "1", HOW_MANY)
+    return as_reinforcements(asking.session, call, template)
 
 
 def template_choices(session: Session) -> list[Choice[str]]:
-    templates = roster.offered(session.store.templates(), session.campaign)
+    templates = rules.offered(session.store.templates(), session.campaign)
     if not templates:
         raise Refusal(f"The bestiary is empty. {session.keymap.key('keep')} keeps a character in it.")
-    return [Choice(it.name, it.name, roster.outline(it)) for it in templates]
+    return [Choice(it.name, it.name, rules.outline(it)) for it in templates]
 
 
-@blanks.fills
-async def template(asking: Asking) -> str:
-    return quote(await asking.ask.pick("Bestiary", template_choices(asking.session)))
-
-
-@blanks.fills
-async def count(asking: Asking) -> str:
-    if asking.amount:
-        return answers.creatures(asking.amount)
-    return await asking.words("How many", "1", HOW_MANY, to_words=answers.creatures)
-
-
-@blanks.fills
-def arrival(asking: Asking) -> str:
-    return as_reinforcements(asking.session, unquote(asking.filled["template"]))
-
-
-def as_reinforcements(session: Session, template: str) -> str:
-    """Mid-fight, like foes share a turn, and roll the usual dice if the others have numbers."""
+def as_reinforcements(session: Session, add: Call, template: str) -> Call:
+    """Has those added mid-fight share a turn, and roll the usual dice if the others have numbers."""
     battle, creature = session.campaign.fight, find(session.store.templates(), template)
     if not (battle and creature and creature.fights):
-        return ""
-    return f"together init={quote(session.recent.initiative_dice())}" if battle.initiative else "together"
+        return add
+    return add.adding(together=True, init=session.recent.initiative_dice() if battle.initiative else None)
 
 
-@blanks.fills
-async def imported(asking: Asking) -> str:
+@Key("X", "remove", "Remove from the campaign", roster.remove)
+def remove(asking: Asking) -> Call:
+    return roster.remove(asking.who)
+
+
+@Key("H", "hide", "Hide from the players, or reveal", roster.hide)
+async def hide(asking: Asking) -> Call:
+    who = asking.who
+    if all(each.hidden for each in who):
+        return roster.reveal(who)
+    if not (masked := [each for each in who if each.alias]):
+        return roster.hide(who)
+    choices = [
+        Choice(roster.unmask(who), "Reveal the name", f"{masked[0].alias} is {spoken(masked)}"),
+        Choice(roster.hide(who), "Hide from the players"),
+    ]
+    return await asking.pick(spoken(who), choices)
+
+
+@Key("", "unmask", "Reveal the name behind an alias", roster.unmask, tries=roster.require_an_alias)
+def unmask(asking: Asking) -> Call:
+    return roster.unmask(asking.who)
+
+
+@Key("<", "away", "Send away, or bring back", supplies.away, also="absent split")
+async def away(asking: Asking) -> Call:
+    who = asking.who
+    if all(each.away for each in who):
+        return supplies.back(who)
+    vitality_only = is_vitality_only(asking.campaign)
+    kinds = [RestKind.SAFE] if vitality_only else RESTS_ELSEWHERE
+    rests = [Choice[str](kind, PLACES[kind], elsewhere(kind, vitality_only)) for kind in kinds]
+    no_rest = Choice(supplies.NO_REST, "No rest", "no recovery, and no fatigue")
+    offered = [no_rest, *rests] if all(each.is_foe for each in who) else [*rests, no_rest]
+    rest = await asking.pick(f"Away → {spoken(who)}", offered, "The same key brings them back.")
+    return supplies.away(who, rest=rest)
+
+
+@Key("Y", "keep", "Keep in the bestiary", bestiary.keep)
+def keep(asking: Asking) -> Call:
+    return bestiary.keep(asking.who)
+
+
+@Key("A", "import", "Import characters from another save", bestiary.import_)
+async def import_(asking: Asking) -> Call:
     def read(typed: str) -> tuple[str, Campaign]:
         path = notation.path(typed)
         return path, asking.session.store.campaign_at(path)
 
     remark = "The path of another campaign's TOML file."
     path, other = await asking.ask.text("Import from the save", read, remark=remark)
-    groups = (Choice(group, GROUPS[group], listed(who, "and")) for group, who in groups_in(other).items())
+    groups = (Choice(it, GROUPS[it], listed(who, "and")) for it, who in bestiary.groups_in(other).items())
     each = (Choice(it.name, it.name, ", ".join(sheets.alarms(it))) for it in other.characters)
     if not (choices := [*groups, *each]):
         raise Refusal(f"{other.name} has nobody to import.")
-    return f"{quote(path)} {quote(await asking.ask.pick(f'Import from {other.name}', choices))}"
+    return bestiary.import_(path, await asking.ask.pick(f"Import from {other.name}", choices))

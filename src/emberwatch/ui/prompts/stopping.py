@@ -1,9 +1,7 @@
 """Before the clock passes an event or a timer, whichever command moves it: an offer to stop there."""
 
-from emberwatch.commands import action
-from emberwatch.commands.language import syntax
-from emberwatch.commands.language.moments import STOP
-from emberwatch.model import clock
+from emberwatch.commands.action import Action, can_stop, stopping_at
+from emberwatch.commands.language.call import Call
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
@@ -20,31 +18,26 @@ from emberwatch.ui.widgets.question import Choice
 MOST_NAMED = 3
 
 
-async def with_stop(session: Session, ask: PromptBar, line: str) -> str:
-    """The command to run. Enter stops at the first event, but goes past mere timers."""
-    campaign = session.campaign
-    if not (agenda.coming(campaign) and _could_stop(line, campaign)):
-        return line
-    outcome = session.preview(line)
+async def with_stop(session: Session, ask: PromptBar, call: Call | Action) -> Action:
+    """Returns the action to run. Enter stops at the first event, but goes past mere timers."""
+    campaign, whole = session.campaign, session.action_of(call)
+    if not (agenda.coming(campaign) and can_stop(whole)):
+        return whole
+    outcome = session.preview(whole)
     if not (
         isinstance(outcome, Outcome) and (passed := agenda.passed_by(campaign, end := outcome.campaign.clock))
     ):
-        return line
-    through = Choice(line, "Go on", f"{campaign.calendar.moment(end)}, all {duration(end - campaign.clock)}")
+        return whole
+    through = Choice(whole, "Go on", f"{campaign.calendar.moment(end)}, all {duration(end - campaign.clock)}")
     first = next((it for it in passed if it.event), None)
-    usual = [_stop_at(first, line, campaign)] if first else []
-    others = (_stop_at(it, line, campaign) for it in passed if it is not first)
+    usual = [_stop_at(first, whole, campaign)] if first else []
+    others = (_stop_at(it, whole, campaign) for it in passed if it is not first)
     events_first = sorted(passed, key=lambda it: it.event is None)
     title = f"That would pass {listed(names(events_first), 'and', MOST_NAMED)}"
     remark = "Any rest is paused where you stop, and Enter then sleeps on."
     return await ask.pick(title, [*usual, through, *others], remark, lack_in(outcome.events, campaign))
 
 
-def _could_stop(line: str, campaign: Campaign) -> bool:
-    told_to = any((word.option or "").lower() == STOP.word for word in syntax.words(line))
-    return STOP in action.parse(line, campaign).command.options and not told_to
-
-
-def _stop_at(it: Coming, line: str, campaign: Campaign) -> Choice[str]:
+def _stop_at(it: Coming, whole: Action, campaign: Campaign) -> Choice[Action]:
     detail = f"{campaign.calendar.moment(it.at)}, {standing(it, campaign)}"
-    return Choice(f"{line} {STOP.word}={syntax.quote(clock.moment(it.at))}", f"Stop at {it.name}", detail)
+    return Choice(stopping_at(whole, it.at), f"Stop at {it.name}", detail)

@@ -1,79 +1,186 @@
-"""Blanks for the Vitality keys."""
+"""The keys for the Vitality sheet."""
 
-from emberwatch.commands.language.syntax import quote
-from emberwatch.model.text import fold
+from functools import partial
+
+from emberwatch.commands.language.call import Call
+from emberwatch.commands.topics import vitality
+from emberwatch.model import why
+from emberwatch.model.character import Character
+from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
-from emberwatch.rules.sheets.vitality import GASPS
+from emberwatch.rules.sheets import vitality as rules
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.prompts.asking import Asking, Blanks, shared_by_all, spoken
-from emberwatch.ui.prompts.health import what_it_bought
+from emberwatch.ui.prompts import health
+from emberwatch.ui.prompts.asking import Asking, shared_by_all, spoken
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.question import Choice
 
-blanks = Blanks()
+
+def _casts(character: Character) -> bool:
+    sheet = character.vitality_sheet()
+    return bool(sheet.magic or sheet.effects)
 
 
-@blanks.fills
-async def effect(asking: Asking) -> str:
-    cast = (it.given[2] or "" for it in asking.session.recent.used("commit"))
-    remark = "Name the effect. One already held takes more dice."
-    return await asking.words(asking.title, remark=remark, used=[*cast, *_effects_held(asking)])
+def _has_collapsed(character: Character) -> bool:
+    return character.vitality_sheet().vit <= 0
 
 
-@blanks.fills
-async def bought(asking: Asking) -> str:
-    """One used before costs what it did then, unless a number was typed before the key."""
-    before: dict[str, Choice[tuple[str, str]]] = {}
-    for spent in asking.session.recent.used("spend"):
-        options = {word.lower(): value for word, value in spent.options}
-        if what := options.get("for"):
-            dice, magic = asking.amount or spent.given[1] or "1", "md" in options
-            words = f"for={quote(what)} md" if magic else f"for={quote(what)}"
-            before.setdefault(
-                fold(what), Choice((quote(dice), words), what, f"{dice} {'MD' if magic else 'AD'}")
-            )
-
-    remark = "What the dice bought, such as a parry."
-    return await what_it_bought(asking, "AD", remark, list(before.values()))
-
-
-@blanks.fills
-async def held(asking: Asking) -> str:
-    return quote(await asking.pick(asking.title, Choice.plain(_effects_held(asking))))
-
-
-@blanks.fills
-async def dice_lost(asking: Asking) -> str:
-    kinds = [Choice("take=md", "Magic Dice first"), Choice("take=ad", "Action Dice first")]
-    take = await asking.pick(asking.title, kinds, "Ready dice always go before Used or committed ones.")
-    if len(effects := _effects_held(asking)) < 2:
-        return take
-    first = await asking.pick("Committed dice come first from", Choice.plain(effects))
-    return f"{take} from={quote(first)}"
-
-
-@blanks.fills
-async def healing(asking: Asking) -> str:
-    ways = {"to=used": "Dice return Used", "over": "May pass the maximum", "to=used over": "Both"}
-    return await asking.pick(asking.title, (Choice(words, label) for words, label in ways.items()))
-
-
-@blanks.fills
-async def pool(asking: Asking) -> str:
-    if asking.amount:
-        return asking.amount
-    now = asking.who[0].vitality_sheet().pool
-    likely = asking.campaign.setup.pool if now is None else now
-    label = f"Critical Recovery Pool of {spoken(asking.who)}"
-    return await asking.words(label, "" if likely is None else str(likely), "At 0 they are Dying.")
-
-
-@blanks.fills
-async def gasp(asking: Asking) -> str:
-    deadly = (Choice(roll, GASPS[roll], "DIES", Tone.GRAVE) for roll in ("hit", "miss"))
-    choices = [Choice("crit", GASPS["crit"], "VIT 0"), *deadly]
-    return await asking.pick(f"Last Gasp of {spoken(asking.who)}", choices)
+def _require_an_effect(character: Character) -> None:
+    if not character.vitality_sheet().effects:
+        raise Refusal(f"{character.name} holds no effect.")
 
 
 def _effects_held(asking: Asking) -> list[str]:
-    """By all of them, newest first."""
+    """Returns the effects that all of them hold, newest first."""
     return shared_by_all(names(each.vitality_sheet().effects[::-1]) for each in asking.who)
+
+
+@Key(
+    "a",
+    "spend",
+    "Spend Action Dice",
+    vitality.spend,
+    footer="spend",
+    tries=lambda it: rules.spend(it, 1),
+    also="to act or react",
+)
+def spend(asking: Asking) -> Call:
+    return vitality.spend(asking.who, asking.count())
+
+
+@Key(
+    "m",
+    "spend_magic",
+    "Spend Magic Dice",
+    vitality.spend,
+    footer="magic",
+    tries=lambda it: rules.spend(it, 1, magic=True),
+    urgent=_casts,
+)
+def spend_magic(asking: Asking) -> Call:
+    return vitality.spend(asking.who, asking.count(), md=True)
+
+
+@Key(
+    "ctrl+a",
+    "spend_for",
+    "Spend Action Dice, and say on what",
+    vitality.spend,
+    tries=spend.tries,
+    also="to parry out of turn",
+    fallback=health.stamina_for,
+)
+async def spend_for(asking: Asking) -> Call:
+    def buy(cost: str, what: str, pile: str = "AD") -> Call:
+        return vitality.spend(asking.who, cost, for_=what, md=pile == "MD")
+
+    before = []
+    for spent in asking.session.recent.reasons(why.SpentOn):
+        cost = asking.amount or str(spent.dice)
+        before.append(Choice((cost, buy(cost, spent.text, spent.pile)), spent.text, f"{cost} {spent.pile}"))
+    return await health.ask_purchase(asking, buy, "AD", "What the dice bought, such as a parry.", before)
+
+
+@Key(
+    "t",
+    "trance",
+    "Trance",
+    vitality.trance,
+    footer="trance",
+    tries=lambda it: rules.trance(it, 1),
+    urgent=_casts,
+    also="to cast a spell",
+)
+def trance(asking: Asking) -> Call:
+    return vitality.trance(asking.who, asking.count())
+
+
+@Key(
+    "c",
+    "commit",
+    "Commit Magic Dice to an effect",
+    vitality.commit,
+    footer="commit",
+    tries=lambda it: rules.commit(it, 1, "anything"),
+    urgent=_casts,
+)
+async def commit(asking: Asking) -> Call:
+    cast = (it.effect for it in asking.session.recent.reasons(why.Committed))
+    make = partial(vitality.commit, asking.who, asking.count())
+    remark = "Name the effect. One already held takes more dice."
+    return await asking.call(asking.title, make, remark=remark, used=[*cast, *_effects_held(asking)])
+
+
+@Key("C", "release", "Release an effect", vitality.release, footer="release", tries=_require_an_effect)
+async def release(asking: Asking) -> Call:
+    return vitality.release(asking.who, await asking.pick(asking.title, Choice.plain(_effects_held(asking))))
+
+
+@Key("f", "refresh", "Refresh", vitality.refresh)
+def refresh(asking: Asking) -> Call:
+    return vitality.refresh(asking.who)
+
+
+@Key("w", "wound", "Wound", vitality.wound, footer="wound")
+def wound(asking: Asking) -> Call:
+    return vitality.wound(asking.who, asking.count())
+
+
+@Key("v", "wound_choosing", "Wound, choosing which dice go", vitality.wound)
+async def wound_choosing(asking: Asking) -> Call:
+    kinds = [Choice("md", "Magic Dice first"), Choice("ad", "Action Dice first")]
+    take = await asking.pick(asking.title, kinds, "Ready dice always go before Used or committed ones.")
+    first = None
+    if len(effects := _effects_held(asking)) > 1:
+        first = await asking.pick("Committed dice come first from", Choice.plain(effects))
+    return vitality.wound(asking.who, asking.count(), take=take, from_=first)
+
+
+@Key("W", "restore", "Restore VIT", vitality.restore, footer="restore", urgent=_has_collapsed, also="to heal")
+def restore(asking: Asking) -> Call:
+    return vitality.restore(asking.who, asking.count())
+
+
+@Key("V", "restore_choosing", "Restore VIT to Used, or past the maximum", vitality.restore)
+async def restore_choosing(asking: Asking) -> Call:
+    call = vitality.restore(asking.who, asking.count())
+    ways = [
+        Choice(call.adding(to="used"), "Dice return Used"),
+        Choice(call.adding(over=True), "May pass the maximum"),
+        Choice(call.adding(to="used", over=True), "Both"),
+    ]
+    return await asking.pick(asking.title, ways)
+
+
+@Key(
+    "p",
+    "pool",
+    "Enter the Critical Recovery Pool",
+    vitality.pool,
+    footer="pool",
+    tries=lambda it: rules.set_pool(it, 0),
+    urgent=_has_collapsed,
+)
+async def pool(asking: Asking) -> Call:
+    make = partial(vitality.pool, asking.who)
+    if asking.amount:
+        return make(asking.amount)
+    now = asking.who[0].vitality_sheet().pool
+    likely = asking.campaign.setup.pool if now is None else now
+    label = f"Critical Recovery Pool of {spoken(asking.who)}"
+    return await asking.call(label, make, "" if likely is None else str(likely), "At 0 they are Dying.")
+
+
+@Key(
+    "g",
+    "gasp",
+    "Enter a Last Gasp",
+    vitality.gasp,
+    footer="gasp",
+    tries=lambda it: rules.last_gasp(it, "crit"),
+    urgent=_has_collapsed,
+)
+async def gasp(asking: Asking) -> Call:
+    deadly = (Choice(roll, rules.GASPS[roll], "DIES", Tone.GRAVE) for roll in ("hit", "miss"))
+    choices = [Choice("crit", rules.GASPS["crit"], "VIT 0"), *deadly]
+    return vitality.gasp(asking.who, await asking.pick(f"Last Gasp of {spoken(asking.who)}", choices))

@@ -1,20 +1,20 @@
-"""What each key does. Most just type their command; those here ask something or steer the screen."""
+"""Pressing a key, and the keys that steer the screen. Dialogs are imported late, as in `dialog_keys`."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 
 from textual import events
 
-from emberwatch.commands.language.spec import Key
-from emberwatch.commands.registry import COUNTERPARTS, KEYS, check_applies, is_played, spending_key
-from emberwatch.dispatch.player_steps import PlayerActed
+from emberwatch.commands import action
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules.fights import fight
 from emberwatch.ui.base.text import CANCEL, Hint, lines
-from emberwatch.ui.prompts import campaigns, players
-from emberwatch.ui.prompts.perform import perform
+from emberwatch.ui.prompts import campaigns, health, vitality
+from emberwatch.ui.prompts.asking import Asking
+from emberwatch.ui.prompts.perform import start
 from emberwatch.ui.prompts.stopping import with_stop
-from emberwatch.ui.screens import due_list, fight_end
+from emberwatch.ui.screens import due_list
 from emberwatch.ui.state import offered
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.command_line import CommandLine
@@ -22,63 +22,41 @@ from emberwatch.ui.widgets.events import news
 from emberwatch.ui.widgets.question import Choice, Question
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
-Flow = Awaitable[object] | None
+# What a referee who presses one game's key at the other's table is likely to want.
+COUNTERPARTS = {
+    health.damage: vitality.wound,
+    vitality.wound: health.damage,
+    health.heal: vitality.restore,
+    vitality.restore: health.heal,
+}
 
 
-def act(screen: SessionScreen, key: Key) -> Flow:
+def act(screen: SessionScreen, key: Key) -> Awaitable[None] | None:
+    """Runs an action on the selection, with any number typed, or raises the reason why it does not apply."""
     session = screen.session
-    # The menu leaves the number for the key that is chosen there.
-    number = None if key.name == "menu" else session.take_number()
-    if key.name == "spend_for":
-        key = spending_key(session.targets)
-    if not is_played(key, session.campaign):
+    number, key = session.take_number(), key.for_targets(session.targets)
+    if not key.is_played(session.campaign):
         raise _unplayed(session, key)
-    check_applies(key, session.campaign, session.targets)
+    key.check_applies(session.campaign, session.targets)
     if key.shared and not session.is_shared:
         raise Refusal(
-            f"That is for players' phones, and {session.keymap.key('share')} shares the game with them."
+            f"That is for players' phones, and {session.keymap.key(share.name)} shares the game with them."
         )
-    if key.name == "undo":
-        return _undo(screen)
-    if key.line:
-        return perform(screen, key, session.targets, number)
-    if key.name in ACTIONS:
-        return ACTIONS[key.name](screen)
-    _open_dialog(screen, key.name)
-    return None
-
-
-def _undo(screen: SessionScreen) -> Flow:
-    try:
-        screen.session.do("undo")
-    except PlayerActed:
-        return players.undo_whose(screen.session, screen.ask)
-    return None
+    return start(screen, key, session.targets, number)
 
 
 def _unplayed(session: Session, key: Key) -> Refusal:
-    instead = KEYS[COUNTERPARTS.get(key.name, "menu")]
+    instead = COUNTERPARTS.get(key, menu)
     pressed, better = (session.keymap.key(it.name) for it in (key, instead))
     return Refusal(f"{pressed} does nothing in this game. Try {better}: {instead.help}.")
 
 
-def _open_dialog(screen: SessionScreen, name: str) -> None:
-    # Dialogs bring in Textual's heaviest widgets, which launching should not wait for.
-    from emberwatch.ui.screens.dialog_keys import DIALOGS
-
-    screen.app.push_screen(DIALOGS[name](screen.session))
-
-
-def _share(screen: SessionScreen) -> None:
-    from emberwatch.ui.dialogs import share  # with the whole server, which no other key should bring in
-
-    share.begin(screen)
-
-
-async def _menu(screen: SessionScreen) -> None:
-    """What applies to the selection, each with its key, which works here too."""
-    session = screen.session
-    keys = session.in_sight(offered.for_menu(session.campaign, session.targets))
+@Key(";", "menu", "A menu of what applies to the selection")
+async def menu(asking: Asking) -> None:
+    """Lists what applies to the selection, each with its key, which works here too."""
+    session = asking.session
+    session.number = asking.amount or ""  # for the key that is chosen
+    keys = session.in_sight(offered.for_menu(session.keymap, session.campaign, session.targets))
     choices = [Choice(key, key.help, key=session.keymap.key(key.name)) for key in keys]
     by_key = {choice.key: choice.value for choice in choices}
 
@@ -86,92 +64,152 @@ async def _menu(screen: SessionScreen) -> None:
         pressed = event.character if event.is_printable and event.key != "space" else event.key
         if pressed in by_key:
             event.stop()
-            screen.ask.answer(by_key[pressed])
+            asking.ask.answer(by_key[pressed])
         elif pressed in ("j", "k"):
-            screen.ask.action_step(1 if pressed == "j" else -1)
+            asking.ask.action_step(1 if pressed == "j" else -1)
 
     hints = [Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL]
     remark = "Choose one, or press its key."
-    chosen = await screen.ask.ask(
+    chosen = await asking.ask.ask(
         Question(bars.pending(session), hints, remark, choices, keys=take, title="Menu")
     )
-    if flow := act(screen, chosen):
-        await flow
+    if rest := act(asking.screen, chosen):
+        await rest
 
 
-async def _jump(screen: SessionScreen) -> None:
-    session = screen.session
+@Key("j", "down", "Select the next character")
+def down(asking: Asking) -> None:
+    asking.session.move(1)
+
+
+@Key("k", "up", "Select the one before")
+def up(asking: Asking) -> None:
+    asking.session.move(-1)
+
+
+@Key("space", "mark", "Mark, to act on several at once", on_selection=True)
+def mark(asking: Asking) -> None:
+    asking.session.toggle_mark()
+
+
+@Key("ctrl+g", "mark_group", "Mark the whole group, or all like foes", on_selection=True)
+def mark_group(asking: Asking) -> None:
+    asking.session.toggle_group_marks()
+
+
+@Key("/", "jump", "Jump to a name")
+async def jump(asking: Asking) -> None:
+    session = asking.session
     if listed := [session.campaign.named[name] for name in session.order]:
         choices = (Choice(it.name, it.name, it.alias, also=it.alias) for it in listed)
-        session.select(await screen.ask.pick("Jump to", choices))
+        session.select(await asking.ask.pick("Jump to", choices))
 
 
-def _repeat(screen: SessionScreen) -> Flow:
-    session = screen.session
-    if session.repeatable is None:
+@Key("N", "current", "Back to whoever is up now", when=fight.current)
+def select_current(asking: Asking) -> None:
+    asking.session.marks = set()
+    asking.session.select(fight.current(asking.campaign).turn)
+
+
+@Key("l", "details", "Look at the selection, and whoever is up, in full", on_selection=True)
+def open_details(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.reading import details
+
+    asking.open(details)
+
+
+@Key(".", "repeat", "Repeat the last amount, until the clock moves")
+def repeat(asking: Asking) -> Awaitable[None] | None:
+    if asking.session.repeatable is None:
         raise Refusal("There is no amount to repeat yet.")
-    key, amount = session.repeatable
-    check_applies(key, session.campaign, session.targets)
-    return perform(screen, key, session.targets, amount)
+    key, amount = asking.session.repeatable
+    key.check_applies(asking.campaign, asking.who)
+    return start(asking.screen, key, asking.who, amount)
 
 
-def _back_to_the_turn(screen: SessionScreen) -> None:
-    screen.session.marks = set()
-    screen.session.select(fight.current(screen.session.campaign).turn)
+@Key("ctrl+z", "take_back", "Take back the last quick run of keys, whole", also="after a slip")
+async def take_back(asking: Asking) -> None:
+    await asking.screen.run_action("app.take_back")
 
 
-async def _command(screen: SessionScreen, listing: bool) -> None:
+@Key("tab", "due", "The Due list; Enter settles an item")
+async def due(asking: Asking) -> None:
+    await due_list.choose(asking.screen)
+
+
+@Key("L", "log", "The full log: search, filter, rewind, revert")
+def open_log(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.log import Log
+
+    asking.open(Log)
+
+
+@Key("ctrl+r", "recap", "The evening's recap, to copy for the players")
+def open_recap(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.recap import Recap
+
+    asking.open(Recap)
+
+
+@Key(":", "command", "The command line, with completion", footer="command")
+async def command(asking: Asking) -> None:
+    await _run_typed_line(asking.screen, listing=False)
+
+
+@Key("ctrl+p", "palette", "The command line, listing every command")
+async def palette(asking: Asking) -> None:
+    await _run_typed_line(asking.screen, listing=True)
+
+
+async def _run_typed_line(screen: SessionScreen, listing: bool) -> None:
     session = screen.session
     if not (line := await screen.query_one(CommandLine).command(listing)):
         return
-    line = await with_stop(session, screen.ask, line)
+    typed = await with_stop(session, screen.ask, action.parse(line, session.campaign))
     before = session.store.timeline.cursor
-    told = session.do(line)
+    told = session.do(typed)
     if len(told) > 1 and session.store.timeline.cursor == before:  # an answer, which the log will not show
-        from emberwatch.ui.dialogs.reading import Reading  # not while launching: see `_open_dialog`
+        from emberwatch.ui.dialogs.reading import Reading
 
         session.say("")
-        screen.app.push_screen(Reading(session, line, lines(news(it, session.campaign) for it in told)))
+        screen.app.push_screen(Reading(session, typed.line, lines(news(it, session.campaign) for it in told)))
 
 
-def _start_or_end_fight(screen: SessionScreen) -> Flow:
-    if screen.session.campaign.fight:
-        return fight_end.end(screen)
-    _open_dialog(screen, "fight")
-    return None
+@Key("ctrl+l", "share", "Share the game with phones and a TV")
+def share(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.share import begin  # with the whole server
+
+    begin(asking.screen)
 
 
-async def _open(screen: SessionScreen) -> None:
-    await campaigns.make_safe(screen.session, screen.ask, "Switch")
-    opening = await screen.ask.pick(
-        "Open a campaign", campaigns.openings(except_for=screen.session.store.path)
+@Key("ctrl+o", "open", "Open a recent campaign")
+async def open_campaign(asking: Asking) -> None:
+    await campaigns.make_safe(asking.session, asking.ask, "Switch")
+    opening = await asking.ask.pick(
+        "Open a campaign", campaigns.openings(except_for=asking.session.store.path)
     )
-    screen.post_message(campaigns.Opened(await opening(screen.ask)))
+    asking.screen.post_message(campaigns.Opened(await opening(asking.ask)))
 
 
-async def _quit(screen: SessionScreen) -> None:
-    await campaigns.make_safe(screen.session, screen.ask, "Quit")
-    screen.session.quit_confirmed = True
-    screen.app.exit()
+@Key("ctrl+s", "save_as", "Save somewhere else, and play on there")
+async def save_as(asking: Asking) -> None:
+    await campaigns.rescue(asking.session, asking.ask)
 
 
-ACTIONS: dict[str, Callable[[SessionScreen], Flow]] = {
-    "down": lambda screen: screen.session.move(1),
-    "up": lambda screen: screen.session.move(-1),
-    "mark": lambda screen: screen.session.toggle_mark(),
-    "mark_group": lambda screen: screen.session.toggle_group_marks(),
-    "jump": _jump,
-    "current": _back_to_the_turn,
-    "menu": _menu,
-    "repeat": _repeat,
-    "take_back": lambda screen: screen.run_action("app.take_back"),
-    "due": due_list.choose,
-    "command": lambda screen: _command(screen, listing=False),
-    "palette": lambda screen: _command(screen, listing=True),
-    "open": _open,
-    "save_as": lambda screen: campaigns.rescue(screen.session, screen.ask),
-    "theme": lambda screen: screen.run_action("app.next_theme"),
-    "share": _share,
-    "quit": _quit,
-    "fight": _start_or_end_fight,
-}
+@Key("ctrl+t", "theme", "Change the theme")
+async def next_theme(asking: Asking) -> None:
+    await asking.screen.run_action("app.next_theme")
+
+
+@Key("?", "help", "Keys, commands and rules")
+def open_help(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.help import Help
+
+    asking.open(Help)
+
+
+@Key("q", "quit", "Quit; everything is already saved")
+async def leave(asking: Asking) -> None:
+    await campaigns.make_safe(asking.session, asking.ask, "Quit")
+    asking.session.quit_confirmed = True
+    asking.screen.app.exit()

@@ -1,37 +1,99 @@
-"""The keys that open a dialog, by their names."""
+"""The keys that open a command's dialog.
 
-from collections.abc import Callable
+Each imports its own, since dialogs bring in Textual's heaviest widgets, which launching should not wait for.
+"""
 
-from emberwatch.ui.dialogs import reading
-from emberwatch.ui.dialogs.agenda import Agenda
-from emberwatch.ui.dialogs.bestiary import Bestiary
-from emberwatch.ui.dialogs.character_form import AddForm, EditForm, attacks_form
-from emberwatch.ui.dialogs.dialog import Dialog
-from emberwatch.ui.dialogs.encounters import Encounters
-from emberwatch.ui.dialogs.help import Help
-from emberwatch.ui.dialogs.lineup import Lineup
-from emberwatch.ui.dialogs.log import Log
-from emberwatch.ui.dialogs.plan import Planner
-from emberwatch.ui.dialogs.recap import Recap
-from emberwatch.ui.dialogs.rest import RestPreview
-from emberwatch.ui.dialogs.setup_form import SetupForm
-from emberwatch.ui.dialogs.turn_order import Reorder
-from emberwatch.ui.state.session import Session
+from collections.abc import Awaitable
 
-DIALOGS: dict[str, Callable[[Session], Dialog]] = {
-    "details": reading.details,
-    "log": Log,
-    "recap": Recap,
-    "help": Help,
-    "add": AddForm,
-    "edit": EditForm,
-    "attacks": attacks_form,
-    "rest": RestPreview,
-    "plan": Planner,
-    "fight": Lineup,
-    "order": Reorder,
-    "agenda": Agenda,
-    "templates": Bestiary,
-    "encounters": Encounters,
-    "setup": SetupForm,
-}
+from emberwatch.commands.topics import agenda, attacks, bestiary, encounters, fights, rests, roster, setup
+from emberwatch.rules.fights import fight
+from emberwatch.ui.prompts.asking import Asking
+from emberwatch.ui.screens import fight_end
+from emberwatch.ui.state.key import Key
+
+
+@Key("+", "add", "Add a character, in a form", roster.add, footer="add")
+def add(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.character_form import AddForm
+
+    asking.open(AddForm)
+
+
+@Key("e", "edit", "Edit the character, in a form", roster.set_, footer="edit")
+def edit(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.character_form import EditForm
+
+    asking.open(EditForm)
+
+
+@Key("=", "attacks", "Facts and attacks, in a form", attacks.attack, also="armour stats")
+def edit_attacks(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.character_form import attacks_form
+
+    asking.open(attacks_form)
+
+
+@Key(
+    "r",
+    "rest",
+    "Rest the party or those marked, with a preview",
+    rests.rest_,
+    footer="rest",
+    when=rests.require_a_party,
+)
+def rest(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.rest import RestPreview
+
+    asking.open(RestPreview)
+
+
+@Key("P", "plan", "Plan the quickest recovery", rests.plan, when=rests.require_a_party)
+def plan(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.plan import Planner
+
+    asking.open(Planner)
+
+
+@Key("*", "agenda", "The agenda and the calendar", agenda.agenda_, also="event date month")
+def open_agenda(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.agenda import Agenda
+
+    asking.open(Agenda)
+
+
+@Key("M", "order", "Change the turn order", fights.order, when=fight.current, on_selection=False)
+def reorder(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.turn_order import Reorder
+
+    asking.open(Reorder)
+
+
+@Key("@", "templates", "Search and edit the bestiary", bestiary.bestiary)
+def open_bestiary(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.bestiary import Bestiary
+
+    asking.open(Bestiary)
+
+
+@Key("!", "encounters", "Prepare or deploy an encounter", encounters.encounters_, also="ambush")
+def open_encounters(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.encounters import Encounters
+
+    asking.open(Encounters)
+
+
+@Key(",", "setup", "The table's setup, in a form", setup.setup)
+def edit_setup(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.setup_form import SetupForm
+
+    asking.open(SetupForm)
+
+
+@Key("F", "fight", "Start a fight, or end it", fights.fight_, footer="fight")
+def start_or_end_fight(asking: Asking) -> Awaitable[None] | None:
+    if asking.campaign.fight:
+        return fight_end.end(asking.screen)
+    from emberwatch.ui.dialogs.lineup import Lineup
+
+    asking.open(Lineup)
+    return None

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from emberwatch.commands.language.syntax import quote, quote_names
-from emberwatch.commands.registry import KEYS
+from emberwatch.commands.language.call import AnyCaller, Call
+from emberwatch.commands.language.context import Characters
+from emberwatch.commands.topics import agenda, conditions, rests, supplies, tracking, vitality
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.value import names
 from emberwatch.reports import sheets
 from emberwatch.rules.due import Due, Owed, due_list
 from emberwatch.rules.sheets import each_turn
@@ -15,6 +15,8 @@ from emberwatch.ui.prompts import players
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.prompts.stopping import with_stop
+from emberwatch.ui.prompts.vitality import gasp, pool
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.question import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
@@ -32,11 +34,11 @@ async def choose(screen: SessionScreen) -> None:
     if chosen := await screen.ask.pick("Due", choices, "Enter settles an item."):
         await _settle(screen, chosen, at_once=False)
     else:
-        screen.session.do("settle")
+        screen.session.do(tracking.settle())
 
 
 def hints(session: Session) -> list[Hint]:
-    """Enter deals what a condition brings without asking, so the footer says what that is."""
+    """Returns the footer's hint for Enter, which deals what a condition brings without asking."""
     if session.campaign.resumable:
         return [Hint("enter", "sleep on")]
     bearer = session.selected
@@ -57,7 +59,7 @@ async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
 
 
 def _of_the_selected(session: Session) -> Due | None:
-    """Never a request, which may have arrived a moment before the key."""
+    """Returns their first item. That is never a request, which may have arrived a moment before the key."""
     return next((item for item in due_list(session.campaign) if session.selected_name in item.who), None)
 
 
@@ -80,29 +82,28 @@ async def _settle(screen: SessionScreen, item: Due, amount: str | None = None, a
 
 async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_once: bool) -> None:
     session = screen.session
-    who = [session.campaign.named[name] for name in item.who]
+    who = tuple(session.campaign.named[name] for name in item.who)
     match item.owed:
         case Owed.TIMER:
-            session.do(f"timer {quote(item.name)} off")
+            session.do(tracking.timer(item.name, "off"))
         case Owed.EVENT:
-            session.do(f"event {quote(item.name)} done")
+            session.do(agenda.event(item.name, done=True))
         case Owed.SUPPLY:
-            counter = f"counter {quote_names(item.who)}" if item.who else "supply"
-            session.do(f"{counter} {quote(item.name)} 0")
+            session.do(tracking.counter(who, item.name, "0") if who else supplies.supply(item.name, 0))
         case Owed.CONDITION:
-            session.do(f"clear {quote(item.who[0])} {quote(item.name)}")
+            session.do(conditions.clear(who[:1], item.name))
         case Owed.EACH_TURN if at_once and (amount or not each_turn.amount_for(who[0], item.name).in_doubt):
-            session.do(f"tick {quote_names(item.who)} {quote(item.name)} {quote(amount) if amount else ''}")
+            session.do(conditions.tick(who, item.name, amount))
         case Owed.EACH_TURN:
             await _each_turn(screen, who, item.name)
         case Owed.CHECK:
-            from emberwatch.ui.dialogs.fatigue import FatigueChecks  # not while launching: see `actions`
+            from emberwatch.ui.dialogs.fatigue import FatigueChecks  # not while launching: see `dialog_keys`
 
             screen.app.push_screen(FatigueChecks(session, item.who))
         case Owed.POOL:
-            await perform(screen, KEYS["pool"], who)
+            await perform(screen, pool, who)
         case Owed.GASP | Owed.GASP_NEXT_TURN:
-            await perform(screen, KEYS["gasp"], who)
+            await perform(screen, gasp, who)
         case Owed.UNCONSCIOUS_ROLL | Owed.CRITICAL_ROLL:
             await _recovery_roll(screen, who[0], item.owed)
 
@@ -112,55 +113,52 @@ async def _sleep_on_or_get_up(screen: SessionScreen, item: Due) -> None:
     if await screen.ask.pick(sheets.due(item, screen.session.campaign), offered):
         await _resume(screen)
     else:
-        screen.session.do("resume off")
+        screen.session.do(rests.resume("off"))
 
 
 async def _resume(screen: SessionScreen) -> None:
-    screen.session.do(await with_stop(screen.session, screen.ask, "resume"))
+    screen.session.do(await with_stop(screen.session, screen.ask, rests.resume()))
 
 
-async def _each_turn(screen: SessionScreen, who: list[Character], name: str) -> None:
-    target = f"{quote_names(names(who))} {quote(name)}"
-    tick, brings = f"tick {target}", each_turn.amount_for(who[0], name)
-    results: list[Choice[str | None]] = []
+async def _each_turn(screen: SessionScreen, who: Characters, name: str) -> None:
+    tick, brings = partial(conditions.tick, who, name), each_turn.amount_for(who[0], name)
+    results: list[Choice[Call | None]] = []
     owed = partial(each_turn.for_turns_owed, who[0], name)
     if brings.in_doubt:
         for heals in brings.heals, not brings.heals:
-            line = f"{tick} as={'healing' if heals else 'harm'}"
-            results.append(Choice(line, f"Deal {owed(brings._replace(heals=heals))}"))
+            call = tick(as_="healing" if heals else "harm")
+            results.append(Choice(call, f"Deal {owed(brings._replace(heals=heals))}"))
     elif brings.amount:
-        results.append(Choice(tick, f"Deal {owed(brings)}"))
+        results.append(Choice(tick(), f"Deal {owed(brings)}"))
     results += [
-        Choice(f"{tick} 0", "Nothing this time" if brings.amount else "Done"),
+        Choice(tick(0), "Nothing this time" if brings.amount else "Done"),
         Choice(None, "Another amount…" if brings.amount else "Deal an amount…"),
-        Choice(f"clear {target}", f"{name} ends"),
+        Choice(conditions.clear(who, name), f"{name} ends"),
     ]
     text = next(it.each for it in who[0].conditions if it.name == name)
     if chosen := await screen.ask.pick(f"{name} → {spoken(who)}", results, text if brings.in_doubt else ""):
         screen.session.do(chosen)
     else:
-        await screen.ask.text("How much", lambda typed: screen.session.do(f"{tick} {quote(typed)}"))
+        await screen.ask.text("How much", lambda typed: screen.session.do(tick(typed)))
 
 
 async def _recovery_roll(screen: SessionScreen, character: Character, roll: Owed) -> None:
-    name, sheet = quote(character.name), character.vitality_sheet()
-    # Each is a whole command, or the name of a key that asks for the rest.
-    results = [Choice(f"unchanged {name}", "No change")]
+    session, who, sheet = screen.session, (character,), character.vitality_sheet()
+    # Each is a whole call, a key that asks for the rest, or a command that needs an amount.
+    results: list[Choice[Call | Key | AnyCaller]] = [Choice(vitality.unchanged(who), "No change")]
     if sheet.pool:
         results += [
             Choice(
-                f"pool {name} {sheet.pool - 1}", "The pool loses a die", f"{sheet.pool} → {sheet.pool - 1}"
+                vitality.pool(who, sheet.pool - 1), "The pool loses a die", f"{sheet.pool} → {sheet.pool - 1}"
             ),
-            Choice("pool", "The pool becomes…"),
-            Choice(f"restore {name} {-sheet.vit}", "Stable", "VIT 0"),
+            Choice(pool, "The pool becomes…"),
+            Choice(vitality.restore(who, -sheet.vit), "Stable", "VIT 0"),
         ]
-    results += [Choice("restore", "Regains VIT…"), Choice("wound", "Loses VIT…")]
+    results += [Choice(vitality.restore, "Regains VIT…"), Choice(vitality.wound, "Loses VIT…")]
     chosen = await screen.ask.pick(f"{character.name}'s {roll.value}", results, "What came of the roll?")
-    if chosen == "pool":
-        await perform(screen, KEYS["pool"], [character])
-    elif chosen in KEYS:
-        await screen.ask.text(
-            "How much VIT", lambda typed: screen.session.do(f"{chosen} {name} {quote(typed)}"), "1"
-        )
+    if isinstance(chosen, Call):
+        session.do(chosen)
+    elif isinstance(chosen, Key):
+        await perform(screen, chosen, who)
     else:
-        screen.session.do(chosen)
+        await screen.ask.text("How much VIT", lambda typed: session.do(chosen(who, typed)), "1")

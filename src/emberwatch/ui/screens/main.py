@@ -10,13 +10,13 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
 
-from emberwatch.commands.registry import KEYS
 from emberwatch.rules.players import answering
 from emberwatch.ui.base import clipboard, key_names
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import Hint, joined, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.screens import actions, due_list
+from emberwatch.ui.screens.keys import KEYS
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
@@ -100,7 +100,9 @@ class MainScreen(SessionScreen, inherit_bindings=False):
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         session, key = self.session, self.session.keymap.key
-        labels = {it.name: it.footer for it in offered.for_footer(session.campaign, session.targets)}
+        labels = {
+            it.name: it.footer for it in offered.for_footer(session.keymap, session.campaign, session.targets)
+        }
         first = {}
         if battle := session.campaign.fight:
             labels["fight"] = "end fight"

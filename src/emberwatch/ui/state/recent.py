@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, islice
+from typing import TypeVar
 
-from emberwatch.commands.language.arguments import Arguments
-from emberwatch.commands.registry import COMMANDS
 from emberwatch.dispatch import Store
-from emberwatch.model.entry import Entry, RevertStep, RewindStep
+from emberwatch.model import why
+from emberwatch.model.entry import CommandStep, Entry, RevertStep, RewindStep
+from emberwatch.model.events import Event
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.used import Initiative, Used
 
 SEARCHED = 2000  # entries, for what was used before: some evenings of play
-MOST_USED = 60
+R = TypeVar("R", bound=Reason)
+U = TypeVar("U", bound=Used)
 
 
 class Recent:
@@ -23,7 +27,7 @@ class Recent:
         self._older: Iterator[Entry] = iter(())
 
     def story(self) -> Iterator[Entry]:
-        """Newest first."""
+        """Yields the entries that stand, newest first."""
         self._catch_up()
         for at in count():
             if at == len(self._known):
@@ -32,19 +36,29 @@ class Recent:
                 return
             yield self._known[at]
 
-    def used(self, *words: str) -> Iterator[Arguments]:
-        """What these commands were given lately, newest first."""
-        starts = tuple(f"{word} " for word in words)
-        with suppress(Refusal):  # an unreadable history only means no suggestions
-            given = (entry.line for entry in islice(self.story(), SEARCHED))
-            lines = dict.fromkeys(line for line in given if line.lower().startswith(starts))
-            for line in islice(lines, MOST_USED):
-                with suppress(Refusal):
-                    yield Arguments(COMMANDS[line.split()[0].lower()], line, self._store.context())
+    def events(self) -> list[Event]:
+        """Returns the events of the referee's latest steps, newest first."""
+        return [event for entry in self._referees_steps() for event in entry.events]
+
+    def reasons(self, kind: type[R]) -> list[R]:
+        return [reason for event in self.events() if (reason := event.reason(kind))]
+
+    def rolls(self) -> list[str]:
+        """Returns the dice that were rolled for their own sake, rather than as an amount."""
+        alone = (entry.events[0] for entry in self._referees_steps() if len(entry.events) == 1)
+        return [rolled.dice for event in alone if (rolled := event.reason(why.Rolled))]
+
+    def used(self, kind: type[U]) -> list[U]:
+        """Returns what the latest steps noted for prompts of this kind, newest first."""
+        steps = (entry.step for entry in self._referees_steps() if isinstance(entry.step, CommandStep))
+        return [it for step in steps for it in step.used if isinstance(it, kind)]
 
     def initiative_dice(self) -> str:
-        rolls = (dict(it.options).get("roll") for it in self.used("fight", "deploy"))
-        return next(filter(None, rolls), "d20")
+        return next((it.dice for it in self.used(Initiative)), "d20")
+
+    def _referees_steps(self) -> Iterator[Entry]:
+        with suppress(Refusal):  # an unreadable history only means no suggestions
+            yield from (entry for entry in islice(self.story(), SEARCHED) if not entry.request)
 
     def _catch_up(self) -> None:
         timeline = self._store.timeline
@@ -58,7 +72,7 @@ class Recent:
 
 
 def _carries_on(head: Entry, latest: Entry) -> bool:
-    """Whether the story is the same as before, with one step more."""
+    """Tells whether the story is the same as before, with one step more."""
     return head.parent == latest.id and not (
         isinstance(head.step, RewindStep | RevertStep) or latest.replayed
     )

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from emberwatch.commands import action
+from emberwatch.commands.action import Action
+from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Request
-from emberwatch.commands.language.spec import Key
 from emberwatch.dispatch import Position, Store
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
@@ -23,6 +24,7 @@ from emberwatch.rules.players import answering
 from emberwatch.rules.secrets import labels
 from emberwatch.storage import crash_log
 from emberwatch.storage.disk import paths
+from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.keymap import Keymap
 from emberwatch.ui.state.recent import Recent
 from emberwatch.ui.state.runs import Runs
@@ -128,9 +130,9 @@ class Session:
         number, self.number = self.number, ""
         return number or None
 
-    def do(self, *lines: str) -> tuple[Event, ...]:
+    def do(self, *calls: Call | Action) -> tuple[Event, ...]:
         """Runs commands, and says what they did."""
-        events = self.store.dispatch(*(action.parse(line, self.campaign) for line in lines))
+        events = self.store.dispatch(*map(self.action_of, calls))
         self.tell(News(events=events))
         return events
 
@@ -147,8 +149,16 @@ class Session:
             self.say("Those keys changed nothing. Press it again for the ones before.")
         self.select(run.selected)
 
-    def preview(self, line: str) -> Request:
-        return self.store.preview(action.parse(line, self.campaign))
+    def preview(self, call: Call | Action) -> Request:
+        return self.store.preview(self.action_of(call))
+
+    def tried(self, call: Call) -> Call:
+        """Returns the call, unless its command would refuse it."""
+        self.preview(call)
+        return call
+
+    def action_of(self, call: Call | Action) -> Action:
+        return action.of(call, self.store.context()) if isinstance(call, Call) else call
 
     def say(self, words: str) -> None:
         self.tell(News(words))

@@ -16,15 +16,18 @@ from emberwatch.model.value import find
 from emberwatch.rules.sheets.overrule import Die
 
 
-def call(command: Command, line: str, context: Context) -> Request:
+def run_line(command: Command, line: str, context: Context) -> Request:
     typed = Arguments(command, line, context)
     arguments = [_argument(*each, context) for each in zip(command.params, typed.given, strict=True)]
     return command.run(context, *arguments, **_read_options(command, typed.options, context))
 
 
 def _argument(param: Param[object], text: str | None, context: Context) -> object:
+    if text is None:
+        return None
+    context.typed[param.field] = text
     with error_field(param.field):
-        return None if text is None else param.read(context, text)
+        return param.read(context, text)
 
 
 def _read_options(command: Command, given: list[tuple[str, str]], context: Context) -> dict[str, Any]:
@@ -74,6 +77,7 @@ def _with_die(dice: tuple[Die, ...], word: str, text: str) -> tuple[Die, ...]:
 
 
 def _value(option: Option, context: Context, text: str) -> object:
+    context.typed[option.keyword] = text
     with concerning(option.word):
         if option.param is None and text:
             raise Refusal("This word stands alone, with no value.")
