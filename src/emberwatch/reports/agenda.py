@@ -14,7 +14,7 @@ NARROWEST_WEEK = 4  # days: shorter weeks go two or more to a row
 
 
 class Page(NamedTuple):
-    """A month to look at."""
+    """One month of the calendar, laid out in weeks."""
 
     title: str
     days: range
@@ -23,18 +23,18 @@ class Page(NamedTuple):
 
 
 def listed(campaign: Campaign) -> list[Coming]:
-    """Each event and timer once: first those that have come, and then the rest by date."""
+    """Returns each event and timer once: first those that have come, and then the rest by date."""
     due = [Coming(it.at, it.name, it) for it in agenda.waiting(campaign)]
     return due + [it for it in agenda.coming(campaign) if not it.event or it.event.at > campaign.clock]
 
 
 def how_soon(minutes: int) -> str:
-    """`in 5 d 12 h`. Days away, the odd minutes are left out."""
+    """Words a wait, as in `in 5 d 12 h`. Days away, the odd minutes are left out."""
     return f"in {duration(minutes - minutes % clock.HOUR if minutes >= 2 * clock.DAY else minutes)}"
 
 
 def standing(it: Coming, campaign: Campaign) -> str:
-    """`in 3 h, every day`."""
+    """Words when it comes and how often, as in `in 3 h, every day`."""
     words = [how_soon(it.at - campaign.clock) if it.at > campaign.clock else "due now"]
     if it.event is None:
         words.append("a timer")
@@ -44,7 +44,7 @@ def standing(it: Coming, campaign: Campaign) -> str:
 
 
 def on_day(campaign: Campaign, day: int) -> list[Coming]:
-    """What is still to come or to be settled on that day, each at its first time."""
+    """Returns what is still to come or to be settled on that day, each at its first time."""
     start, end = clock.at(day, -1), clock.at(day + 1, -1)
     found = [it for it in listed(campaign) if it.event is None and start < it.at <= end]
     for event in campaign.agenda:
@@ -54,7 +54,7 @@ def on_day(campaign: Campaign, day: int) -> list[Coming]:
 
 
 def page(calendar: Calendar, day: int) -> Page:
-    """The month that holds this day, or its four weeks."""
+    """Returns the month that holds this day, or its four weeks."""
     weeks = -(-NARROWEST_WEEK // calendar.days_in_week)
     columns = weeks * calendar.days_in_week
     if calendar.months:
@@ -86,5 +86,5 @@ def as_data(campaign: Campaign) -> list[dict[str, object]]:
 
 
 def date(calendar: Calendar, minutes: int) -> str | None:
-    """As `start=` and `at=` take it, and none where days are only numbered."""
+    """Returns the date as `start=` and `at=` take it, or None where days are only numbered."""
     return calendar.day(minutes, weekday=not calendar.months) if calendar.is_named else None

@@ -21,14 +21,14 @@ def as_text(log: Iterable[Logged], calendar: Calendar = NUMBERED) -> Iterator[st
 
 
 def fate(logged: Logged) -> str:
-    """What follows each line of an entry that no longer counts."""
+    """Returns what follows each line of an entry that no longer counts."""
     if logged.reverted_by:
         return f" (reverted by entry {logged.reverted_by})"
     return "" if logged.stands else " (undone)"
 
 
 def last_evening(newest_first: Iterable[Entry]) -> Iterator[Entry]:
-    """The last evening of play, newest first. It reads no further back than that."""
+    """Yields the last evening of play, newest first. It reads no further back than that."""
     later = None
     for entry in newest_first:
         if later and later.played_at - entry.played_at >= BETWEEN_EVENINGS:

@@ -70,7 +70,7 @@ def _without_details(event: Event) -> Event:
 
 
 def _continues(later: Alike, earlier: Alike) -> bool:
-    """Tells whether the same thing happened to other characters."""
+    """Returns whether the same thing happened to other characters."""
     first, who = later[0], {event.who for event in later}
     is_alike = first.who and first.reasons and alike.likeness(first) == alike.likeness(earlier[0])
     return bool(is_alike) and who.isdisjoint(event.who for event in earlier)
@@ -90,7 +90,7 @@ def _line(heading: str, events: Alike, calendar: Calendar) -> Line:
 
 
 def _told(reasons: tuple[Reason, ...], events: tuple[Event, ...]) -> str:
-    """Where it leaves them is told only if that is the same for all."""
+    """Words what happened to them. Where it leaves them is told only if that is the same for all."""
     endings = {tuple(f"{it.title} {words.reading(it, it.after)}" for it in event.changes) for event in events}
     ending = endings.pop() if len(endings) == 1 else ()
     if not (reasons and reasons[0].verb):

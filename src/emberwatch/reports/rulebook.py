@@ -10,7 +10,7 @@ COMMENT = re.compile(r"\s*<!--(.*?)-->")
 
 
 def passages(page: str, played: Collection[Sheet]) -> Iterator[tuple[str, str]]:
-    """Each paragraph, table and ruling as Markdown, after its heading.
+    """Yields each paragraph, table and ruling as Markdown, after its heading.
 
     A heading or a passage that ends in `<!-- health -->` or the like needs all the games named there.
     """

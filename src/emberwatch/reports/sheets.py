@@ -46,12 +46,12 @@ def now(minutes: int, calendar: Calendar) -> str:
 
 
 def die(ability: Ability) -> str:
-    """`d10`, or `d8/12` when injured."""
+    """Words an Ability's die: `d10`, or `d8/12` when injured."""
     return f"d{ability.die}/{ability.healthy}" if ability.injuries else f"d{ability.die}"
 
 
 def tags(character: Character, brief: bool = False) -> list[Tag]:
-    """All that is to be said beside their numbers, the loudest first."""
+    """Returns all that is to be said beside their numbers, the loudest first."""
     hidden = [Tag("hidden", TagKind.ASIDE)] if character.hidden else []
     alias = [Tag(f'as "{character.alias}"', TagKind.ASIDE)] if character.alias else []
     if character.away and not character.dead:
@@ -67,24 +67,24 @@ def tags(character: Character, brief: bool = False) -> list[Tag]:
 
 
 def absence(character: Character) -> str:
-    """`away`, and any rest that they take there."""
+    """Returns `away`, with any rest that they take there."""
     rest = character.away.rest if character.away else None
     return f"away, {rest.named(vitality_only=character.health is None)}s" if rest else "away"
 
 
 def stock(counter: Counter, members: int = 1) -> str:
-    """`12`, or `12 (3 days)` of something that is used daily."""
+    """Words a counter: `12`, or `12 (3 days)` of something that is used daily."""
     days = supplies.days_left(counter, members)
     return str(counter) if days is None else f"{counter} ({counted(days, 'day')})"
 
 
 def alarms(character: Character) -> list[str]:
-    """What is gravely wrong, worst first."""
+    """Returns what is gravely wrong, worst first."""
     return ["DEAD"] if character.dead else [tag.text for tag in _alarms(character)]
 
 
 def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
-    """When a Short Rest and a Long Rest would next count."""
+    """Returns when a Short Rest and a Long Rest would next count."""
     bar = short_rest_bar(sheet, minutes)
     if bar is None:
         short = f"×{SHORT_RESTS - sheet.short_rests}"
@@ -98,18 +98,18 @@ def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
 
 
 def extras(character: Character, brief: bool = False) -> list[str]:
-    """Whatever else is being tracked on them."""
+    """Returns whatever else is being tracked on them."""
     return [tag.text for tag in _tracked(character, brief)]
 
 
 def label(it: Label) -> str:
-    """The name of a condition, counter or effect, with the mark of one that the players do not see."""
+    """Returns the name of a condition, counter or effect, marked if it is secret."""
     name = conditions.with_value(it) if isinstance(it, Condition) else it.name
     return f"{name} (secret)" if it.secret else name
 
 
 def awaited(campaign: Campaign) -> list[str]:
-    """Each roll that has been called for, and whose phones have yet to answer."""
+    """Returns each roll that has been called for, and whose phones have yet to answer."""
     rolls: dict[str, list[str]] = {}
     for call in calls.unanswered(campaign):
         for roll in filter(None, ["initiative" if call.wants_initiative else "", call.check]):
@@ -152,7 +152,7 @@ def _shortage(item: Due, campaign: Campaign) -> str:
 
 
 def _each_turn(bearer: Character, name: str) -> str:
-    """The referee's own words, and what settling them will deal where they do not say just that."""
+    """Returns the referee's own words, and what settling them will deal where they do not say just that."""
     condition, brings = find(bearer.conditions, name), each_turn.amount_for(bearer, name)
     assert condition
     if not brings.amount:

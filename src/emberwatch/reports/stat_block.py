@@ -11,18 +11,18 @@ def fact(stat: Stat) -> str:
 
 
 def key(place: int) -> str:
-    """That picks an attack. Past the ninth there is none."""
+    """Returns the key that picks the attack in this place. Past the ninth there is none."""
     return str(place + 1) if place < 9 else ""
 
 
 def cost(attack: Attack) -> str:
-    """`2 AD, 1 Stamina`."""
+    """Words an attack's cost, as in `2 AD, 1 Stamina`."""
     parts = (attack.ad, "AD"), (attack.stamina, "Stamina")
     return ", ".join(f"{amount} {what}" for amount, what in parts if amount)
 
 
 def terms(attack: Attack, owner: Character) -> str:
-    """Its cost, after what it deals if their sheets would suggest otherwise."""
+    """Returns its cost, after what it deals if their sheets would suggest otherwise."""
     kind = attacks.harm(attack, owner)
     unusual = "" if kind is attacks.usual_harm(owner) else kind.noun
     return ", ".join(filter(None, [unusual, cost(attack)]))

@@ -15,7 +15,7 @@ def in_store(campaign: Campaign) -> list[str]:
 
 
 def lasting(campaign: Campaign) -> str:
-    """How long the party's daily supplies will last, the scarcest first: `Enough rations for 5 days.`"""
+    """Words how long the scarcest daily supplies will last: `Enough rations for 5 days.`"""
     held = [(it, len(supplies.eaters(campaign)), "") for it in campaign.supplies]
     held += [(it, 1, f" with {each.name}") for each in campaign.party for it in each.counters]
     told = []
@@ -28,7 +28,7 @@ def lasting(campaign: Campaign) -> str:
 
 
 def in_full(counter: Counter, members: int = 1) -> str:
-    """`20, 4 a day: 5 days`."""
+    """Words a counter with its daily use, as in `20, 4 a day: 5 days`."""
     days = supplies.days_left(counter, members)
     if days is None:
         return str(counter)

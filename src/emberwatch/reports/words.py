@@ -38,24 +38,24 @@ class _Filler(Formatter):
 
 
 def duration(minutes: int) -> str:
-    """`7 h 30 min`."""
+    """Words a length of time, as in `7 h 30 min`."""
     return clock.span(minutes).replace("m", " min").replace("h", " h ").replace("d", " d ").strip()
 
 
 def sentence(event: Event, calendar: Calendar = NUMBERED) -> str:
-    """`Mara HP 4 → 16: Short Rest, the Long Rest was broken after 3 h`."""
+    """Words an event, as in `Mara HP 4 → 16: Short Rest, the Long Rest was broken after 3 h`."""
     who = event.who or ("The party" if event.has(why.Provisions) else "")
     subject = " ".join(filter(None, [who, changes(event)]))
     return printable(": ".join(filter(None, [subject, reasons(event.reasons, calendar)])))
 
 
 def report(event: Event, campaign: Campaign) -> str:
-    """A sentence about a step that has just been taken."""
+    """Returns a sentence about a step that has just been taken."""
     return f"{sentence(event, campaign.calendar)}{when(event, campaign)}"
 
 
 def when(event: Event, campaign: Campaign) -> str:
-    """For a line outside the log: the time of an event that did not happen just now."""
+    """Returns the time of an event that did not happen just now, for a line outside the log."""
     if event.at is None or event.at == campaign.clock:
         return ""
     return f" ({campaign.calendar.moment(event.at)})"

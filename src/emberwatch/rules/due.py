@@ -53,7 +53,10 @@ def roll_owed(character: Character) -> Owed | None:
 
 
 def due_list(campaign: Campaign) -> tuple[Due, ...]:
-    """The most pressing first. Requests come last, so that one which arrives moves no other item."""
+    """Returns all that is due, the most pressing first.
+
+    Requests come last, so that one which arrives moves no other item.
+    """
     acting = _acting(campaign)
     party = campaign.party
     rolls = [
@@ -81,7 +84,7 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
 
 
 def _each_turn(campaign: Campaign) -> list[Due]:
-    """Foes who suffer alike share an item, so that a burning crowd takes one key."""
+    """Returns the conditions that are due. Foes who suffer alike share an item, which then takes one key."""
     alike: dict[tuple[str, str, int, str], list[str]] = {}
     for bearer in campaign.characters:
         for it in bearer.conditions:
@@ -96,7 +99,7 @@ def _each_turn(campaign: Campaign) -> list[Due]:
 
 
 def _shortages(campaign: Campaign) -> list[Due]:
-    """The store's, which name nobody, and then one item for all who lack the same thing."""
+    """Returns the party's shortages, and then one item for all who lack the same thing."""
     lacking: dict[str, list[str]] = {}
     for owner in campaign.characters:
         for it in owner.counters:
@@ -142,7 +145,7 @@ def without_stale(before: Campaign, after: Campaign) -> Campaign:
 
 
 def unchanged(character: Character) -> Result:
-    """A Recovery Roll that changed nothing."""
+    """Settles a Recovery Roll that changed nothing."""
     owed = roll_owed(character)
     if owed is None or owed not in RECOVERY_ROLLS or _has_rolled(character, owed):
         raise Refusal(f"{character.name} has no Recovery Roll due.")
@@ -151,7 +154,7 @@ def unchanged(character: Character) -> Result:
 
 
 def with_roll_to_make(character: Character) -> Character:
-    """A settled roll is owed again on their next turn, when the fight ends, and when time passes."""
+    """Makes a settled roll owed again, as on their next turn, when a fight ends or time passes."""
     sheet = character.vitality
     return character.but(vitality=sheet.but(rolled=False)) if sheet and sheet.rolled else character
 

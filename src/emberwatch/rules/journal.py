@@ -15,7 +15,7 @@ from emberwatch.rules.secrets.hidden_names import hidden_in
 
 
 def write(outcome: Outcome, text: str, told: bool) -> Outcome:
-    """What is told is told word for word. If it names someone hidden, the referee is only warned."""
+    """Adds a line to the journal. If a told line names someone hidden, the referee is only warned."""
     campaign = outcome.campaign
     line = JournalLine(campaign.clock, text, told)
     journal = (*campaign.journal, line)
@@ -27,13 +27,13 @@ def write(outcome: Outcome, text: str, told: bool) -> Outcome:
 
 
 def search(campaign: Campaign, words: str) -> list[JournalLine]:
-    """By their text or their date."""
+    """Returns the lines whose text or date holds these words."""
     wanted, moment = fold(words), campaign.calendar.moment
     return [it for it in campaign.journal if not wanted or wanted in fold(f"{moment(it.clock)} {it.text}")]
 
 
 def check_size(journal: Sequence[JournalLine]) -> None:
-    """A full journal still leaves most of the save for play."""
+    """Refuses a journal past its limits, which leave most of the save for play."""
     size = len("".join([line.text for line in journal]).encode())
     if len(journal) > limits.JOURNAL_LINES or size > limits.JOURNAL_BYTES:
         raise Refusal(

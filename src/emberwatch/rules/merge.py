@@ -21,7 +21,7 @@ def merged(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
 
 
 def _with_change(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
-    """`onto` keeps whatever the change did not touch."""
+    """Applies the change to `onto`, which keeps whatever the change did not touch."""
     changed = [each for each in after.characters if before.named.get(each.name) != each]
     gone = before.named.keys() - after.named.keys()
     kept = (each for each in onto.with_characters(changed).characters if each.name not in gone)
@@ -38,7 +38,7 @@ def _with_change(before: Campaign, after: Campaign, onto: Campaign) -> Campaign:
 
 
 def _clash(*versions: Campaign) -> bool:
-    """Whether a character, or another part of the campaign, differs in all three versions."""
+    """Returns whether a character, or another part of the campaign, differs in all three versions."""
     people = [{fold(each.name): each for each in version.characters} for version in versions]
     parts: list[set[object]] = [{each.get(name) for each in people} for name in people[1] | people[2]]
     parts += [{each.by_id.get(id_) for each in versions} for id_ in versions[1].by_id]

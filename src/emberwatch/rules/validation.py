@@ -16,7 +16,7 @@ from emberwatch.notation import dates
 
 
 def validate_campaign_fields(campaign: Campaign) -> None:
-    """Everything but the characters."""
+    """Checks everything but the characters and the encounters."""
     if campaign.clock >= clock.END:
         raise Refusal(f"The clock stops at day {limits.TALLY}.")
     _at_most(campaign.timers, limits.TRACKED, "timers")
@@ -84,7 +84,7 @@ def check_has_a_sheet(character: Character) -> None:
 
 
 def check_abilities(sheet: Health, just_set: Sequence[str] = ()) -> None:
-    """Of two Abilities that clash, the one just set is at fault."""
+    """Checks a sheet's Abilities. Of two that clash, the one just set is at fault."""
     if not find(sheet.abilities, "CON") and (sheet.abilities or not sheet.given_max_hp):
         raise Refusal("A Health sheet needs CON, which gives its HP and Stamina.", "CON")
     if len(sheet.abilities) > limits.ABILITIES:

@@ -91,17 +91,17 @@ class Board:
 
 
 def dice(sheet: Vitality) -> list[str]:
-    """The pile of each die."""
+    """Returns the pile of each die."""
     return [pile for pile in PILES for _ in range(getattr(sheet, pile))]
 
 
 def acting(view: PlayerView) -> tuple[int, ...]:
-    """The places of those who are up. Someone who has fallen on their own turn is not."""
+    """Returns the places of those whose turn it is, less any who have fallen."""
     return tuple(place for turn in view.order[:1] for place in turn.places if not _fallen(view, place))
 
 
 def tags(member: Character) -> list[Tag]:
-    """The loudest first. The dice and the pool of the dead no longer matter."""
+    """Returns a member's tags, the loudest first. The dice and the pool of the dead no longer matter."""
     if member.dead:
         return sheets.tags(member.but(vitality=None), brief=True)
     gasp = [Tag(GASP_DUE, TagKind.EMERGENCY)] if _owes_a_gasp(member) else []
@@ -172,7 +172,7 @@ def _turns(view: PlayerView) -> Iterator[Turn]:
 
 
 def together(names: list[str]) -> str:
-    """`Mara`, or `Captain and Wolves ×3`."""
+    """Names several at once, as in `Captain and Wolves ×3`."""
     kinds: dict[str, list[str]] = {}
     for name in names:
         kinds.setdefault(unnumbered(name), []).append(name)

@@ -26,7 +26,7 @@ def exposed(
 
 
 def only_hides(entry: Entry) -> bool:
-    """Tells whether a step did nothing but hide. To revert one is to ask for what it hid to be shown."""
+    """Returns whether a step did nothing but hide. To revert one is to ask for what it hid to be shown."""
     return all(
         isinstance(reason, why.Hidden | why.Aliased | why.Secret) or reason == why.Overruled(("hidden",))
         for event in entry.events

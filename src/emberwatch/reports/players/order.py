@@ -31,7 +31,7 @@ def from_now(campaign: Campaign, fight: Fight, marker: Marker, seen: list[str]) 
 
 
 def _shared(campaign: Campaign, order: list[str]) -> list[list[str]]:
-    """A group's name is the referee's, so only its members are given."""
+    """Splits an order into turns. A group's name is the referee's, so only its members are given."""
     turns: dict[tuple[str, str], list[str]] = {}
     for name in order:
         group = campaign.named[name].group

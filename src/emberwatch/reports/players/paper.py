@@ -36,5 +36,5 @@ def _mended(health: Health) -> Health:
 
 
 def _remarks(member: Character) -> list[str]:
-    """All that has no boxes of its own."""
+    """Returns all that has no boxes of its own."""
     return [tag.text for tag in sheets.tags(member.but(counters=()), brief=True)]

@@ -72,7 +72,10 @@ def _foe(foe: Character, hidden: HiddenNames) -> Foe:
 
 
 def as_seen(member: Character, hidden: HiddenNames) -> Character:
-    """Built afresh, so that a new field of a character stays secret until it is listed here."""
+    """Returns what the players may know of a member.
+
+    Built afresh, so that a new field of a character stays secret until it is listed here.
+    """
     vitality = member.vitality and member.vitality.but(
         effects=tuple(
             Effect(UNNAMED_EFFECT if is_secret(it, hidden) else it.name, it.dice)

@@ -9,7 +9,7 @@ TakenBack = tuple[PlayerRequest, ...]
 
 
 def after_change(so_far: TakenBack, before: Campaign, after: Campaign) -> TakenBack:
-    """Each stays until it is redone, or is as old as the answers that are let go."""
+    """Returns the taps that stand undone. Each stays until it is redone, or is as old as a dropped answer."""
     if not so_far and before.requests == after.requests:
         return ()
     standing = {it.tap for it in after.requests}

@@ -68,7 +68,7 @@ def with_names_remembered(before: Campaign, after: Campaign) -> Campaign:
 
 
 def shows_name(character: Character) -> bool:
-    """Tells whether the players see their real name."""
+    """Returns whether the players see their real name."""
     return character.is_in_sight and not character.alias
 
 
@@ -97,7 +97,7 @@ def _coming_into_sight(before: Campaign, after: Campaign) -> list[str]:
 
 
 def _is_a_copy(name: str, campaign: Campaign) -> bool:
-    """Tells whether it is numbered as a copy: Wolf3 always is, and R2D2 or Agent 47 only beside its like."""
+    """Returns whether it is numbered as a copy: Wolf3 always is, and R2D2 only beside its like."""
     if not _is_numbered(name):
         return False
     stem = unnumbered(name)

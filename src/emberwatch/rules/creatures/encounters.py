@@ -20,14 +20,14 @@ from emberwatch.rules.outcomes.result import Result
 
 
 def called(campaign: Campaign, name: str) -> Encounter:
-    """The encounter of that name, or else a new one."""
+    """Returns the encounter of that name, or else a new one."""
     return find(campaign.encounters, name) or Encounter(name)
 
 
 def add(
     outcome: Outcome, encounter: Encounter, troops: Sequence[Troop], told: type[why.Prepared] = why.Prepared
 ) -> Outcome:
-    """More of a creature that is there already raise its count."""
+    """Adds creatures to an encounter. More of a creature that is there already raise its count."""
     for troop in troops:
         there = find(encounter.troops, troop.name)
         if there and there.creature != troop.creature.but(name=there.name):
@@ -56,7 +56,7 @@ def muster(outcome: Outcome, encounter: Encounter, troop: Troop, count: int) -> 
 
 
 def with_creatures(encounter: Encounter, creatures: Iterable[Character], was: Mapping[str, str]) -> Encounter:
-    """Each keeps its count. `was` gives the old name of any that has a new one."""
+    """Replaces its creatures, each keeping its count. `was` gives the old name of any that has a new one."""
     counts = {troop.name: troop.count for troop in encounter.troops}
     return encounter.but(troops=tuple(Troop(it, counts[was.get(it.name, it.name)]) for it in creatures))
 
@@ -112,7 +112,7 @@ def is_from(character: Character, encounter: Encounter) -> bool:
 
 
 def _with_origin(outcome: Outcome, encounter: Encounter, name: str) -> Outcome:
-    """Has those who were deployed from it be from the encounter of this name, or with no name from none."""
+    """Relabels those who were deployed from it as being from the encounter of this name, or from none."""
     deployed = (each for each in outcome.campaign.characters if is_from(each, encounter))
     return outcome.update(Result(each.but(encounter=name)) for each in deployed)
 
@@ -123,7 +123,7 @@ def _numbered(campaign: Campaign, encounter: Encounter) -> list[list[str]]:
 
 
 def _copy(creature: Character, name: str, encounter: Encounter) -> Character:
-    """Any rounds are counted on the copy's own turns."""
+    """Returns a copy to deploy, with any rounds counted on its own turns."""
     own = tuple(it if it.rounds is None else it.but(turn=name) for it in creature.conditions)
     return creature.but(name=name, conditions=own, encounter=encounter.name)
 
@@ -135,7 +135,10 @@ def _as_creature(character: Character) -> Character:
 
 
 def _as_troops(characters: Iterable[Character], encounter: Encounter) -> list[Troop]:
-    """Skeleton1 to Skeleton12 become twelve of Skeleton. One who differs from the rest keeps their number."""
+    """Gathers like characters, so that Skeleton1 to Skeleton12 become twelve of Skeleton.
+
+    One who differs from the rest keeps their number.
+    """
     alike: dict[Character, list[Character]] = {}
     for each in characters:
         alike.setdefault(each.but(name=unnumbered(each.name)), []).append(each)

@@ -88,7 +88,7 @@ def drop_missing_references(campaign: Campaign) -> Campaign:
 
 
 def as_template(character: Character) -> Character:
-    """The character as they would be met afresh: alive, whole and rested."""
+    """Returns the character as they would be met afresh: alive, whole and rested."""
     health, vitality = character.health, character.vitality
     abilities = tuple(ability.but(injuries=0) for ability in character.abilities)
     return Character(
@@ -106,7 +106,7 @@ def as_template(character: Character) -> Character:
 
 
 def outline(template: Character) -> str:
-    """A template on one line."""
+    """Returns a template on one line."""
     vit = [f"VIT {template.vitality.max_vit}"] if template.vitality else []
     hp = [f"HP {template.health.max_hp}"] if template.health and template.health.given_max_hp else []
     numbers = " ".join([*hp, *(f"{each.name} d{each.healthy}" for each in template.abilities), *vit])
@@ -114,7 +114,7 @@ def outline(template: Character) -> str:
 
 
 def imported(character: Character) -> Character:
-    """A character from another campaign, less what only that campaign's clock and fight gave meaning."""
+    """Returns a character less what had meaning only by their old campaign's clock and fight."""
     health = character.health and character.health.but(last_short_rest=None, last_long_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)
     return character.but(
@@ -123,7 +123,7 @@ def imported(character: Character) -> Character:
 
 
 def offered(templates: Iterable[Character], campaign: Campaign) -> list[Character]:
-    """The templates for this table's games, each as the table would add it."""
+    """Returns the templates for this table's games, each as the table would add it."""
     played = campaign.sheets_in_play
     return [for_table(it, campaign) for it in templates if any(map(it.has, played))]
 

@@ -12,7 +12,7 @@ from emberwatch.rules.sheets import attacks
 
 
 def up(campaign: Campaign) -> list[Character]:
-    """Those whose turn it is: one character, or a group (G8)."""
+    """Returns those whose turn it is: one character, or a group (G8)."""
     return [campaign.named[name] for name in campaign.fight.acting] if campaign.fight else []
 
 
@@ -26,7 +26,7 @@ def require_any(campaign: Campaign) -> None:
 
 
 def attacker(armed: Sequence[Character], selected: Character, struck: Collection[str]) -> Character:
-    """One of those who are up and `armed`, or with none the selected character, out of turn.
+    """Picks one of those who are up and `armed`, or with none the selected character, out of turn.
 
     Several take it in turns, starting from any of them who is selected.
     """
@@ -39,7 +39,7 @@ def attacker(armed: Sequence[Character], selected: Character, struck: Collection
 
 
 def struck_this_turn(story: Iterable[Entry]) -> set[str]:
-    """The story comes newest first."""
+    """Returns who has attacked since the turn began. The story comes newest first."""
     struck: set[str] = set()
     for entry in story:
         if any(event.has(why.TurnBegan) for event in entry.events):
@@ -49,7 +49,10 @@ def struck_this_turn(story: Iterable[Entry]) -> set[str]:
 
 
 def likely_targets(campaign: Campaign, attacker: Character, harm: Harm) -> list[Character]:
-    """All who could take it. The other side comes first, and of them whoever is up, then those standing."""
+    """Returns all who could take it.
+
+    The other side comes first, and of them whoever is up, then those standing.
+    """
     acting = {each.name for each in up(campaign)}
     fighting = set(campaign.fight.order if campaign.fight else ())
     able = (

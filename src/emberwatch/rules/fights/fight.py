@@ -36,7 +36,7 @@ def yet_to_act(campaign: Campaign) -> list[str]:
 
 
 def start(outcome: Outcome, who: Sequence[str], scores: Scores | None = None) -> Outcome:
-    """The highest initiative goes first. Ties, and those with none, keep the order given."""
+    """Starts a fight, with the highest initiative first. Ties, and those with none, keep the order given."""
     campaign, known = outcome.campaign, scores or {}
     if campaign.fight:
         raise Refusal("A fight is already on. End it first, or change its order.")
@@ -65,7 +65,7 @@ def next_turn(outcome: Outcome) -> Outcome:
 
 
 def delay(outcome: Outcome, after: str | None = None) -> Outcome:
-    """Whoever holds the turn takes the rest of it later this round, and keeps that place (G4)."""
+    """Moves the rest of this turn to later in the round, where its holder then stays (G4)."""
     campaign, fight = outcome.campaign, current(outcome.campaign)
     able = yet_to_act(campaign)
     if not able:
@@ -85,14 +85,14 @@ def delay(outcome: Outcome, after: str | None = None) -> Outcome:
 
 
 def reorder(outcome: Outcome, first: list[str]) -> Outcome:
-    """Those named go first, in that order, each with their group. Nobody gains or loses a turn by it."""
+    """Puts those named first, in that order, each with their group. Nobody gains or loses a turn by it."""
     fight = current(outcome.campaign)
     require_fighting(fight, first)
     return _in_order(outcome, fight, places.gathered(outcome.campaign, dict.fromkeys([*first, *fight.order])))
 
 
 def set_initiative(outcome: Outcome, scores: Scores) -> Outcome:
-    """They move to the places that their numbers give. Nobody gains or loses a turn by it."""
+    """Moves them to the places that their numbers give. Nobody gains or loses a turn by it."""
     campaign, fight = outcome.campaign, current(outcome.campaign)
     require_fighting(fight, scores)
     everyone = places.of(campaign, fight.order)
@@ -113,7 +113,7 @@ def join(outcome: Outcome, newcomers: Sequence[str], scores: Scores | None = Non
 
 
 def admit(outcome: Outcome, newcomers: Sequence[str], scores: Scores | None = None) -> Outcome:
-    """Each takes their group's place, or the one that their number gives, or else the last.
+    """Puts each newcomer in their group's place, or the one that their number gives, or else the last.
 
     If that place has passed, they first act next round (G3).
     """
@@ -138,7 +138,10 @@ def admit(outcome: Outcome, newcomers: Sequence[str], scores: Scores | None = No
 
 
 def leave(outcome: Outcome, leavers: Collection[str]) -> Outcome:
-    """A leaver's turn passes on, unless others share it. If nobody can take it, the fight ends."""
+    """Takes them out of the order.
+
+    Their turn passes on, unless it is shared; if nobody can take it, the fight ends.
+    """
     campaign, fight = outcome.campaign, current(outcome.campaign)
     order = tuple(name for name in fight.order if name not in leavers)
     able = [name for name in fight.acting if name not in leavers and not campaign.named[name].is_out]
@@ -165,7 +168,7 @@ def end(outcome: Outcome) -> Outcome:
 
 
 def interrupt(outcome: Outcome) -> Outcome:
-    """A rest ends any fight."""
+    """Ends any fight, as a rest does."""
     return end(outcome) if outcome.campaign.fight else outcome
 
 
@@ -180,7 +183,7 @@ def _in_order(outcome: Outcome, fight: Fight, order: tuple[str, ...]) -> Outcome
 
 
 def _is_going_in_order(fight: Fight) -> bool:
-    """Tells whether this round's turns, past and to come, follow the order as it stands."""
+    """Returns whether this round's turns, past and to come, follow the order as it stands."""
     to_go = (*fight.acting, *fight.waiting)
     return not fight.delayed and fight.order[-len(to_go) :] == to_go
 
@@ -192,7 +195,7 @@ def _after_fight(character: Character) -> Result:
 
 
 def _counting_for_others(campaign: Campaign, outside: Collection[str]) -> set[str]:
-    """Those whose turns count some condition's rounds, but who are not in this order."""
+    """Returns those whose turns count some condition's rounds, but who are not in this order."""
     turns = {
         condition.turn for each in campaign.characters for condition in each.conditions if condition.turn
     }
@@ -200,7 +203,7 @@ def _counting_for_others(campaign: Campaign, outside: Collection[str]) -> set[st
 
 
 def _successor(fight: Fight, leaver: str, staying: tuple[str, ...]) -> conditions.Successor:
-    """The next in the order counts a leaver's conditions, which then end where they would have (G6)."""
+    """Returns the next in the order, who counts a leaver's conditions so that they end on time (G6)."""
     index = fight.order.index(leaver) if leaver in fight.order else 0
     stays = set(staying)
     later = next((name for name in fight.order[index:] if name in stays), None)

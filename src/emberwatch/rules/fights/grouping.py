@@ -32,7 +32,7 @@ PLURALS = (
 
 
 def group(outcome: Outcome, who: Sequence[Character], name: str | None = None) -> Outcome:
-    """Given the name of a group that there is already, they join it."""
+    """Makes them a group, or adds them to the one that has this name."""
     campaign = outcome.campaign
     name = _as_spelled(campaign, name) if name else _name_for(campaign, who)
     old = campaign.groups.get(name, ())
@@ -48,7 +48,10 @@ def group(outcome: Outcome, who: Sequence[Character], name: str | None = None) -
 
 
 def ungroup(outcome: Outcome, who: Sequence[Character]) -> Outcome:
-    """They keep their initiative. Those whose turn it is finish it together."""
+    """Takes them out of their groups.
+
+    They keep their initiative. Those whose turn it is finish it together.
+    """
     if not any(each.group for each in who):
         raise Refusal(f"{listed(names(who), 'and', most=4)}: not in a group.")
     outcome = _regrouped(outcome, who, "")
@@ -56,7 +59,7 @@ def ungroup(outcome: Outcome, who: Sequence[Character]) -> Outcome:
 
 
 def alike(characters: Iterable[Character]) -> list[list[Character]]:
-    """Each set of two or more foes whose names differ only by a number, and who are in no group."""
+    """Returns each set of two or more foes whose names differ only by a number, and who are in no group."""
     kinds: dict[str, list[Character]] = {}
     for each in characters:
         if each.is_foe and not each.group:
@@ -65,14 +68,14 @@ def alike(characters: Iterable[Character]) -> list[list[Character]]:
 
 
 def fellows(campaign: Campaign, character: Character) -> list[Character]:
-    """Their group, or else the like foes with whom they could make one, or else they alone."""
+    """Returns their group, or else the like foes with whom they could make one, or else them alone."""
     if character.group:
         return [campaign.named[name] for name in campaign.groups[character.group]]
     return next((kind for kind in alike(campaign.characters) if character.name in names(kind)), [character])
 
 
 def with_like_foes_grouped(campaign: Campaign, newcomers: Sequence[Character]) -> list[Character]:
-    """For those about to be added. Their groups are new ones, so that they roll their own initiative."""
+    """Puts like newcomers in new groups, so that they roll their own initiative."""
     taken = _taken(campaign) | {fold(each.name) for each in newcomers}
     group_of: dict[str, str] = {}
     for kind in alike(newcomers):
@@ -88,7 +91,7 @@ def _regrouped(outcome: Outcome, who: Sequence[Character], group: str) -> Outcom
 
 
 def _brought_together(campaign: Campaign, fight: Fight, members: set[str], old: Collection[str]) -> Fight:
-    """They take the place and the initiative of the group that they join, or else of the next to act."""
+    """Moves members to the place and initiative of the group that they join, or else of the next to act."""
     fighting = [name for name in fight.order if name in members]
     if not fighting:
         return fight
@@ -110,7 +113,7 @@ def _as_spelled(campaign: Campaign, name: str) -> str:
 
 
 def _name_for(campaign: Campaign, who: Sequence[Character]) -> str:
-    """That of a whole group among them, or else the plural of what they are."""
+    """Returns the name of a whole group among them, or else the plural of what they are."""
     present = Counter(each.group for each in who if each.group)
     for name, members in present.items():
         if members == len(campaign.groups[name]):

@@ -12,7 +12,10 @@ Place = tuple[str, ...]
 
 
 def of(campaign: Campaign, order: Iterable[str]) -> list[Place]:
-    """A group stands where its first member does, with its members as the roster has them."""
+    """Splits an order into places.
+
+    A group stands where its first member does, with its members as the roster has them.
+    """
     if not campaign.groups:
         return [(name,) for name in order]
     here = dict.fromkeys(order)
@@ -35,7 +38,7 @@ def gathered(campaign: Campaign, order: Iterable[str]) -> tuple[str, ...]:
 
 
 def holding(campaign: Campaign, fight: Fight, who: Iterable[str]) -> list[str]:
-    """These, and all in the fight who share a group with one of them."""
+    """Returns these, and all in the fight who share a group with one of them."""
     wanted = set(who)
     groups = {campaign.named[name].group for name in wanted} - {""}
     return [name for name in fight.order if name in wanted or campaign.named[name].group in groups]
@@ -58,7 +61,7 @@ def told(campaign: Campaign, order: Iterable[str]) -> str:
 
 
 def index_for(score: Decimal | None, places: Sequence[Place], scores: Mapping[str, Decimal]) -> int:
-    """Where a number belongs: after its equals, and before those who have none (G3).
+    """Returns where a number belongs: after its equals, and before those who have none (G3).
 
     Delays and changes of order unsort the numbers, so it is the spot that the fewest of them contradict.
     """
@@ -70,7 +73,7 @@ def index_for(score: Decimal | None, places: Sequence[Place], scores: Mapping[st
 
 
 def tidied(campaign: Campaign) -> Campaign:
-    """Each group stands together, with one initiative, and a shared turn is with the first who can act."""
+    """Brings each group together with one initiative, and gives a shared turn to the first who can act."""
     fight = campaign.fight
     if fight is None or not (campaign.groups or fight.sharing):
         return campaign

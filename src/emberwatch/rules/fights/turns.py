@@ -30,7 +30,7 @@ def pass_on(outcome: Outcome, fight: Fight) -> Outcome:
 
 
 def share(outcome: Outcome, fight: Fight) -> Outcome:
-    """Whoever is owed a turn, and is now in a group whose turn it is, takes it with them."""
+    """Starts the turn of anyone who is owed one, and is now in the group whose turn it is."""
     owed = set(fight.waiting)
     reached = [name for name in places.holding(outcome.campaign, fight, fight.acting) if name in owed]
     outcome, fight = _start(outcome, fight, reached)

@@ -56,7 +56,7 @@ def after_rest(character: Character, kind: RestKind) -> Character:
 
 
 def _keep(character: Character, counter: Counter, remark: Reason | None = None) -> Result:
-    """A count settles any shortage."""
+    """Stores a counter on its owner, which settles any shortage."""
     kept = put(character.counters, counter.but(short=0))
     return result(character.but(counters=kept), why.Counted(), remark)
 

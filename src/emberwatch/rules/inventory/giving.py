@@ -17,12 +17,12 @@ Holder = Character | None  # None is the party's store
 
 
 def belongings(campaign: Campaign, holder: Holder) -> list[Counter]:
-    """What could be carried off. A counter that a rest refills is a power, not a thing."""
+    """Returns what could be carried off. A counter that a rest refills is a power, not a thing."""
     return [it for it in _counters_of(campaign, holder) if it.left and not it.refill]
 
 
 def loot(campaign: Campaign, who: Iterable[Character]) -> list[Counter]:
-    """Their belongings, added up."""
+    """Returns their belongings, added up."""
     total: dict[str, Counter] = {}
     for it in (it for each in who for it in belongings(campaign, each)):
         so_far = total.get(fold(it.name), Counter(it.name, 0))
@@ -39,7 +39,7 @@ def still_standing(givers: Sequence[Holder]) -> list[Character]:
 def give(
     outcome: Outcome, givers: Sequence[Holder], receiver: Holder, name: str | None, amount: int | None
 ) -> Outcome:
-    """With no name, all their belongings. With no amount, all that there is room for."""
+    """Moves counters to the receiver: with no name all belongings, and with no amount all that fits."""
     campaign = outcome.campaign
     if not (givers := [each for each in givers if each != receiver]):
         raise Refusal("The giver and the receiver are the same. Name two.")
@@ -86,7 +86,7 @@ def light(outcome: Outcome, name: str, minutes: int, holder: Holder) -> Outcome:
 
 
 def holder_of(campaign: Campaign, name: str) -> Holder:
-    """The store if it has any, or else the first in the party who does."""
+    """Returns the store if it has any, or else the first in the party who does."""
     holders = [each for each in (None, *campaign.party) if find(_counters_of(campaign, each), name)]
     if not holders:
         known = (it for each in (None, *campaign.party) for it in names(_counters_of(campaign, each)))
@@ -100,7 +100,7 @@ def _counters_of(campaign: Campaign, holder: Holder) -> tuple[Counter, ...]:
 
 
 def _is_looted(giver: Holder, counter: Counter) -> bool:
-    """A foe keeps an empty counter only if it could fill again."""
+    """Returns whether the counter goes once it is empty: a foe keeps one only if it could fill again."""
     return giver is not None and giver.is_foe and not counter.refill
 
 
@@ -127,7 +127,7 @@ def _nothing_to_give(campaign: Campaign, givers: Sequence[Holder], name: str | N
 
 
 def _handed_over(counter: Counter, giver: Holder) -> Counter:
-    """A secret stays one. What the players never saw is judged afresh, like any new label."""
+    """Returns the receiver's new, empty counter. A secret stays one, and an unseen label is judged afresh."""
     unseen = giver is not None and (giver.is_foe or giver.hidden)
     return Counter(counter.name, 0, secret=(counter.secret or None) if unseen else counter.secret)
 

@@ -72,7 +72,7 @@ def daily_use(counter: Counter, members: int = 1) -> int:
 
 
 def days_left(counter: Counter, members: int = 1) -> int | None:
-    """The midnights that it can still meet in full, or None if nothing uses it up."""
+    """Returns the midnights that it can still meet in full, or None if nothing uses it up."""
     rate = daily_use(counter, members)
     return counter.left // rate if rate else None
 
@@ -191,7 +191,7 @@ def _use_of(counter: Counter, meals: list[Meals]) -> Use:
 
 
 def _shortfall(use: Use) -> tuple[Reason, ...]:
-    """It is dated at its first midnight, so what the later ones lacked is told apart."""
+    """Returns the reasons for a shortage: what its first midnight lacked, and apart, what later ones did."""
     first, later = why.RanShort(use.counter.name, use.first_lack, use.days_short), use.lack - use.first_lack
     return (first, why.StayedShort(later, use.last_short_at)) if later else (first,)
 

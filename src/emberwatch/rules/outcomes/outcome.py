@@ -23,7 +23,7 @@ class _HasCampaign(Protocol[Fields]):
 
 
 class Outcome(Value, frozen=True):
-    """Rules over the whole campaign take one of these and return the next."""
+    """A campaign and its events so far. Rules over the whole campaign take one and return the next."""
 
     campaign: Campaign
     events: tuple[Event, ...] = ()
@@ -39,7 +39,7 @@ class Outcome(Value, frozen=True):
         return self.log((about(of, *reasons) if of else Event(reasons)).but(at=at))
 
     def in_order(self) -> "Outcome":
-        """What has a time of its own comes last, and by that time."""
+        """Sorts the events that have a time of their own by that time, after the rest."""
         return self.but(events=tuple(sorted(self.events, key=lambda it: -1 if it.at is None else it.at)))
 
     def update(self, results: Iterable[Result]) -> "Outcome":

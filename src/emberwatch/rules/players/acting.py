@@ -50,7 +50,7 @@ def apply(character: Character, action: PlayerAction, hidden: HiddenNames) -> Re
 
 
 def expected(campaign: Campaign, character: Character) -> Character:
-    """As they will be once all that they have asked for is granted, so that a commit can follow a Trance."""
+    """Returns them with all their requests granted, so that a commit can follow a Trance."""
     hidden = hidden_in(campaign)
     for request in campaign.requests:
         if request.who == character.name and request.is_waiting:
@@ -60,12 +60,12 @@ def expected(campaign: Campaign, character: Character) -> Character:
 
 
 def known(labels: Iterable[L], hidden: HiddenNames) -> list[L]:
-    """Those that their player knows of."""
+    """Returns those that their player knows of."""
     return [it for it in labels if not is_secret(it, hidden)]
 
 
 def dice_for(character: Character, check: str) -> list[int]:
-    """Their current dice for a Check such as CON+PRE, and none for one that is not made of Abilities."""
+    """Returns their current dice for a Check such as CON+PRE, if it is made of Abilities."""
     abilities = [find(character.abilities, name.strip()) for name in check.split("+")]
     return [it.die for it in abilities if it] if all(abilities) else []
 
@@ -77,7 +77,10 @@ def _spend_stamina(character: Character, amount: int) -> Result:
 
 
 def _roll(character: Character, action: PlayerAction) -> Reason:
-    """A Check under a name of the referee's own was told to this player alone, so it stays out of recaps."""
+    """Returns the reason for a player's roll.
+
+    A Check under the referee's own name for it stays out of recaps.
+    """
     if action.kind is Kind.INITIATIVE:
         return why.Initiative(str(action.score), "")
     if dice_for(character, action.name):
@@ -86,7 +89,7 @@ def _roll(character: Character, action: PlayerAction) -> Reason:
 
 
 def _commit_openly(character: Character, dice: int, name: str, hidden: HiddenNames) -> Result:
-    """What a player names stays in their sight. Were it to vanish, they would have guessed a secret."""
+    """Commits dice to an effect that stays in the player's sight, lest its vanishing confirm a secret."""
     sheet = character.vitality_sheet()
     namesake = find(sheet.effects, name)
     was_secret = namesake is not None and is_secret(namesake, hidden)

@@ -15,11 +15,11 @@ NONE_WAITING = "No request from a player is waiting."
 
 
 class DoesNotFit(Refusal):
-    """The sheet does not allow what would be granted. The request goes on waiting."""
+    """Refuses a grant that the sheet does not allow. The request goes on waiting."""
 
 
 def waiting(campaign: Campaign) -> list[PlayerRequest]:
-    """Oldest first."""
+    """Returns the requests that are waiting, oldest first."""
     return [it for it in campaign.requests if it.is_waiting]
 
 
@@ -39,14 +39,14 @@ def grant(outcome: Outcome, request: PlayerRequest, amount: int | None = None) -
 
 
 def halve(outcome: Outcome, request: PlayerRequest) -> Outcome:
-    """Half rounds down."""
+    """Grants half of the amount, rounded down."""
     _require_amount(request)
     halved = request.but(status=Status.HALVED, given=request.action.amount // 2)
     return _carry_out(outcome, halved, why.Halved(request.action.amount))
 
 
 def refuse(outcome: Outcome, request: PlayerRequest) -> Outcome:
-    """A roll that was called for stays so, for them to answer again."""
+    """Refuses a request. A roll that was called for stays so, for them to answer again."""
     outcome = record(outcome, request.but(status=Status.REFUSED))
     action, character = request.action, outcome.campaign.named[request.who]
     if action.kind in ROLLS:

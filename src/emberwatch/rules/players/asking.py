@@ -16,7 +16,7 @@ WITH_VITALITY = Kind.SPEND, Kind.SPEND_MAGIC, Kind.TRANCE, Kind.COMMIT, Kind.REL
 
 
 def open_to(campaign: Campaign, character: Character) -> list[Kind]:
-    """The kinds of action that their sheets allow for."""
+    """Returns the kinds of action that their sheets allow for."""
     if campaign.setup.players is Players.WATCH or not calls.has_a_player(character):
         return []
     kinds = {Kind.INITIATIVE, Kind.CHECK, Kind.COUNTER}
@@ -27,7 +27,10 @@ def open_to(campaign: Campaign, character: Character) -> list[Kind]:
 
 
 def admit(campaign: Campaign, who: str, action: PlayerAction, tap: str, number: int) -> PlayerRequest:
-    """The request that a tap makes, if it is one that they may make now. Its number is at least `number`."""
+    """Returns the request that a tap makes, if it is one that they may make now.
+
+    Its number is at least `number`.
+    """
     if campaign.setup.players is Players.WATCH:
         raise Refusal("The referee has set the phones to watch only.")
     character = campaign.named.get(who)
@@ -69,7 +72,10 @@ def _require_room(campaign: Campaign, who: str, action: PlayerAction) -> None:
 
 
 def _name_meant(campaign: Campaign, character: Character, action: PlayerAction, hidden: HiddenNames) -> str:
-    """As the sheet or the call spells it. A secret is refused just as something that is not there."""
+    """Returns the action's name as the sheet or the call spells it.
+
+    A secret is refused just as something that is not there.
+    """
     if action.kind is Kind.COUNTER:
         if counter := find(acting.known(character.counters, hidden), action.name):
             return counter.name

@@ -17,7 +17,7 @@ from emberwatch.rules.secrets.hidden_names import hidden_in
 
 
 def has_a_player(character: Character) -> bool:
-    """Whether a phone can act for them."""
+    """Returns whether a phone can act for them."""
     return not (character.is_foe or character.hidden or character.dead)
 
 
@@ -31,7 +31,7 @@ def on(campaign: Campaign, name: str) -> Call:
 
 
 def for_check(outcome: Outcome, who: Iterable[Character], check: str) -> Outcome:
-    """Its name goes to their phones word for word. If it names someone hidden, the referee is warned."""
+    """Calls for a Check. Its name goes to phones as typed, with a warning if it names someone hidden."""
 
     def ask(campaign: Campaign, call: Call) -> tuple[Campaign, Call]:
         if fold(call.check) != fold(check):
@@ -67,7 +67,7 @@ def keep(outcome: Outcome, call: Call) -> Outcome:
 
 
 def unanswered(campaign: Campaign) -> list[Call]:
-    """Each call, less whatever has an answer waiting for the referee."""
+    """Returns each call, less whatever has an answer waiting for the referee."""
     left = []
     for call in campaign.calls:
         rolls = {it.kind for it, status in lapsing.open_parts(campaign, call) if status is Status.UNANSWERED}

@@ -17,7 +17,7 @@ REFRESHING = why.Refresh, why.TurnBegan, why.Rested, why.RestedOn, why.Nights, w
 
 
 def sync_requests(before: Campaign, outcome: Outcome) -> Outcome:
-    """Follows a command."""
+    """Lets requests and calls lapse after a command, and logs those that did."""
     if not (outcome.campaign.requests or outcome.campaign.calls):
         return outcome
     refreshed = _refreshed(before, outcome)
@@ -33,7 +33,10 @@ def sync_requests(before: Campaign, outcome: Outcome) -> Outcome:
 
 
 def after_edit(before: Campaign, edited: Campaign) -> Campaign:
-    """Follows an edit to the save. A call that was deleted from it has been called off."""
+    """Lets requests and calls lapse after an edit to the save.
+
+    A call that was deleted from it has been called off.
+    """
     for call in before.calls:
         name = identity.name_now(call.name, before, edited)
         # Where their requests differ too, the save may be a later one, in which they have answered.
@@ -95,7 +98,7 @@ def _refreshed(before: Campaign, outcome: Outcome) -> set[str]:
 
 
 def _is_a_refresh(event: Event) -> bool:
-    """Ten minutes of a rest Refresh, even where the limits allow it no other benefit (V5)."""
+    """Returns whether the event Refreshed its subject, as ten minutes of any rest does (V5)."""
     if event.has(why.NoRest):
         broken = event.reason(why.Broken)
         return broken is None or broken.minutes >= RestKind.SHORT.recovery.needs

@@ -25,14 +25,17 @@ NAMES_NOBODY = {
 
 class HiddenNames:
     def __init__(self, hidden: Iterable[str], visible: Iterable[str]) -> None:
-        """A whole name counts unless someone visible goes by it, and part of one unless it is in theirs."""
+        """Collects the words.
+
+        A whole name counts unless someone visible goes by it, and part of one unless it is in theirs.
+        """
         hidden, visible = list(hidden), list(visible)
         whole = frozenset(map(fold, hidden)).difference(map(fold, visible))
         self.words = (words_of(hidden) - words_of(visible)) | whole
         self._initials = {word[0] for word in self.words}
 
     def used_in(self, label: str) -> Words:
-        """`tom` for "Charmed by Tom", while Old Tom is hidden."""
+        """Returns the hidden words in a label: `tom` for "Charmed by Tom", while Old Tom is hidden."""
         if not self.words:
             return frozenset()
         text = fold(label)
@@ -50,7 +53,7 @@ def hidden_in(campaign: Campaign) -> HiddenNames:
 
 
 def secret_names(character: Character) -> list[str]:
-    """While they are hidden, even their alias is one."""
+    """Returns their names that the players must not see. While they are hidden, even their alias is one."""
     real = [character.name] if character.alias else []
     return [*real, character.known_as] if character.hidden else real
 

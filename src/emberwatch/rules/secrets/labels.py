@@ -41,7 +41,7 @@ def any_marked(*bearers: Character | None) -> bool:
 
 
 def marked(campaign: Campaign) -> Campaign:
-    """For showing to the referee: with a mark on every secret label, those written by hand included."""
+    """Returns the campaign with a mark on every secret label, even those written by hand, for the referee."""
     hidden = hidden_in(campaign)
     if not hidden.words:
         return campaign
@@ -52,7 +52,7 @@ def marked(campaign: Campaign) -> Campaign:
 
 
 def overrule(outcome: Outcome, who: Iterable[Character], name: str, secret: bool | None) -> Outcome:
-    """The referee's last word, if they gave one, on whatever these characters bear under that name."""
+    """Marks whatever they bear under that name as secret or not, if the referee said which."""
     if secret is None:
         return outcome
 
@@ -90,7 +90,7 @@ def keep_marked(before: Campaign, outcome: Outcome) -> Outcome:
 
 
 def changed_characters(before: Campaign, outcome: Outcome) -> list[tuple[Character | None, Character]]:
-    """Everyone whom a step may have changed, as they were and as they are."""
+    """Returns everyone whom a step may have changed, as they were and as they are."""
     if outcome.campaign.characters is before.characters:
         return []
     side_by_side = zip_longest(before.characters, outcome.campaign.characters)
@@ -99,7 +99,7 @@ def changed_characters(before: Campaign, outcome: Outcome) -> list[tuple[Charact
 
 
 def counterparts(old: Character | None, new: Character) -> Iterator[tuple[Label | None, Label]]:
-    """Each label that a character bears now, after the same one as they bore it before."""
+    """Returns each label that a character bears now, after the same one as they bore it before."""
     borne = {_key(label): label for label in labels_of(old)} if old else {}
     return ((borne.get(_key(label)), label) for label in labels_of(new))
 

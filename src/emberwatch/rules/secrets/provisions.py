@@ -20,7 +20,10 @@ NOT_PLAY = {why.Edited, why.Rewound}
 
 
 def news(before: Campaign, outcome: Outcome) -> list[Event]:
-    """An event about nobody is of the store. No giver is ever named."""
+    """Returns the gains and lacks that the players saw.
+
+    An event about nobody is the party's. No giver is named.
+    """
     whys = {type(reason) for event in outcome.events for reason in event.reasons}
     if whys.isdisjoint(MOVES) or whys & NOT_PLAY:
         return []
@@ -38,7 +41,7 @@ def news(before: Campaign, outcome: Outcome) -> list[Event]:
 
 
 def withdrawn(before: Campaign, after: Campaign) -> Iterator[tuple[str, str]]:
-    """Each supply that a step made secret, as a label that nobody bears."""
+    """Yields each supply that a step made secret, as a label that nobody bears."""
     for supply in after.supplies:
         if supply.secret and (earlier := find(before.supplies, supply.name)) and not earlier.secret:
             yield "", supply.name
@@ -65,7 +68,7 @@ def _counts_shown(before: Campaign, after: Campaign) -> Iterator[Held]:
 
 
 def _gains(held: Iterator[Held], step: Sequence[Event]) -> Iterator[Event]:
-    """What only passes from hand to hand within the party is no gain."""
+    """Yields what the party gained. What only passes between its members is no gain."""
     gifts = [
         (it.foe, reason)
         for it in step

@@ -10,7 +10,7 @@ from emberwatch.rules.outcomes.outcome import Outcome
 
 
 def as_seen(campaign: Campaign) -> Marker | None:
-    """None if, for all that the players know, there is no fight."""
+    """Returns the players' turn marker, or None if, for all that they know, there is no fight."""
     fight = campaign.fight
     if fight is None:
         return None
@@ -42,14 +42,14 @@ def freeze_public_turn(before: Campaign, outcome: Outcome) -> Outcome:
 
 
 def _seen_to_act(campaign: Campaign, fight: Fight) -> str | None:
-    """A group's turn seems to be that of its first visible member who can act."""
+    """Returns who is seen to hold the turn: in a group, its first visible member who can act."""
     if not campaign.named[fight.turn].hidden:
         return fight.turn
     return next((name for name in _able(campaign, fight) if name in fight.sharing), None)
 
 
 def _implied(campaign: Campaign, fight: Fight) -> Marker | None:
-    """On the last visible character to have acted; in a fight that someone hidden opens, on the first."""
+    """Returns a marker on the last visible character to have acted or, if none has yet, on the first."""
     able = _able(campaign, fight) or _visible(campaign, fight)
     for started in fight.done, fight.delayed:
         if acted := [name for name in able if name in started]:
@@ -62,7 +62,7 @@ def _implied(campaign: Campaign, fight: Fight) -> Marker | None:
 
 
 def _upcoming(campaign: Campaign, fight: Fight) -> Marker | None:
-    """A leaver seems to pass the turn on, as they would with nobody hidden."""
+    """Returns the marker after its holder leaves: on whoever would be next with nobody hidden."""
     able = _able(campaign, fight)
     if waiting := [name for name in able if name not in fight.done]:
         return _on_group(campaign, fight.round, waiting[0], waiting)

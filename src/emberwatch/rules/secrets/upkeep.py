@@ -1,4 +1,4 @@
-"""What every command owes to secrecy, so that no single rule has to think of it."""
+"""Updates the secret flags after each command, so that no single rule has to."""
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.rules.outcomes.outcome import Outcome

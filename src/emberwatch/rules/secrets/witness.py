@@ -89,7 +89,7 @@ def _secret_labels(before: Campaign, after: Campaign) -> public_events.IsSecret:
 
 
 def _conditions_made_known(outcome: Outcome) -> Iterator[Event]:
-    """The players hear of a condition that stops being secret, unless the step gives it afresh anyway."""
+    """Yields each condition that stops being secret, unless the step gives it afresh anyway."""
     reasons = [(event.who, reason) for event in outcome.events for reason in event.reasons if event.who]
     given = {(who, reason.name) for who, reason in reasons if isinstance(reason, why.ConditionGiven)}
     for who, reason in reasons:
@@ -101,7 +101,7 @@ def _conditions_made_known(outcome: Outcome) -> Iterator[Event]:
 
 
 def _with_the_fight_as_seen(events: list[Event], before: Campaign, outcome: Outcome) -> list[Event]:
-    """For the players, a fight lasts for as long as they see a turn marker, and has the rounds it showed."""
+    """Replaces a fight's start and end with those of the turn marker that the players see."""
     old, new = turn_marker.as_seen(before), turn_marker.as_seen(outcome.campaign)
     news = []
     if new and not old:

@@ -41,7 +41,7 @@ def usual_harm(owner: Character) -> Harm:
 
 
 def with_payable_costs(character: Character) -> Character:
-    """A cost goes with the sheet that would have paid it."""
+    """Drops each attack's cost that they have no sheet to pay from."""
     payable = (
         each.but(ad=each.ad if character.vitality else 0, stamina=each.stamina if character.abilities else 0)
         for each in character.attacks
@@ -58,7 +58,7 @@ def require_able(character: Character) -> None:
 
 
 def pay(character: Character, attack: Attack) -> Result:
-    """All of the cost, or a refusal."""
+    """Pays the whole cost of an attack, or refuses."""
     reasons: list[Reason] = []
     if attack.stamina:
         if (left := character.health_sheet().stamina) < attack.stamina:
@@ -72,7 +72,7 @@ def pay(character: Character, attack: Attack) -> Result:
 
 
 def working(attack: Attack, fallen: str, total: int) -> str:
-    """`1d8+2 = [5] + 2 = 7`, less any step that is unknown or says nothing new."""
+    """Words a roll as `1d8+2 = [5] + 2 = 7`, less any step that is unknown or says nothing new."""
     return " = ".join(dict.fromkeys(filter(None, (attack.dice, fallen, str(total)))))
 
 

@@ -73,7 +73,7 @@ def clear(character: Character, name: str) -> Result:
 
 
 def lasting(condition: Condition, bearer: Character | None = None) -> str:
-    """A bearer with no Health sheet waits for a rest by its Vitality name (V5)."""
+    """Words how long it lasts. A bearer with no Health sheet waits for a rest by its Vitality name (V5)."""
     if condition.rounds is not None:
         edge = "end" if condition.through_turn else "start"
         rounds = f"for {counted(condition.rounds, 'round')}, " if condition.rounds else ""
@@ -99,7 +99,7 @@ def after_time(character: Character, minutes: int, in_fight: bool) -> Character:
 
 
 def runs_out_in(condition: Condition, in_fight: bool) -> int | None:
-    """The minutes after which the clock ends it, if it does."""
+    """Returns the minutes after which the clock ends it, if it does."""
     if condition.rounds is not None and not in_fight:
         return ROUNDS_OUTSIDE_A_FIGHT - condition.elapsed
     return condition.minutes
@@ -160,7 +160,7 @@ def with_last_rounds(character: Character, fight: Fight, place_of: Mapping[str, 
 
 
 def before_fight(character: Character, onlookers: Iterable[str], first: str) -> Character:
-    """Has the first in the order count the rounds of those who are not in it."""
+    """Hands the counting of rounds to the first in the order, from those who are not in it."""
     recounted = recount(character, dict.fromkeys(onlookers, first))
     return _each(recounted, lambda it: it.but(last_round=None))
 
@@ -170,12 +170,12 @@ def after_fight(character: Character) -> Character:
 
 
 def recount(character: Character, new: Mapping[str, str]) -> Character:
-    """Has each new name's turns count the rounds that the old one's did."""
+    """Moves the counting of rounds from each old name's turns to the new one's."""
     return _each(character, lambda it: it.but(turn=new[it.turn]) if it.turn and it.turn in new else it)
 
 
 def hand_over(character: Character, successors: Mapping[str, Successor]) -> Character:
-    """What a leaver's turn would have ended now ends as their successor's starts."""
+    """Moves conditions that a leaver's turn would have ended to the start of their successor's."""
 
     def run(condition: Condition) -> Condition:
         if not condition.turn or condition.turn not in successors or condition.rounds is None:

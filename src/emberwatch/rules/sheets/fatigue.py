@@ -19,7 +19,7 @@ class Tiring(NamedTuple):
 
 
 def stay_awake(character: Character, minutes: int) -> Character:
-    """Someone away does not tire. If they rest there, the time counts towards that (A1)."""
+    """Adds time awake. Someone away does not tire. If they rest there, the time counts towards that (A1)."""
     away, sheet = character.away, character.health
     if character.dead or not minutes:
         return character

@@ -1,4 +1,4 @@
-"""The referee's last word: setting any part of a character directly."""
+"""Setting any part of a character directly, as `set` and `add` do."""
 
 from typing import Any, Literal
 
@@ -26,7 +26,7 @@ class Die(Value, frozen=True):
 
 
 class Edit(Value, frozen=True):
-    """Whatever is None stays as it is."""
+    """The parts of a character to set. Whatever is None stays as it is."""
 
     dice: tuple[Die, ...] | None = None
     max_hp: int | Literal["none"] | None = None
@@ -52,7 +52,7 @@ class Edit(Value, frozen=True):
 
     @property
     def fields(self) -> list[str]:
-        """What it sets, in the referee's words."""
+        """Returns what it sets, in the referee's words."""
         basis = "vitals" if isinstance(self.basis, tuple) else "max_vit"
         plain = self.given(("max_hp", *OF_HEALTH, *OF_VITALITY, *OF_CHARACTER))
         return [*(die.name for die in self.dice or ()), *(basis if f == "basis" else f for f in plain)]
@@ -64,7 +64,7 @@ class Edit(Value, frozen=True):
 
 
 def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character:
-    """A `fresh` character starts with all that their CON gives, unless told otherwise."""
+    """Applies an edit. A `fresh` character starts with all that their CON gives, unless told otherwise."""
     changed = character.but(
         health=_health(character.health, edit, fresh),
         vitality=_vitality(character.vitality, edit),
@@ -77,7 +77,7 @@ def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character
 
 
 def _with_maxima(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None:
-    """The sheet with its new Abilities and maximum HP. With neither left, it goes."""
+    """Returns the sheet with its new Abilities and maximum HP. With neither left, it goes."""
     old = sheet or Health((), 0, 0)
     abilities = old.abilities
     for die in edit.dice or ():

@@ -102,7 +102,7 @@ def last_gasp(character: Character, roll: str) -> Result:
 
 
 def with_vit(sheet: Vitality, vit: int, magic_first: bool = False, effect: str | None = None) -> Vitality:
-    """The sheet at another VIT. Dice arrive Ready, and leave in the order of V3."""
+    """Returns the sheet at another VIT. Dice arrive Ready, and leave in the order of V3."""
     losing = max(sheet.vit, 0) - max(vit, 0)
     piles = {"ready": sheet.ready, "magic": sheet.magic, "used": sheet.used, "committed": sheet.committed}
     for pile in ("magic", "ready", "committed", "used") if magic_first else tuple(piles):
@@ -120,7 +120,7 @@ def with_vit(sheet: Vitality, vit: int, magic_first: bool = False, effect: str |
 
 
 def with_maximum(sheet: Vitality, basis: tuple[int, ...] | int, size: str) -> Vitality:
-    """Another Maximum VIT, with the same Wounds (V1)."""
+    """Returns the sheet with another Maximum VIT, and the same Wounds (V1)."""
     resized = sheet.but(basis=basis, size=size)
     vit = min(resized.vit, MOST_DICE)
     return with_vit(sheet, vit).but(basis=basis, size=size, wounds=resized.max_vit - vit)

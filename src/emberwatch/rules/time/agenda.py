@@ -25,7 +25,7 @@ class Coming(NamedTuple):
 
 
 def coming(campaign: Campaign) -> list[Coming]:
-    """The next time of each event and timer, soonest first."""
+    """Returns the next time of each event and timer, soonest first."""
     now = campaign.clock
     times = ((next_time(it, campaign.calendar, now), it) for it in campaign.agenda)
     events = [Coming(at, it.name, it) for at, it in times if at is not None]
@@ -40,12 +40,12 @@ def first(campaign: Campaign) -> Coming:
 
 
 def passed_by(campaign: Campaign, end: int) -> list[Coming]:
-    """What the clock would leave behind on its way to this reading."""
+    """Returns what the clock would leave behind on its way to this reading."""
     return [it for it in coming(campaign) if it.at < end]
 
 
 def waiting(campaign: Campaign) -> list[Appointment]:
-    """Those that have come, and are not yet settled."""
+    """Returns those that have come, and are not yet settled."""
     return sorted((it for it in campaign.agenda if it.at <= campaign.clock), key=lambda it: it.at)
 
 
@@ -58,7 +58,7 @@ def next_time(event: Appointment, calendar: Calendar, after: int) -> int | None:
 
 
 def times(event: Appointment, calendar: Calendar, after: int, end: int) -> Sequence[int]:
-    """When it comes, later than one reading of the clock and no later than another."""
+    """Returns when it comes, later than one reading of the clock and no later than another."""
     start = next_time(event, calendar, after)
     if start is None or start > end:
         return ()
@@ -68,7 +68,7 @@ def times(event: Appointment, calendar: Calendar, after: int, end: int) -> Seque
 
 
 def brought_by(campaign: Campaign, minutes: int) -> Iterator[Event]:
-    """For the log, the events of the minutes ahead."""
+    """Yields the log's events for all on the agenda that comes in the minutes ahead."""
     now = campaign.clock
     each = {it.name: times(it, campaign.calendar, now, now + minutes) for it in campaign.agenda}
     in_full = sum(len(its) for its in each.values() if len(its) <= MOST_LOGGED_OF_ONE)
@@ -108,7 +108,7 @@ def announced(event: Appointment, calendar: Calendar) -> Iterator[Reason]:
 
 
 def interval(event: Appointment, calendar: Calendar) -> str:
-    """How often it comes, as that is typed."""
+    """Returns how often it comes, as that is typed."""
     if event.monthly:
         return "month"
     if not event.every:
@@ -156,7 +156,7 @@ def _day_of_month(event: Appointment, calendar: Calendar) -> int:
 
 
 def _monthly_times(event: Appointment, calendar: Calendar, after: int) -> Iterator[int]:
-    """A month that is too short has it on its last day."""
+    """Yields each time that a monthly event comes. A month that is too short has it on its last day."""
     day, month = _day_of_month(event, calendar), calendar.month_of(clock.day(after))
     while True:
         if (at := clock.at(month[min(day, len(month)) - 1], event.at % clock.DAY)) > after:

@@ -18,7 +18,10 @@ STARTS_A_BLOCK = re.compile(r"[-+#>=\[/!]|\d+[.)]")
 
 
 def as_text(line: str) -> str:
-    """Looks as it was typed, and does nothing. A word that could be read as formatting is set as code."""
+    """Escapes a line, so that a chat shows it as it was typed.
+
+    A word that could be read as formatting is set as code.
+    """
     line = GAPS.sub(BREAK, line.replace("`", "'").strip())
     has_maths = line.count("$") > 1
 
@@ -30,7 +33,7 @@ def as_text(line: str) -> str:
 
 
 def as_shown(line: str) -> str:
-    """What a chat makes of a line."""
+    """Returns what a chat makes of a line."""
     return line.replace(BREAK, "").replace("`", "")
 
 
@@ -39,7 +42,7 @@ def bullet(line: str) -> str:
 
 
 def one_message(lines: Iterable[str]) -> list[str] | None:
-    """The lines, if they fit by the strictest count: an emoji as two, and a line's end as two."""
+    """Returns the lines if they fit in one message, counting an emoji as two, and a line's end as two."""
     message, size = [], 0
     for line in lines:
         message.append(line)

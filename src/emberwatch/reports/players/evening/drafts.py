@@ -88,7 +88,7 @@ class _Draft:
         return " to ".join(dict.fromkeys(map(self._day, (self._evening.began, self._evening.ended))))
 
     def _lead(self) -> str:
-        """A death is the first thing that anyone reads."""
+        """Returns the opening line: any deaths, and then the days that passed."""
         evening = self._evening
         days, fights = clock.day(evening.ended) - clock.day(evening.began), len(evening.fights)
         lead: list[str] = []
@@ -146,7 +146,10 @@ class _Draft:
 
 
 def _shares_a_line(it: Deed | Fight) -> object:
-    """Deeds that follow one another do, if they are alike in weight. A fight or a told line stands alone."""
+    """Returns a key that is equal for neighbouring deeds of like weight.
+
+    A fight or a told line stands alone.
+    """
     if isinstance(it, Fight) or it.told:
         return id(it)
     return it.has(why.Rank), it.has(why.TimePassed, *RESTING, *HUNGER)

@@ -32,7 +32,7 @@ class Deed(NamedTuple):
 
 @dataclass
 class Fight:
-    """Foes are counted by name, as several may share an alias."""
+    """One fight, as the players saw it. Foes are counted by name, as several may share an alias."""
 
     clock: int
     met: Counter[str] = field(default_factory=Counter)
@@ -55,12 +55,15 @@ class Evening(NamedTuple):
 
     @property
     def deeds(self) -> list[Deed]:
-        """In fights or out of them."""
+        """Returns every deed, in fights or out of them."""
         return [deed for it in self.happenings for deed in (it.deeds if isinstance(it, Fight) else [it])]
 
 
 def evenings(view: PlayerView, story: Iterable[Moment]) -> Iterator[Evening]:
-    """Both come newest first. What was told before the history starts makes one more."""
+    """Cuts a story into evenings, both newest first.
+
+    What was told before the history starts makes one more.
+    """
     ended, is_last, told = view.clock, True, Counter[str]()
     for moments in _sittings(_with_rests_shared(view, story)):
         yield (evening := _evening(moments, ended, is_last, view.round if is_last else 0))
@@ -77,7 +80,7 @@ def evenings(view: PlayerView, story: Iterable[Moment]) -> Iterator[Evening]:
 
 
 def _with_rests_shared(view: PlayerView, story: Iterable[Moment]) -> Iterator[Moment]:
-    """A rest that the whole party of the time took is one event, about nobody."""
+    """Merges a rest that the whole party of the time took into one event about nobody."""
     party = {each.name for each in view.party if not each.dead}
     for moment in story:
         rests = {it.who: it.reasons[0] for it in moment.events if _has_rested(it)}

@@ -24,7 +24,7 @@ ONLY_THE_LAST = why.Rank, why.Collapsed
 
 
 def clipped(text: str, most: int) -> str:
-    """At the end of a word, if one is near, and not after one such as `the`."""
+    """Shortens text at the end of a word, if one is near, and not after one such as `the`."""
     if len(text) <= most:
         return text
     start = text[:most].rpartition(" ")[0]
@@ -40,7 +40,7 @@ class Wording:
         self._clipped = Counter(clipped(name, longest_name) for name in set(names(view.party)))
 
     def name(self, name: str) -> str:
-        """Two that start alike keep their ends."""
+        """Shortens a name. Two that start alike keep their ends."""
         if len(name) <= self._longest or self._clipped[clipped(name, self._longest)] < 2:
             return clipped(name, self._longest)
         half = self._longest // 2
@@ -50,7 +50,7 @@ class Wording:
         return listed(items, "and", self._most)
 
     def foes(self, foes: Counter[str]) -> str:
-        """`4 Wolves and Vesper`."""
+        """Lists foes by kind, as in `4 Wolves and Vesper`."""
         kinds: dict[str, list[str]] = {}
         for name in foes.elements():
             kinds.setdefault(unnumbered(name), []).append(name)
@@ -92,7 +92,7 @@ class Wording:
         return "Everyone" if isinstance(reason, RESTING) else "The party"
 
     def standing(self, party: Sequence[Character], brief: bool) -> Iterator[str]:
-        """Those who stand alike share a line: the hurt, then the unhurt, then the dead."""
+        """Returns a line for each set of members in the same state: the hurt, the unhurt, then the dead."""
         by_state: dict[str, list[str]] = {}
         for each in sorted(party, key=lambda it: (it.dead, not any(_hurts(it, brief)))):
             troubles = () if brief or each.dead else self._troubles(each)
