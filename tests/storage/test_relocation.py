@@ -58,7 +58,7 @@ def files_in(folder):
 
 
 def test_a_new_user_is_told_nothing_and_keeps_campaigns_in_documents(new):
-    assert relocation.bring_over() == [] and not new.exists()
+    assert relocation.move_old_files() == [] and not new.exists()
     assert campaign_list.start("Moor", Setup()) == new / "campaigns" / "moor.toml"
     assert paths.bestiary() == new / "bestiary.toml"
 
@@ -72,7 +72,7 @@ def test_everything_moves_once_and_play_goes_on(tmp_path, new, capsys, place):
     assert campaign_list.recent() == [moved, Path("/games/moor.toml")]
     assert hp(play(moved, "undo")) == 14
     assert (Bestiary().templates()[0].name, settings.load().theme) == ("Newt", "light")
-    assert files_in(old) == {} and relocation.bring_over() == []
+    assert files_in(old) == {} and relocation.move_old_files() == []
 
 
 def test_what_a_crash_left_beside_a_save_goes_with_it(old, new):
@@ -81,7 +81,7 @@ def test_what_a_crash_left_beside_a_save_goes_with_it(old, new):
     before = files_in(old)
     stocked(new, damage=5)
     there = files_in(new)
-    relocation.bring_over()
+    relocation.move_old_files()
     renamed = {
         name.replace(".toml", "-2.toml"): data for name, data in before.items() if "settings" not in name
     }
@@ -93,16 +93,16 @@ def test_a_save_does_not_adopt_another_campaign_s_history(old, new):
     stocked(new, damage=5)
     (new / "campaigns" / "ridge.toml").unlink()
     (old / "campaigns" / "ridge.toml.history").unlink()
-    relocation.bring_over()
+    relocation.move_old_files()
     assert hp(on_disk(new / "campaigns" / "ridge-2.toml")) == 11
 
 
 def test_a_campaign_that_is_open_stays_whole_and_in_the_list_until_next_time(old, new):
     with patch.object(Path, "rename", side_effect=PermissionError(13, "in use")):
-        assert "next time" in relocation.bring_over()[0]
+        assert "next time" in relocation.move_old_files()[0]
     assert (new / "bestiary.toml").exists() and not (new / "campaigns").exists()
     assert hp(play(campaign_list.recent()[0], "damage Mara 1")) == 10
-    relocation.bring_over()
+    relocation.move_old_files()
     assert campaign_list.recent()[0] == new / "campaigns" / "ridge.toml"
     assert hp(play(campaign_list.recent()[0], "undo", "undo")) == 14
 
@@ -117,8 +117,8 @@ def test_a_move_cut_short_at_any_step_is_finished_by_the_next(tmp_path, old, new
             failing.side_effect = lambda *given, step=step: (
                 throw(fault) if failing.call_count == step else real(*given)
             )
-            relocation.bring_over()
-        relocation.bring_over()
+            relocation.move_old_files()
+        relocation.move_old_files()
         assert files_in(new) == before
         assert campaign_list.recent() == [new / "campaigns" / "ridge.toml", Path("/games/moor.toml")]
         if failing.call_count < step:
@@ -135,4 +135,4 @@ def throw(fault):
 def test_a_chosen_home_is_left_alone(old, home, monkeypatch):
     monkeypatch.setenv("EMBERWATCH_HOME", str(home))
     before = files_in(old)
-    assert (relocation.bring_over(), files_in(old), paths.data()) == ([], before, home)
+    assert (relocation.move_old_files(), files_in(old), paths.data()) == ([], before, home)

@@ -64,7 +64,7 @@ def test_a_bug_in_a_page_is_logged_once_and_play_goes_on(served, home, capfd):
     assert {(it.status_code, it.text) for it in answers} == {(503, "The game cannot be shown just now.")}
     assert served.status(url) == 200
     log = (home / "crash.log").read_text(encoding="utf-8")
-    assert log.count("KeyError: 'Vesper'") == len(served.sharing.bugs) == 1
+    assert log.count("KeyError: 'Vesper'") == len(served.sharing.problems) == 1
     assert url.rpartition("/")[2] not in log
     assert capfd.readouterr() == ("", "")
 

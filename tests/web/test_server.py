@@ -44,7 +44,7 @@ def test_a_silent_client_is_dropped_and_is_no_bug(served, monkeypatch):
     assert all(map(is_dropped, [served.connection(it) for it in STALLS]))
     monkeypatch.setattr(limits, "SILENT_SECONDS", 30)
     assert served.status(served.url()) == 200
-    assert served.sharing.bugs == []
+    assert served.sharing.problems == []
 
 
 @pytest.mark.parametrize("limit", ["CONNECTIONS", "CONNECTIONS_EACH"])
@@ -81,7 +81,7 @@ def test_a_listener_that_asyncio_closes_is_opened_again(served, caplog):
         assert served.another_client().get(url).status_code == 200
         served.do("damage Mara 1")
         assert poll.result().status_code == 200
-    assert (served.sharing.bugs, caplog.text) == ([], "")
+    assert (served.sharing.problems, caplog.text) == ([], "")
 
 
 def test_it_says_so_for_as_long_as_it_cannot_listen_again(served):
@@ -90,13 +90,13 @@ def test_it_says_so_for_as_long_as_it_cannot_listen_again(served):
         return socket.create_server((LOOPBACK, served.sharing.port))
 
     with served.call(lose_the_port):
-        until(lambda: "is in use" in "".join(served.sharing.bugs))
-    until(lambda: not served.sharing.bugs)
+        until(lambda: "is in use" in "".join(served.sharing.problems))
+    until(lambda: not served.sharing.problems)
     assert served.status(served.url()) == 200
 
 
 def test_a_bug_in_a_callback_of_the_server_is_logged_and_the_pages_go_on(served, home):
     served.call(lambda: asyncio.get_running_loop().call_soon(lambda: 1 / 0))
-    until(lambda: served.sharing.bugs)
+    until(lambda: served.sharing.problems)
     assert "ZeroDivisionError" in (home / "crash.log").read_text()
     assert served.status(served.url()) == 200

@@ -14,7 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     streams.prepare()
     try:
         call = parser.parse(argv)
-        streams.warn(relocation.bring_over())
+        streams.warn(relocation.move_old_files())
         call.run(call)
     except Refusal as refusal:
         streams.warn([str(refusal)])

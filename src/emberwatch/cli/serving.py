@@ -52,7 +52,7 @@ async def _follow(store: Store, sharing: Sharing, ending: asyncio.Event) -> None
         lines = list(_links(store, sharing))
         streams.say(line for line in lines if line not in listed)
         listed.update(lines)
-        warnings = [*sharing.bugs, CANNOT_SAVE] if store.trouble else sharing.bugs
+        warnings = [*sharing.problems, CANNOT_SAVE] if store.trouble else sharing.problems
         streams.warn(warning for warning in warnings if warning not in warned)
         warned = set(warnings)
         with suppress(TimeoutError):

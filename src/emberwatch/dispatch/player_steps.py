@@ -76,13 +76,13 @@ def is_among(step: Entry, others: Iterable[Entry]) -> bool:
     )
 
 
-def keep(newest_first: Sequence[Entry], timeline: Timeline) -> list[Event]:
+def replay_all(newest_first: Sequence[Entry], timeline: Timeline) -> list[Event]:
     """Plays players' steps again at the head, and returns events that say which were kept."""
     told = []
     for step in reversed(newest_first):
         assert step.request
         try:
-            _again(step, timeline)
+            _replay(step, timeline)
         except Refusal as refusal:
             if not step.request.is_waiting:
                 raise Refusal(
@@ -95,7 +95,7 @@ def keep(newest_first: Sequence[Entry], timeline: Timeline) -> list[Event]:
     return told
 
 
-def _again(entry: Entry, timeline: Timeline) -> None:
+def _replay(entry: Entry, timeline: Timeline) -> None:
     """Plays a player's step again, or moves to it if it is already in the log there."""
     if same := next((it for it in timeline.children(timeline.head) if is_among(it, [entry])), None):
         timeline.move_to(same.id)

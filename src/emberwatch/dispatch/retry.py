@@ -25,9 +25,9 @@ class _Retry:
 
     def run(self) -> list[str]:
         unsaved, onto = self._unsaved, self._onto
-        for draft in unsaved.drafts.values():
-            if draft.is_play:
-                self._play_again(draft.entry)
+        for pending in unsaved.pending.values():
+            if pending.is_play:
+                self._play_again(pending.entry)
         needed = set(self._ancestry(unsaved.head))
         for name, id_ in unsaved.marks.items():
             onto.marks[name] = id_ if id_ <= self._last_shared else self._new_number(id_)
@@ -75,5 +75,5 @@ class _Retry:
         """Yields the unsaved play that leads to an entry, and the entry that it starts from."""
         while self._unsaved.is_play(id_):
             yield id_
-            id_ = self._unsaved.drafts[id_].entry.parent or 0
+            id_ = self._unsaved.pending[id_].entry.parent or 0
         yield id_

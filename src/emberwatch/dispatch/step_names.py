@@ -15,7 +15,7 @@ ANSWERS = {
 }
 
 
-def called(entry: Entry, timeline: Timeline) -> str:
+def name_of(entry: Entry, timeline: Timeline) -> str:
     """Returns a step's name: its command, unless the screen writes that at length or by number."""
     attackers = [event.who for event in entry.events if event.who and event.has(why.Struck)]
     for reason in (reason for event in entry.events for reason in event.reasons):

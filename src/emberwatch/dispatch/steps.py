@@ -25,7 +25,7 @@ from emberwatch.storage.history.timeline import Timeline
 Events = tuple[Event, ...]
 
 
-def take(line: str, request: Request, timeline: Timeline, bestiary: Bestiary) -> Events:
+def carry_out(line: str, request: Request, timeline: Timeline, bestiary: Bestiary) -> Events:
     before = timeline.campaign
     match request:
         case Outcome():
@@ -52,12 +52,12 @@ def take(line: str, request: Request, timeline: Timeline, bestiary: Bestiary) ->
             if entry.parent is None:
                 raise Refusal("There is nothing to undo.")
             timeline.move_to(entry.parent)
-            kept = player_steps.keep(later, timeline)
+            kept = player_steps.replay_all(later, timeline)
             return (_undone(entry, timeline, bestiary), *_changes(before, timeline), *kept)
         case "redo":
             entry, later = player_steps.to_redo(timeline)
             timeline.move_to(entry.id)
-            kept = player_steps.keep(later, timeline)
+            kept = player_steps.replay_all(later, timeline)
             return (_redone(entry, timeline, bestiary), *entry.events, *kept)
 
 
@@ -74,7 +74,7 @@ def go_to(entry: int, timeline: Timeline, bestiary: Bestiary) -> Events:
         return ()
     timeline.move_to(entry)
     theirs = [each for each in left if each.request and not player_steps.is_among(each, reached)]
-    kept = player_steps.keep(theirs, timeline)
+    kept = player_steps.replay_all(theirs, timeline)
     return (
         *(_undone(each, timeline, bestiary) for each in undone),
         *(_redone(each, timeline, bestiary) for each in redone),
@@ -90,9 +90,9 @@ def _changes(before: Campaign, timeline: Timeline) -> Events:
 
 def _undone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
     bestiary.change(TemplateChange(it.name, it.after, it.before) for it in reversed(entry.template_changes))
-    return Event((why.Undid(step_names.called(entry, timeline)),))
+    return Event((why.Undid(step_names.name_of(entry, timeline)),))
 
 
 def _redone(entry: Entry, timeline: Timeline, bestiary: Bestiary) -> Event:
     bestiary.change(entry.template_changes)
-    return Event((why.Redid(step_names.called(entry, timeline)),))
+    return Event((why.Redid(step_names.name_of(entry, timeline)),))

@@ -243,7 +243,7 @@ class Store:
         for position, action in enumerate(batch, start=1):
             with actions.in_batch(position, len(batch), action.line):
                 request = self._run(action, self._chance.getrandbits(64))
-                events += steps.take(action.line, request, self.timeline, self._bestiary)
+                events += steps.carry_out(action.line, request, self.timeline, self._bestiary)
         return tuple(events)
 
     def _run(self, action: Action, seed: int) -> Request:

@@ -38,7 +38,7 @@ class Taps:
         campaign = timeline.campaign
         if not tap or who not in campaign.named:
             return False
-        steps = (draft.entry.step for draft in timeline.drafts.values())
+        steps = (pending.entry.step for pending in timeline.pending.values())
         unsaved = {(it.player_id, it.request.tap) for it in steps if isinstance(it, TapStep)}
         sent = campaign.named[who].id, tap
         # The campaign's own requests count too, in case its history has been lost.

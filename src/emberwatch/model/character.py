@@ -13,7 +13,7 @@ from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State, Vitality
 
 EACH: Final = "each"  # of a shared supply: one a day for every member who is present (S1)
-Daily = int | Literal["each"]
+DailyAmount = int | Literal["each"]
 
 
 class Side(StrEnum):
@@ -50,7 +50,7 @@ class Counter(Value, frozen=True):
     most: int | None = None
     refill: str | None = None  # one of rest_kinds.TRIGGERS
     secret: Secrecy = None
-    daily: Daily = 0  # used at each midnight
+    daily: DailyAmount = 0  # used at each midnight
     short: int = 0  # what those midnights lacked; waiting in the Due list
 
     def __str__(self) -> str:

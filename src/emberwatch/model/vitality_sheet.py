@@ -9,6 +9,7 @@ from emberwatch.model.value import Value
 MOST_DICE = 10
 VITALS = 5
 MOST_VITAL = 10
+PILES = "ready", "used", "magic", "committed", "wounded"  # where a die can be: each is an attribute
 SIZES = {"tiny": -2, "small": -1, "medium": 0, "large": 1, "huge": 1}
 VIT_FROM_TOTAL = {22: 10, 18: 9, 15: 8, 12: 7, 10: 6, 7: 5, 6: 4, 5: 3}
 

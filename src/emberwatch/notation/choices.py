@@ -6,10 +6,10 @@ from typing import TypeVar
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, quoted
 
-Word = TypeVar("Word", bound=str)
+Text = TypeVar("Text", bound=str)
 
 
-def one_of(text: str, what: str, choices: Iterable[Word], offered: Sequence[str] = ()) -> Word:
+def one_of(text: str, what: str, choices: Iterable[Text], offered: Sequence[str] = ()) -> Text:
     """Returns the choice that the text names. A refusal suggests those `offered`, or else any."""
     known = {fold(choice): choice for choice in choices}
     if (choice := known.get(fold(text.strip()))) is None:

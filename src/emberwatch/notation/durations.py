@@ -35,14 +35,14 @@ NAMED_TIMES = {
     **dict.fromkeys(["dusk", "sunset", "evening"], 18 * clock.HOUR),
 }
 
-Roller = Callable[[Amount], Roll]
+RollAmount = Callable[[Amount], Roll]
 
 
 def duration(
     text: str,
     least: int = 1,
     most: int = limits.DURATION,
-    roll: Roller | None = None,
+    roll: RollAmount | None = None,
     days_in_week: int = NUMBERED.days_in_week,
 ) -> int:
     """Returns the minutes. Without `roll`, as in a save, nothing is dice: `1d4h` is a day and four hours."""

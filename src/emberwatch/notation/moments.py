@@ -13,7 +13,7 @@ from emberwatch.notation import dates, durations, numbers
 from emberwatch.notation.names import phrase
 from emberwatch.notation.symbols import tidy
 
-Length = Callable[[str], int]  # reads a duration, which may roll dice
+ReadDuration = Callable[[str], int]  # reads a duration, which may roll dice
 
 DAY_NUMBER = re.compile(r"(?:\D+ )?day ?(\d\S*)", re.IGNORECASE)  # perhaps after its weekday
 DAYS_AWAY = {"today": 0, "tonight": 0, "tomorrow": 1}
@@ -22,7 +22,7 @@ MONTH = "month"
 LONGEST_MOMENT = 10  # words
 
 
-def moment(text: str, now: int, calendar: Calendar, length: Length | None = None) -> int:
+def moment(text: str, now: int, calendar: Calendar, length: ReadDuration | None = None) -> int:
     """Returns the clock's reading then. A day alone means its dawn, and a day's `midnight` ends it."""
     length = length or partial(durations.duration, days_in_week=calendar.days_in_week)
     plain = tidy(phrase(text))
@@ -53,7 +53,7 @@ def split_off(text: str, now: int, calendar: Calendar) -> tuple[str, str]:
     return text, ""
 
 
-def interval(text: str, calendar: Calendar, length: Length) -> int | None:
+def interval(text: str, calendar: Calendar, length: ReadDuration) -> int | None:
     """Returns the minutes in `28d`, `week` or `year`; 0 for `never`; None for `month`, as months differ."""
     plain = tidy(text).lower().removeprefix("every ")
     plain = re.sub("^(?:1|a|one) ?(?=month$|year$)", "", ADVERBS.get(plain, plain))
@@ -85,7 +85,7 @@ def _length_in(text: str, calendar: Calendar) -> str | None:
     if plain == text.lower() and durations.is_time_of_day(plain):
         return None
     plain = _in_digits(plain)
-    # Not left to `Length`: release 2 read these by the calendar too, and its steps replay with 7-day weeks.
+    # Release 2 read these by the calendar too, though its steps replay with 7-day weeks elsewhere.
     if weeks := re.fullmatch(r"(a|\d{1,4}) weeks?", plain):
         return f"{int(weeks[1].replace('a', '1')) * calendar.days_in_week}d"
     return plain if durations.is_duration(plain) else None

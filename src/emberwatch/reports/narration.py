@@ -15,10 +15,10 @@ from emberwatch.reports import alike, words
 
 MOST_NAMED = 4
 
-Alike = tuple[Event, ...]  # one thing that happened, to one character or to several
+LikeEvents = tuple[Event, ...]  # one thing that happened, to one character or to several
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     heading: str  # the round, or outside a fight the time
     subject: str
     deed: str  # follows the subject directly, so it starts with its own space or colon
@@ -26,9 +26,9 @@ class Line(NamedTuple):
     foe: bool
 
 
-def lines(campaign: Campaign, story: Iterable[Entry]) -> Iterator[Line]:
+def lines(campaign: Campaign, story: Iterable[Entry]) -> Iterator[LogLine]:
     """Yields the log pane's lines, newest first as the story is. Like lines in a row become one."""
-    held: tuple[str, Alike] | None = None
+    held: tuple[str, LikeEvents] | None = None
     for heading, events in _under_headings(campaign, story):
         if held and held[0] == heading and _continues(held[1], events):
             held = heading, events + held[1]
@@ -40,7 +40,7 @@ def lines(campaign: Campaign, story: Iterable[Entry]) -> Iterator[Line]:
         yield _line(*held, campaign.calendar)
 
 
-def _under_headings(campaign: Campaign, story: Iterable[Entry]) -> Iterator[tuple[str, Alike]]:
+def _under_headings(campaign: Campaign, story: Iterable[Entry]) -> Iterator[tuple[str, LikeEvents]]:
     round_ = campaign.fight.round if campaign.fight else 0
     for entry in story:
         for events in _gathered(entry):
@@ -57,7 +57,7 @@ def _under_headings(campaign: Campaign, story: Iterable[Entry]) -> Iterator[tupl
 
 
 @lru_cache(maxsize=256)
-def _gathered(entry: Entry) -> list[Alike]:
+def _gathered(entry: Entry) -> list[LikeEvents]:
     told = (it for it in map(_without_details, entry.events) if it.reasons or it.changes)
     return sorted(map(tuple, alike.gathered(told)), key=lambda it: it[0].at or 0, reverse=True)
 
@@ -69,7 +69,7 @@ def _without_details(event: Event) -> Event:
     )
 
 
-def _continues(later: Alike, earlier: Alike) -> bool:
+def _continues(later: LikeEvents, earlier: LikeEvents) -> bool:
     """Returns whether the same thing happened to other characters."""
     first, who = later[0], {event.who for event in later}
     is_alike = first.who and first.reasons and alike.likeness(first) == alike.likeness(earlier[0])
@@ -77,16 +77,16 @@ def _continues(later: Alike, earlier: Alike) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _line(heading: str, events: Alike, calendar: Calendar) -> Line:
+def _line(heading: str, events: LikeEvents, calendar: Calendar) -> LogLine:
     first = events[0]
     plain = tuple(reason for reason in first.reasons if not reason.is_alarm)
     alarm = words.reasons(tuple(reason for reason in first.reasons if reason.is_alarm), calendar)
     if first.who is None:
         told = ": ".join(filter(None, [words.changes(first), words.reasons(plain, calendar)]))
-        return Line(heading, "", told, f", {alarm}" if told and alarm else alarm, foe=False)
+        return LogLine(heading, "", told, f", {alarm}" if told and alarm else alarm, foe=False)
     told = _told(plain, events)
     subject = listed((event.who for event in events), "and", MOST_NAMED)
-    return Line(heading, subject, told, f": {alarm}" if alarm else "", first.foe)
+    return LogLine(heading, subject, told, f": {alarm}" if alarm else "", first.foe)
 
 
 def _told(reasons: tuple[Reason, ...], events: tuple[Event, ...]) -> str:

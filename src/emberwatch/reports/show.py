@@ -7,7 +7,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.fight import Fight
 from emberwatch.model.health_sheet import Health
-from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.model.vitality_sheet import PILES, Vitality
 from emberwatch.notation import numbers
 from emberwatch.reports import agenda, sheets, stat_block, supplies
 from emberwatch.rules import due
@@ -16,7 +16,7 @@ from emberwatch.rules.fights import fight, places
 from emberwatch.rules.secrets import labels
 from emberwatch.rules.sheets import attacks
 
-Data = dict[str, object]
+Json = dict[str, object]
 SAMPLE_SHEETS = {Sheet.HEALTH: "CON=d12 PRE=d8", Sheet.VITALITY: "max_vit=5"}
 
 
@@ -97,7 +97,7 @@ def _character_text(character: Character, now: int) -> Iterator[str]:
         yield f"  {'' if number else 'Note:':5} {line}"
 
 
-def as_data(campaign: Campaign) -> Data:
+def as_data(campaign: Campaign) -> Json:
     battle = campaign.fight
     return {
         "name": campaign.name,
@@ -119,12 +119,12 @@ def as_data(campaign: Campaign) -> Data:
     }
 
 
-def _initiative(campaign: Campaign) -> Data:
+def _initiative(campaign: Campaign) -> Json:
     order, scores = (campaign.fight.order, campaign.fight.scores) if campaign.fight else ((), {})
     return {name: numbers.plain(scores[name]) for name in order if name in scores}
 
 
-def _character_data(character: Character) -> Data:
+def _character_data(character: Character) -> Json:
     return {
         "name": character.name,
         "side": character.side,
@@ -167,7 +167,7 @@ def _character_data(character: Character) -> Data:
     }
 
 
-def _health_data(sheet: Health) -> Data:
+def _health_data(sheet: Health) -> Json:
     return {
         "hp": sheet.hp,
         "max_hp": sheet.max_hp,
@@ -181,7 +181,7 @@ def _health_data(sheet: Health) -> Data:
     }
 
 
-def _vitality_data(sheet: Vitality, dead: bool) -> Data:
+def _vitality_data(sheet: Vitality, dead: bool) -> Json:
     return {
         "vit": sheet.vit,
         "max_vit": sheet.max_vit,
@@ -193,7 +193,7 @@ def _vitality_data(sheet: Vitality, dead: bool) -> Data:
 
 
 def _piles(sheet: Vitality) -> dict[str, int]:
-    return {pile: getattr(sheet, pile) for pile in ("ready", "used", "magic", "committed", "wounded")}
+    return {pile: getattr(sheet, pile) for pile in PILES}
 
 
 def _due(campaign: Campaign) -> list[str]:

@@ -15,7 +15,7 @@ from emberwatch.model.vitality_sheet import MOST_DICE, State, Vitality
 from emberwatch.notation import dates
 
 
-def validate_campaign_fields(campaign: Campaign) -> None:
+def check_campaign_fields(campaign: Campaign) -> None:
     """Checks everything but the characters and the encounters."""
     if campaign.clock >= clock.END:
         raise Refusal(f"The clock stops at day {limits.TALLY}.")
@@ -26,17 +26,12 @@ def validate_campaign_fields(campaign: Campaign) -> None:
     _at_most(campaign.agenda, limits.EVENTS, "events")
     _check_calendar(campaign)
     _tally(campaign.fight.round if campaign.fight else 0, "The round")
-
-
-def check_monthly(campaign: Campaign) -> None:
-    """Apart from `validate_campaign_fields`, which is also given one table of a save at a time."""
     if not campaign.setup.months and (event := next((it for it in campaign.agenda if it.monthly), None)):
         raise Refusal(f"{event.name} comes every month, so the table's setup must name months.", "months")
 
 
 def check_change(before: Campaign, after: Campaign) -> None:
-    validate_campaign_fields(after)
-    check_monthly(after)
+    check_campaign_fields(after)
     if after.encounters is not before.encounters:
         _at_most(after.encounters, limits.ENCOUNTERS, "encounters")
         for encounter in set(after.encounters).difference(before.encounters):

@@ -13,7 +13,7 @@ from emberwatch.storage import save_files, toml_text
 from emberwatch.storage.disk import files, paths
 from emberwatch.storage.migrations.saves import is_release_1_template
 from emberwatch.storage.save.document import Document
-from emberwatch.storage.save.schema.forms import lower_keys
+from emberwatch.storage.save.schema.codecs import lower_keys
 
 SAMPLES = Path(__file__).with_name("sample_creatures.toml")
 

@@ -38,7 +38,7 @@ class OpenCampaign:
         self.document = save_files.load(path)  # as it last stood on disk
         self.notices = [Notice(it) for it in self.document.notices]
         self.history = History(path)
-        self.timeline = Timeline.found(self.history, self.document.campaign)
+        self.timeline = Timeline.load(self.history, self.document.campaign)
         self.outside_changes = 0  # how often the campaign or its history was found to have moved on
         self._lock = files.Lock(path)
         self._writer = Writer(self.history)
@@ -149,7 +149,7 @@ class OpenCampaign:
 
     def _only_players_since(self, earlier: Timeline) -> bool:
         """Returns whether history has gone straight on, by nothing but players' steps."""
-        if earlier.drafts or not self.history.continues(earlier.stored):
+        if earlier.pending or not self.history.continues(earlier.stored):
             return False
         at = earlier.head
         for id_ in range(earlier.base.last + 1, self.timeline.cursor.last + 1):
@@ -160,7 +160,7 @@ class OpenCampaign:
         return at == self.timeline.head
 
     def _replayed_on(self, document: Document) -> Timeline:
-        timeline = Timeline.found(self.history, document.campaign, self.timeline)
+        timeline = Timeline.load(self.history, document.campaign, self.timeline)
         if refused := self._retry(self.timeline, timeline, self.history.continues(self.timeline.stored)):
             kept = files.unused(self.path.with_stem(f"{self.path.stem}-unsaved"))
             save_files.create(kept, self.draft(), like=self.path)

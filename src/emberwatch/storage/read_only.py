@@ -16,7 +16,7 @@ from emberwatch.storage.save.document import Document
 TRIES = 50  # at reading the save and its history between two writes
 
 
-class Reading(NamedTuple):
+class ReadOnlyCampaign(NamedTuple):
     document: Document
     timeline: Timeline
 
@@ -26,7 +26,7 @@ class Reading(NamedTuple):
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Reading]:
+def opened(path: Path) -> Iterator[ReadOnlyCampaign]:
     """Opens the campaign as it stands now.
 
     Later play is not in it, and its timeline serves only in the block.
@@ -38,7 +38,7 @@ def opened(path: Path) -> Iterator[Reading]:
             read, document = document, save_files.load(path, unless=document)
             if document is read:
                 break
-        yield Reading(read, Timeline.found(history, read.campaign))
+        yield ReadOnlyCampaign(read, Timeline.load(history, read.campaign))
 
 
 def _loaded(path: Path, document: Document, scratch: ExitStack) -> History:
@@ -46,7 +46,7 @@ def _loaded(path: Path, document: Document, scratch: ExitStack) -> History:
     if not history.file.exists:
         return history
     with files.trying_to("read", history.file.path):
-        has_wal = files.exists(leftovers.companion(history.file.path, leftovers.WAL))
+        has_wal = files.exists(files.with_ending(history.file.path, leftovers.WAL))
     if not has_wal:
         history.load(document.data)
         return history

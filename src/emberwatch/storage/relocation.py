@@ -16,19 +16,19 @@ from emberwatch.storage.disk.files import FileTrouble
 NAME = re.compile(r"(.+?)(\.(?:history|damaged|lock)(?:[-.](?:wal|shm|journal|old|damaged|\d+))*)?")
 
 
-def bring_over() -> list[str]:
+def move_old_files() -> list[str]:
     """Moves any files from their old folders, and returns what to tell the user."""
     notices = []
     for old in paths.former_data():
         try:
             with files.trying_to("move", old):
-                notices += _empty(old, paths.data())
+                notices += _move_folder(old, paths.data())
         except FileTrouble as trouble:
             notices.append(f"Some files are still in {old}, and will be moved next time. {trouble}")
     return notices
 
 
-def _empty(old: Path, new: Path) -> list[str]:
+def _move_folder(old: Path, new: Path) -> list[str]:
     if not _contents(old):
         return []
     new.mkdir(parents=True, exist_ok=True)
@@ -64,23 +64,25 @@ def _contents(folder: Path) -> dict[Path, list[str]]:
 def _move(source: Path, endings: list[str], wanted: Path, old_list: Path) -> None:
     with files.trying_to("move", source), files.Lock(source).held(0):
         if ".history" in endings:  # Windows refuses this while a screen has it open, and play could go on
-            _with(source, ".history").rename(_with(source, ".history"))
-        contents = {ending: _with(source, ending).read_bytes() for ending in endings}
+            files.with_ending(source, ".history").rename(files.with_ending(source, ".history"))
+        contents = {ending: files.with_ending(source, ending).read_bytes() for ending in endings}
         target = _free_place(wanted, contents)
         target.parent.mkdir(parents=True, exist_ok=True)
         for ending, data in contents.items():
-            files.replace(_with(target, ending), data, like=_with(source, ending))
+            files.replace(files.with_ending(target, ending), data, like=files.with_ending(source, ending))
         _relist(old_list, files.locate(source), files.locate(target))
         for ending in reversed(endings):  # the save first: without it, nothing here can be played by mistake
-            _with(source, ending).unlink()
+            files.with_ending(source, ending).unlink()
 
 
 def _free_place(wanted: Path, contents: dict[str, bytes]) -> Path:
     """Returns the first name under which there is nothing, or only copies of these very files."""
 
     def is_free(path: Path) -> bool:
-        there = (ending for ending in {*contents, ".history"} if files.exists(_with(path, ending)))
-        return all(_with(path, ending).read_bytes() == contents.get(ending) for ending in there)
+        there = (
+            ending for ending in {*contents, ".history"} if files.exists(files.with_ending(path, ending))
+        )
+        return all(files.with_ending(path, ending).read_bytes() == contents.get(ending) for ending in there)
 
     others = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
     return next(filter(is_free, chain([wanted], others)))
@@ -90,7 +92,3 @@ def _relist(old_list: Path, source: Path, target: Path) -> None:
     listed = [files.locate(path) for path in campaign_list.recent(old_list)]
     if source in listed:
         campaign_list.set_recent([target if path == source else path for path in listed], old_list)
-
-
-def _with(path: Path, ending: str) -> Path:
-    return path.with_name(path.name + ending)

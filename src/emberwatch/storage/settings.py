@@ -9,7 +9,7 @@ from emberwatch import notation
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.storage import toml_text
 from emberwatch.storage.disk import files, paths
-from emberwatch.storage.save.schema.forms import entries, text
+from emberwatch.storage.save.schema.codecs import entries, text
 
 THEMES = ("ember", "light")
 

@@ -29,7 +29,7 @@ class Feed:
         self._is_drawn = asyncio.Event()  # the latest change, on the referee's screen
         self._one_at_a_time = asyncio.Lock()
 
-    def forget(self) -> None:
+    def mark_stale(self) -> None:
         """Marks every view stale. This is all that the referee's key pays for."""
         before, self._campaign = self._campaign, self._store.campaign
         self._taken_back = taken_back.after_change(self._taken_back, before, self._campaign)
@@ -37,7 +37,7 @@ class Feed:
         self._rendered.clear()
         self._is_drawn.clear()
 
-    def look_again(self) -> None:
+    def wake_polls(self) -> None:
         """Wakes every waiting poll, to see whether its view has changed."""
         self._is_drawn.set()
         self._news.set()

@@ -43,11 +43,11 @@ class LinkFile:
             return msgspec.json.decode(files.read(self.path) or b"", type=SavedLinks)
         return None
 
-    def write(self, kept: SavedLinks) -> None:
+    def write(self, saved: SavedLinks) -> None:
         with files.trying_to("write", self.path):
             self.path.touch(0o600)
             self.path.chmod(0o600)  # which its replacement takes over
-        files.replace(self.path, msgspec.json.encode(kept))
+        files.replace(self.path, msgspec.json.encode(saved))
 
     def remove(self) -> None:
         with files.trying_to("remove", self.path):

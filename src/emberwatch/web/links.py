@@ -30,12 +30,12 @@ class Links:
         self._store = store
         self._file = LinkFile(store.path)
         try:
-            kept = self._file.read()
-            self._kept = kept if kept and self._is_of_this_history(kept) else self._all_new()
-            if self._kept.players:
-                then = store.timeline.campaign_at(self._kept.entry)
-                holders = holder_ids(self._kept.players, then, store.timeline.entry)
-                self._kept = self._kept.but(holders=holders, players={})
+            saved = self._file.read()
+            self._saved = saved if saved and self._is_of_this_history(saved) else self._all_new()
+            if self._saved.players:
+                then = store.timeline.campaign_at(self._saved.entry)
+                holders = holder_ids(self._saved.players, then, store.timeline.entry)
+                self._saved = self._saved.but(holders=holders, players={})
         except BaseException:
             self._file.close()
             raise
@@ -46,24 +46,24 @@ class Links:
     @property
     def code(self) -> str:
         self.catch_up()
-        return self._kept.code
+        return self._saved.code
 
     @property
     def last_address(self) -> tuple[str, int]:
-        return self._kept.host, self._kept.port
+        return self._saved.host, self._saved.port
 
     def remember_address(self, host: str, port: int) -> None:
-        self._keep(self._kept.but(host=host, port=port))
+        self._adopt(self._saved.but(host=host, port=port))
 
     def token_of(self, name: str | None) -> str:
         self.catch_up()
         if name is not None and name not in self._tokens:
             self._make_the_missing()
-        return self._kept.table if name is None else self._tokens[name]
+        return self._saved.table if name is None else self._tokens[name]
 
     def name_for(self, token: str) -> str | None:
         self.catch_up()
-        if _same(token, self._kept.table):
+        if _same(token, self._saved.table):
             return None
         for name, known in self._tokens.items():
             if _same(token, known):
@@ -77,12 +77,12 @@ class Links:
         token = self.token_of(name)
         if name is None:
             new = self._all_new()
-            self._keep(self._kept.but(table=new.table, code=new.code))
+            self._adopt(self._saved.but(table=new.table, code=new.code))
         else:
-            self._keep(self._kept.but(holders={k: v for k, v in self._kept.holders.items() if k != token}))
+            self._adopt(self._saved.but(holders={k: v for k, v in self._saved.holders.items() if k != token}))
 
     def revoke_all(self) -> None:
-        self._keep(self._all_new().but(host=self._kept.host, port=self._kept.port))
+        self._adopt(self._all_new().but(host=self._saved.host, port=self._saved.port))
 
     def catch_up(self) -> None:
         """Works out which links work now, and follows the game to another file."""
@@ -92,18 +92,18 @@ class Links:
         if store.campaign is self._campaign and store.position == self._position:
             return
         was_changed_outside = store.position.outside_changes != self._position.outside_changes
-        if was_changed_outside and self._kept.entry and not self._is_of_this_history(self._kept):
+        if was_changed_outside and self._saved.entry and not self._is_of_this_history(self._saved):
             self.revoke_all()
-        if timeline.head not in timeline.drafts:  # an entry that is not yet written may be replaced
+        if timeline.head not in timeline.pending:  # an entry that is not yet written may be replaced
             played_at = timeline.entry(timeline.head).played_at
-            self._kept = self._kept.but(entry=timeline.head, played_at=played_at)
+            self._saved = self._saved.but(entry=timeline.head, played_at=played_at)
         playing = {each.id: each.name for each in players(store.campaign)}
-        self._tokens = {playing[id_]: token for token, id_ in self._kept.holders.items() if id_ in playing}
+        self._tokens = {playing[id_]: token for token, id_ in self._saved.holders.items() if id_ in playing}
         self._campaign, self._position = store.campaign, store.position
 
     def save(self) -> None:
         self.catch_up()
-        self._file.write(self._kept)
+        self._file.write(self._saved)
 
     def close(self) -> None:
         self._file.close()
@@ -111,18 +111,18 @@ class Links:
     def _make_the_missing(self) -> None:
         missing = [each.id for each in players(self._store.campaign) if each.name not in self._tokens]
         made = {_random(TOKEN_LETTERS, TOKEN_LENGTH): id_ for id_ in missing}
-        self._keep(self._kept.but(holders=self._kept.holders | made))
+        self._adopt(self._saved.but(holders=self._saved.holders | made))
         self.catch_up()
 
-    def _keep(self, kept: SavedLinks) -> None:
+    def _adopt(self, saved: SavedLinks) -> None:
         """Adopts these links and writes them. They hold even if the write fails."""
-        self._kept, self._campaign = kept, None
-        self._file.write(kept)
+        self._saved, self._campaign = saved, None
+        self._file.write(saved)
 
     def _move(self) -> None:
         old, self._file = self._file, LinkFile(self._store.path)
         with closing(old):
-            self._file.write(self._kept)
+            self._file.write(self._saved)
             old.remove()
 
     def _all_new(self) -> SavedLinks:
@@ -133,9 +133,11 @@ class Links:
             _random(TOKEN_LETTERS, TOKEN_LENGTH), _random(CODE_LETTERS, CODE_LENGTH), entry, played_at
         )
 
-    def _is_of_this_history(self, kept: SavedLinks) -> bool:
+    def _is_of_this_history(self, saved: SavedLinks) -> bool:
         timeline = self._store.timeline
-        return 0 < kept.entry <= timeline.base.last and timeline.entry(kept.entry).played_at == kept.played_at
+        return (
+            0 < saved.entry <= timeline.base.last and timeline.entry(saved.entry).played_at == saved.played_at
+        )
 
 
 def _random(letters: str, length: int) -> str:

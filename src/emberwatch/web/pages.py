@@ -5,11 +5,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from emberwatch.dispatch import Store
 from emberwatch.model import limits
 from emberwatch.model.text import capitalised, listed
-from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.model.vitality_sheet import PILES, Vitality
 from emberwatch.reports import sheets
 from emberwatch.reports.players import lately, own_view, players_view
 from emberwatch.reports.players.bidi import isolated
-from emberwatch.reports.players.board import PILES, Board, dice
+from emberwatch.reports.players.board import Board, dice
 from emberwatch.reports.players.taken_back import TakenBack
 from emberwatch.reports.sheets import TagKind
 

@@ -61,7 +61,7 @@ class Sharing:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
-    def bugs(self) -> list[str]:
+    def problems(self) -> list[str]:
         """Returns a sentence for each kind of bug met, and one while the server cannot listen."""
         return [*self._bugs.values(), *filter(None, [self._server.trouble])]
 
@@ -72,11 +72,11 @@ class Sharing:
         return self.visitors.of(self.links.token_of(name))
 
     def revoke(self, name: str | None) -> None:
-        self._defer(self._feed.look_again)
+        self._defer(self._feed.wake_polls)
         self.links.revoke(name)
 
     def revoke_all(self) -> None:
-        self._defer(self._feed.look_again)
+        self._defer(self._feed.wake_polls)
         self.links.revoke_all()
 
     def move_to(self, host: str) -> None:
@@ -107,8 +107,8 @@ class Sharing:
         self._server = server.Server(self._app, listener)
 
     def _changed(self) -> None:
-        self._feed.forget()
-        self._defer(self._feed.look_again)
+        self._feed.mark_stale()
+        self._defer(self._feed.wake_polls)
 
     def _note_bug(self, bug: Exception) -> None:
         """Logs each kind of bug once, as every phone will go on asking."""

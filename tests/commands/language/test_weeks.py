@@ -50,6 +50,6 @@ def test_a_step_of_release_2_replays_as_it_was_played(line, days):
         "played_at": 0,
         "inputs": {},
     }
-    step = history.entry(msgspec.msgpack.encode(stored), history.Ids([(1, None), (2, 1)], {}))
+    step = history.entry(msgspec.msgpack.encode(stored), history.PastIds([(1, None), (2, 1)], {}))
     replayed = apply(step, Table(EIGHT_DAYS).campaign, source=None)
     assert replayed.campaign.clock == START + days * DAY

@@ -71,7 +71,7 @@ def two_worlds(tmp_path, monkeypatch):
         ServedWorld(tmp_path / "other.toml") as other,
     ):
         yield one, other
-        assert one.sharing.bugs == other.sharing.bugs == []
+        assert one.sharing.problems == other.sharing.problems == []
 
 
 @pytest.mark.parametrize("seed", range(2))

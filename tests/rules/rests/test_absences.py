@@ -159,5 +159,5 @@ def test_a_poor_camp_gives_half_rounded_up(rest, expected):
 @pytest.mark.parametrize(("line", "rest"), [("away Tam", None), ("AWAY Tam rest=safe", "safe")])
 def test_an_away_from_release_2_is_replayed_as_it_was_meant(line, rest):
     record = {"id": 2, "parent": 1, "line": line, "events": [{}], "clock": 0, "played_at": 0.0, "inputs": {}}
-    entry = migration.entry(msgspec.msgpack.encode(record), migration.Ids([(2, None)], {}))
+    entry = migration.entry(msgspec.msgpack.encode(record), migration.PastIds([(2, None)], {}))
     assert apply(entry, inn().campaign, source=None).campaign.named["Tam"].away.rest == rest

@@ -17,11 +17,11 @@ from emberwatch.model.stat_block import Stat
 from emberwatch.model.value import Value
 from emberwatch.storage.save import schema
 from emberwatch.storage.save.schema.agenda import event_record
-from emberwatch.storage.save.schema.forms import TALLY
+from emberwatch.storage.save.schema.codecs import TALLY
 from emberwatch.storage.save.schema.records import Key, Record
 
-# These are saved by a form rather than by a key. Whoever adds a field to one must widen that form.
-IN_A_FORM = {
+# These are saved by a codec rather than by a key. Whoever adds a field to one must widen that codec.
+IN_A_CODEC = {
     Ability: {"healthy", "injuries"},
     Cap: {"hp", "stamina"},
     Date: {"day", "month", "year", "weekday"},
@@ -57,7 +57,7 @@ def fields_with_no_key(model, records):
     members = [member for record in records if record.model is model for member in record.members]
     saved = {member.stored_as if isinstance(member, Key) else member.field for member in members}
     # A name is the key that a value stands under, where it is not a key of its own.
-    return {field.name for field in structs.fields(model)} - saved - {"name"} - IN_A_FORM.get(model, set())
+    return {field.name for field in structs.fields(model)} - saved - {"name"} - IN_A_CODEC.get(model, set())
 
 
 @pytest.mark.parametrize("model", dict.fromkeys(models_in(inspect.type_info(Campaign))))

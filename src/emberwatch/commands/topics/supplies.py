@@ -7,7 +7,7 @@ from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.targets import ANYONE, LIVING, one
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import clock, limits, used, why
-from emberwatch.model.character import EACH, Counter, Daily
+from emberwatch.model.character import EACH, Counter, DailyAmount
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
@@ -36,7 +36,7 @@ def _only_holder(context: Context, text: str) -> tuple[Holder]:
     return (None if fold(text.strip()) == "party" else one(ANYONE.read(context, text)),)
 
 
-def _daily(context: Context, text: str) -> Daily:
+def _daily(context: Context, text: str) -> DailyAmount:
     return EACH if text.lower() == EACH else quantities.daily(context, text)
 
 
@@ -66,7 +66,7 @@ def supply(
     context: Context,
     name: str,
     stock: int | Shift | str | None,
-    daily: Daily | None = None,
+    daily: DailyAmount | None = None,
     secret: bool | None = None,
 ) -> Outcome:
     """Starts or sets one of the party's shared supplies (`20`), takes from it (`-1`), adds to it (`+5`) or

@@ -9,7 +9,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.rest_kinds import SHORT_RESTS
 from emberwatch.model.text import capitalised, listed
-from emberwatch.model.vitality_sheet import Vitality
+from emberwatch.model.vitality_sheet import PILES, Vitality
 from emberwatch.notation.numbering import number_after, unnumbered
 from emberwatch.reports import sheets
 from emberwatch.reports.players.players_view import Foe, PlayerView
@@ -19,7 +19,6 @@ from emberwatch.rules.fights.grouping import plural
 from emberwatch.rules.rests.spacing import short_rest_bar
 from emberwatch.rules.sheets.conditions import with_value
 
-PILES = "ready", "used", "magic", "committed", "wounded"
 OUT = "down", "dead"
 CROWD = 4  # so many foes whose names differ only by a number are shown as one
 GASP_DUE = "Last Gasp due"
@@ -40,7 +39,7 @@ class Numbered(NamedTuple):
     is_up: bool
 
 
-class Alike(NamedTuple):
+class LookAlikes(NamedTuple):
     """Foes of one kind who look the same."""
 
     looks: str
@@ -49,13 +48,13 @@ class Alike(NamedTuple):
     foes: list[Numbered]
 
 
-class Kind(NamedTuple):
+class FoeKind(NamedTuple):
     name: str
     is_crowd: bool
-    alike: list[Alike]
+    alike: list[LookAlikes]
 
 
-class Turn(NamedTuple):
+class NamedTurn(NamedTuple):
     name: str
     places: tuple[int, ...]
     is_foe: bool
@@ -133,33 +132,33 @@ def _standing(sheet: Character) -> str:
     return "down" if sheet.is_down else "well"
 
 
-def _kinds(foes: Sequence[tuple[Foe, bool]]) -> list[Kind]:
+def _kinds(foes: Sequence[tuple[Foe, bool]]) -> list[FoeKind]:
     stems = Counter(unnumbered(foe.name) for foe, _ in foes if unnumbered(foe.name) != foe.name)
-    kinds: dict[str | int, Kind] = {}
+    kinds: dict[str | int, FoeKind] = {}
     for place, (foe, is_up) in enumerate(foes):
         stem = unnumbered(foe.name)
         if stem != foe.name and stems[stem] >= CROWD:
-            kind = kinds.setdefault(stem, Kind(plural(stem), True, []))
+            kind = kinds.setdefault(stem, FoeKind(plural(stem), True, []))
         else:
-            kind = kinds[place] = Kind(foe.name, False, [])
+            kind = kinds[place] = FoeKind(foe.name, False, [])
         look = foe.looks, tuple(map(with_value, foe.conditions))
         alike = next((it for it in kind.alike if (it.looks, it.conditions) == look), None)
         if alike is None:
-            kind.alike.append(alike := Alike(*look, foe.looks in OUT, []))
+            kind.alike.append(alike := LookAlikes(*look, foe.looks in OUT, []))
         alike.foes.append(Numbered(foe.name, number_after(stem, foe.name), is_up))
     for kind in kinds.values():
         kind.alike.sort(key=lambda it: it.is_out)
     return list(kinds.values())
 
 
-def _turns(view: PlayerView) -> Iterator[Turn]:
+def _turns(view: PlayerView) -> Iterator[NamedTurn]:
     names = [*(each.name for each in view.party), *(each.name for each in view.foes)]
     last_round = view.round
     for turn in view.order:
         name = together([names[place] for place in turn.places])
         members = [view.party[place] for place in turn.places if place < len(view.party)]
         fallen = [_fallen(view, place) for place in turn.places]
-        yield Turn(
+        yield NamedTurn(
             name,
             turn.places,
             is_foe=not members,

@@ -28,7 +28,6 @@ class PlayerView(Value, frozen=True):
     foes: tuple[Foe, ...]
     round: int = 0
     turn: str | None = None
-    up: int | None = None  # their place among the party and then the foes: two may share an alias
     told: tuple[JournalLine, ...] = ()  # every line that the referee has told them, oldest first
     calendar: Calendar = NUMBERED
     supplies: tuple[Counter, ...] = ()
@@ -45,9 +44,8 @@ def view(campaign: Campaign) -> PlayerView:
     at_peace = at_peace.but(supplies=_counters_seen(campaign.supplies, hidden))
     if marker is None or campaign.fight is None:
         return at_peace
-    up = names(seen).index(marker.turn)
     turns = order.from_now(campaign, campaign.fight, marker, names(seen))
-    return at_peace.but(round=marker.round, turn=seen[up].known_as, up=up, order=turns)
+    return at_peace.but(round=marker.round, turn=campaign.named[marker.turn].known_as, order=turns)
 
 
 def visible(campaign: Campaign) -> list[Character]:

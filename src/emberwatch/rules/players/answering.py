@@ -85,8 +85,8 @@ def _with_roll(outcome: Outcome, request: PlayerRequest) -> Outcome:
     campaign, who, score = outcome.campaign, request.who, request.action.score
     call = calls.on(campaign, who)
     if request.action.kind is Kind.CHECK:
-        return calls.keep(outcome, call.but(check="")) if call.check == request.action.name else outcome
-    outcome = calls.keep(
+        return calls.with_call(outcome, call.but(check="")) if call.check == request.action.name else outcome
+    outcome = calls.with_call(
         outcome, call.but(wants_initiative=False, initiative=None if campaign.fight else score)
     )
     if campaign.fight is None:

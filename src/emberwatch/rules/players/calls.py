@@ -57,11 +57,11 @@ def call_off(outcome: Outcome, who: Iterable[Character]) -> Outcome:
         raise Refusal("No roll is called for from them.")
     for each in called:
         campaign = lapsing.call(outcome.campaign, Lapse.CALLED_OFF, on(outcome.campaign, each.name))
-        outcome = keep(outcome.but(campaign=campaign), Call(each.name)).log(about(each, why.CalledOff()))
+        outcome = with_call(outcome.but(campaign=campaign), Call(each.name)).log(about(each, why.CalledOff()))
     return outcome
 
 
-def keep(outcome: Outcome, call: Call) -> Outcome:
+def with_call(outcome: Outcome, call: Call) -> Outcome:
     calls = outcome.campaign.calls
     return outcome.set(calls=drop(calls, call.name) if call == Call(call.name) else put(calls, call))
 
@@ -101,5 +101,5 @@ def _call(
         raise Refusal("Only party members who are not hidden have a phone to answer from.")
     for each in players:
         campaign, call = ask(outcome.campaign, on(outcome.campaign, each.name))
-        outcome = keep(outcome.but(campaign=campaign), call)
+        outcome = with_call(outcome.but(campaign=campaign), call)
     return outcome.log(*(about(each, why.Called(roll)) for each in players))

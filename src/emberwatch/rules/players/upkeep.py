@@ -131,7 +131,7 @@ def _with_numbers_used(campaign: Campaign, placed: set[str]) -> Campaign:
     used = {name for name, score in calls.sent_initiative(campaign).items() if scores.get(name) == score}
     outcome = Outcome(campaign)
     for name in sorted(used & placed):
-        outcome = calls.keep(outcome, Call(name, calls.on(campaign, name).check))
+        outcome = calls.with_call(outcome, Call(name, calls.on(campaign, name).check))
     for request in answering.waiting(campaign):
         if request.action.kind is Kind.INITIATIVE and request.who in used & placed:
             outcome = answering.record(outcome, request.but(status=Status.GRANTED))
@@ -153,7 +153,7 @@ def _close_calls(campaign: Campaign, whose: set[str], cause: Lapse) -> Campaign:
 
 
 def _with_call(campaign: Campaign, call: Call) -> Campaign:
-    return calls.keep(Outcome(campaign), call).campaign
+    return calls.with_call(Outcome(campaign), call).campaign
 
 
 def _sent(campaign: Campaign, who: str) -> list[tuple[int, Status]]:

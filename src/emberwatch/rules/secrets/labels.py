@@ -70,7 +70,7 @@ def bearers_of(name: str, who: Iterable[Character]) -> list[Character]:
     raise unknown(name, "a condition, counter or effect of theirs", known)
 
 
-def keep_marked(before: Campaign, outcome: Outcome) -> Outcome:
+def update_marks(before: Campaign, outcome: Outcome) -> Outcome:
     """Brings the marks up to date after a command, and tells the referee of any that matter."""
     after, changed = outcome.campaign, changed_characters(before, outcome)
     parts = [(it.characters, it.supplies, it.encounters) for it in (before, after)]

@@ -6,4 +6,4 @@ from emberwatch.rules.secrets import labels, turn_marker
 
 
 def keep_secrets(before: Campaign, outcome: Outcome) -> Outcome:
-    return turn_marker.freeze_public_turn(before, labels.keep_marked(before, outcome))
+    return turn_marker.freeze_public_turn(before, labels.update_marks(before, outcome))

@@ -43,6 +43,10 @@ def locate(path: Path | str) -> Path:
         return Path(path).expanduser().resolve()
 
 
+def with_ending(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
 def beside(path: Path, ending: str) -> Path:
     return path.parent / f"{path.name}.{ending}"
 

@@ -18,7 +18,7 @@ from emberwatch.model.entry import Entry
 from emberwatch.storage.disk import files
 from emberwatch.storage.history import backup, schema, snapshots
 from emberwatch.storage.history.file import HistoryFile
-from emberwatch.storage.history.snapshots import Part, Snapshot
+from emberwatch.storage.history.snapshots import Blob, Snapshot
 from emberwatch.storage.migrations import history as migration
 
 
@@ -27,14 +27,14 @@ class Cursor(NamedTuple):
     last: int = 0
 
 
-class State(NamedTuple):
+class HistoryState(NamedTuple):
     """Where a history stands."""
 
     cursor: Cursor = Cursor()
     newest: bytes = b""  # the last entry as stored, which tells this history from one that forked from it
     checkpoints: Mapping[str, int] = {}
 
-    def is_level_with(self, other: "State") -> bool:
+    def is_level_with(self, other: "HistoryState") -> bool:
         return (self.cursor, self.newest) == (other.cursor, other.newest)
 
 
@@ -48,7 +48,7 @@ class Addition(NamedTuple):
     retired: Mapping[str, str] = {}
 
 
-SET_PROMISE = "UPDATE cursor SET next_head = ?, next_digest = ?, next_marks = ?, next_draft = ?"
+SET_PENDING = "UPDATE cursor SET next_head = ?, next_digest = ?, next_marks = ?, next_draft = ?"
 _entries = msgspec.msgpack.Decoder(Entry)
 _marks = msgspec.msgpack.Decoder(dict[str, int])
 
@@ -66,19 +66,19 @@ class History:
     def __init__(self, save: Path, path: Path | None = None) -> None:
         self.save = save
         self.file = HistoryFile(path or path_for(save))
-        self.state = State()
-        self._ids: migration.Ids | None = None
+        self.state = HistoryState()
+        self._ids: migration.PastIds | None = None
 
     def close(self) -> None:
         self.file.close()
 
-    def load(self, save: bytes | None) -> State:
+    def load(self, save: bytes | None) -> HistoryState:
         earlier, self.state = self.state, self.state_beside(save)
         if self._ids and not self.continues(earlier):
             self._ids = None
         return self.state
 
-    def state_beside(self, save: bytes | None) -> State:
+    def state_beside(self, save: bytes | None) -> HistoryState:
         """Reads where the history stands.
 
         The last write counts unless it was cut short, which leaves its draft behind.
@@ -94,9 +94,9 @@ class History:
             newest = _record(db, last)
             if last and not newest:
                 raise ValueError("an entry is missing")
-            return State(Cursor(int(head), int(last)), newest, checkpoints)
+            return HistoryState(Cursor(int(head), int(last)), newest, checkpoints)
 
-    def continues(self, earlier: State) -> bool:
+    def continues(self, earlier: HistoryState) -> bool:
         """Returns whether it holds all the entries that it did then, rather than being another history."""
         if not 0 < earlier.cursor.last <= self.state.cursor.last:
             return False
@@ -118,8 +118,8 @@ class History:
         (snapshot,) = self._needed("SELECT campaign FROM snapshot WHERE entry BETWEEN ? AND ?", entry, entry)
         with self.file.guard():
             if snapshot.startswith(schema.MARK):
-                return snapshots.read(snapshot.removeprefix(schema.MARK), self._part)
-            return migration.campaign(snapshots.read(snapshot, self._part), entry, self._old_ids(entry))
+                return snapshots.read(snapshot.removeprefix(schema.MARK), self._blob)
+            return migration.campaign(snapshots.read(snapshot, self._blob), entry, self._old_ids(entry))
 
     def newest_child(self, entry: int, last: int) -> int | None:
         child: int | None = self._value("SELECT max(id) FROM entry WHERE parent = ? AND id <= ?", entry, last)
@@ -135,7 +135,7 @@ class History:
         with self.file.guard():
             return backup.unpack(packed) if packed else None
 
-    def record(self, addition: Addition, token: str | None = None) -> State:
+    def record(self, addition: Addition, token: str | None = None) -> HistoryState:
         """Stores an addition in one transaction, and returns the state that results.
 
         With the token of a draft of the save, the addition counts only once that draft is put in place.
@@ -145,32 +145,32 @@ class History:
             (entry, schema.MARK + msgspec.msgpack.encode(entry), snapshot)
             for entry, snapshot in addition.entries
         ]
-        after = State(
+        after = HistoryState(
             Cursor(addition.head, self.state.cursor.last + len(rows)),
             rows[-1][1] if rows else self.state.newest,
             {**self.state.checkpoints, **addition.marks},
         )
-        promise = addition.head, _digest(addition.save), msgspec.msgpack.encode(addition.marks), token
+        pending = addition.head, _digest(addition.save), msgspec.msgpack.encode(addition.marks), token
         with self.file.writing() as db:
-            _settle(db, self.state)
+            _finalize(db, self.state)
             for entry, record, snapshot in rows:
                 db.execute("INSERT INTO entry VALUES (?, ?, ?)", (entry.id, entry.parent, record))
                 db.execute("INSERT INTO snapshot VALUES (?, ?)", (entry.id, schema.MARK + snapshot.data))
                 for chain in snapshot.chains:
-                    _store_parts(db, chain)
+                    _store_blobs(db, chain)
             db.executemany("REPLACE INTO retired VALUES (?, ?)", addition.retired.items())
             db.execute("UPDATE backup SET save = ?", (backup.pack(addition.save),))
             if token:
-                db.execute(SET_PROMISE, promise)
+                db.execute(SET_PENDING, pending)
             else:
-                _settle(db, after)
+                _finalize(db, after)
         return after
 
     def retract(self, token: str) -> None:
         """Takes back what was recorded for this draft, if anything was."""
         if self._value("SELECT next_draft FROM cursor") == token:
             with self.file.writing() as db:
-                _settle(db, self.state)
+                _finalize(db, self.state)
 
     def copy_to(self, save: Path) -> None:
         with closing(HistoryFile(path_for(save))) as twin:
@@ -181,7 +181,7 @@ class History:
                 files.put_in_place(draft, twin.path)
             twin.open()
             with twin.writing() as copy:
-                _settle(copy, self.state)
+                _finalize(copy, self.state)
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
@@ -195,17 +195,17 @@ class History:
             return _entries.decode(record.removeprefix(schema.MARK))
         return migration.entry(record, self._old_ids(id_))
 
-    def _old_ids(self, entry: int) -> migration.Ids:
+    def _old_ids(self, entry: int) -> migration.PastIds:
         """Works out, once, who was who in the entries of earlier formats."""
         if self._ids is None or entry not in self._ids:
             mentions = " OR ".join("instr(record, ?)" for _ in migration.ROSTER_WORDS)
             query = f"SELECT id, record FROM entry WHERE substr(record, 1, 1) != ? AND ({mentions})"
             with self._reading() as db:
                 records = dict(db.execute(query, (schema.MARK, *migration.ROSTER_WORDS)))
-                self._ids = migration.Ids(db.execute("SELECT id, parent FROM entry ORDER BY id"), records)
+                self._ids = migration.PastIds(db.execute("SELECT id, parent FROM entry ORDER BY id"), records)
         return self._ids
 
-    def _part(self, digest: bytes) -> bytes:
+    def _blob(self, digest: bytes) -> bytes:
         data: bytes | None = self._value("SELECT encounters FROM prepared WHERE digest = ?", digest)
         if data is None:
             raise ValueError("a part of a snapshot is missing")
@@ -227,19 +227,19 @@ class History:
             return rows[0][0] if rows else None
 
 
-def _settle(db: sqlite3.Connection, state: State) -> None:
+def _finalize(db: sqlite3.Connection, state: HistoryState) -> None:
     """Writes this state as final, dropping any later entries and any pending write."""
     db.execute("DELETE FROM entry WHERE id > ?", (state.cursor.last,))
     db.execute("DELETE FROM snapshot WHERE entry > ?", (state.cursor.last,))
     stored = db.execute("SELECT name, entry FROM checkpoint").fetchall()
     db.executemany("REPLACE INTO checkpoint VALUES (?, ?)", state.checkpoints.items() - stored)
     db.execute("UPDATE cursor SET head = ?, last = ?", state.cursor)
-    db.execute(SET_PROMISE, (None, None, None, None))
+    db.execute(SET_PENDING, (None, None, None, None))
 
 
-def _store_parts(db: sqlite3.Connection, chain: Iterable[Part]) -> None:
-    for part in chain:
-        if not db.execute("INSERT OR IGNORE INTO prepared VALUES (?, ?)", part).rowcount:
+def _store_blobs(db: sqlite3.Connection, chain: Iterable[Blob]) -> None:
+    for blob in chain:
+        if not db.execute("INSERT OR IGNORE INTO prepared VALUES (?, ?)", blob).rowcount:
             return
 
 

@@ -22,7 +22,7 @@ from emberwatch.storage.history import leftovers, schema
 QUIET = 1.0  # seconds for which an unusable file must lie unchanged, lest it be one half copied
 COPY_TRIES = 5  # at copying a file between two writes
 # Failures that say nothing against the file itself.
-PASSING = {
+TRANSIENT = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
     sqlite3.SQLITE_FULL,
@@ -110,7 +110,7 @@ class HistoryFile:
                 yield self._db
                 return
             self._opened_as = self._fingerprint()
-            if has_wal := files.exists(leftovers.companion(self.path, leftovers.WAL)):
+            if has_wal := files.exists(files.with_ending(self.path, leftovers.WAL)):
                 self._opened_as = ()  # without its log, a sound file can look damaged
             how = "immutable=1" if self._header().uses_wal or has_wal else "mode=ro"
             with closing(self._begin_reading(how)) as db:
@@ -144,7 +144,7 @@ class HistoryFile:
         kept, self.damage = files.set_aside(self.path, why), None
         for ending in leftovers.ENDINGS:
             with suppress(OSError):
-                leftovers.companion(self.path, ending).rename(leftovers.companion(kept, ending))
+                files.with_ending(self.path, ending).rename(files.with_ending(kept, ending))
         return kept
 
     @contextmanager
@@ -156,7 +156,7 @@ class HistoryFile:
             raise FileTrouble(f"Cannot use the history in {self.path}: {error.strerror}.") from error
         except (sqlite3.Error, zlib.error, msgspec.DecodeError, ValueError, TypeError, LookupError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code not in PASSING:
+            if code not in TRANSIENT:
                 self.damage, self._damaged_as = str(error), self._opened_as
             raise FileTrouble(f"Cannot use the history in {self.path}: {error}.") from error
 
@@ -212,7 +212,7 @@ class HistoryFile:
         with closing(self._connect("mode=rw")) as db:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
             db.execute("PRAGMA journal_mode = DELETE")
-        leftovers.companion(self.path, leftovers.SHARED_MEMORY).unlink(missing_ok=True)
+        files.with_ending(self.path, leftovers.SHARED_MEMORY).unlink(missing_ok=True)
 
     def _connect(self, how: str) -> sqlite3.Connection:
         # Quoted whole, or SQLite would take a network share's host for the URI's and refuse it.

@@ -41,14 +41,10 @@ class Header:
         self.stamp = self.data[68:72]
 
 
-def companion(history: Path, ending: str) -> Path:
-    return history.with_name(history.name + ending)
-
-
 def stamp(db: sqlite3.Connection, history: Path) -> None:
     """Ties the open transaction to its journal: the journal's random nonce goes in the history's header."""
     db.execute("PRAGMA application_id = 0")  # the first change is what makes the journal
-    journal = companion(history, JOURNAL)
+    journal = files.with_ending(history, JOURNAL)
     if files.exists(journal):  # a file system with atomic writes needs none
         with journal.open("rb") as file:
             db.execute(f"PRAGMA application_id = {int.from_bytes(_nonce(file.read(16)), signed=True)}")
@@ -56,25 +52,25 @@ def stamp(db: sqlite3.Connection, history: Path) -> None:
 
 def clear_stale(history: Path) -> None:
     """Removes a journal or write-ahead log that belongs to another file. Hold the save's lock."""
-    journal, wal = companion(history, JOURNAL), companion(history, WAL)
+    journal, wal = files.with_ending(history, JOURNAL), files.with_ending(history, WAL)
     if files.exists(journal) and not _journal_belongs(history):
         journal.unlink()  # it holds only old pages of a file that has gone
     if files.exists(wal) and not _wal_belongs(history):
         files.set_aside(wal, "old")
-        companion(history, SHARED_MEMORY).unlink(missing_ok=True)
+        files.with_ending(history, SHARED_MEMORY).unlink(missing_ok=True)
 
 
 def copy(history: Path, to: Path, *endings: str) -> Path:
     shutil.copyfile(history, to)
     for ending in endings:
-        if files.exists(companion(history, ending)):
-            shutil.copyfile(companion(history, ending), companion(to, ending))
+        if files.exists(files.with_ending(history, ending)):
+            shutil.copyfile(files.with_ending(history, ending), files.with_ending(to, ending))
     return to
 
 
 def _journal_belongs(history: Path) -> bool:
     """Returns whether the header is the one that the journal's transaction wrote, or the one that it kept."""
-    header, journal = Header(history), companion(history, JOURNAL).read_bytes()
+    header, journal = Header(history), files.with_ending(history, JOURNAL).read_bytes()
     return len(header.data) == HEADER_SIZE and (header.stamp == _nonce(journal) or header.data in journal)
 
 

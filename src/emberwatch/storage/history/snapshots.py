@@ -1,6 +1,6 @@
 """A campaign as history stores it.
 
-Prepared encounters seldom change and the journal only grows, so these parts are stored once for each
+Prepared encounters seldom change and the journal only grows, so these blobs are stored once for each
 version, under their digests. A snapshot ends in the encounters' digest, and then that of the journal's
 last page. Each page ends in the digest of the one before.
 """
@@ -28,19 +28,19 @@ _encounters = msgspec.msgpack.Decoder(tuple[Encounter, ...])
 _lines = msgspec.msgpack.Decoder(Lines)
 
 
-class Part(NamedTuple):
+class Blob(NamedTuple):
     digest: bytes
     data: bytes
 
 
 class Snapshot(NamedTuple):
     data: bytes
-    # A part is only ever stored together with all that come after it in its chain.
-    chains: tuple[tuple[Part, ...], ...] = ()
+    # A blob is only ever stored together with all that come after it in its chain.
+    chains: tuple[tuple[Blob, ...], ...] = ()
 
 
 def pack(campaign: Campaign) -> Snapshot:
-    chains: list[tuple[Part, ...]] = []
+    chains: list[tuple[Blob, ...]] = []
     if campaign.encounters or campaign.journal:
         chains.append((_packed(campaign.encounters),))
     if campaign.journal:
@@ -50,21 +50,21 @@ def pack(campaign: Campaign) -> Snapshot:
 
 
 def unpack(snapshot: Snapshot) -> Campaign:
-    return read(snapshot.data, dict(part for chain in snapshot.chains for part in chain).__getitem__)
+    return read(snapshot.data, dict(blob for chain in snapshot.chains for blob in chain).__getitem__)
 
 
-def read(data: bytes, part: Callable[[bytes], bytes]) -> Campaign:
-    """Decodes a snapshot. `part` returns what is stored under a digest."""
+def read(data: bytes, blob: Callable[[bytes], bytes]) -> Campaign:
+    """Decodes a snapshot. `blob` returns what is stored under a digest."""
     packed, digests = _inflated(data)
     campaign = _campaigns.decode(packed)
     if not digests:
         return campaign
     pages, page = [], digests[DIGEST:]
     while page:
-        lines, page = _unpacked_page(part(page))
+        lines, page = _unpacked_page(blob(page))
         pages.append(lines)
     journal = tuple([line for lines in reversed(pages) for line in lines])
-    return campaign.but(encounters=_unpacked(part(digests[:DIGEST])), journal=journal)
+    return campaign.but(encounters=_unpacked(blob(digests[:DIGEST])), journal=journal)
 
 
 def _compressed(value: object) -> bytes:
@@ -80,13 +80,13 @@ def _inflated(data: bytes) -> tuple[bytes, bytes]:
     return inflated, stream.unused_data
 
 
-def _part(data: bytes) -> Part:
-    return Part(hashlib.sha256(data).digest(), data)
+def _blob(data: bytes) -> Blob:
+    return Blob(hashlib.sha256(data).digest(), data)
 
 
 @lru_cache(maxsize=2)
-def _packed(encounters: tuple[Encounter, ...]) -> Part:
-    return _part(_compressed(encounters))
+def _packed(encounters: tuple[Encounter, ...]) -> Blob:
+    return _blob(_compressed(encounters))
 
 
 @lru_cache(maxsize=2)
@@ -95,16 +95,16 @@ def _unpacked(data: bytes) -> tuple[Encounter, ...]:
 
 
 @lru_cache(maxsize=2)
-def _pages_from_the_last(journal: Lines) -> tuple[Part, ...]:
-    pages: list[Part] = []
+def _pages_from_the_last(journal: Lines) -> tuple[Blob, ...]:
+    pages: list[Blob] = []
     for start in range(0, len(journal), PAGE):
         pages.append(_packed_page(journal[start : start + PAGE], pages[-1].digest if pages else b""))
     return tuple(reversed(pages))
 
 
 @lru_cache(maxsize=PAGES_KEPT)
-def _packed_page(lines: Lines, page_before: bytes) -> Part:
-    return _part(_compressed(lines) + page_before)
+def _packed_page(lines: Lines, page_before: bytes) -> Blob:
+    return _blob(_compressed(lines) + page_before)
 
 
 @lru_cache(maxsize=PAGES_KEPT)

@@ -21,7 +21,7 @@ from emberwatch.storage.history.played import Played, recorded
 from emberwatch.storage.history.snapshots import Snapshot, pack, unpack
 
 
-class Draft(NamedTuple):
+class PendingEntry(NamedTuple):
     entry: Entry
     snapshot: Snapshot
     is_play: bool  # rather than what the save was found to hold
@@ -33,14 +33,14 @@ class Timeline:
         self.stored = history.state
         self.head = self._found_head = self.base.head
         self.campaign = self.as_found = campaign
-        self.drafts: dict[int, Draft] = {}
+        self.pending: dict[int, PendingEntry] = {}
         self.marks: dict[str, int] = {}
         self._just_written: Entry | None = None  # which the screen asks for next
         # The campaign at each entry that unsaved play grows from, in case the history is replaced.
         self._forks: dict[int, Campaign] = {}
 
     @classmethod
-    def found(cls, history: History, campaign: Campaign, earlier: "Timeline | None" = None) -> "Timeline":
+    def load(cls, history: History, campaign: Campaign, earlier: "Timeline | None" = None) -> "Timeline":
         """Builds the timeline of a history, with a step added for each edit to the save since."""
         head, last = history.state.cursor
         if not head:
@@ -49,8 +49,8 @@ class Timeline:
             timeline.add("", Played(campaign, (Event((why.Opened(),)),)), is_play=False)
             return timeline
         timeline = cls(history, history.campaign(head))
-        seen = earlier.drafts.values() if earlier and earlier.stored.is_level_with(history.state) else ()
-        edits = [unpack(draft.snapshot) for draft in seen if not draft.is_play]
+        seen = earlier.pending.values() if earlier and earlier.stored.is_level_with(history.state) else ()
+        edits = [unpack(pending.snapshot) for pending in seen if not pending.is_play]
         campaign = identity.identified(campaign, edits[-1] if edits else timeline.campaign, last + 1)
         campaign = upkeep.after_edit(timeline.campaign, campaign)
         campaign = copies.with_names_remembered(timeline.campaign, campaign)
@@ -63,12 +63,12 @@ class Timeline:
     def written(self) -> "Timeline":
         """Returns the timeline that replaces this one once it is saved."""
         timeline = Timeline(self._history, self.campaign)
-        timeline._just_written = draft.entry if (draft := self.drafts.get(self.head)) else None
+        timeline._just_written = pending.entry if (pending := self.pending.get(self.head)) else None
         return timeline
 
     def copy(self, history: History) -> "Timeline":
         twin = copy(self)
-        twin._history, twin.drafts, twin.marks = history, dict(self.drafts), dict(self.marks)
+        twin._history, twin.pending, twin.marks = history, dict(self.pending), dict(self.marks)
         twin._forks = dict(self._forks)
         return twin
 
@@ -78,7 +78,7 @@ class Timeline:
 
     @property
     def cursor(self) -> Cursor:
-        return Cursor(self.head, self.base.last + len(self.drafts))
+        return Cursor(self.head, self.base.last + len(self.pending))
 
     @property
     def has_unsaved_play(self) -> bool:
@@ -87,14 +87,14 @@ class Timeline:
     @property
     def needs_writing(self) -> bool:
         """Returns whether there is play to save. An edit alone may only be a sync bringing one file first."""
-        wrecorded = self.head != self._found_head or self.is_play(self.cursor.last) or bool(self.marks)
-        return wrecorded or not self.base.last
+        has_play = self.head != self._found_head or self.is_play(self.cursor.last) or bool(self.marks)
+        return has_play or not self.base.last
 
     def add(self, line: str, played: Played, is_play: bool = True) -> tuple[Event, ...]:
         blank = Entry(self.cursor.last + 1, self.head or None, line, (), 0, time.time())
         entry = recorded(blank, self.campaign, played)
         self._note_fork()
-        self.drafts[entry.id] = Draft(entry, pack(played.campaign), is_play)
+        self.pending[entry.id] = PendingEntry(entry, pack(played.campaign), is_play)
         self.head, self.campaign = entry.id, played.campaign
         if not is_play:
             self._found_head, self.as_found = self.head, self.campaign
@@ -102,7 +102,7 @@ class Timeline:
 
     def children(self, id_: int) -> Iterator[Entry]:
         """Yields the steps that have been taken from this entry, newest first."""
-        yield from [it.entry for it in reversed(self.drafts.values()) if it.entry.parent == id_]
+        yield from [it.entry for it in reversed(self.pending.values()) if it.entry.parent == id_]
         last = self.base.last
         while child := self._history.newest_child(id_, last):
             yield self.entry(child)
@@ -136,7 +136,7 @@ class Timeline:
     def entry(self, id_: int) -> Entry:
         if self._just_written and self._just_written.id == id_:
             return self._just_written
-        return self.drafts[id_].entry if id_ in self.drafts else self._history.entry(id_)
+        return self.pending[id_].entry if id_ in self.pending else self._history.entry(id_)
 
     def numbered(self, id_: int) -> Entry:
         """Returns the entry with a number that the referee gave."""
@@ -147,7 +147,7 @@ class Timeline:
     def campaign_at(self, id_: int) -> Campaign:
         if id_ in self._forks:
             return self._forks[id_]
-        return unpack(self.drafts[id_].snapshot) if id_ in self.drafts else self._history.campaign(id_)
+        return unpack(self.pending[id_].snapshot) if id_ in self.pending else self._history.campaign(id_)
 
     def story_backwards(self) -> Iterator[Entry]:
         return self._log().story_backwards()
@@ -159,16 +159,16 @@ class Timeline:
         return self._log().forwards(start)
 
     def addition(self, save: bytes, retired: Mapping[str, str]) -> Addition:
-        entries = [(draft.entry, draft.snapshot) for draft in self.drafts.values()]
+        entries = [(pending.entry, pending.snapshot) for pending in self.pending.values()]
         return Addition(entries, self.head, save, self.marks, retired)
 
     def is_play(self, id_: int) -> bool:
         """Returns whether this entry is a command that is not yet saved."""
-        return id_ in self.drafts and self.drafts[id_].is_play
+        return id_ in self.pending and self.pending[id_].is_play
 
     def _note_fork(self) -> None:
         if not self.is_play(self.head):
             self._forks[self.head] = self.campaign
 
     def _log(self) -> LogReader:
-        return LogReader(self._history, self.cursor, {id_: it.entry for id_, it in self.drafts.items()})
+        return LogReader(self._history, self.cursor, {id_: it.entry for id_, it in self.pending.items()})

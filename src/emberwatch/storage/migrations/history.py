@@ -48,16 +48,16 @@ OF_RESTS = {"rested", "nights", "downtime", "recovered"}
 UNMOVED_BY_RESTS = {"Rank", "Maximum VIT", "Magic", "Committed"}
 OF_A_SHEET = {it.value for it in Measure} - {Measure.ABILITY.value, Measure.COUNTER.value}
 
-Data = dict[str, Any]
-Births = Mapping[str, str]  # the id of whoever last had each name, unless they were there from the start
+Unpacked = dict[str, Any]
+IdsByName = Mapping[str, str]  # the id of whoever last had each name, unless they were there from the start
 
 
-class Ids:
+class PastIds:
     """The ids that characters would have been given, worked out from the arrivals and renames in the log."""
 
     def __init__(self, parents: Iterable[tuple[int, int | None]], records: Mapping[int, bytes]) -> None:
         """Works out the ids. `records` holds the entries that have any of the `ROSTER_WORDS`."""
-        self._births: dict[int | None, Births] = {None: {}}
+        self._births: dict[int | None, IdsByName] = {None: {}}
         for id_, parent in parents:
             earlier = self._births.get(parent, {})
             self._births[id_] = self._after(records[id_], earlier) if id_ in records else earlier
@@ -68,7 +68,7 @@ class Ids:
     def of(self, name: str | None, entry: int) -> str:
         return _id_of(name, self._births[entry]) if name else ""
 
-    def _after(self, record: bytes, earlier: Births) -> Births:
+    def _after(self, record: bytes, earlier: IdsByName) -> IdsByName:
         entry, births = msgspec.msgpack.decode(record), dict(earlier)
         for event in entry["events"]:
             for reason in event.get("reasons", ()):
@@ -81,19 +81,19 @@ class Ids:
         return births
 
 
-def campaign(old: Campaign, entry: int, ids: Ids) -> Campaign:
+def campaign(old: Campaign, entry: int, ids: PastIds) -> Campaign:
     return old.but(characters=tuple(each.but(id=ids.of(each.name, entry)) for each in old.characters))
 
 
-def entry(record: bytes, ids: Ids) -> Entry:
+def entry(record: bytes, ids: PastIds) -> Entry:
     return msgspec.convert(_entry(msgspec.msgpack.decode(record), ids), Entry, from_attributes=True)
 
 
-def _id_of(name: str, births: Births) -> str:
+def _id_of(name: str, births: IdsByName) -> str:
     return births.get(name) or make_id(1, name)
 
 
-def _entry(old: Data, ids: Ids) -> Data:
+def _entry(old: Unpacked, ids: PastIds) -> Unpacked:
     number = old["id"]
     new = old | {"events": [_event(it, ids.of(it.get("who"), number)) for it in old["events"]]}
     if (seen := old.get("seen")) is not None:
@@ -106,7 +106,7 @@ def _entry(old: Data, ids: Ids) -> Data:
     return new | {"step": _step(old, new["events"][0], ids)}
 
 
-def _step(old: Data, first: Event, ids: Ids) -> Data | None:
+def _step(old: Unpacked, first: Event, ids: PastIds) -> Unpacked | None:
     """Gathers into one step what an entry held in several fields, or only in its events."""
     if (inputs := old.get("inputs")) is not None:
         as_then = {"days_in_week": 7, "implied": _implied(old["line"])}
@@ -129,7 +129,7 @@ def _implied(line: str) -> str:
     return "rest=none" if re.match(r"away\b(?!.*\srest\s*=)", unquoted, re.IGNORECASE) else ""
 
 
-def _event(old: Data, who_id: str) -> Event:
+def _event(old: Unpacked, who_id: str) -> Event:
     changes = tuple(_changes(old))
     reasons = tuple(_reason(it["why"], it.get("facts", ()), changes) for it in old.get("reasons", ()))
     foe, hidden = old.get("foe", False), old.get("hidden", False)
@@ -153,7 +153,7 @@ def _reason(name: str, facts: Any, changes: tuple[Change, ...]) -> Reason:
     return KINDS[name](*facts)
 
 
-def _changes(event: Data) -> Iterator[Change]:
+def _changes(event: Unpacked) -> Iterator[Change]:
     """Tells a sheet's numbers from counters of the same name, as far as the event shows which they were."""
     reasons = {it["why"] for it in event.get("reasons", ())}
     of_a_sheet = set() if reasons & OF_COUNTERS or "who" not in event else set(OF_A_SHEET)

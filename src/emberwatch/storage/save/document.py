@@ -12,7 +12,7 @@ from emberwatch.storage.save import earlier_texts, editing, sections
 from emberwatch.storage.save.earlier_texts import Recall
 from emberwatch.storage.save.schema import campaign as schema
 from emberwatch.storage.save.schema.campaign import CAMPAIGN, FORMAT
-from emberwatch.storage.save.schema.forms import lower_keys
+from emberwatch.storage.save.schema.codecs import lower_keys
 from emberwatch.storage.save.sections import Section
 from emberwatch.storage.save.tables import TableEditor, own_sections
 from emberwatch.storage.toml_text import BOM

@@ -21,19 +21,19 @@ Patch = list[str | tuple[int, int]]  # new text, and ranges of the text that it 
 SEARCHED = 12  # texts, for an undo of several steps at once
 
 
-class Step(NamedTuple):
+class BackLink(NamedTuple):
     text: str  # the digest of the text that it leads to
     patch: Patch
     is_tidy: bool  # that text needs no reading: it is in the present format, and says just its campaign
 
 
-_steps = msgspec.json.Decoder(dict[str, Step])  # by the digest of the campaign that each leads to
+_steps = msgspec.json.Decoder(dict[str, BackLink])  # by the digest of the campaign that each leads to
 
 
 def remember(text: str, earlier: str, campaign: Campaign, is_tidy: bool, recall: Recall) -> dict[str, str]:
     """Returns what to store, so that `text` can go back to `earlier`, which describes this campaign."""
     key = digest(text)
-    steps = _load(key, recall) | {digest(campaign): Step(digest(earlier), _patch(text, earlier), is_tidy)}
+    steps = _load(key, recall) | {digest(campaign): BackLink(digest(earlier), _patch(text, earlier), is_tidy)}
     latest = dict(list(steps.items())[-SEARCHED:])
     return {f"text {key}": msgspec.json.encode(latest).decode()}
 
@@ -52,7 +52,7 @@ def find(text: str, campaign: Campaign, recall: Recall) -> tuple[str, bool] | No
     return None
 
 
-def _load(key: str, recall: Recall) -> dict[str, Step]:
+def _load(key: str, recall: Recall) -> dict[str, BackLink]:
     try:
         return _steps.decode(recall(f"text {key}") or "{}")
     except msgspec.DecodeError:  # only the layout is at stake

@@ -16,7 +16,7 @@ from emberwatch.storage.save.sections import Path, Section, compared, compared_k
 Body = list[tuple[Key | None, Item]]
 
 
-class Entry(NamedTuple):
+class WrittenKey(NamedTuple):
     """A key as it is written. A dotted key has an entry, which is a `Table`, for each of its lines."""
 
     container: Container
@@ -83,7 +83,7 @@ class _Editor:
         for key in added:  # last, as tomlkit cannot look keys up after an insertion
             self._add(path, containers, written, new, key, keeps_order=key not in old or key in moved)
 
-    def _change(self, path: Path, key: str, entries: list[Entry], old: object, new: object) -> bool:
+    def _change(self, path: Path, key: str, entries: list[WrittenKey], old: object, new: object) -> bool:
         """Brings a key up to date where it stands. Returns false if it has yet to be added."""
         below = self._under((*path, key))
         if not (entries or below):
@@ -112,7 +112,7 @@ class _Editor:
         if [id(key) for key, _ in before] != [id(key) for key, _ in body]:
             body[:] = _respaced(before, [(key, item) for key, item in body if key is not None])
 
-    def _delete(self, path: Path, entries: list[Entry]) -> None:
+    def _delete(self, path: Path, entries: list[WrittenKey]) -> None:
         for container, key, _ in entries:
             if key in container:
                 container.remove(key)
@@ -125,7 +125,7 @@ class _Editor:
         self,
         path: Path,
         containers: list[Container],
-        written: dict[str, list[Entry]],
+        written: dict[str, list[WrittenKey]],
         new: Data,
         key: str,
         keeps_order: bool,
@@ -149,7 +149,7 @@ class _Editor:
         if not containers:  # only its sub-tables have headers so far
             self._add_section(section := fresh(path, {}, self._newline), self._under(path)[0], after=False)
             containers.append(self._open(section))
-        entry = Entry(anchor.container if anchor else containers[0], tomlkit.key(key), _item(value))
+        entry = WrittenKey(anchor.container if anchor else containers[0], tomlkit.key(key), _item(value))
         if was := written[compared_key(key)]:  # it is moving, and takes its comment along
             trivia = _last_value(was[-1].item).trivia
             entry.item.trivia.comment_ws, entry.item.trivia.comment = trivia.comment_ws, trivia.comment
@@ -178,12 +178,12 @@ class _Editor:
         return section if body == section.body else replace(section, body=with_endings(body, self._newline))
 
 
-def _entries(containers: list[Container]) -> dict[str, list[Entry]]:
+def _entries(containers: list[Container]) -> dict[str, list[WrittenKey]]:
     entries = defaultdict(list)
     for container in containers:
         for key, item in container.body:
             if key is not None:
-                entries[compared_key(key.key)].append(Entry(container, key, item))
+                entries[compared_key(key.key)].append(WrittenKey(container, key, item))
     return entries
 
 
@@ -199,7 +199,7 @@ def _out_of_order(old: Data, new: Data) -> set[str]:
     return moved
 
 
-def _insert(entry: Entry, anchor: Entry | None) -> None:
+def _insert(entry: WrittenKey, anchor: WrittenKey | None) -> None:
     """Puts an entry on the line after another's, or else first. tomlkit itself can only append."""
     body = entry.container.body
     if anchor:

@@ -148,7 +148,7 @@ class Share(Dialog):
             )
         else:
             yield text("For ", (label, Tone.KEY), "'s player alone.")
-        yield from (message(bug, Tone.DANGER) for bug in sharing.bugs)
+        yield from (message(it, Tone.DANGER) for it in sharing.problems)
         if sharing.host == addresses.LOOPBACK:
             yield text((NO_NETWORK, Tone.DANGER))
         elif sharing.host not in self._hosts:

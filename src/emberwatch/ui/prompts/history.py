@@ -55,7 +55,7 @@ async def _undo_whose(asking: Asking) -> None:
         asking.ask.answer(own if pressed == again else theirs if pressed == UNDO_THEIRS else None)
 
     label = message(f"A player has acted: {theirs.line}", Tone.KEY)
-    name = step_names.called(own, session.store.timeline)
+    name = step_names.name_of(own, session.store.timeline)
     remark = f"Your own last step: {name}" if name else ""
     hints = [Hint(again, "undo mine, keep theirs"), Hint(UNDO_THEIRS, "undo theirs"), CANCEL]
     if chosen := await asking.ask.ask(Question(label, hints, remark, keys=take)):

@@ -12,7 +12,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
 from emberwatch.reports import narration, sheets, supplies
-from emberwatch.reports.narration import Line
+from emberwatch.reports.narration import LogLine
 from emberwatch.rules.due import due_list
 from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
@@ -111,14 +111,14 @@ class LogPane(Pane):
         self._update()
 
     def _update(self) -> None:
-        told: list[Line] = []
+        told: list[LogLine] = []
         with suppress(Refusal):  # the store sets a damaged history aside, and says so
             story = narration.lines(self._session.campaign, self._session.recent.story())
             told = list(islice(story, self.size.height))
         self.show(lambda width: lines(islice(_rows(told, width), self.size.height)))
 
 
-def _rows(told: list[Line], width: int) -> Iterator[Content]:
+def _rows(told: list[LogLine], width: int) -> Iterator[Content]:
     heading = None
     for line in told:
         if line.heading != heading:
@@ -128,6 +128,6 @@ def _rows(told: list[Line], width: int) -> Iterator[Content]:
 
 
 @lru_cache(maxsize=256)
-def _told(line: Line, width: int) -> Content:
+def _told(line: LogLine, width: int) -> Content:
     who = message(line.subject, Tone.FOE if line.foe else Tone.STRONG)
     return hanging(" ", text(who, message(line.deed), message(line.alarm, Tone.GRAVE)), width)

@@ -7,7 +7,7 @@ from textual.content import Content
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.vitality_sheet import MOST_DICE
 from emberwatch.reports import sheets
-from emberwatch.reports.players.board import Board, Kind, Member, Turn, tags
+from emberwatch.reports.players.board import Board, FoeKind, Member, NamedTurn, tags
 from emberwatch.reports.players.lately import Happening
 from emberwatch.reports.players.players_view import PlayerView
 from emberwatch.ui.base.text import (
@@ -68,7 +68,7 @@ def sections(
     return {"order": order, "party": party, "foes": foes, "supplies": supplies, "lately": events}
 
 
-def _order(turns: Sequence[Turn], width: int) -> list[Content]:
+def _order(turns: Sequence[NamedTurn], width: int) -> list[Content]:
     if not turns:
         return []
     up, *others = (
@@ -140,7 +140,7 @@ def _gauges(character: Character, room: int) -> Content:
     return joined(paint.gauges(character, bars - bars * 4 // 9, bars * 4 // 9, spaced), GAP)
 
 
-def _foes(kind: Kind) -> Iterator[Content]:
+def _foes(kind: FoeKind) -> Iterator[Content]:
     """Yields one entry for all the foes of this kind who look alike."""
     for alike in kind.alike:
         marker = "► " if any(foe.is_up for foe in alike.foes) else ""

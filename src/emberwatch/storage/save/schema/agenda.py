@@ -12,7 +12,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.notation import moments
 from emberwatch.notation.moments import MONTH
 from emberwatch.storage.save.data import STALE, Data
-from emberwatch.storage.save.schema.forms import TALLY_FROM_1, TIME, lower_keys, number, typed
+from emberwatch.storage.save.schema.codecs import TALLY_FROM_1, TIME, lower_keys, number, typed
 from emberwatch.storage.save.schema.records import Key, Record
 
 

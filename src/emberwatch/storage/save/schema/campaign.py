@@ -25,11 +25,11 @@ from emberwatch.rules.players import upkeep
 from emberwatch.storage.save.data import STALE, Data
 from emberwatch.storage.save.schema import agenda, fight, references
 from emberwatch.storage.save.schema.characters import CHARACTER, ENCOUNTER, clamped
-from emberwatch.storage.save.schema.forms import (
+from emberwatch.storage.save.schema.codecs import (
     FLAG,
     TALLY_FROM_1,
     TIME,
-    Form,
+    Codec,
     choice,
     lower_keys,
     named,
@@ -39,33 +39,33 @@ from emberwatch.storage.save.schema.forms import (
     unchanged,
 )
 from emberwatch.storage.save.schema.labels import SUPPLY
-from emberwatch.storage.save.schema.records import Key, Part, Record, Tables, check_names_differ
+from emberwatch.storage.save.schema.records import Embedded, Key, Record, Tables, check_names_differ
 from emberwatch.storage.save.schema.requests import CALLS, REQUESTS
 from emberwatch.storage.save.schema.resting import PAUSE
 
 FORMAT = 3
 
 
-def _clock(usual_day: object = NODEFAULT) -> Part:
+def _clock(usual_day: object = NODEFAULT) -> Embedded:
     day = Key("day", TALLY_FROM_1, default=usual_day, get=clock.day, always=True)
     time = Key("time", TIME, "minute", default=clock.START, get=unchanged, always=True)
-    return Part("clock", Record(int, day, time, build=clock.at))
+    return Embedded("clock", Record(int, day, time, build=clock.at))
 
 
 def _setup_key(field: setup_fields.SetupField[Any]) -> Key:
     if read_list := field.read_list:
-        form = Form(lambda value: read_list(texts(value)), lambda items: list(map(str, items)) or None)
+        codec = Codec(lambda value: read_list(texts(value)), lambda items: list(map(str, items)) or None)
     else:
-        form = typed(field.read, write=field.show if field.least is None else unchanged)
-    return Key(field.word, form, field.stored_as)
+        codec = typed(field.read, write=field.show if field.least is None else unchanged)
+    return Key(field.word, codec, field.stored_as)
 
 
 SETUP = Record(Setup, *map(_setup_key, setup_fields.IN_SETUP), keeps_defaults=True)
-TIMERS: Form[tuple[Timer, ...]] = named(
+TIMERS: Codec[tuple[Timer, ...]] = named(
     lambda name, left: Timer(name, notation.duration(text(left), 0)),
     lambda timer: (timer.name, clock.span(timer.minutes)),
 )
-SEEN_NAMES = Form(lambda value: frozenset(map(notation.name, texts(value))), lambda it: sorted(it) or None)
+SEEN_NAMES = Codec(lambda value: frozenset(map(notation.name, texts(value))), lambda it: sorted(it) or None)
 JOURNAL_LINE = Record(JournalLine, _clock(), Key("text", typed(notation.journal_line)), Key("told", FLAG))
 CAMPAIGN = Record(
     Campaign,
@@ -74,14 +74,14 @@ CAMPAIGN = Record(
     _clock(usual_day=1),
     Key("last_rest", choice("a kind of rest", RestKind)),
     Key("seen_names", SEEN_NAMES),
-    Key("setup", SETUP.form),
+    Key("setup", SETUP.codec),
     Key("timers", TIMERS),
-    Key("agenda", Form(unchanged, agenda.write)),  # read once the calendar is known
+    Key("agenda", Codec(unchanged, agenda.write)),  # read once the calendar is known
     Key("supplies", SUPPLY.by_name()),
-    Key("fight", Form(unchanged), get=lambda it: it.fight and fight.write(it.fight, it.characters)),
+    Key("fight", Codec(unchanged), get=lambda it: it.fight and fight.write(it.fight, it.characters)),
     Key("requests", REQUESTS),
     Key("calls", CALLS),
-    Key("pause", PAUSE.form),
+    Key("pause", PAUSE.codec),
     Key("ids", references.IDS, default=(), get=references.ids_needed),
     Tables("character", CHARACTER, "characters", "character", limits.CHARACTERS),
     Tables("encounter", ENCOUNTER, "encounters", "encounter", limits.ENCOUNTERS),
@@ -91,13 +91,13 @@ CAMPAIGN = Record(
 )
 
 
-class Reading(NamedTuple):
+class ReadResult(NamedTuple):
     campaign: Campaign
     written: Campaign  # before it was made consistent
     notices: list[str]
 
 
-def read(data: Data) -> Reading:
+def read(data: Data) -> ReadResult:
     if not data:
         raise Refusal("It is empty.")
     if (found := format_of(data)) > FORMAT:
@@ -108,18 +108,20 @@ def read(data: Data) -> Reading:
     check_names_differ(names(values["characters"]), "character")
     check_names_differ(names(values["encounters"]), "encounter")
     journal.check_size(values["journal"])
-    roster = references.Roster(values["characters"], values["ids"])
+    roster = references.NameFinder(values["characters"], values["ids"])
     campaign, written, notices = _read_campaign_fields(values, roster)
     characters = (references.with_turns_resolved(_clamped(it, notices), roster) for it in written.characters)
     encounters = (_checked_encounter(it, notices) for it in written.encounters)
-    return Reading(campaign.but(characters=tuple(characters), encounters=tuple(encounters)), written, notices)
+    return ReadResult(
+        campaign.but(characters=tuple(characters), encounters=tuple(encounters)), written, notices
+    )
 
 
 def reads_as(data: Data, campaign: Campaign) -> bool:
     """Returns whether a save without its lists says all the rest of this campaign."""
     values: Any = CAMPAIGN.read(data)
     values |= {it.field: getattr(campaign, it.field) for it in CAMPAIGN.lists}
-    return _read_campaign_fields(values, references.Roster(campaign.characters, ())).campaign == campaign
+    return _read_campaign_fields(values, references.NameFinder(campaign.characters, ())).campaign == campaign
 
 
 def format_of(data: Data) -> int:
@@ -150,7 +152,7 @@ def _fight_needs_restating(ids: Data | None, written: Campaign, campaign: Campai
     return facts(written) != facts(campaign) or (ids or {}) != dict(references.ids_needed(campaign))
 
 
-def _read_campaign_fields(values: Data, roster: references.Roster) -> Reading:
+def _read_campaign_fields(values: Data, roster: references.NameFinder) -> ReadResult:
     """Finishes reading all but the lists."""
     notices: list[str] = []
     events, order = values.pop("agenda", {}), values.pop("fight", None)
@@ -167,10 +169,9 @@ def _read_campaign_fields(values: Data, roster: references.Roster) -> Reading:
             calls=tuple(it.but(name=name) for name, it in calls.items()),
         )
     )
-    validation.validate_campaign_fields(campaign)
-    validation.check_monthly(campaign)
+    validation.check_campaign_fields(campaign)
     _check_groups_differ(campaign)
-    return Reading(places.tidied(campaign), written, notices)
+    return ReadResult(places.tidied(campaign), written, notices)
 
 
 def _clamped(character: Character, notices: list[str]) -> Character:

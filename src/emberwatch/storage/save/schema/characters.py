@@ -14,13 +14,13 @@ from emberwatch.model.value import names
 from emberwatch.notation import stat_block
 from emberwatch.rules import validation
 from emberwatch.storage.save.data import Shorthand
-from emberwatch.storage.save.schema.forms import (
+from emberwatch.storage.save.schema.codecs import (
     DURATION,
     FLAG,
     LABEL,
     NAME,
     NOTE,
-    Form,
+    Codec,
     choice,
     named,
     number,
@@ -28,7 +28,7 @@ from emberwatch.storage.save.schema.forms import (
     typed,
 )
 from emberwatch.storage.save.schema.labels import CONDITIONS, COUNTER
-from emberwatch.storage.save.schema.records import Key, Part, Record, Tables, check_names_differ
+from emberwatch.storage.save.schema.records import Embedded, Key, Record, Tables, check_names_differ
 from emberwatch.storage.save.schema.resting import STRETCH
 from emberwatch.storage.save.schema.sheets import HEALTH, VITALITY
 
@@ -100,21 +100,21 @@ def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Char
         Key("name", NAME),
         Key("id", typed(lambda it: it.strip() and notation.label(it))),
         Key("side", choice("a side", Side), default=usual_side),
-        Part("health", HEALTH),
-        Part("vitality", VITALITY),
+        Embedded("health", HEALTH),
+        Embedded("vitality", VITALITY),
         Key("stats", named(_read_stat, _write_stat, stat_block.name, limits.STATS)),
         Key("attacks", ATTACK.by_name(read_name=stat_block.name, most=limits.ATTACKS)),
         Key("conditions", CONDITIONS),
         Key("counters", COUNTER.by_name()),
         Key("dead", FLAG),
         Key("hidden", FLAG),
-        Key("away", Form(_read_absence, _write_absence)),
+        Key("away", Codec(_read_absence, _write_absence)),
         Key("fights", FLAG),
         Key("alias", typed(notation.alias)),
         Key("group", typed(lambda it: it.strip() and notation.group_name(it))),
         Key("encounter", typed(lambda it: it.strip() and notation.label(it))),
         Key("note", NOTE),
-        Key("stretch", STRETCH.form),
+        Key("stretch", STRETCH.codec),
         build=build,
         keeps_defaults=True,
     )
@@ -125,7 +125,7 @@ TROOP = Record(
     Troop,
     Key("name", NAME),  # the creature's, listed here so that it comes before the count
     Key("count", number(1, limits.ENCOUNTER_SIZE)),
-    Part("creature", _character(Side.FOE, _build_creature)),
+    Embedded("creature", _character(Side.FOE, _build_creature)),
     build=_build_troop,
     keeps_defaults=True,
 )

@@ -11,9 +11,9 @@ from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.text import fold, listed, quoted
 from emberwatch.notation import numbers
 from emberwatch.storage.save.data import Data
-from emberwatch.storage.save.schema.forms import TALLY_FROM_1, Form, named, text, texts
+from emberwatch.storage.save.schema.codecs import TALLY_FROM_1, Codec, named, text, texts
 from emberwatch.storage.save.schema.records import Key, Record
-from emberwatch.storage.save.schema.references import Roster
+from emberwatch.storage.save.schema.references import NameFinder
 
 
 def _read_score(name: str, value: object) -> tuple[str, Decimal]:
@@ -25,18 +25,18 @@ def _had_their_turn(fight: Fight) -> frozenset[str]:
     return frozenset(fight.order[: fight.order.index(fight.turn)])
 
 
-NAMES: Form[Any] = Form(texts, sorted)
+NAMES: Codec[Any] = Codec(texts, sorted)
 SCORES = named(_read_score, lambda it: (it[0], numbers.plain(it[1])), str.strip, 2 * limits.CHARACTERS)
-MARKER = Record(Marker, Key("round", TALLY_FROM_1), Key("turn", Form(text)), Key("sharing", NAMES))
+MARKER = Record(Marker, Key("round", TALLY_FROM_1), Key("turn", Codec(text)), Key("sharing", NAMES))
 FIGHT = Record(
     Fight,
     Key("round", TALLY_FROM_1, always=True),
-    Key("turn", Form(text), default=None),
-    Key("order", Form(texts, list), default=None),
+    Key("turn", Codec(text), default=None),
+    Key("order", Codec(texts, list), default=None),
     Key("out", NAMES, default=None, get=lambda _: None),  # it takes the roster: see `write`
     Key("done", NAMES, default=_had_their_turn),
     Key("delayed", NAMES),
-    Key("shown", MARKER.form),
+    Key("shown", MARKER.codec),
     Key("sharing", NAMES, always=True),
     Key("initiative", SCORES),
     build=dict,
@@ -49,7 +49,7 @@ def write(fight: Fight, characters: Sequence[Character]) -> Data:
     return data | {"sharing": None} if fight.sharing == _rest_of_group(fight, characters) else data
 
 
-def read(data: object, roster: Roster, notices: list[str]) -> Fight | None:
+def read(data: object, roster: NameFinder, notices: list[str]) -> Fight | None:
     """Reads a fight and fits it to the roster.
 
     By hand as by command, a newcomer joins last and a deleted character passes the turn on (G3).
@@ -83,7 +83,7 @@ def read(data: object, roster: Roster, notices: list[str]) -> Fight | None:
     return fight.but(sharing=sharing, delayed=delayed, **written).with_scores(scores)
 
 
-def _whole_order(order: list[str] | None, out: list[str] | None, roster: Roster) -> list[str]:
+def _whole_order(order: list[str] | None, out: list[str] | None, roster: NameFinder) -> list[str]:
     """Returns the order as it is written or implied, followed by anyone who is in neither list."""
     left_out = set(roster.find_all(out or ()))
     if order is None:

@@ -8,13 +8,13 @@ from emberwatch.model.character import EACH, Condition, Counter
 from emberwatch.model.rest_kinds import TRIGGERS
 from emberwatch.model.secrecy import Secrecy
 from emberwatch.model.text import fold
-from emberwatch.storage.save.schema.forms import (
+from emberwatch.storage.save.schema.codecs import (
     DURATION,
     FLAG,
     NAME,
     TALLY,
     TALLY_FROM_1,
-    Form,
+    Codec,
     choice,
     number,
     text,
@@ -44,7 +44,7 @@ def _build_counter(left: int, short: int = 0, **others: Any) -> Counter:
     return Counter(left=left, short=0 if left else short, **others)  # restocking by hand settles a lack
 
 
-SECRET = Key("secret", Form(_read_secrecy, lambda mark: list(mark) if isinstance(mark, tuple) else mark))
+SECRET = Key("secret", Codec(_read_secrecy, lambda mark: list(mark) if isinstance(mark, tuple) else mark))
 TRIGGER = choice("a kind of rest", TRIGGERS)
 EDGE = choice("an edge of a turn", ("start", "end"))
 PER_DAY = number()
@@ -53,11 +53,11 @@ CONDITION = Record(
     Condition,
     Key("value", TALLY_FROM_1),
     Key("each", typed(notation.phrase)),
-    Key("due", Form(_read_turns_owed, int)),
+    Key("due", Codec(_read_turns_owed, int)),
     Key("rounds", TALLY),
     Key("last_round", number(0, 2 * limits.TALLY)),
     Key("turn", NAME),
-    Key("ends", Form(lambda edge: EDGE.read(edge) == "end", lambda _: "end"), "through_turn"),
+    Key("ends", Codec(lambda edge: EDGE.read(edge) == "end", lambda _: "end"), "through_turn"),
     Key("time", typed(notation.duration, write=clock.span), "minutes"),
     Key("until", TRIGGER),
     Key("ended", FLAG),
@@ -65,7 +65,7 @@ CONDITION = Record(
     Key("elapsed", DURATION),
 )
 _BY_NAME = CONDITION.by_name()
-CONDITIONS = Form(_read_conditions, _BY_NAME.write)
+CONDITIONS = Codec(_read_conditions, _BY_NAME.write)
 
 COUNTER = Record(
     Counter,
@@ -81,7 +81,7 @@ COUNTER = Record(
 SUPPLY = Record(
     Counter,
     Key("left", TALLY),
-    Key("daily", Form(lambda value: EACH if fold(text(value)) == EACH else PER_DAY.read(value))),
+    Key("daily", Codec(lambda value: EACH if fold(text(value)) == EACH else PER_DAY.read(value))),
     Key("short", TALLY),
     SECRET,
     build=_build_counter,

@@ -10,18 +10,18 @@ from msgspec import NODEFAULT, Struct, structs
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import fold, quoted
 from emberwatch.storage.save.data import Data, Default, Shorthand
-from emberwatch.storage.save.schema import forms
-from emberwatch.storage.save.schema.forms import Form
+from emberwatch.storage.save.schema import codecs
+from emberwatch.storage.save.schema.codecs import Codec
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Key:
-    """One key. Most need only a name and a form: the model's field of that name gives the rest."""
+    """One key. Most need only a name and a codec: the model's field of that name gives the rest."""
 
     name: str
-    form: Form[Any]
+    codec: Codec[Any]
     field: str = ""  # of the model, where that is not `name`
     _: KW_ONLY
     default: Any = NODEFAULT  # where it is not the field's; or a function of the whole value
@@ -34,7 +34,7 @@ class Key:
 
 
 @dataclass(frozen=True)
-class Part:
+class Embedded:
     """A field whose own keys stand among its owner's, as a sheet's do among a character's."""
 
     field: str
@@ -78,7 +78,7 @@ class Record(Generic[T]):
     def __init__(
         self,
         model: type[T],
-        *members: Key | Part | Tables,
+        *members: Key | Embedded | Tables,
         build: Callable[..., Any] | None = None,
         shorthand: str = "",
         keeps_defaults: bool = False,
@@ -90,7 +90,7 @@ class Record(Generic[T]):
         defaults = {it.name: it.default for it in structs.fields(model)} if issubclass(model, Struct) else {}
         self.members = [_completed(it, defaults) if isinstance(it, Key) else it for it in members]
         self.lists = [it for it in self.members if isinstance(it, Tables)]
-        self._parts = [it for it in self.members if isinstance(it, Part)]
+        self._parts = [it for it in self.members if isinstance(it, Embedded)]
         self._keys = {it.name: it for it in self.members if isinstance(it, Key)}
         # What the model's constructor cannot fill in.
         self._needed = [
@@ -98,25 +98,25 @@ class Record(Generic[T]):
         ]
         self.names: dict[str, None] = {}
         for it in self.members:
-            self.names |= it.record.names if isinstance(it, Part) else {it.name: None}
+            self.names |= it.record.names if isinstance(it, Embedded) else {it.name: None}
 
     @property
-    def form(self) -> Form[T]:
-        return Form(self.read, self.write)
+    def codec(self) -> Codec[T]:
+        return Codec(self.read, self.write)
 
-    def by_name(self, **options: Any) -> Form[tuple[T, ...]]:
-        """Returns the form of a table that holds one of these under each name."""
+    def by_name(self, **options: Any) -> Codec[tuple[T, ...]]:
+        """Returns the codec of a table that holds one of these under each name."""
         name = attrgetter("name")
-        return forms.named(
+        return codecs.named(
             lambda key, data: self.read(data, name=key), lambda it: (name(it), self.write(it)), **options
         )
 
     def read(self, data: object, header: str = "", /, **given: object) -> T:
         if self._shorthand and not isinstance(data, dict):
             key = self._keys[self._shorthand]
-            return self._read_keys({}, header, given | {key.stored_as: key.form.read(data)})
+            return self._read_keys({}, header, given | {key.stored_as: key.codec.read(data)})
         if not isinstance(data, dict) or not data.keys() <= self.names.keys():
-            data = forms.lower_keys(forms.entries(data))
+            data = codecs.lower_keys(codecs.entries(data))
             if strays := [name for name in data if name not in self.names]:
                 raise unknown(strays[0], "a key that belongs here", self.names)
         return self._read_keys(data, header, given)
@@ -127,7 +127,7 @@ class Record(Generic[T]):
         for member in self.members:
             if isinstance(member, Key):
                 data[member.name] = self._write_key(member, value)
-            elif isinstance(member, Part):
+            elif isinstance(member, Embedded):
                 part = getattr(value, member.field)
                 data |= dict.fromkeys(member.record.names) if part is None else member.record.write(part)
         if self._shorthand and [name for name in data if data[name] is not None] == [self._shorthand]:
@@ -138,7 +138,7 @@ class Record(Generic[T]):
         for name, written in table.items():
             if key := self._keys.get(name):
                 try:
-                    values[key.stored_as] = key.form.read(written)
+                    values[key.stored_as] = key.codec.read(written)
                 except Refusal:
                     with concerning(name):
                         raise
@@ -157,8 +157,8 @@ class Record(Generic[T]):
         if value is None:
             return None
         if key.always or value != (key.default(owner) if callable(key.default) else key.default):
-            return key.form.write(value)
-        written = key.form.write(value) if self._keeps_defaults else None
+            return key.codec.write(value)
+        written = key.codec.write(value) if self._keeps_defaults else None
         return None if written in (None, "") else Default(written)
 
 

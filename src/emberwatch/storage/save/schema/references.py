@@ -7,17 +7,17 @@ from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.text import fold
-from emberwatch.storage.save.schema.forms import named, text, unchanged
+from emberwatch.storage.save.schema.codecs import named, text, unchanged
 
-Ids = tuple[tuple[str, str], ...]  # each name with its id
+NamedIds = tuple[tuple[str, str], ...]  # each name with its id
 
 IDS = named(lambda name, id_: (name, text(id_).strip()), unchanged, str.strip, 2 * limits.CHARACTERS)
 
 
-class Roster:
+class NameFinder:
     """Finds who is meant by a name in a fight, a request, a call or a condition."""
 
-    def __init__(self, characters: tuple[Character, ...], ids: Ids) -> None:
+    def __init__(self, characters: tuple[Character, ...], ids: NamedIds) -> None:
         self.characters = characters
         self._names = {fold(each.name): each.name for each in characters}
         carriers = Counter(each.id for each in characters)
@@ -34,7 +34,7 @@ class Roster:
         return list(dict.fromkeys(filter(None, map(self.find, names))))
 
 
-def ids_needed(campaign: Campaign) -> Ids:
+def ids_needed(campaign: Campaign) -> NamedIds:
     """Returns the id of each character whom something refers to by name."""
     referred_to = {it.who for it in campaign.requests} | {it.name for it in campaign.calls}
     if campaign.fight:
@@ -45,7 +45,7 @@ def ids_needed(campaign: Campaign) -> Ids:
     return tuple((each.name, each.id) for each in campaign.characters if each.id and each.name in referred_to)
 
 
-def with_turns_resolved(bearer: Character, roster: Roster) -> Character:
+def with_turns_resolved(bearer: Character, roster: NameFinder) -> Character:
     """Points each count of rounds at a real character's turn: the bearer's, if the one named has gone."""
     conditions = tuple(
         it if it.rounds is None else it.but(turn=roster.find(it.turn or "") or bearer.name)

@@ -8,8 +8,8 @@ from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import ROLLS, Call, Kind, Lapse, PlayerAction, PlayerRequest, Status
 from emberwatch.notation import numbers
-from emberwatch.storage.save.schema.forms import FLAG, LABEL, NAME, Form, choice, named, number, typed
-from emberwatch.storage.save.schema.records import Key, Part, Record
+from emberwatch.storage.save.schema.codecs import FLAG, LABEL, NAME, Codec, choice, named, number, typed
+from emberwatch.storage.save.schema.records import Embedded, Key, Record
 
 MOST_REQUESTS = limits.CHARACTERS * (limits.REQUESTS + limits.ANSWERS_KEPT + 1)
 HIGHEST_NUMBER = 10**12 - 1
@@ -38,13 +38,13 @@ ACTION = Record(
 REQUEST = Record(
     PlayerRequest,
     Key("who", NAME),
-    Part("action", ACTION),
+    Embedded("action", ACTION),
     Key("tap", typed(notation.label, limits.TAP)),
     Key("status", choice("a request's status", Status)),
     Key("given", number()),
     Key("lapse", choice("a reason to lapse", Lapse)),
 )
-REQUESTS: Form[tuple[PlayerRequest, ...]] = named(
+REQUESTS: Codec[tuple[PlayerRequest, ...]] = named(
     lambda key, data: REQUEST.read(data, number=notation.number(key, 1, HIGHEST_NUMBER)),
     lambda request: (str(request.number), REQUEST.write(request)),
     most=MOST_REQUESTS,

@@ -6,23 +6,23 @@ from emberwatch import notation
 from emberwatch.model import clock, limits
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.resting import Pause, Rester, Routine, Schedule, Sleep, Stretch, Terms
-from emberwatch.storage.save.schema.forms import (
+from emberwatch.storage.save.schema.codecs import (
     DURATION,
     FLAG,
     MOMENT,
     TALLY,
-    Form,
+    Codec,
     choice,
     named,
     text,
     texts,
     typed,
 )
-from emberwatch.storage.save.schema.records import Key, Part, Record
+from emberwatch.storage.save.schema.records import Embedded, Key, Record
 
 KIND = choice("a kind of rest", RestKind)
 CAP = typed(notation.cap, write=str)
-TEXTS: Form[Any] = Form(lambda value: tuple(texts(value)), list)
+TEXTS: Codec[Any] = Codec(lambda value: tuple(texts(value)), list)
 
 TERMS = Record(
     Terms,
@@ -49,18 +49,18 @@ STRETCH = Record(
     Key("mended", TEXTS),
     Key("healed", TALLY),
     Key("reduced", CAP),
-    Key("terms", TERMS.form),
-    Key("checksum", Form(text)),
+    Key("terms", TERMS.codec),
+    Key("checksum", Codec(text)),
 )
 
 SLEEP = Record(Sleep, Key("kind", KIND), Key("length", DURATION, "minutes"))
-SLEEPS: Form[tuple[Sleep, ...]] = named(
+SLEEPS: Codec[tuple[Sleep, ...]] = named(
     lambda start, table: SLEEP.read(table, start=MOMENT.read(start)),
     lambda sleep: (clock.moment(sleep.start), SLEEP.write(sleep)),
     str.strip,
     limits.TALLY,
 )
-EXCEPTIONS: Form[tuple[Rester, ...]] = named(
+EXCEPTIONS: Codec[tuple[Rester, ...]] = named(
     lambda id_, table: Rester(id_, TERMS.read(table)),
     lambda rester: (rester.id, TERMS.write(rester.terms)),
     str.strip,
@@ -84,4 +84,4 @@ SCHEDULE = Record(
     Key("eat", FLAG),
     build=_build_schedule,
 )
-PAUSE = Record(Pause, Key("at", MOMENT), Part("schedule", SCHEDULE), Key("tired", TEXTS))
+PAUSE = Record(Pause, Key("at", MOMENT), Embedded("schedule", SCHEDULE), Key("tired", TEXTS))

@@ -12,13 +12,13 @@ from emberwatch.model.value import put
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES, Effect, Vitality
 from emberwatch.rules import validation
 from emberwatch.storage.save.data import Default
-from emberwatch.storage.save.schema.forms import (
+from emberwatch.storage.save.schema.codecs import (
     DURATION,
     FLAG,
     MOMENT,
     TALLY,
     TALLY_FROM_1,
-    Form,
+    Codec,
     choice,
     named,
     number,
@@ -77,18 +77,18 @@ def _vitals(sheet: Vitality) -> tuple[int, ...] | None:
     return None if isinstance(sheet.basis, int) else sheet.basis
 
 
-ABILITIES: Form[tuple[Ability, ...]] = named(
+ABILITIES: Codec[tuple[Ability, ...]] = named(
     lambda name, die: Ability(name, notation.die(text(die))),
     lambda ability: (ability.name, f"d{ability.healthy}"),
     notation.ability_name,
     limits.ABILITIES,
 )
-INJURIES: Form[tuple[Ability, ...]] = named(
+INJURIES: Codec[tuple[Ability, ...]] = named(
     lambda name, steps: Ability(name, 0, notation.number(text(steps), 0, len(DICE) - 1)),
     lambda ability: (ability.name, ability.injuries or Default(0)),
 )
 PHASE = typed(_read_phase, write=lambda start: f"day {clock.day(start)} {clock.phase(start)}")
-UP_TO_A_DAY = Form(lambda value: min(DURATION.read(value), clock.DAY), clock.span)
+UP_TO_A_DAY = Codec(lambda value: min(DURATION.read(value), clock.DAY), clock.span)
 
 HEALTH = Record(
     Health,
@@ -113,7 +113,7 @@ HEALTH = Record(
 EFFECT = Record(Effect, Key("dice", number(1, MOST_DICE)), SECRET, shorthand="dice")
 VITALITY = Record(
     Vitality,
-    Key("vitals", Form(lambda it: notation.vitals(texts(it)), list), "basis", default=None, get=_vitals),
+    Key("vitals", Codec(lambda it: notation.vitals(texts(it)), list), "basis", default=None, get=_vitals),
     Key("max_vit", number(1, MOST_DICE), default=lambda sheet: _vitals(sheet) and sheet.max_vit),
     Key("size", choice("a Size", SIZES)),
     Key("wounds", TALLY, get=lambda sheet: max(0, sheet.wounds)),

@@ -1,4 +1,4 @@
-"""The forms that values take in a save: numbers, texts, durations, and tables of the user's own names."""
+"""How each kind of value is read and written: numbers, texts, durations and named tables."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -23,24 +23,24 @@ def unchanged(value: T) -> T:
 
 
 @dataclass(frozen=True)
-class Form(Generic[T]):
+class Codec(Generic[T]):
     """How one kind of value is read from parsed TOML, and written back."""
 
     read: Callable[[Any], T]
     write: Callable[[T], object] = unchanged
 
 
-def typed(read: Callable[..., T], *args: object, write: Callable[[T], object] = unchanged) -> Form[T]:
-    """Returns a form that is read as the command line would, so `10` and `"10"` mean the same."""
+def typed(read: Callable[..., T], *args: object, write: Callable[[T], object] = unchanged) -> Codec[T]:
+    """Returns a codec that reads as the command line would, so `10` and `"10"` mean the same."""
     remembered = lru_cache(SPELLINGS)(lambda written: read(written, *args))
-    return Form(lambda value: remembered(text(value)), write)
+    return Codec(lambda value: remembered(text(value)), write)
 
 
-def number(least: int = 0, most: int = limits.AMOUNT) -> Form[int]:
+def number(least: int = 0, most: int = limits.AMOUNT) -> Codec[int]:
     return typed(notation.number, least, most)
 
 
-def choice(what: str, choices: Iterable[str]) -> Form[str]:
+def choice(what: str, choices: Iterable[str]) -> Codec[str]:
     return typed(notation.one_of, what, choices, write=str)
 
 
@@ -49,8 +49,8 @@ def named(
     write: Callable[[T], tuple[str, object]],
     read_name: Callable[[str], str] = _label,
     most: int = limits.TRACKED,
-) -> Form[tuple[T, ...]]:
-    """Returns the form of a table whose keys are the user's own names. `write` gives a name and its value."""
+) -> Codec[tuple[T, ...]]:
+    """Returns the codec of a table keyed by the user's own names. `write` gives a name and its value."""
 
     def read_all(data: object) -> tuple[T, ...]:
         if isinstance(data, dict) and len(data) > most:
@@ -65,7 +65,7 @@ def named(
                     raise
         return tuple(items)
 
-    return Form(read_all, lambda items: dict(map(write, items)) or None)
+    return Codec(read_all, lambda items: dict(map(write, items)) or None)
 
 
 def entries(data: object) -> Data:
