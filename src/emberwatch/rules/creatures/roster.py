@@ -91,17 +91,13 @@ def as_template(character: Character) -> Character:
     """Returns the character as they would be met afresh: alive, whole and rested."""
     health, vitality = character.health, character.vitality
     abilities = tuple(ability.but(injuries=0) for ability in character.abilities)
-    return Character(
-        character.name,
-        character.side,
-        health and Health(abilities, 0, 0, health.rank, given_max_hp=health.given_max_hp).filled(),
-        vitality and Vitality(vitality.basis, vitality.size),
-        note=character.note,
-        stats=character.stats,
-        attacks=character.attacks,
-        alias=character.alias,
+    return imported(character).but(
+        health=health and Health(abilities, 0, 0, health.rank, given_max_hp=health.given_max_hp).filled(),
+        vitality=vitality and Vitality(vitality.basis, vitality.size),
+        dead=False,
+        hidden=False,
+        conditions=(),
         counters=tuple(each.but(left=each.most or each.left, short=0) for each in character.counters),
-        fights=character.fights,
     )
 
 

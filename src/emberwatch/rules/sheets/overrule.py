@@ -12,10 +12,6 @@ from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.rules import validation
 from emberwatch.rules.sheets import attacks, vitality
 
-OF_CHARACTER = ("side", "dead", "hidden", "alias", "note", "stats", "attacks", "fights")
-OF_HEALTH = ("hp", "stamina", "rank", "short_rests", "awake")
-OF_VITALITY = ("basis", "size", "vit")
-
 
 class Die(Value, frozen=True):
     """A new die for an Ability. With no `current` its Injuries are kept, and with no `healthy` it goes."""
@@ -41,11 +37,11 @@ class Edit(Value, frozen=True):
     side: Side | None = None
     dead: bool | None = None
     hidden: bool | None = None
-    fights: bool | None = None
     alias: str | None = None
     note: str | None = None
     stats: tuple[Stat, ...] | None = None
     attacks: tuple[Attack, ...] | None = None
+    fights: bool | None = None
 
     def given(self, fields: tuple[str, ...]) -> dict[str, Any]:
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
@@ -61,6 +57,12 @@ class Edit(Value, frozen=True):
         fields = {Sheet.HEALTH: ("dice", "max_hp", *OF_HEALTH), Sheet.VITALITY: OF_VITALITY}
         edit = self.but(**{field: None for s in Sheet if not character.has(s) for field in fields[s]})
         return edit if character.abilities else edit.but(dice=None, stamina=None)
+
+
+# A field of an edit sets the character's, or the Health sheet's, field of the same name.
+OF_CHARACTER = tuple(it for it in Edit.__struct_fields__ if it in Character.__struct_fields__)
+OF_HEALTH = tuple(it for it in Edit.__struct_fields__ if it in Health.__struct_fields__)
+OF_VITALITY = ("basis", "size", "vit")
 
 
 def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character:
