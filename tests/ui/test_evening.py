@@ -38,9 +38,10 @@ def test_a_full_evening(launch, save):
     assert on_disk(save)["round"] == 2 and on_disk(save)["Wolf1"]["conditions"]
     assert "Stunned has ended" in referee.press("n").status
 
-    # The fight ends, and the planner brings everyone back: Korr is 5 dice down at 1 a day.
+    # The fight ends, and the planner brings everyone back: Korr is 5 dice down at 1 a day, and as they
+    # have just slept, the first rest that counts ends on day 6 at 00:00.
     referee.press("FyKCON+STR<enter>Pa")
-    assert "Fit in 4 d 3 h 30 min" in referee.text
+    assert "Fit in 4 d 21 h 30 min, at day 10 00:00" in referee.text
     referee.press("<enter>")
     now = on_disk(save)
     assert [each["side"] for each in now["characters"]] == ["party"] * 6 + [

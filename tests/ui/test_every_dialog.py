@@ -48,7 +48,7 @@ OPENED_BY = {
     "EncounterEditor": "!e",
     "EncounterForm": "!n",
     "Encounters": "!",
-    "EventForm": "*<down><enter>",
+    "EventForm": "*<enter>",
     "FatigueChecks": "<tab><enter>",
     "Help": "?",
     "Journal": "LJ",

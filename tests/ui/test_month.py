@@ -54,12 +54,12 @@ def test_a_month_between_fights(launch, tmp_path):
     screen.press("<tab>Ransom<enter>/cy<enter><")
     assert (state("Cy", "hp"), state("Cy", "away"), state("supplies", "rations")) == (16, False, 60 - 5 * 3)
 
-    # Downtime stops at the full moon. The 45 rations fed four for 11 midnights.
-    assert "That would pass Full moon" in screen.press("25Z").text
+    # Downtime on their own food stops at the full moon. The 45 rations fed four for 11 midnights.
+    assert "That would pass Full moon" in screen.press("25Z<down><enter>").text
     screen.press("<enter>")
     assert now() == (25, "23:00") and state("supplies", "rations") == 0
     assert any("rations ran short" in item for item in state("due"))
-    screen.press("<tab>Full moon<enter>9Z")
+    screen.press("<tab>Full moon<enter>9Z<enter>")
     assert now() == (34, "23:00") and "23 Thaw 412" in screen.lines[0]
 
     assert "The innkeeper is the kidnapper" in screen.press("L/innkeeper<enter>").text

@@ -80,8 +80,8 @@ def test_a_whole_name_leaves_the_next_word_to_the_command():
     assert (table["Ash"].note, table["Ash"].conditions[0].name) == ("Ghoul bit him", "Ghoul")
 
 
-def test_copies_are_numbered_on_however_the_last_was():
-    assert Table('add "Wolf #2" CON=d8', "add wolf").names == ["Wolf #2", "Wolf3"]
+def test_a_number_is_taken_however_it_is_written():
+    assert Table('add "Wolf #1" CON=d8', "add wolf").names == ["Wolf #1", "Wolf2"]
 
 
 def test_a_template_is_kept_without_its_number():
