@@ -1,6 +1,6 @@
 import pytest
 
-from emberwatch.storage import campaign_list
+from emberwatch.storage import recent_saves
 
 
 @pytest.mark.parametrize("arguments", ["show", "show --json", "log", "log --markdown --evening", "watch"])
@@ -22,7 +22,7 @@ def test_the_last_is_the_one_played_made_or_commanded_and_not_one_looked_at(call
     assert last() == "# moor"
     call("do", "ridge.toml", "damage Mara 1")
     assert last() == "# The Ridge Road"
-    campaign_list.remember(save.with_name("moor.toml"))  # as the screen does
+    recent_saves.remember(save.with_name("moor.toml"))  # as the screen does
     assert last() == "# moor"
 
 

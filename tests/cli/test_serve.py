@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from emberwatch.storage import campaign_list, save_files
+from emberwatch.storage import recent_saves, save_files
 from emberwatch.storage.history import database
 from tests.playing import MARA, TAM, SavedTable
 from tests.reports.players.helpers import called
@@ -78,7 +78,7 @@ def test_a_tap_that_could_not_be_saved_is_kept_when_it_stops(table, serve, endin
     form = {"tap": "one", "action": "stamina", "amount": "3"}
     assert httpx.post(f"{lines[1].split()[-1]}/act", data=form, trust_env=False).status_code == 202
     child.send_signal(signal.Signals[ending])
-    errors, kept = child.communicate()[1], campaign_list.recent()[0]
+    errors, kept = child.communicate()[1], recent_saves.read()[0]
     assert child.returncode == 1 and f"kept in {kept}." in errors and "Vesper" not in errors
     assert save_files.load(kept).campaign.named["Mara"].health.stamina == 9
     assert table.store.path.read_bytes() == broken

@@ -12,7 +12,7 @@ import pytest
 
 from emberwatch.commands import registry
 from emberwatch.commands.topics.health import topic
-from emberwatch.storage import campaign_list, settings
+from emberwatch.storage import new_campaigns, settings
 from emberwatch.storage.save.document import Document
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.screens import main
@@ -95,7 +95,7 @@ def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
     # The bindings are made from the table as the screen's module is imported.
     monkeypatch.setattr("emberwatch.ui.app.MainScreen", runpy.run_path(main.__file__)["MainScreen"])
     with closing(
-        Screen(RefereeApp(str(save := campaign_list.copy_example("ridge-road"))), (80, 24))
+        Screen(RefereeApp(str(save := new_campaigns.copy_example("ridge-road"))), (80, 24))
     ) as screen:
         screen.press(f"j{key.default}")
     assert on_disk(save)["Tam"]["stamina"] == 6

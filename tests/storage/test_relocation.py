@@ -12,9 +12,10 @@ import pytest
 
 from emberwatch import cli
 from emberwatch.model.campaign import Setup
-from emberwatch.storage import campaign_list, relocation, settings
+from emberwatch.storage import new_campaigns, recent_saves, settings
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.disk import paths
+from emberwatch.storage.migrations import relocation
 from tests.storage.helpers import RIDGE, beside, hp, on_disk, play
 
 STORE = "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local/emberwatch"
@@ -59,7 +60,7 @@ def files_in(folder):
 
 def test_a_new_user_is_told_nothing_and_keeps_campaigns_in_documents(new):
     assert relocation.move_old_files() == [] and not new.exists()
-    assert campaign_list.start("Moor", Setup()) == new / "campaigns" / "moor.toml"
+    assert new_campaigns.start("Moor", Setup()) == new / "campaigns" / "moor.toml"
     assert paths.bestiary() == new / "bestiary.toml"
 
 
@@ -69,7 +70,7 @@ def test_everything_moves_once_and_play_goes_on(tmp_path, new, capsys, place):
     assert cli.main(["show"]) == 0
     out, errors = capsys.readouterr()
     assert "11/20" in out and str(new) in errors
-    assert campaign_list.recent() == [moved, Path("/games/moor.toml")]
+    assert recent_saves.read() == [moved, Path("/games/moor.toml")]
     assert hp(play(moved, "undo")) == 14
     assert (Bestiary().templates()[0].name, settings.load().theme) == ("Newt", "light")
     assert files_in(old) == {} and relocation.move_old_files() == []
@@ -86,7 +87,7 @@ def test_what_a_crash_left_beside_a_save_goes_with_it(old, new):
         name.replace(".toml", "-2.toml"): data for name, data in before.items() if "settings" not in name
     }
     assert files_in(new) == there | renamed
-    assert campaign_list.recent()[:2] == [new / "campaigns" / name for name in ("ridge.toml", "ridge-2.toml")]
+    assert recent_saves.read()[:2] == [new / "campaigns" / name for name in ("ridge.toml", "ridge-2.toml")]
 
 
 def test_a_save_does_not_adopt_another_campaign_s_history(old, new):
@@ -101,10 +102,10 @@ def test_a_campaign_that_is_open_stays_whole_and_in_the_list_until_next_time(old
     with patch.object(Path, "rename", side_effect=PermissionError(13, "in use")):
         assert "next time" in relocation.move_old_files()[0]
     assert (new / "bestiary.toml").exists() and not (new / "campaigns").exists()
-    assert hp(play(campaign_list.recent()[0], "damage Mara 1")) == 10
+    assert hp(play(recent_saves.read()[0], "damage Mara 1")) == 10
     relocation.move_old_files()
-    assert campaign_list.recent()[0] == new / "campaigns" / "ridge.toml"
-    assert hp(play(campaign_list.recent()[0], "undo", "undo")) == 14
+    assert recent_saves.read()[0] == new / "campaigns" / "ridge.toml"
+    assert hp(play(recent_saves.read()[0], "undo", "undo")) == 14
 
 
 @pytest.mark.parametrize("operation", ["replace", "unlink"])
@@ -120,7 +121,7 @@ def test_a_move_cut_short_at_any_step_is_finished_by_the_next(tmp_path, old, new
             relocation.move_old_files()
         relocation.move_old_files()
         assert files_in(new) == before
-        assert campaign_list.recent() == [new / "campaigns" / "ridge.toml", Path("/games/moor.toml")]
+        assert recent_saves.read() == [new / "campaigns" / "ridge.toml", Path("/games/moor.toml")]
         if failing.call_count < step:
             break
         shutil.rmtree(new)

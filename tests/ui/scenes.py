@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from emberwatch.dispatch import Store
-from emberwatch.storage import campaign_list, save_files
+from emberwatch.storage import new_campaigns, save_files
 from emberwatch.ui.app import RefereeApp
 from emberwatch.ui.watch import WatchApp
 from emberwatch.web import server
@@ -62,7 +62,7 @@ class Scene(NamedTuple):
     def app(self):
         if self.example is None:
             return RefereeApp(None)
-        save = campaign_list.copy_example(self.example)
+        save = new_campaigns.copy_example(self.example)
         play(save, *self.commands)
         if self.taps:
             with closing(Store(save)) as store:
@@ -128,7 +128,7 @@ def held_still():
     chance = Random(7)
     with (
         patch("emberwatch.dispatch.store.Random", lambda seed=7: Random(seed)),
-        patch("emberwatch.ui.widgets.gauges.FLASH", 600),
+        patch("emberwatch.ui.widgets.roster.gauges.FLASH", 600),
         patch("emberwatch.web.links._random", lambda letters, n: "".join(chance.choices(letters, k=n))),
         patch("emberwatch.web.addresses.ranked", lambda: [Address("192.168.1.20", "wlan0")]),
         patch("emberwatch.web.server.bind_near", lambda *_: server.bind("127.0.0.1", 0)),

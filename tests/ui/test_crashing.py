@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from emberwatch.storage import campaign_list
+from emberwatch.storage import recent_saves
 from tests.ui.driving import on_disk
 
 # The program, with a key that plants a bug, and a save that cannot be replaced.
@@ -12,7 +12,7 @@ PROGRAM = """
 import os, sys
 from emberwatch import cli
 from emberwatch.ui.base.terminal_app import TerminalApp
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.widgets.basic.text_view import TextView
 
 def fail(*_):
     secret = "Vesper the " + "hidden"
@@ -63,7 +63,7 @@ def with_bug(bug):
 def test_a_bug_that_closes_the_referees_screen_keeps_unsaved_play(terminal, save, home, where):
     screen = terminal("play", save, program=with_bug((BUGS | REFEREES_BUGS)[where])).wait_for("14/20")
     said = crashed(screen.burst("3d").wait_for("NOT SAVED"), home)
-    kept = campaign_list.recent()[0]
+    kept = recent_saves.read()[0]
     assert str(kept) in said and on_disk(kept)["Mara"]["hp"] == 11
 
 

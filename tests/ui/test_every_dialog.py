@@ -7,7 +7,7 @@ import pytest
 
 from emberwatch.model import limits
 from emberwatch.ui import dialogs
-from emberwatch.ui.dialogs.dialog import Dialog
+from emberwatch.ui.dialogs.base.dialog import Dialog
 from tests.ui.driving import example
 
 # The least, the usual, a low one and one with the side pane.
@@ -74,7 +74,7 @@ def kinds_of(base):
 
 
 def test_no_dialog_is_left_out():
-    for module in pkgutil.iter_modules(dialogs.__path__, f"{dialogs.__name__}."):
+    for module in pkgutil.walk_packages(dialogs.__path__, f"{dialogs.__name__}."):
         importlib.import_module(module.name)
     assert kinds_of(Dialog) - BASES == OPENED_BY.keys()
 

@@ -8,8 +8,8 @@ from rich.color import Color
 from textual import events
 
 from emberwatch.ui.base.theme import EMBER, LIGHT
-from emberwatch.ui.widgets.gauges import Gauge, HpBar
 from emberwatch.ui.widgets.roster.entries import RosterEntry
+from emberwatch.ui.widgets.roster.gauges import Gauge, HpBar
 from emberwatch.ui.widgets.roster.names import shortened
 from tests.storage.helpers import play
 from tests.ui.driving import EXAMPLES, example, mouse, on_disk, post

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from emberwatch.storage import campaign_list, save_files
+from emberwatch.storage import new_campaigns, save_files
 from emberwatch.ui.screens.keys import KEYS
 from tests.ui.driving import example
 
@@ -23,7 +23,7 @@ TYPED = ["1", "2", "9", "0", "2h", "30h", "d8", "4/1", "2r", '"', "{x}", "李", 
 def test_mashing(launch, tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)
     chance = Random(seed)
-    save = example(tmp_path, list(campaign_list.EXAMPLES)[seed % 3])
+    save = example(tmp_path, list(new_campaigns.EXAMPLES)[seed % 3])
     screen = launch(save, chance.choice([(60, 20), (80, 24), (120, 40)]))
     for _ in range(12):
         screen.press("".join(chance.choices(BOUND + OTHERS + TYPED, k=60)).replace("<space>", " "))

@@ -3,8 +3,8 @@ import pytest
 from emberwatch.reports.players import lately, players_view
 from emberwatch.storage import save_files
 from emberwatch.ui.base.theme import ASCII
+from emberwatch.ui.drawing.players_board import legend, sections
 from emberwatch.ui.watch import WatchApp
-from emberwatch.ui.widgets.players_board import legend, sections
 from tests.playing import MARA, SavedTable, Table
 from tests.reports.players.helpers import Recorded
 

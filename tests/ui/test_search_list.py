@@ -2,8 +2,8 @@ import pytest
 
 from emberwatch.storage.settings import load
 from emberwatch.ui.base.terminal_app import TerminalApp
-from emberwatch.ui.widgets.question import Choice
-from emberwatch.ui.widgets.search_list import SearchList, matching
+from emberwatch.ui.widgets.prompt.question import Choice
+from emberwatch.ui.widgets.prompt.search_list import SearchList, matching
 
 CHOICES = [
     Choice(1, "Damage", key="d", group="Health", also="take a hit"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from emberwatch.storage import campaign_list
+from emberwatch.storage import recent_saves
 from tests.ui.driving import EXAMPLES, example, on_disk
 
 
@@ -21,11 +21,11 @@ def test_a_new_campaign_says_how_to_add_the_first_character(launch, home):
     assert "Winter's Edge" in screen.lines[0] and "Press + to add the first character" in screen.text
     assert "Add a character first" in screen.press("d").status
     screen.press("+Mara<@CON>d12<enter>")
-    assert on_disk(campaign_list.recent()[0])["Mara"]["hp"] == 24
+    assert on_disk(recent_saves.read()[0])["Mara"]["hp"] == 24
 
 
 def test_a_last_campaign_that_will_not_open_is_explained(launch, save):
-    campaign_list.remember(save)
+    recent_saves.remember(save)
     save.write_text("hpp = 3")
     screen = launch(None, (200, 24))
     assert "hpp" in screen.status and "The example party" in screen.text
@@ -33,10 +33,10 @@ def test_a_last_campaign_that_will_not_open_is_explained(launch, save):
 
 def test_recent_campaigns_can_be_picked(launch, save, tmp_path):
     marsh = example(tmp_path, "salt-marsh")
-    campaign_list.remember(marsh)
+    recent_saves.remember(marsh)
     screen = launch(save).press("<ctrl+o><enter>2d")
     assert "The Salt Marsh" in screen.lines[0] and " 7/24" in screen.text and "Mara" not in screen.text
-    assert campaign_list.recent() == [marsh, save]
+    assert recent_saves.read() == [marsh, save]
 
 
 def test_the_theme_is_remembered_beside_the_users_own_lines(launch, save, home):

@@ -11,7 +11,7 @@ import segno
 from textual.geometry import Size
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.ui.widgets import qr_code
+from emberwatch.ui.drawing import qr_code
 from emberwatch.web import addresses, pages, server
 from tests.ui.driving import on_disk
 

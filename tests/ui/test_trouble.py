@@ -8,7 +8,7 @@ import pytest
 from emberwatch.dispatch import Store
 from emberwatch.dispatch.last_resort import keep_unsaved_play
 from emberwatch.rules.sheets import health
-from emberwatch.storage import campaign_list
+from emberwatch.storage import recent_saves
 from tests.storage.helpers import play
 from tests.ui.driving import on_disk
 
@@ -52,7 +52,7 @@ def test_quitting_is_guarded_and_offers_to_save_elsewhere(screen, disk, tmp_path
 def test_unsaved_play_is_kept_when_the_screen_is_closed_from_outside(screen, disk):
     disk.full = True
     screen.press("3d").run(keep_unsaved_play, screen.app.session.store)
-    assert on_disk(campaign_list.recent()[0])["Mara"]["hp"] == 11
+    assert on_disk(recent_saves.read()[0])["Mara"]["hp"] == 11
 
 
 def test_an_outside_change_is_shown_and_is_its_own_undo_step(screen, save):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from emberwatch.cli import parser, streams
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage import crash_log, relocation
+from emberwatch.storage import crash_log
+from emberwatch.storage.migrations import relocation
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 from emberwatch.cli import streams
 from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage import campaign_list
+from emberwatch.storage import recent_saves
 from emberwatch.storage.disk import files
 
 
@@ -23,7 +23,7 @@ def named_or_last(save: str | None) -> Path:
     """Returns the save named, or else the last campaign. An older one never stands in for that."""
     if save is not None:
         return files.locate(save)
-    if not (recent := campaign_list.recent()):
+    if not (recent := recent_saves.read()):
         raise Refusal("There is no last campaign yet. Name a save, such as ridge.toml.")
     return files.locate(recent[0])
 

@@ -2,7 +2,7 @@
 
 from emberwatch.dispatch.store import Store
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage import campaign_list
+from emberwatch.storage import new_campaigns, recent_saves
 
 
 def keep_unsaved_play(store: Store) -> list[str]:
@@ -11,8 +11,8 @@ def keep_unsaved_play(store: Store) -> list[str]:
     if not store.has_unsaved_play:
         return []
     try:
-        store.save_as(campaign_list.free_place(f"{store.path.stem}-unsaved"))
+        store.save_as(new_campaigns.free_place(f"{store.path.stem}-unsaved"))
     except Refusal as refusal:
         return [f"Some play could not be saved anywhere. {refusal}"]
-    campaign_list.remember(store.path)
+    recent_saves.remember(store.path)
     return [f"The save could not be written, so the campaign is kept in {store.path}."]

@@ -9,7 +9,7 @@ from textual.widgets import TextArea
 
 from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage import campaign_list, settings
+from emberwatch.storage import recent_saves, settings
 from emberwatch.storage.disk import paths
 from emberwatch.ui.base import key_names
 from emberwatch.ui.base.terminal_app import TerminalApp
@@ -112,7 +112,7 @@ class RefereeApp(TerminalApp):
         return event.key == "escape" or self._keys.key("take_back") in (event.key, event.character)
 
     def _last_store(self) -> Store | None:
-        for last in campaign_list.recent()[:1]:
+        for last in recent_saves.read()[:1]:
             try:
                 return campaigns.store_at(last)
             except Refusal as refusal:
@@ -122,5 +122,5 @@ class RefereeApp(TerminalApp):
     def _main_screen(self, store: Store) -> MainScreen:
         self.session = Session(store, self._keys, lambda: self.post_message(SessionChanged()))
         self.session.tell(News(), [] if isinstance(self.screen, Welcome) else self._problems)
-        campaign_list.remember(store.path)
+        recent_saves.remember(store.path)
         return MainScreen(self.session)

@@ -15,9 +15,9 @@ from emberwatch.storage.history import database
 from emberwatch.storage.save.document import Document
 from emberwatch.ui.base.terminal_app import POLL, TerminalApp
 from emberwatch.ui.base.text import lines
-from emberwatch.ui.widgets import players_board
-from emberwatch.ui.widgets.cached import Box
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.drawing import players_board
+from emberwatch.ui.widgets.basic.cached import Box
+from emberwatch.ui.widgets.basic.text_view import TextView
 
 MOST_EVENTS = 60  # enough for a tall terminal
 BARS = 2  # rows: the heading and the legend

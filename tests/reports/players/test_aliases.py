@@ -4,7 +4,7 @@ import pytest
 
 from emberwatch.reports.players import players_view
 from emberwatch.rules.creatures import roster
-from emberwatch.ui.widgets.players_board import sections
+from emberwatch.ui.drawing.players_board import sections
 from tests.playing import SavedTable
 from tests.reports.players.helpers import ANN, Recorded, all_they_get, called, lines_about, shown, told
 

@@ -17,7 +17,7 @@ from emberwatch.commands.language.syntax import quote
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation.numbering import unnumbered
 from emberwatch.reports.players import lately, players_view
-from emberwatch.ui.widgets.players_board import heading, legend, sections
+from emberwatch.ui.drawing.players_board import heading, legend, sections
 from tests.commands.lines import CAST, FORMS, WORDS, chances
 from tests.playing import SavedTable, lines
 from tests.reports.players.helpers import called

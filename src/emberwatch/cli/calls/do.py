@@ -9,7 +9,7 @@ from emberwatch.commands.registry import COMMANDS
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import words
-from emberwatch.storage import campaign_list
+from emberwatch.storage import recent_saves
 
 HELP = "run commands, all or none"
 
@@ -32,7 +32,7 @@ def run(call: Namespace) -> None:
         if store.trouble:
             store.abandon()
             raise Refusal(f"Not saved, so nothing changed. {store.trouble}")
-    campaign_list.remember(store.path)
+    recent_saves.remember(store.path)
     streams.report_done(words.report(event, store.campaign) for event in events)
 
 

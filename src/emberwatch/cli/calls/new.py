@@ -6,7 +6,7 @@ from emberwatch import notation
 from emberwatch.cli import saves, streams
 from emberwatch.model.campaign import Campaign, Setup
 from emberwatch.notation.setup_fields import ADVISORY, SHEETS
-from emberwatch.storage import campaign_list, save_files
+from emberwatch.storage import recent_saves, save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.save.document import Document
 
@@ -33,7 +33,7 @@ def run(call: Namespace) -> None:
     campaign = Campaign(notation.title(call.name or path.stem), setup=setup)
     if kept := save_files.begin(path, Document.of(campaign)):
         streams.warn([f"The history of an earlier save of that name is kept as {kept}."])
-    campaign_list.remember(path)
+    recent_saves.remember(path)
     streams.report_done(
         [f"Created {call.save}. Open it with emberwatch play, and press + to add the first character."]
     )

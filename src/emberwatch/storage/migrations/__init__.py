@@ -1,1 +1,1 @@
-"""Reading what earlier formats stored."""
+"""Reading what earlier formats stored, and moving files from where they were kept."""

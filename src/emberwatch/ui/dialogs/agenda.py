@@ -18,16 +18,16 @@ from emberwatch.reports import agenda
 from emberwatch.rules.time.agenda import Coming
 from emberwatch.ui.base.text import hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.event_form import EventForm
-from emberwatch.ui.dialogs.setup_form import CalendarForm
-from emberwatch.ui.dialogs.shortcuts import ROW, Place, Shortcut
+from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.base.shortcuts import ROW, Place, Shortcut
+from emberwatch.ui.dialogs.forms.event_form import EventForm
+from emberwatch.ui.dialogs.forms.setup_form import CalendarForm
+from emberwatch.ui.drawing.month import month
 from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.prompts.timing import with_nights
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.month import month
-from emberwatch.ui.widgets.row_list import RowList
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.widgets.basic.row_list import RowList
+from emberwatch.ui.widgets.basic.text_view import TextView
 
 NARROWEST_MONTH, NARROWEST_LIST = 30, 20  # columns
 MONTH_FRAME = 3  # columns: a border, the padding and a scrollbar

@@ -15,15 +15,15 @@ from emberwatch.reports import rulebook
 from emberwatch.storage.disk import paths
 from emberwatch.ui.base.text import hanging, joined, lines, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.shortcuts import Shortcut
+from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.base.shortcuts import Shortcut
+from emberwatch.ui.drawing import paint
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.key_advice import ADVICE
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.question import Choice
-from emberwatch.ui.widgets.search_list import matching
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.widgets.basic.text_view import TextView
+from emberwatch.ui.widgets.prompt.question import Choice
+from emberwatch.ui.widgets.prompt.search_list import matching
 
 PAGES = KEYS, COMMANDS, RULES = "keys", "commands", "rules"
 KEY_COLUMN = 10

@@ -15,14 +15,14 @@ from emberwatch.ui.base import clipboard
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import NOTHING, joined, message, spread, text
 from emberwatch.ui.base.theme import AsciiOnly, Tone
-from emberwatch.ui.dialogs.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.shortcuts import ROW, Shortcut
+from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
+from emberwatch.ui.dialogs.base.shortcuts import ROW, Shortcut
+from emberwatch.ui.drawing import qr_code
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import qr_code
-from emberwatch.ui.widgets.question import Choice
-from emberwatch.ui.widgets.row_list import RowList
+from emberwatch.ui.widgets.basic.row_list import RowList
+from emberwatch.ui.widgets.basic.text_view import TextView
+from emberwatch.ui.widgets.prompt.question import Choice
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
-from emberwatch.ui.widgets.text_view import TextView
 from emberwatch.web import addresses, links
 from emberwatch.web.sharing import Sharing
 from emberwatch.web.visitors import Presence

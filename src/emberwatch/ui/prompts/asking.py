@@ -13,8 +13,8 @@ from emberwatch.model.text import listed
 from emberwatch.model.value import names
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.question import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 T = TypeVar("T")

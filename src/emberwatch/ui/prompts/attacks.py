@@ -21,7 +21,7 @@ from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, spoken
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.question import Cancelled, Choice, Question
+from emberwatch.ui.widgets.prompt.question import Cancelled, Choice, Question
 
 DIGITS = tuple("0123456789")
 OPERATORS = tuple("+-*/")

@@ -15,7 +15,7 @@ from emberwatch.rules.inventory import giving
 from emberwatch.ui.prompts.asking import Asking, latest, spoken
 from emberwatch.ui.prompts.counters import FollowUp
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.question import Choice
 
 BURNS = re.compile("torch|oil|candle|lantern|lamp", re.IGNORECASE)
 

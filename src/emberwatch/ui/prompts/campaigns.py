@@ -12,11 +12,11 @@ from emberwatch.dispatch import Store
 from emberwatch.model.campaign import Setup
 from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
-from emberwatch.storage import campaign_list, save_files
+from emberwatch.storage import new_campaigns, recent_saves, save_files
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.question import Choice
 
 PATIENCE = 2.0  # seconds that a key waits for another writer, before playing on unsaved
 Opening = Callable[[PromptBar], Awaitable[Store]]
@@ -45,7 +45,7 @@ def store_at(path: Path | str) -> Store:
 
 def openings(except_for: Path | None = None) -> Iterator[Choice[Opening]]:
     """The recent campaigns, the examples, a new campaign, and any other save."""
-    for path in campaign_list.recent():
+    for path in recent_saves.read():
         with suppress(Refusal):
             if path != except_for:
                 campaign = save_files.load(path).campaign
@@ -53,7 +53,7 @@ def openings(except_for: Path | None = None) -> Iterator[Choice[Opening]]:
                     partial(_recent, path), campaign.name, f"{campaign.calendar.day(campaign.clock)} · {path}"
                 )
     examples: list[Choice[Opening]] = [
-        Choice(partial(_example, name), *about) for name, about in campaign_list.EXAMPLES.items()
+        Choice(partial(_example, name), *about) for name, about in new_campaigns.EXAMPLES.items()
     ]
     yield examples[0]
     yield Choice(_new, "A new campaign")
@@ -66,7 +66,7 @@ async def _recent(path: Path, _: PromptBar) -> Store:
 
 
 async def _example(name: str, _: PromptBar) -> Store:
-    return store_at(campaign_list.copy_example(name))
+    return store_at(new_campaigns.copy_example(name))
 
 
 async def _new(ask: PromptBar) -> Store:
@@ -76,7 +76,7 @@ async def _new(ask: PromptBar) -> Store:
     )
     # Only the Health rules limit how often a rest counts.
     loosely = Sheet.HEALTH in sheets and await ask.pick("How does your table keep the clock?", CLOCKS)
-    return store_at(campaign_list.start(name, Setup(sheets, advisory_limits=loosely)))
+    return store_at(new_campaigns.start(name, Setup(sheets, advisory_limits=loosely)))
 
 
 async def _other(ask: PromptBar) -> Store:
@@ -99,11 +99,11 @@ async def rescue(session: Session, ask: PromptBar) -> None:
             )
             return
     suggested, remark = (
-        campaign_list.free_place(store.path.stem),
+        new_campaigns.free_place(store.path.stem),
         store.trouble or "Play goes on in the new file.",
     )
     await ask.text("Save as", lambda typed: store.save_as(notation.path(typed)), str(suggested), str(remark))
-    campaign_list.remember(store.path)
+    recent_saves.remember(store.path)
     session.say(f"Saved as {store.path}.")
 
 

@@ -15,7 +15,7 @@ from emberwatch.rules.secrets import labels
 from emberwatch.rules.sheets.conditions import lasting
 from emberwatch.ui.prompts.asking import Asking, latest
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.question import Choice
 
 NAMES = "Such as Stunned, Frightened 2, or Bleeding each 1d4."
 LENGTHS = "Rounds (2r), time (10m), a rest (short, long), or nothing: until cleared."

@@ -17,7 +17,7 @@ from emberwatch.rules.inventory.supplies import eaters
 from emberwatch.rules.rests import choices
 from emberwatch.ui.prompts.asking import ANOTHER, Asking, spoken
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.question import Choice
 
 SetCount = Callable[[str, str], Call]  # from a name and an amount
 FollowUp = Callable[[], Awaitable[Call]]

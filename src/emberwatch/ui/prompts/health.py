@@ -18,8 +18,8 @@ from emberwatch.ui.base.text import Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, shared_by_all, spoken
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Cancelled, Choice, Question
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.question import Cancelled, Choice, Question
 
 HAS_ABILITIES = Character.sheet_with_abilities
 

@@ -11,7 +11,7 @@ from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.question import Question
+from emberwatch.ui.widgets.prompt.question import Question
 
 UNDO_THEIRS = "ctrl+u"  # no key of the main screen, so that no burst of keys can choose it
 

@@ -16,8 +16,8 @@ from emberwatch.rules.players import answering, calls
 from emberwatch.ui.prompts.asking import Asking, latest, spoken
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.question import Choice
 
 
 @Key("(", "grant", "Grant the oldest request", players.grant, when=answering.oldest, shared=True)

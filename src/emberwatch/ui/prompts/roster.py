@@ -17,7 +17,7 @@ from emberwatch.rules.rests.choices import elsewhere, is_vitality_only
 from emberwatch.ui.prompts.asking import Asking, spoken
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.question import Choice
 
 HOW_MANY = "Add an h, as in 4h, to bring them in hidden."
 GROUPS = {"party": "The whole party", "foes": "All its foes"}

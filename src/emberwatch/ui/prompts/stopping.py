@@ -10,10 +10,10 @@ from emberwatch.reports.words import duration
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.time import agenda
 from emberwatch.rules.time.agenda import Coming
+from emberwatch.ui.drawing.lack import lack_in
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.lack import lack_in
-from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.question import Choice
 
 MOST_NAMED = 3
 

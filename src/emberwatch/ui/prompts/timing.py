@@ -13,12 +13,12 @@ from emberwatch.rules.inventory.supplies import are_used_daily
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import choices
 from emberwatch.rules.time import agenda
+from emberwatch.ui.drawing.lack import lack_in
 from emberwatch.ui.prompts.asking import ANOTHER, Asking, latest
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.lack import lack_in
-from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.question import Choice
 
 
 @Key("T", "time", "Pass time", rests.time, footer="time")

@@ -11,7 +11,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.rules.fights import fight, grouping, places
 from emberwatch.ui.prompts.asking import Asking, spoken
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.question import Choice
 
 
 @Key("n", "next", "Next turn", fights.next_, footer="next", when=fight.current)

@@ -13,7 +13,7 @@ from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts import health
 from emberwatch.ui.prompts.asking import Asking, shared_by_all, spoken
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.question import Choice
 
 
 def _casts(character: Character) -> bool:

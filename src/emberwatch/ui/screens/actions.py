@@ -8,6 +8,7 @@ from emberwatch.commands import action
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules.fights import fight
 from emberwatch.ui.base.text import CANCEL, Hint, lines
+from emberwatch.ui.drawing.events import news
 from emberwatch.ui.prompts import campaigns, health, vitality
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.prompts.perform import start
@@ -17,9 +18,8 @@ from emberwatch.ui.state import offered
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
-from emberwatch.ui.widgets.command_line import CommandLine
-from emberwatch.ui.widgets.events import news
-from emberwatch.ui.widgets.question import Choice, Question
+from emberwatch.ui.widgets.prompt.command_line import CommandLine
+from emberwatch.ui.widgets.prompt.question import Choice, Question
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 # What a referee who presses one game's key at the other's table is likely to want.
@@ -113,7 +113,7 @@ def select_current(asking: Asking) -> None:
 
 @Key("l", "details", "Look at the selection, and whoever is up, in full", on_selection=True)
 def open_details(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.reading import details
+    from emberwatch.ui.dialogs.base.reading import details
 
     asking.open(details)
 
@@ -139,14 +139,14 @@ async def due(asking: Asking) -> None:
 
 @Key("L", "log", "The full log: search, filter, rewind, revert")
 def open_log(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.log import Log
+    from emberwatch.ui.dialogs.history.log import Log
 
     asking.open(Log)
 
 
 @Key("ctrl+r", "recap", "The evening's recap, to copy for the players")
 def open_recap(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.recap import Recap
+    from emberwatch.ui.dialogs.history.recap import Recap
 
     asking.open(Recap)
 
@@ -169,7 +169,7 @@ async def _run_typed_line(screen: SessionScreen, listing: bool) -> None:
     before = session.store.timeline.cursor
     told = session.do(typed)
     if len(told) > 1 and session.store.timeline.cursor == before:  # an answer, which the log will not show
-        from emberwatch.ui.dialogs.reading import Reading
+        from emberwatch.ui.dialogs.base.reading import Reading
 
         session.say("")
         screen.app.push_screen(Reading(session, typed.line, lines(news(it, session.campaign) for it in told)))

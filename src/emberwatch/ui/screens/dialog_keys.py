@@ -14,21 +14,21 @@ from emberwatch.ui.state.key import Key
 
 @Key("+", "add", "Add a character, in a form", roster.add, footer="add")
 def add(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.character_form import AddForm
+    from emberwatch.ui.dialogs.forms.character_form import AddForm
 
     asking.open(AddForm)
 
 
 @Key("e", "edit", "Edit the character, in a form", roster.set_, footer="edit")
 def edit(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.character_form import EditForm
+    from emberwatch.ui.dialogs.forms.character_form import EditForm
 
     asking.open(EditForm)
 
 
 @Key("=", "attacks", "Facts and attacks, in a form", attacks.attack, also="armour stats")
 def edit_attacks(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.character_form import attacks_form
+    from emberwatch.ui.dialogs.forms.character_form import attacks_form
 
     asking.open(attacks_form)
 
@@ -42,14 +42,14 @@ def edit_attacks(asking: Asking) -> None:
     when=rests.require_a_party,
 )
 def rest(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.rest import RestPreview
+    from emberwatch.ui.dialogs.rests.rest import RestPreview
 
     asking.open(RestPreview)
 
 
 @Key("P", "plan", "Plan the quickest recovery", rests.plan, when=rests.require_a_party)
 def plan(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.plan import Planner
+    from emberwatch.ui.dialogs.rests.plan import Planner
 
     asking.open(Planner)
 
@@ -63,28 +63,28 @@ def open_agenda(asking: Asking) -> None:
 
 @Key("M", "order", "Change the turn order", fights.order, when=fight.current, on_selection=False)
 def reorder(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.turn_order import Reorder
+    from emberwatch.ui.dialogs.fight.turn_order import Reorder
 
     asking.open(Reorder)
 
 
 @Key("@", "templates", "Search and edit the bestiary", bestiary.bestiary)
 def open_bestiary(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.bestiary import Bestiary
+    from emberwatch.ui.dialogs.prepare.bestiary import Bestiary
 
     asking.open(Bestiary)
 
 
 @Key("!", "encounters", "Prepare or deploy an encounter", encounters.encounters_, also="ambush")
 def open_encounters(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.encounters import Encounters
+    from emberwatch.ui.dialogs.prepare.encounters import Encounters
 
     asking.open(Encounters)
 
 
 @Key(",", "setup", "The table's setup, in a form", setup.setup)
 def edit_setup(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.setup_form import SetupForm
+    from emberwatch.ui.dialogs.forms.setup_form import SetupForm
 
     asking.open(SetupForm)
 
@@ -93,7 +93,7 @@ def edit_setup(asking: Asking) -> None:
 def start_or_end_fight(asking: Asking) -> Awaitable[None] | None:
     if asking.campaign.fight:
         return fight_end.end(asking.screen)
-    from emberwatch.ui.dialogs.lineup import Lineup
+    from emberwatch.ui.dialogs.fight.lineup import Lineup
 
     asking.open(Lineup)
     return None

@@ -18,7 +18,7 @@ from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.prompts.vitality import gasp, pool
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.question import Choice
+from emberwatch.ui.widgets.prompt.question import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.SUPPLY, Owed.CONDITION, Owed.TIMER, Owed.EVENT)
@@ -97,7 +97,9 @@ async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_
         case Owed.EACH_TURN:
             await _each_turn(screen, who, item.name)
         case Owed.CHECK:
-            from emberwatch.ui.dialogs.fatigue import FatigueChecks  # not while launching: see `dialog_keys`
+            from emberwatch.ui.dialogs.rests.fatigue import (
+                FatigueChecks,  # not while launching: see `dialog_keys`
+            )
 
             screen.app.push_screen(FatigueChecks(session, item.who))
         case Owed.POOL:

@@ -16,7 +16,7 @@ from emberwatch.rules.creatures import encounters
 from emberwatch.ui.base.text import Hint, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.belongings import list_loot
-from emberwatch.ui.widgets.question import Question
+from emberwatch.ui.widgets.prompt.question import Question
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 LOOT, CLEAR, PUT_BACK = "l", "y", "p"

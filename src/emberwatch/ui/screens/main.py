@@ -21,10 +21,10 @@ from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.bars import TopBar
-from emberwatch.ui.widgets.cached import Box
-from emberwatch.ui.widgets.command_line import CommandLine
+from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.next_event import NextEvent
-from emberwatch.ui.widgets.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.command_line import CommandLine
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.roster.entries import RosterEntry
 from emberwatch.ui.widgets.roster.roster import Roster
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen

@@ -13,9 +13,9 @@ from emberwatch.ui.base.text import NOTHING, Hint, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts import campaigns
 from emberwatch.ui.widgets.bars import Footer
-from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Cancelled, Question
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.widgets.basic.text_view import TextView
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.question import Cancelled, Question
 
 BANNER = lines(
     [

@@ -19,10 +19,10 @@ from emberwatch.rules.players import answering
 from emberwatch.storage.save_files import Unusable
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, message, spread, text
 from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.drawing import events, paint
+from emberwatch.ui.drawing.request_line import request_line
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import events, paint
-from emberwatch.ui.widgets.request_line import request_line
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.widgets.basic.text_view import TextView
 
 OF_A_GROUP = why.TurnBegan, why.TurnResumed, why.Delayed, why.Grouped, why.Ungrouped
 FALLS = why.Defeated, why.Died, why.ZeroHp, why.Collapsed

@@ -10,7 +10,7 @@ from emberwatch.rules.time.agenda import Coming
 from emberwatch.ui.base.text import DOT, GAP, Hint, clickable, hint, joined, message, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.widgets.basic.text_view import TextView
 
 KEYS = {"next_event": "go on", "agenda": "agenda"}
 

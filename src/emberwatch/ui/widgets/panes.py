@@ -16,9 +16,9 @@ from emberwatch.reports.narration import LogLine
 from emberwatch.rules.due import due_list
 from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.drawing import paint, stat_block
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import paint, stat_block
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.widgets.basic.text_view import TextView
 
 MOST_DUE = 40
 

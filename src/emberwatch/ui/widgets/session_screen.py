@@ -16,10 +16,10 @@ from emberwatch.ui.base.text import Hint
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.bars import Footer
-from emberwatch.ui.widgets.cached import Box
-from emberwatch.ui.widgets.prompt_bar import PromptBar
-from emberwatch.ui.widgets.question import Cancelled
-from emberwatch.ui.widgets.text_view import TextView
+from emberwatch.ui.widgets.basic.cached import Box
+from emberwatch.ui.widgets.basic.text_view import TextView
+from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
+from emberwatch.ui.widgets.prompt.question import Cancelled
 
 BOTTOM = 3  # rows: the status and the footer
 Flow = Callable[[], Awaitable[object] | None]

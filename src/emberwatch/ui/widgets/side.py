@@ -6,7 +6,7 @@ from textual.reactive import var
 
 from emberwatch.rules.fights import fight
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets.cached import Box
+from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane
 from emberwatch.ui.widgets.roster.arrangement import Room
 from emberwatch.ui.widgets.roster.entries import TurnMark

@@ -10,10 +10,10 @@ from textual.content import Content
 from emberwatch.model.character import Character
 from emberwatch.ui.base.text import NOTHING, fitted, flowed, joined, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.widgets import paint
+from emberwatch.ui.drawing import paint
+from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.roster.crowds import BAR, CELL_MARKERS, MOST_TAG_LINES, CrowdLine
 from emberwatch.ui.widgets.roster.entries import EntryState, RosterEntry, TurnMark, turn_marker
-from emberwatch.ui.widgets.text_view import TextView
 
 
 class Summary(NamedTuple):

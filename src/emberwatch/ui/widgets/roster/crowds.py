@@ -16,7 +16,7 @@ from emberwatch.notation.numbering import number_after, unnumbered
 from emberwatch.reports import sheets
 from emberwatch.reports.sheets import Tag, TagKind
 from emberwatch.ui.base.text import flowed
-from emberwatch.ui.widgets import paint
+from emberwatch.ui.drawing import paint
 from emberwatch.ui.widgets.roster.names import shortened
 from emberwatch.ui.widgets.roster.sizes import Shape, shape_of
 

@@ -11,13 +11,13 @@ from textual.message import Message
 from emberwatch.model.character import Character
 from emberwatch.ui.base.text import NOTHING, fitted, joined, lines, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.cached import Box, CachedWidget
-from emberwatch.ui.widgets.gauges import AbilityDice, DiceTray, HpBar, StaminaBar
+from emberwatch.ui.drawing import paint
+from emberwatch.ui.widgets.basic.cached import Box, CachedWidget
+from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.roster.arrangement import CARD_FRAME, Cards, Row
+from emberwatch.ui.widgets.roster.gauges import AbilityDice, DiceTray, HpBar, StaminaBar
 from emberwatch.ui.widgets.roster.sizes import MARKERS, SPACE, shape_of
 from emberwatch.ui.widgets.roster.tags import Details, Tags
-from emberwatch.ui.widgets.text_view import TextView
 
 RIGHT_BUTTON = 3
 

@@ -11,9 +11,10 @@ from textual.widget import Widget
 from emberwatch.model import limits
 from emberwatch.ui.base.text import NOTHING, clickable, joined, text
 from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.drawing import paint
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.cached import Box
+from emberwatch.ui.widgets.basic.cached import Box
+from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Room, Row, Section, arrange, height
 from emberwatch.ui.widgets.roster.crowd_row import CrowdRow, Summary
 from emberwatch.ui.widgets.roster.crowds import CrowdLine, shapes_of
@@ -21,7 +22,6 @@ from emberwatch.ui.widgets.roster.entries import Card, EntryState, FullRow, OneL
 from emberwatch.ui.widgets.roster.margin import Scores, turns_in
 from emberwatch.ui.widgets.roster.names import shortened
 from emberwatch.ui.widgets.roster.sizes import SPACE
-from emberwatch.ui.widgets.text_view import TextView
 
 W = TypeVar("W", bound=Widget)
 CARD_TITLE_FRAME = len("╭─ ●  ─╮")

@@ -13,7 +13,7 @@ from emberwatch.model.health_sheet import DICE
 from emberwatch.reports import sheets
 from emberwatch.reports.sheets import Tag
 from emberwatch.ui.base.text import GAP, flowed
-from emberwatch.ui.widgets import paint
+from emberwatch.ui.drawing import paint
 
 MARKERS = len("▌●► ")  # selected, marked and up
 SPACE = len(GAP)

@@ -10,8 +10,8 @@ from emberwatch.reports import sheets
 from emberwatch.reports.sheets import Tag
 from emberwatch.ui.base.text import GAP, NOTHING, flowed, lines, message, spread, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.widgets import paint
-from emberwatch.ui.widgets.cached import CachedWidget
+from emberwatch.ui.drawing import paint
+from emberwatch.ui.widgets.basic.cached import CachedWidget
 
 
 class Details(NamedTuple):

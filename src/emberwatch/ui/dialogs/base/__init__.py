@@ -1,0 +1,1 @@
+"""What dialogs share: the box, shortcuts, searching, and showing a text."""

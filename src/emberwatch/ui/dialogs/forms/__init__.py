@@ -1,0 +1,1 @@
+"""Forms: labelled fields that become one command."""

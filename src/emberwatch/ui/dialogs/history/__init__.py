@@ -1,0 +1,1 @@
+"""Dialogs on the past: the log, the journal, the recap and reverts."""

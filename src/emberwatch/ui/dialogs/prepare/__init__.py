@@ -1,0 +1,1 @@
+"""Dialogs for preparing: the bestiary and encounters."""

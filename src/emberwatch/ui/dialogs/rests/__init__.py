@@ -1,0 +1,1 @@
+"""Dialogs for rests, plans and fatigue."""

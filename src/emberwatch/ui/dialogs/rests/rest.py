@@ -1,0 +1,274 @@
+"""The rest preview. It builds one `rest` command, and shows what that command would do."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
+from itertools import islice
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Tab, Tabs
+
+from emberwatch.commands.language.call import Call
+from emberwatch.model import clock, why
+from emberwatch.model.character import Character
+from emberwatch.model.events import Event
+from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.value import find, names
+from emberwatch.reports import sheets, words
+from emberwatch.rules.inventory import supplies
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.rests import choices, party_rest
+from emberwatch.ui.base.text import Hint, fitted, flowed, hanging, hints, joined, lines, message, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.dialogs.base.dialog import Parts
+from emberwatch.ui.dialogs.base.shortcuts import CANCEL, ROW, Shortcut
+from emberwatch.ui.dialogs.rests.passing_time import PassingTime
+from emberwatch.ui.dialogs.rests.rest_choices import (
+    EXCEPTIONS,
+    FOR_EVERYONE,
+    LEAVE_OUT,
+    RestChoices,
+    RestException,
+)
+from emberwatch.ui.drawing import events, paint
+from emberwatch.ui.drawing.lack import lack
+from emberwatch.ui.prompts.asking import spoken
+from emberwatch.ui.prompts.health import ask_cap
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.basic.row_list import SCROLLBAR, RowList
+from emberwatch.ui.widgets.basic.text_view import TextView
+from emberwatch.ui.widgets.prompt.question import Choice
+
+BECOMES = len("Unsafe Long Rest  ")
+MOST_IN_HEADING = 6
+NO_CHANGE = text(("nothing regained", Tone.DIM))
+REMINDERS = {
+    "Safe": "a secure place, with food, water, shelter and warmth, and armour off",
+    "Aid": "medicine, herbs, prayer, magic, surgery or the like",
+    "Broken": "by a fight, travel, toil, spells or alarm; not a light watch",
+}
+
+
+class RestPreview(PassingTime):
+    AUTO_FOCUS = "RowList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Shortcut("enter", "accept", "rest"),
+        Shortcut(
+            "t",
+            "wait",
+            describe=lambda it: "do not wait" if it._chosen.wait else "wait until it counts",
+            when=lambda it: it._chosen.wait or it._too_soon,
+        ),
+        Shortcut(
+            "s",
+            "sleep_on",
+            describe=lambda it: f"sleep until {clock.time(it._longer_sleep.until)}",
+            when=lambda it: it._longer_sleep,
+        ),
+        Shortcut(
+            "e",
+            "eat",
+            describe=lambda it: "be fed" if it._chosen.eat else "eat supplies",
+            when=lambda it: it._chosen.eat or it._is_fed,
+        ),
+        Shortcut("right,l,tab", "turn(1)", "kind", key_display="←→"),
+        Shortcut("left,h,shift+tab", "turn(-1)", "previous kind", show=False),
+        *(Shortcut(str(at + 1), f"kind({at})", "that kind", show=False) for at in range(len(RestKind))),
+        ROW,
+        Shortcut("i", "length", "length"),
+        Shortcut("W", "healing", "Wounds healed", when=lambda it: any(each.vitality for each in it._resters)),
+        # The remark shows those of these that suit the row.
+        *(Shortcut(it.key, f"exception({at})", it.label, show=False) for at, it in enumerate(EXCEPTIONS)),
+        *(
+            Shortcut(it.key.upper(), f"for_everyone({at})", f"{it.label}, for everyone", show=False)
+            for at, it in enumerate(FOR_EVERYONE)
+        ),
+        CANCEL,
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Rest")
+        self._kinds = choices.kinds(session.campaign)
+        self._names = names(choices.resting(session.campaign, session.marks))
+        self._chosen = RestChoices(party_rest.opening_kind(session.campaign, self._names))
+        self._too_soon = self._is_fed = False
+        self._longer_sleep: why.CouldSleepOn | None = None
+        self.rows = RowList()
+        self._tabs = Tabs(
+            *(Tab(label, id=kind) for kind, label in self._kinds.items()), active=self._chosen.kind
+        )
+        self._tabs.can_focus = False
+        self._heading = TextView(classes="lead")
+
+    @property
+    def _resters(self) -> list[Character]:
+        named = self.session.campaign.named
+        return [named[name] for name in self._names if name in named]
+
+    def parts(self) -> Parts:
+        foot: list[Widget] = [self.buttons("Rest")]
+        if any(each.health for each in self._resters):
+            reminders = (text((f"{word}: ", Tone.STRONG), said) for word, said in REMINDERS.items())
+            foot.insert(0, TextView(lines(reminders), classes="reminders"))
+        return Parts([self._tabs, self._heading], self.rows, foot)
+
+    def update(self) -> None:
+        try:
+            heading, told = self._preview()
+        except Refusal as refusal:
+            heading, told = message(str(refusal), Tone.DANGER), ()
+        self._too_soon = party_rest.is_too_soon(told)
+        self._is_fed = any(event.has(why.Fed) for event in told)
+        self._longer_sleep = next(filter(None, (event.reason(why.CouldSleepOn) for event in told)), None)
+        self._heading.show(heading)
+        by_name, resters = {event.who: event for event in reversed(told) if event.at is None}, self._resters
+        name_width = paint.name_width(resters, self.inner_width)
+        self.rows.show([self._row(each, by_name.get(each.name, Event()), name_width) for each in resters])
+
+    def remark(self, width: int) -> Content:
+        if not (resters := self._resters):
+            return super().remark(width)
+        row = resters[self.rows.cursor]
+        usable = [Hint(it.key, it.label) for it in EXCEPTIONS if it.suits(row)]
+        if len(resters) > 1:
+            usable.append(Hint("B" if row.health is None else "V", "for everyone", "capital"))
+        return hanging(text(("This row: ", Tone.DIM)), hints(usable, width - len("This row: ")), width)
+
+    def call(self) -> Call:
+        return self._call_for(self._chosen)
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if (kind := RestKind(event.tab.id or "")) is not self._chosen.kind:
+            self._chosen.kind = kind
+            self.session.notify()
+
+    def action_kind(self, at: int) -> None:
+        self._tabs.active = list(self._kinds)[min(at, len(self._kinds) - 1)]
+
+    def action_turn(self, by: int) -> None:
+        self.action_kind((list(self._kinds).index(self._chosen.kind) + by) % len(self._kinds))
+
+    def action_wait(self) -> None:
+        self._chosen.wait = not self._chosen.wait
+        self.session.notify()
+
+    def action_sleep_on(self) -> None:
+        if self._longer_sleep:
+            self._chosen.length = clock.span(self._longer_sleep.minutes)
+            self.session.notify()
+
+    def action_eat(self) -> None:
+        self._chosen.eat = self._is_fed
+        self.session.notify()
+
+    def action_length(self) -> None:
+        remark = "Such as 3h, or 6am to wake then. Nothing gives the usual length."
+        self.run(partial(self._ask, "The rest lasted", self._chosen.length, remark, _set_length))
+
+    def action_healing(self) -> None:
+        usual = self._chosen.healing or str(self.session.campaign.setup.rest_healing or 1)
+        self.run(partial(self._ask, "Wounds that each heals", usual, "It takes a rest of 8h.", _set_healing))
+
+    def action_exception(self, at: int) -> None:
+        if resters := self._resters:
+            self.run(partial(self._toggle, [resters[self.rows.cursor]], EXCEPTIONS[at]))
+
+    def action_for_everyone(self, at: int) -> None:
+        if resters := self._resters:
+            self.run(partial(self._toggle, resters, FOR_EVERYONE[at]))
+
+    async def _toggle(self, rows: list[Character], exception: RestException) -> None:
+        """Gives it to all whom it suits or, if they all have it, takes it off."""
+        who = [each for each in rows if exception.suits(each)]
+        if exception.word == "recover":
+            who = [each for each in who if each.health_sheet().injured]
+        if not who:
+            raise Refusal(f"That does not apply to {spoken(rows)}.")
+        if all(exception in self._chosen.of(each.name) for each in who):
+            for each in who:
+                del self._chosen.of(each.name)[exception]
+        else:
+            await self._give(who, exception)
+
+    async def _give(self, who: list[Character], exception: RestException) -> None:
+        def set_value(chosen: RestChoices, typed: str) -> None:
+            for each in who if typed else ():
+                chosen.give(each.name, exception, typed)
+
+        whom = who[0].name if len(who) == 1 else "Everyone"
+        match exception.word:
+            case "broken":
+                await self._ask(f"{whom}'s rest broke after", "", "Such as 2h or 20m.", set_value)
+            case "restore":
+                await self._ask(f"Wounds that {whom} heals", "1", "It takes a rest of 8h.", set_value)
+            case "cap" if not exception.value:
+                set_value(self._chosen, str(await ask_cap(self.ask, who[0], whom)))
+            case "recover":
+                injured = {it.name: it for each in who for it in each.health_sheet().injured}.values()
+                offered = (
+                    Choice(it.name, it.name, sheets.die(it) if len(who) == 1 else "") for it in injured
+                )
+                ability = await self.ask.pick(f"{whom} recovers", offered, "The Wound still goes first.")
+                for each in who:
+                    if find(each.health_sheet().injured, ability):
+                        self._chosen.give(each.name, exception, ability)
+            case _:
+                for each in who:
+                    self._chosen.give(each.name, exception, exception.value)
+
+    async def _ask(
+        self, label: str, default: str, remark: str, put: Callable[[RestChoices, str], None]
+    ) -> None:
+        """What is typed goes to the command as it is, and is asked for again if that would refuse it."""
+
+        def read(typed: str) -> RestChoices:
+            put(chosen := deepcopy(self._chosen), typed)
+            self.session.preview(self._call_for(chosen))
+            return chosen
+
+        self._chosen = await self.ask.text(label, read, default, remark, optional=True)
+
+    def _call_for(self, chosen: RestChoices) -> Call:
+        return chosen.call(self.session.campaign, names(self._resters))
+
+    def _preview(self) -> tuple[Content, tuple[Event, ...]]:
+        """What the rest is for everyone, and what it does to each."""
+        outcome = self.session.preview(self._call_for(self._chosen))
+        assert isinstance(outcome, Outcome)
+        over = next((at for at, event in enumerate(outcome.events) if event.has(why.FightOver)), None)
+        told = outcome.events if over is None else outcome.events[over + 1 :]
+        campaign = self.session.campaign
+        shared = (it for it in told if (it.who is None or it.at is not None) and not it.has(why.RanShort))
+        heading = [events.news(it, outcome.campaign) for it in islice(shared, MOST_IN_HEADING)]
+        if over is not None:
+            heading.append(text(("It ends the fight", Tone.ACCENT)))
+        lacking = supplies.warnings(campaign, outcome.events)
+        return lines([joined(heading), *lack(lacking, campaign)]), told
+
+    def _row(self, character: Character, event: Event, name_width: int) -> Content:
+        own = dict(self._chosen.of(character.name))
+        if own.pop(LEAVE_OUT, None) is not None:
+            becomes, reasons = "left out", event.reasons
+        else:
+            becomes, reasons = words.reasons(event.reasons[:1]), event.reasons[1:]
+        name = fitted(paint.name(character), name_width - 1) + " "
+        width = self.inner_width - SCROLLBAR
+        gains = flowed(map(message, map(words.change, event.changes)), width - name_width - BECOMES)
+        tags = [text((f"[{it.told(value)}]", Tone.ACCENT)) for it, value in own.items()]
+        why = joined([*tags, events.reasons(reasons, Tone.DIM)], " ")
+        first = hanging(
+            name + fitted(text((becomes, Tone.ACCENT)), BECOMES), lines(gains) or NO_CHANGE, width
+        )
+        return lines([first, hanging(" " * name_width, why, width)] if why else [first])
+
+
+def _set_length(chosen: RestChoices, typed: str) -> None:
+    chosen.length = typed
+
+
+def _set_healing(chosen: RestChoices, typed: str) -> None:
+    chosen.healing = typed

@@ -1,0 +1,1 @@
+"""The widgets from which the others are built: text, lists and tables."""

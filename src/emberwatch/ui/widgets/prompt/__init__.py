@@ -1,0 +1,1 @@
+"""The bar in which questions are asked, and the command line."""
