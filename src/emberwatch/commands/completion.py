@@ -15,13 +15,13 @@ from emberwatch.model.text import fold
 
 
 def command_in(line: str, campaign: Campaign | None = None) -> Command | None:
-    """The command that the line starts with, as this campaign's table is shown it."""
+    """Returns the command that the line starts with, as this campaign's table is shown it."""
     command = COMMANDS.get(next(iter(line.lower().split()), ""))
     return command.for_table(campaign) if command and campaign else command
 
 
 def complete(line: str, context: Context) -> dict[str, str]:
-    """Each way to finish the last word, and the whole line that it would give."""
+    """Returns each way to finish the last word, and the whole line that it would give."""
     words = list(syntax.words(line))
     if not words or words[-1].start + len(words[-1].raw) < len(line):
         words.append(Word("", len(line)))

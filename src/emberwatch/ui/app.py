@@ -108,7 +108,10 @@ class RefereeApp(TerminalApp):
         self.session.say(f"The theme is {self.theme}.")
 
     def _is_ignored_by_runs(self, event: events.Key) -> bool:
-        """Whether runs ignore this key. Esc, a reflex after a slip, must not count as a run of its own."""
+        """Returns whether runs ignore this key.
+
+        Esc, a reflex after a slip, must not count as a run of its own.
+        """
         return event.key == "escape" or self._keys.key("take_back") in (event.key, event.character)
 
     def _last_store(self) -> Store | None:

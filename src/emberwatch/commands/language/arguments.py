@@ -16,7 +16,10 @@ OPERATORS = ("+", "-", "*", "/", "x")
 
 
 class Arguments:
-    """`given` has a text for each parameter, or None where it was left out and has no default."""
+    """The words of a line, sorted for its command.
+
+    `given` has a text for each parameter, or None where it was left out and has no default.
+    """
 
     def __init__(self, command: Command, line: str, context: Context) -> None:
         self._command, self._line, self._context = command, line, context
@@ -60,7 +63,7 @@ class Arguments:
             raise self._surplus(self._pop().text)
 
     def _rest_of_line(self) -> str:
-        """It stops short of any of the command's own options that end the line."""
+        """Takes the rest of the line, short of any of the command's own options that end it."""
         known = {option.word for option in self._command.options}
         start, options = self._left[0].start, deque[Word]()
         while len(self._left) > 1 and (self._left[-1].option or "").lower() in known:
@@ -79,7 +82,7 @@ class Arguments:
         return " ".join(word.text for word in taken)
 
     def _item(self, param: Param[object] | None) -> list[Word]:
-        """One word, or as many as make a whole value: `1d6 + 2`, `10 min`, `Ash Ghoul2`."""
+        """Takes one word, or as many as make a whole value: `1d6 + 2`, `10 min`, `Ash Ghoul2`."""
         first, following = self._pop(), []
         is_whole = first.raw.endswith(",") or (first.option and first.raw.endswith('"'))
         if param and param.fits and not is_whole:
@@ -94,7 +97,7 @@ class Arguments:
         return [first, *(self._pop() for _ in following)]
 
     def _could_continue(self, first: Word, param: Param[object]) -> list[Word]:
-        """The plain words that come next, less any that the remaining parameters need."""
+        """Returns the plain words that come next, less any that the remaining parameters need."""
         words: list[Word] = []
         for word in islice(self._left, max(0, len(self._left) - len(self._required))):
             if word.option or '"' in word.raw or word.start - first.start > limits.NAME:

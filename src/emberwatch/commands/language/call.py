@@ -38,7 +38,7 @@ class Call:
 
     @property
     def has_targets(self) -> bool:
-        """Tells whether it names those on whom it acts."""
+        """Returns whether it names those on whom it acts."""
         return any(param.targets for param in self.command.params[: len(self.arguments)])
 
     @property

@@ -55,21 +55,21 @@ class Context:
 
     @cached_property
     def names(self) -> set[str]:
-        """Everyone's name, folded, with and without its number, and their alias."""
+        """Returns everyone's name, folded, with and without its number, and their alias."""
         everyone = self.campaign.characters
         return {fold(it) for each in everyone for it in (each.name, unnumbered(each.name), each.known_as)}
 
     @property
     def outcome(self) -> Outcome:
-        """Where a command starts: nothing changed, and the dice rolled so far in the log."""
+        """Returns the outcome to start from: nothing changed, and the dice rolled so far in the log."""
         return Outcome(self.campaign, tuple(self.rolls))
 
     def note_meaning(self, words: str, found: Iterable[Named]) -> None:
-        """Whom or what these words named. After a revert they must not name another."""
+        """Records whom or what these words named. After a revert they must not name another."""
         self.meant[words] = tuple(names(found))
 
     def note_copy(self, original: Character) -> Character:
-        """From the bestiary or another save. A replay finds nothing else there."""
+        """Records a character copied from the bestiary or another save, for a replay to use."""
         self.copied[original.name] = original
         return original
 
@@ -95,7 +95,10 @@ class Context:
     def each_able(
         self, who: Characters, lack: str, rule: Rule[P], *args: P.args, **kwargs: P.kwargs
     ) -> Outcome:
-        """Like `each`, but a group passes over, and names, a member who cannot. `lack` says why."""
+        """Applies a rule to each, but passes over and names a member of a group who cannot.
+
+        `lack` says why.
+        """
         results, refusals = [], []
         for character in who:
             try:
@@ -137,7 +140,7 @@ class Revert:
 
 @dataclass(frozen=True)
 class Undo:
-    """With neither field, the referee's last step, unless a player has acted since."""
+    """The step to undo. With neither field it is the referee's last, unless a player has acted since."""
 
     whose: str | None = None  # mine or theirs
     entry: int | None = None

@@ -94,7 +94,7 @@ OPTIONS = (
 
 
 def read_die(name: str, text: str) -> Die:
-    """`d10`, `d8/12` for one that is injured, or `none`."""
+    """Reads `d10`, `d8/12` for an Ability that is injured, or `none`."""
     ability = notation.ability_name(name)
     if text.lower() == NONE:
         return Die(ability, None)

@@ -18,7 +18,7 @@ def moment(context: Context, text: str) -> int:
 
 
 def minutes_ahead(context: Context, text: str) -> int:
-    """As `quantities.time_passing`, or until a day or the `next` event or timer."""
+    """Returns the minutes that `time` passes: a length, or until a time, a day or the `next` event."""
     campaign = context.campaign
     if text.strip().lower() == "next":
         end = agenda.first(campaign).at

@@ -16,7 +16,7 @@ Choice = TypeVar("Choice", bound=str)
 
 
 def plain(shown: str, read: Callable[[str], T], *suggestions: str, greedy: bool = False) -> Param[T]:
-    """An argument whose meaning does not depend on the campaign."""
+    """Returns a parameter whose meaning does not depend on the campaign."""
     return Param(shown, lambda context, text: read(text), lambda context, who: suggestions, greedy=greedy)
 
 
@@ -38,7 +38,7 @@ def label(shown: str, suggest: Suggest, greedy: bool = False) -> Param[str]:
 
 
 def for_whom(value: Param[T], who: Param[Characters]) -> Param[tuple[Characters, T]]:
-    """`WHO:value`, read as the characters and the value."""
+    """Returns a parameter for `WHO:value`, which is read as the characters and the value."""
 
     def read(context: Context, text: str) -> tuple[Characters, T]:
         if ":" not in text:
@@ -59,7 +59,7 @@ def for_one(name: str, value: str) -> str:
 
 
 def _at_the_colon(context: Context, text: str) -> tuple[str, str]:
-    """A name may hold a colon, and so may a time, as in `Korr:1:30`."""
+    """Splits `WHO:value`. A name may hold a colon, and so may a time, as in `Korr:1:30`."""
     whom, _, value = text.rpartition(":")
     earlier, colon, hours = whom.rpartition(":")
     if colon and hours.strip().isdecimal() and fold(whom.rpartition(",")[2].strip()) not in context.names:

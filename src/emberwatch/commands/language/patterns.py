@@ -15,9 +15,10 @@ RANGE = re.compile(r"(.*\D)(\d{1,9})[-\N{EN DASH}](\d{1,9})")
 
 
 def several(campaign: Campaign, text: str, away: bool = False) -> list[Character] | None:
-    """None if the text is for one character. An exact name wins over any pattern or group.
+    """Returns those whom a group or a pattern reaches, or None if the text is for one character.
 
-    `party`, `foes` and `all` reach those who are away only if `away` is set (A1).
+    An exact name wins over any pattern or group. `party`, `foes` and `all` reach those who are away only if
+    `away` is set (A1).
     """
     wanted = fold(text)
     if in_group := GROUPS.get(wanted):
@@ -45,7 +46,10 @@ def _matching(campaign: Campaign, pattern: str) -> list[Character]:
 
 
 def _in_range(campaign: Campaign, found: re.Match[str]) -> list[Character]:
-    """The name may be shortened, as in `sk3-7`. Numbers that nobody has are passed over."""
+    """Returns those numbered in a range.
+
+    The name may be shortened, as in `sk3-7`. Numbers that nobody has are passed over.
+    """
     stem, (low, high) = unnumbered(f"{found[1]}1"), sorted((int(found[2]), int(found[3])))
     stems = {fold(it): it for name in campaign.named if (it := unnumbered(name)) != name}
     meant = shortened_to(f"{stem}1", [f"{each}1" for each in stems.values()])

@@ -53,7 +53,7 @@ def _read_options(command: Command, given: list[tuple[str, str]], context: Conte
 
 
 def _is_die(word: str, text: str, option: Option | None, command: Command, campaign: Campaign) -> bool:
-    """`STR=d8` and `INT=8` are Abilities; `hpp=8` and `pool=6` are slips."""
+    """Returns whether an option sets an Ability: `STR=d8` and `INT=8` do, but `hpp=8` is a slip."""
     if option:
         return word.isupper() and text.lower() != fields.NONE and bool(fields.LOOKS_LIKE_DIE.fullmatch(text))
     if fields.LOOKS_LIKE_DIE.fullmatch(text) or word.upper() == "CON":

@@ -38,7 +38,7 @@ class Param(Generic[T]):
         return self
 
     def takes(self, context: Context, text: str) -> bool:
-        """Whether this text, typed with no quotes, could be one value."""
+        """Returns whether this text, typed with no quotes, could be one value."""
         return self.fits(context, text) if self.fits and " " in text.strip() else " " not in text.strip()
 
     @overload
@@ -54,7 +54,7 @@ class Param(Generic[T]):
 
 @dataclass(frozen=True)
 class Option:
-    """`word=value`, or with no param a bare word."""
+    """An option of a command: `word=value`, or with no param a bare word."""
 
     word: str
     param: Param[object] | None
@@ -74,7 +74,7 @@ class Option:
 
     @property
     def keyword(self) -> str:
-        """The handler's name for it: `for` arrives as `for_`, and `max` as `max_`."""
+        """Returns the handler's name for it: `for` arrives as `for_`, and `max` as `max_`."""
         is_reserved = iskeyword(self.word) or hasattr(builtins, self.word)
         return f"{self.word}_" if is_reserved else self.word
 
@@ -101,11 +101,14 @@ class Command:
 
     @property
     def game(self) -> Sheet | None:
-        """The sheet that its characters must have."""
+        """Returns the sheet that its characters must have."""
         return next((param.sheet for param in self.params if param.sheet), None)
 
     def for_table(self, campaign: Campaign) -> "Command":
-        """As it is shown and suggested to this table. What is typed is read by the whole command."""
+        """Returns the command as it is shown and suggested to this table.
+
+        What is typed is read by the whole command.
+        """
         game = campaign.only_game
         if game is None or self.game not in (None, game):
             return self

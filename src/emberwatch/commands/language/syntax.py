@@ -25,7 +25,7 @@ class Word(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Without its quotes, and without the `option=` in front."""
+        """Returns the word without its quotes, and without any `option=` in front."""
         value = self.raw[len(self.option) + 1 :] if self.option else self.raw
         return unquote(value if self.is_closed else value + '"')
 
@@ -39,7 +39,7 @@ def unquote(raw: str) -> str:
 
 
 def remainder(raw: str) -> str:
-    """The rest of a line is taken as typed, unless it is all one quoted word."""
+    """Returns the rest of a line as typed, or unquoted if it is all one quoted word."""
     raw = raw.strip()
     return unquote(raw) if re.fullmatch(QUOTED, raw) else raw
 

@@ -17,7 +17,7 @@ from emberwatch.notation.numbering import shortened_to
 
 
 def pick(items: Sequence[N], text: str, what: str, otherwise: str = "") -> N:
-    """The item with this name, or else the only one whose name starts so or is shortened so."""
+    """Returns the item with this name, or else the only one whose name starts so or is shortened so."""
     text = text.strip()
     if exact := find(items, text):
         return exact
@@ -40,7 +40,10 @@ def resolve(
     dead_if_named: bool = False,
     away: bool = False,
 ) -> Characters:
-    """Groups and patterns pass over those whom the command cannot touch; naming one of them is refused."""
+    """Returns whom the text names.
+
+    A group passes over those whom the command cannot touch; naming one is refused.
+    """
     _limit_shortened(_count_shortened(campaign, text))
     found: dict[str, Character] = {}
     for part in _parts(text):
@@ -61,7 +64,7 @@ def resolve(
 
 
 def named_outright(campaign: Campaign, text: str) -> set[str]:
-    """Those whom the text names, rather than reaches through a group."""
+    """Returns those whom the text names, rather than reaches through a group."""
     return {_named(campaign, part).name for part in _parts(text) if patterns.several(campaign, part) is None}
 
 
@@ -95,7 +98,7 @@ def _named(campaign: Campaign, text: str) -> Character:
 
 
 def _by_alias(campaign: Campaign, text: str) -> Character | None:
-    """The start of an alias will do, if it could not be short for anyone's name."""
+    """Returns whose alias this is. Its start will do, if that could not be short for anyone's name."""
     wanted = fold(text)
     starting = [it for it in campaign.characters if wanted and it.alias and fold(it.alias).startswith(wanted)]
     exact = [each for each in starting if fold(each.alias) == wanted]
@@ -155,7 +158,10 @@ def one(who: Characters) -> Character:
 
 
 def _present(context: Context, text: str) -> Characters:
-    """A pattern or a group passes over those who are away; naming one of them is refused."""
+    """Reads those who are present.
+
+    A pattern or a group passes over those who are away; naming one of them is refused.
+    """
     who = LIVING.read(context, text)
     present = tuple(each for each in who if not each.away)
     for each in who:

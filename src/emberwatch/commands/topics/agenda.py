@@ -29,7 +29,7 @@ EVENT = replace(
 
 
 def _words(shown: str, *suggestions: str) -> Param[str]:
-    """Read by the command itself, as its options bear on each other."""
+    """Returns a parameter that the command reads for itself, as its options bear on each other."""
     return replace(PHRASE, shown=shown, suggest=lambda context, who: suggestions, spaced=True)
 
 

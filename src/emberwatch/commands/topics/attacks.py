@@ -39,7 +39,10 @@ def _names_an_attack(context: Context, text: str) -> bool:
 
 
 def _share(context: Context, text: str) -> str | int:
-    """A sum that comes to less than nothing, as when armour stops a blow, deals none."""
+    """Reads how much of a roll is dealt.
+
+    A sum that comes to less than nothing, as when armour stops a blow, deals none.
+    """
     if text.lower() in SHARES:
         return text.lower()
     if symbols.split_sign(text)[0]:
@@ -174,7 +177,7 @@ def _strike(
 
 
 def _within_reach(context: Context, at: Characters, kind: Harm) -> list[str]:
-    """A group leaves out those who lack the sheet. Any others stay in, to be refused by name."""
+    """Returns the targets. A group leaves out those who lack the sheet; any others stay, to be refused."""
 
     def stays(each: Character) -> bool:
         return each.has(attacks.TAKEN_ON[kind]) or each.name in context.singled_out

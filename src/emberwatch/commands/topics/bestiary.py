@@ -74,7 +74,7 @@ def bestiary(context: Context) -> Answer:
 
 
 def groups_in(other: Campaign) -> dict[str, list[str]]:
-    """The groups that a save has to offer, the likelier first, and who is in each."""
+    """Returns the groups that a save has to offer, the likelier first, and who is in each."""
     members = {
         group: [it.name for it in other.characters if GROUPS[group](it)] for group in ("party", "foes")
     }

@@ -132,7 +132,7 @@ def deploy(
 
 
 def _with_fight(context: Context, deployed: Outcome, line: str) -> Outcome:
-    """The line is read only now, since it may name the newcomers."""
+    """Starts a fight after deploying. Its line is read only now, since it may name the newcomers."""
     afterwards = replace(context, campaign=deployed.campaign, rolls=[])
     started = run_line(fights.fight_.command, line.strip(), afterwards)
     assert isinstance(started, Outcome)

@@ -33,7 +33,7 @@ def command(allowed: Iterable[str]) -> Param[str]:
 
 
 class _Roster(Campaign, frozen=True, dict=True):
-    """A template may have the other game's sheet too, which is no reason to tell the table of that game."""
+    """A campaign of only these creatures. It keeps the table's game, whatever sheets a template has."""
 
     game: Sheet | None = None
 
@@ -43,7 +43,7 @@ class _Roster(Campaign, frozen=True, dict=True):
 
 
 def _as_roster(campaign: Campaign, creatures: Iterable[Character]) -> Campaign:
-    """A campaign of the same games, that holds only these."""
+    """Returns a campaign of the same games, that holds only these."""
     setup = campaign.setup.but(sheets=campaign.sheets, abilities=campaign.ability_names)
     with_ids = tuple(it.but(id=it.name) for it in creatures)  # only for as long as the command runs
     return _Roster(campaign.name, campaign.clock, with_ids, setup=setup, game=campaign.only_game)
@@ -57,7 +57,7 @@ class Revision(NamedTuple):
 
 
 def run(context: Context, creatures: Iterable[Character], line: str, allowed: Iterable[str]) -> Revision:
-    """What the command would do if these were the whole roster."""
+    """Returns what the command would do if these were the whole roster."""
     word = next((it.raw.lower() for it in syntax.words(line)), "")
     if word not in allowed:
         raise unknown(word, "a command for creatures off the roster", allowed)
@@ -73,7 +73,7 @@ def run(context: Context, creatures: Iterable[Character], line: str, allowed: It
 
 
 def summary(creatures: Iterable[Character], revision: Revision) -> str:
-    """What `run` did to them, in words."""
+    """Returns what `run` did to them, in words."""
     before, after = {it.name: it for it in creatures}, {it.name: it for it in revision.creatures}
     was = revision.old_names
     kinds = {

@@ -127,7 +127,7 @@ def add(
 
 
 def _gives_a_sheet(context: Context, name: str, edit: Edit) -> bool:
-    """`add Wolf max_hp=30` is the bestiary's Wolf, made tougher. With a side too, it is a whole creature."""
+    """Returns whether `add` describes a whole creature. `add Wolf max_hp=30` only alters the template."""
     if edit.dice or edit.basis:
         return True
     return bool(edit.max_hp and (edit.side or not _names_a_template(context, name)))

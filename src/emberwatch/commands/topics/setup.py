@@ -35,7 +35,7 @@ def _option(field: SetupField[Any]) -> Option:
 
 
 def _start_left(setup: Setup) -> Date:
-    """The date of day 1 goes with the months, and its weekday with the weekdays."""
+    """Returns the date of day 1, less whatever parts the months and weekdays no longer have."""
     start = setup.start if setup.months else Date(weekday=setup.start.weekday)
     return start if setup.weekdays else start.but(weekday="")
 

@@ -37,7 +37,7 @@ class GatedApp(App[None]):
         return isinstance(self.focused, Input | TextArea) or self.screen.has_class("form")
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
-        """A hook, called just before each key or click takes effect."""
+        """Runs just before each key or click takes effect, for a subclass to override."""
 
     def action_press(self, key: str) -> None:
         """Presses a key now, ahead of any that are waiting: a click on a hint does this."""

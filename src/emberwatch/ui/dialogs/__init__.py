@@ -1,1 +1,1 @@
-"""A dialog to a file: previews, forms, the log and help."""
+"""The dialogs, one to a file."""

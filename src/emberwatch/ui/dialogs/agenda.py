@@ -37,7 +37,10 @@ EMPTY = (
 
 
 class Agenda(Dialog):
-    """The month's cursor follows the list's, and can also be moved alone, to add an event on that day."""
+    """The agenda's list, beside a month.
+
+    The month's cursor follows the list's, and can also be moved alone, to add an event on that day.
+    """
 
     AUTO_FOCUS = "RowList"
     DEFAULT_CLASSES = "tall"
@@ -79,7 +82,7 @@ class Agenda(Dialog):
         return Parts([], body, [self.box_hints()])
 
     def update(self) -> None:
-        """The cursor goes to whatever is new or changed."""
+        """Lists the agenda again, with the cursor on whatever is new or changed."""
         known, self._listed = self._listed, agenda.listed(self.session.campaign)
         new = next((at for at, it in enumerate(self._listed) if it not in known), None)
         self.rows.show(list(map(self._row, self._listed)), new)

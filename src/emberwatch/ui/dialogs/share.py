@@ -37,7 +37,7 @@ NOBODY_YET = (
 
 
 class Share(Dialog):
-    """Players lean over this, so it covers the roster, and uses only the names that they know."""
+    """The links and their QR codes. Players lean over it, so it covers the roster and uses aliases."""
 
     AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -108,7 +108,7 @@ class Share(Dialog):
         self.action_close()
 
     def _list_links(self) -> str:
-        """Gives the chosen one's label."""
+        """Lists the links, and returns the chosen one's label."""
         players, chosen = links.players(self.session.campaign), self._chosen
         labels: dict[str | None, str] = {None: "The table"}
         labels.update((each.name, each.known_as) for each in players)

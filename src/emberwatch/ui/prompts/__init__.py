@@ -1,1 +1,1 @@
-"""The questions that a key asks before it runs its command."""
+"""The keys that run commands, each declared on the flow that asks its questions."""

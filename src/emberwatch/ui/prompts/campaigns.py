@@ -44,7 +44,7 @@ def store_at(path: Path | str) -> Store:
 
 
 def openings(except_for: Path | None = None) -> Iterator[Choice[Opening]]:
-    """The recent campaigns, the examples, a new campaign, and any other save."""
+    """Yields the recent campaigns, the examples, a new campaign, and any other save."""
     for path in recent_saves.read():
         with suppress(Refusal):
             if path != except_for:

@@ -1,1 +1,1 @@
-"""The whole screens: the welcome, the main screen with what its keys do, and the players'."""
+"""The welcome, and the main screen with its keys."""

@@ -56,7 +56,7 @@ class Key:
         return self.fallback if self.fallback and lacks_sheet else self
 
     def is_played(self, campaign: Campaign) -> bool:
-        """Tells whether it belongs to a game that this table plays."""
+        """Returns whether it belongs to a game that this table plays."""
         return self.command is None or self.command.game in (None, *campaign.sheets_in_play)
 
     def check_applies(self, campaign: Campaign, who: Sequence[Character]) -> None:

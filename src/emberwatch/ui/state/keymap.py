@@ -16,7 +16,7 @@ ESTABLISHED = {
 
 
 class Keymap:
-    """A binding that is mistyped or clashes is reported and dropped, which leaves the usual key."""
+    """The key for each action. A binding that is mistyped or clashes is reported and dropped."""
 
     def __init__(self, actions: Mapping[str, Key], rebound: dict[str, str]) -> None:
         self.actions = actions

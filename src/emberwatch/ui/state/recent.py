@@ -19,7 +19,7 @@ U = TypeVar("U", bound=Used)
 
 
 class Recent:
-    """Reads each entry from the history once, and only when it is wanted."""
+    """The latest entries, each read from the history once, and only when it is wanted."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -72,7 +72,7 @@ class Recent:
 
 
 def _carries_on(head: Entry, latest: Entry) -> bool:
-    """Tells whether the story is the same as before, with one step more."""
+    """Returns whether the story is the same as before, with one step more."""
     return head.parent == latest.id and not (
         isinstance(head.step, RewindStep | RevertStep) or latest.replayed
     )

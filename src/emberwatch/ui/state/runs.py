@@ -9,14 +9,14 @@ PAUSE = 0.75  # seconds without a key that end a run
 
 
 class Run(NamedTuple):
-    """How things stood just before its first key."""
+    """The position and the selection just before a run's first key."""
 
     position: Position
     selected: str | None
 
 
 class Runs:
-    """A run that opens a prompt or a dialog lasts until that is closed, however slowly."""
+    """The runs so far. One that opens a prompt or a dialog lasts until that is closed, however slowly."""
 
     def __init__(self) -> None:
         self._runs: list[Run] = []

@@ -14,7 +14,7 @@ class Section(NamedTuple):
 
 
 def sections_of(campaign: Campaign) -> list[Section]:
-    """In a fight, the turn order. Otherwise the party, then the foes, then their groups."""
+    """Returns the roster's sections: the turn order, or else the party, the foes and their groups."""
     everyone = [each for each in campaign.characters if not each.away]
     if battle := campaign.fight:
         fighting = set(battle.order)

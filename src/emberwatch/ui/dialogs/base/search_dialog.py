@@ -20,7 +20,7 @@ class Filters(NamedTuple):
 
 
 class SearchDialog(Dialog):
-    """Shows its filters in its border. Esc drops them before it closes the dialog."""
+    """A dialog with filters, which its border shows. Esc drops them before it closes the dialog."""
 
     AUTO_FOCUS = "RowList"
     DEFAULT_CLASSES = "tall"

@@ -48,7 +48,7 @@ class Lineup(TurnOrder):
     ]
 
     def __init__(self, session: Session, encounter: str = "") -> None:
-        """An encounter is only previewed here, and is deployed as the fight starts."""
+        """Lists who could fight. An encounter is only previewed here, and is deployed as the fight starts."""
         self._deploy = encounters.deploy(encounter) if encounter else None
         campaign = session.campaign
         if self._deploy and isinstance(deployed := session.preview(self._deploy), Outcome):
@@ -75,7 +75,7 @@ class Lineup(TurnOrder):
 
     @property
     def _next_to_type(self) -> int | None:
-        """Just after a number is typed, the next party row that has none."""
+        """Returns the next party row that has no number, just after one is typed."""
         at = self.rows.cursor_row
         if self._just_typed != self._name_at_cursor or not self._numbers.get(self._name_at_cursor):
             return None
@@ -113,7 +113,7 @@ class Lineup(TurnOrder):
         self.session.do(*groups, self._fight_call(self._dice))
 
     def on_key(self, event: events.Key) -> None:
-        """Whatever is typed on a row is its initiative, for the command to read or refuse."""
+        """Adds whatever is typed to the row's initiative, for the command to read or refuse."""
         if (
             self.asking is None
             and event.is_printable
@@ -189,7 +189,7 @@ class Lineup(TurnOrder):
         )
 
     def _number(self, name: str) -> str:
-        """What the referee has typed on a row, or else what a phone has sent for it."""
+        """Returns what the referee has typed on a row, or else what a phone has sent for it."""
         sent = calls.sent_initiative(self.session.campaign)
         return self._numbers.get(name) or next((str(sent[it]) for it in self.places[name] if it in sent), "")
 

@@ -72,7 +72,7 @@ class CharacterForm(Form):
         return self.with_changes(roster.add(name), but_for="name")
 
     def field_at_fault(self, refusal: Refusal) -> str | None:
-        """An Ability that has no field of its own was typed among the others."""
+        """Returns the field to mark. An Ability with no field of its own was typed among the others."""
         if refusal.field and refusal.field.isupper() and refusal.field not in self.values_at_first:
             return forms.MORE_ABILITIES
         return refusal.field
@@ -103,7 +103,7 @@ class EditForm(CharacterForm):
 
 
 class MarkedAttacksForm(Form):
-    """Starts from one of those marked. A field that is changed goes to them all."""
+    """The attacks and facts of one who is marked. A field that is changed goes to them all."""
 
     def __init__(self, session: Session) -> None:
         self._who = names(marked := session.targets)

@@ -47,7 +47,7 @@ class EventForm(Form):
         self._event = event
 
     def remark(self, width: int) -> Content:
-        """Under the field's hint, what the words typed so far come to."""
+        """Returns the field's hint, and under it the moment that has been typed so far."""
         campaign, hint = self.session.campaign, super().remark(width)
         with suppress(Refusal):
             if typed := self._name_and_time()[1]:
@@ -57,7 +57,7 @@ class EventForm(Form):
         return hint
 
     def _name_and_time(self) -> tuple[str, str]:
-        """With When left empty, a new event may end in its time."""
+        """Returns the event's name and time. With When left empty, a new event may end in its time."""
         campaign, name, when = self.session.campaign, self.values["name"].strip(), self.values["at"].strip()
         if when or self._event:
             return name, when

@@ -25,7 +25,7 @@ ROOMY_FROM = 36  # rows of the terminal, for a gap between fields
 
 
 class Form(Dialog):
-    """Stays open when its command is refused, with the field at fault marked and selected.
+    """A form, which stays open when its command is refused, with the field at fault marked.
 
     A tab's widgets are made when it is first shown, so that more tabs make a form no slower to open.
     """

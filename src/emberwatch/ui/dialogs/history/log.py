@@ -98,7 +98,7 @@ class Log(SearchDialog):
         return row.logged.entry.id
 
     def on_option_list_option_highlighted(self) -> None:
-        """Reaching the mark at either end turns the page."""
+        """Turns the page when the cursor reaches the mark at either end."""
         at = self._rows[self.rows.cursor] if self._rows else None
         ids = [row.logged.entry.id for row in self._rows if isinstance(row, Row)]
         with self.session.guarded():
@@ -128,7 +128,7 @@ class Log(SearchDialog):
         self.app.push_screen(Journal(self.session, self.filters.search))
 
     def _nothing_found(self) -> str:
-        """The journal may go back further than the history."""
+        """Says that nothing matches, or that the journal does, as it may go back further than the log."""
         search, who = self.filters
         if search and not who and journal.search(self.session.campaign, search):
             return "Nothing in the log matches, but the journal does: press J."
@@ -205,7 +205,7 @@ class Log(SearchDialog):
 
 
 def _first_page(entries: Iterator[list[Row]]) -> tuple[list[list[Row]], bool]:
-    """And whether there is more."""
+    """Returns the entries that fill a page, and whether there are more."""
     page: list[list[Row]] = []
     for entry in entries:
         if sum(map(len, page)) >= PAGE:

@@ -26,7 +26,7 @@ MARGIN = " " * 7  # as wide as an entry's number, and the gap after it
 
 
 class RevertPreview(Dialog):
-    """Making one raises the refusal, if the entry cannot be reverted."""
+    """The preview of a revert. Making one raises the refusal, if the entry cannot be reverted."""
 
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [Shortcut("enter", "accept", "revert"), CANCEL]

@@ -70,7 +70,7 @@ class Bestiary(Browser[Character]):
         self.run(self._add)
 
     def _form(self) -> TemplateForm:
-        """Of the whole template, or saving it would drop what only other tables use."""
+        """Returns a form for the whole template, since saving less would drop what other tables use."""
         return TemplateForm(
             self.session, find(self.session.store.templates(), self.chosen.name) or self.chosen
         )

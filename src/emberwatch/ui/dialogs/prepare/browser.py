@@ -25,7 +25,7 @@ from emberwatch.ui.widgets.prompt.search_list import SearchList
 
 
 class Browser(SearchDialog, Generic[N]):
-    """Keeps no copy of its items: each change is a command, and the list is read again after it."""
+    """A list beside the details of one item. Each change is a command, after which it is read again."""
 
     WIDEST = 120
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -89,7 +89,7 @@ class Browser(SearchDialog, Generic[N]):
         self._list("", 0)
 
     def action_accept(self) -> None:
-        """Stays open, as Enter may ask a question or open another dialog."""
+        """Does what Enter does, and stays open, as that may ask a question or open another dialog."""
         self.run(self.enter)
 
     def enter(self) -> Awaitable[None] | None:

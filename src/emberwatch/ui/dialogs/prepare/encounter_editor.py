@@ -53,7 +53,7 @@ class EncounterEditor(Browser[Troop]):
         super().__init__(session, f"Prepare {name}")
 
     def items(self) -> list[Troop]:
-        """An undo may have taken the encounter away. Adding to it then starts it again."""
+        """Returns the encounter's creatures, or none if an undo has taken it away."""
         encounter = find(self.session.campaign.encounters, self._encounter)
         return list(encounter.troops) if encounter else []
 

@@ -1,4 +1,4 @@
-"""How long until we are fit?"""
+"""The dialog that plans the quickest recovery."""
 
 from typing import ClassVar
 

@@ -223,7 +223,7 @@ class RestPreview(PassingTime):
     async def _ask(
         self, label: str, default: str, remark: str, put: Callable[[RestChoices, str], None]
     ) -> None:
-        """What is typed goes to the command as it is, and is asked for again if that would refuse it."""
+        """Asks for a value for the `rest` command, and again if that would refuse it."""
 
         def read(typed: str) -> RestChoices:
             put(chosen := deepcopy(self._chosen), typed)
@@ -236,7 +236,7 @@ class RestPreview(PassingTime):
         return chosen.call(self.session.campaign, names(self._resters))
 
     def _preview(self) -> tuple[Content, tuple[Event, ...]]:
-        """What the rest is for everyone, and what it does to each."""
+        """Returns what the rest is for everyone, and what it does to each."""
         outcome = self.session.preview(self._call_for(self._chosen))
         assert isinstance(outcome, Outcome)
         over = next((at for at, event in enumerate(outcome.events) if event.has(why.FightOver)), None)

@@ -58,7 +58,7 @@ class RestChoices:
         return self.exceptions.setdefault(name, {})
 
     def give(self, name: str, exception: RestException, value: str) -> None:
-        """In place of any other that is the same option, as halving and reducing are."""
+        """Gives someone an exception, in place of any for the same option, as halving and reducing are."""
         kept = {it: text for it, text in self.of(name).items() if it.word != exception.word}
         self.exceptions[name] = kept | {exception: value}
 

@@ -200,7 +200,7 @@ class PromptBar(VerticalGroup, can_focus=False):
             self._list.highlighted = None
 
     def _is_a_move(self, question: Question, typed: str) -> bool:
-        """Whether this is j or k moving through a list, and could not be the start of an answer."""
+        """Returns whether this is j or k moving through a list, and could not be the start of an answer."""
         if question.read or self._narrowed_by or typed not in ("j", "k"):
             return False
         return not any(

@@ -44,7 +44,7 @@ class SearchList(RowList, Generic[T]):
     """Lists choices under their groups' headings or, during a search, the best matches first."""
 
     def __init__(self, draw: Callable[[T, int], Content] | None = None, most: int | None = None) -> None:
-        """`draw` is given a value and its place, from 1. Without it, a row is a key, a label and a detail."""
+        """Makes a list. `draw` takes a value and its place, from 1; by default a row is its label."""
         super().__init__()
         self._draw, self._most = draw, most
         self.found: list[Choice[T]] = []
@@ -52,7 +52,7 @@ class SearchList(RowList, Generic[T]):
 
     @property
     def cursor(self) -> int:
-        """The index in `found` of the highlighted choice, or -1."""
+        """Returns the index in `found` of the highlighted choice, or -1."""
         return -1 if self.highlighted is None else self._rows.index(self.highlighted)
 
     @property

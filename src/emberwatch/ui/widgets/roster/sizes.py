@@ -73,7 +73,7 @@ class Columns(NamedTuple):
 
     @property
     def tags_beside(self) -> int:
-        """The width left for tags on a row of one line."""
+        """Returns the width left for tags on a row of one line."""
         return max(1, self.width - MARKERS - self.name - self.hp - self.stamina - self.tray)
 
     @property
