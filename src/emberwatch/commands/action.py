@@ -73,7 +73,7 @@ def run(action: Action, context: Context) -> Request:
         request = request.but(campaign=places.tidied(request.campaign))
         request = copies.number_arrivals(context.campaign, request.in_order())
         request = sync_requests(context.campaign, keep_secrets(context.campaign, request))
-        request = request.but(campaign=stretches.without_ended(context.campaign, request.campaign))
+        request = stretches.end_broken(context.campaign, request)
         validation.check_change(context.campaign, request.campaign)
     return request
 

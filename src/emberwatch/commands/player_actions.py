@@ -65,7 +65,7 @@ def read_tap(text: str) -> str:
 
 def run(request: PlayerRequest, campaign: Campaign) -> Outcome:
     outcome = keep_secrets(campaign, asking.receive(Outcome(campaign), request))
-    outcome = outcome.but(campaign=stretches.without_ended(campaign, outcome.campaign))
+    outcome = stretches.end_broken(campaign, outcome)
     validation.check_change(campaign, outcome.campaign)
     return outcome
 

@@ -52,6 +52,7 @@ class Health(Value, frozen=True):
     reduced: Cap | None = None  # for the next rest
     given_max_hp: int | None = None  # outright, so that it does not follow CON (H6)
     last_long_rest: int | None = None  # the clock as it ended, so that a clock set later shortens the wait
+    asleep: int = 0  # in a paused Long Rest; added to `awake` only if they get up (F2)
 
     def ability(self, name: str) -> Ability:
         if (ability := find(self.abilities, name)) is None:
@@ -91,7 +92,7 @@ class Health(Value, frozen=True):
 
     def slept(self) -> "Health":
         """Returns the sheet after a completed Long Rest, whether or not that gave anything (R7)."""
-        return self.but(awake=0, check_due=False, short_rests=0, last_short_rest=None)
+        return self.but(awake=0, asleep=0, check_due=False, short_rests=0, last_short_rest=None)
 
     def clamped(self) -> "Health":
         return self.but(hp=min(self.hp, self.max_hp), stamina=min(self.stamina, self.max_stamina))

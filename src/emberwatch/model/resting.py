@@ -24,6 +24,15 @@ class Terms(Value, frozen=True):
         return usual if self.restore is None else self.restore
 
 
+class Meal(Value, frozen=True):
+    """What one midnight used of a daily supply or counter."""
+
+    name: str
+    taken: int = 0
+    lacked: int = 0
+    sharers: int = 0  # how many had it in common from the store; 0 for a counter of their own
+
+
 class Stretch(Value, frozen=True):
     """Someone's unbroken rest so far, and what it has given them (R13). Each Respite restarts the counts."""
 
@@ -35,6 +44,8 @@ class Stretch(Value, frozen=True):
     stamina: int = 0
     mended: tuple[str, ...] = ()  # an Ability for each Injury
     healed: int = 0  # Vitality Wounds
+    refilled: tuple[str, ...] = ()  # counters
+    meals: tuple[Meal, ...] = ()  # had in safety, and so given back if it becomes a Respite (S1)
     reduced: Cap | None = None  # the reduced recovery that it has used up
     terms: Terms = Terms()
     left: int = 0  # minutes still to come, if it was paused (R14)

@@ -29,7 +29,9 @@ TOKEN = re.compile(
 SIGNS = {"x": "*", "times": "*", "plus": "+", "minus": "-"}
 # The 7 of `7 (2d4 + 2)`. In `1d8 + 2 (1d10 + 2)` the 2 belongs to the first dice, and is no average.
 AVERAGE = re.compile(rf"(^[+-]? ?|plus |(?:\)|{LETTER}) ?\+ ?)\d+ (?=\( ?(?:\d+ ?)?d ?[\d%])", re.IGNORECASE)
+LISTED = re.compile(r"[,;] ?(?=d?\d)", re.IGNORECASE)  # the comma of `1d4, 1d4`
 ALL_IN_BRACKETS = re.compile(r"^\( ?([^()]*?) ?\)(?=\D*$)")
+HIT = re.compile(r"(?:.*\. )?hit: ?(.+?)\.?", re.IGNORECASE)  # as a stat block gives an attack's damage
 # These ask for another result, so they are not taken for mere labels.
 INSTRUCTIONS = {
     **dict.fromkeys(("half", "halved"), "/2"),
@@ -117,7 +119,7 @@ def parse(text: str) -> Amount:
     plain = tidy(text)
     if len(plain) > LONGEST:
         raise Refusal(f"{quoted(plain)} is too long for an amount: the limit is {LONGEST} letters.")
-    plain = _without_averages(plain)
+    plain = _without_averages(hit[1] if (hit := HIT.fullmatch(plain)) else plain)
     tokens: list[Token] = []
     labels = []
     for found in TOKEN.finditer(plain):
@@ -128,6 +130,16 @@ def parse(text: str) -> Amount:
             tokens.append(Token(found[0], Fraction(found[0].replace(",", ""))))
         elif found["sign"]:
             tokens.append(Token(SIGNS.get(found[0].lower(), found[0])))
+        elif any(isinstance(it.value, Dice) for it in tokens) and LISTED.match(plain, found.start()):
+            raise Refusal(
+                f"{quoted(plain)} lists several amounts. Give each on its own, "
+                f"or write {LISTED.sub('+', plain)} to add them."
+            )
+        elif len(tokens) > 1 and tokens[-1].text == "+" and not found["stray"]:
+            raise Refusal(
+                f"{quoted(found[0])} in {quoted(plain)} is nothing to add. "
+                f"Give its dice, as in 1d6 + 1d4 {found[0]}, or leave out the plus to keep it as a label."
+            )
         elif found["stray"] or not tokens or tokens[-1].text in "+-*/(":
             raise _not_an_amount(plain)
         else:

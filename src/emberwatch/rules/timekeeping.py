@@ -8,8 +8,9 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.clock import DAY
 from emberwatch.model.reason import Reason
+from emberwatch.model.resting import Meal
 from emberwatch.rules import due
-from emberwatch.rules.inventory import supplies
+from emberwatch.rules.inventory import meals, supplies
 from emberwatch.rules.outcomes.changes import about
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import Result
@@ -27,6 +28,8 @@ class Spent(NamedTuple):
     ended: tuple[tuple[str, int], ...] = ()  # each condition that a rest ended, and when
     fed: supplies.Spans = ()
     tiring: fatigue.Tiring | None = None
+    given_back: tuple[Meal, ...] = ()
+    ate_in_safety: bool = False  # at the last midnight, in a rest that could yet become a Respite
 
 
 def pass_time(outcome: Outcome, minutes: int) -> Outcome:
@@ -51,7 +54,7 @@ def advance(outcome: Outcome, minutes: int, resting: Iterable[Spent] = ()) -> Ou
         for it in lived
     )
     outcome = _with_fatigue_timed(outcome, lived, end)
-    outcome = supplies.use_daily(outcome, minutes, {it.character.name: it.fed for it in lived if it.fed})
+    outcome = _with_supplies_used(outcome, minutes, lived)
     outcome = _with_endings_timed(outcome, before, minutes, lived).log(*agenda.brought_by(before, minutes))
     for timer in before.timers:
         if 0 < timer.minutes <= minutes:
@@ -63,6 +66,15 @@ def advance(outcome: Outcome, minutes: int, resting: Iterable[Spent] = ()) -> Ou
 def _awake(character: Character, minutes: int, end: int) -> Spent:
     later = fatigue.stay_awake(character, minutes)
     return Spent(later, tiring=fatigue.tiring(character, later, end))
+
+
+def _with_supplies_used(outcome: Outcome, minutes: int, lived: list[Spent]) -> Outcome:
+    fed = {it.character.name: it.fed for it in lived if it.fed}
+    if given_back := {it.character.name: it.given_back for it in lived if it.given_back}:
+        outcome = meals.give_back(outcome, given_back)
+    if in_safety := [it.character.name for it in lived if it.ate_in_safety]:
+        outcome = meals.record(outcome, minutes, fed, in_safety)
+    return supplies.use_daily(outcome, minutes, fed)
 
 
 def _with_fatigue_timed(outcome: Outcome, lived: list[Spent], end: int) -> Outcome:

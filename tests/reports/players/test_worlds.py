@@ -209,6 +209,11 @@ MORE_WOLVES = "add wolf; add wolf count=2; add wolf count=2 to=Den; deploy Den f
     [
         ("damage Mara 1", "counter Mara Magic 1 max=5 refill=short secret=yes", "rest short"),
         ("damage Mara 1", "counter Mara Stamina 1 max=5 refill=short secret=yes", "rest short"),
+        (
+            "set Mara CON=d8/12 PRE=d8/12; time 20:00; rest safe",
+            "counter Mara doom 1 max=5 refill=long secret=yes; supply venom 2 daily=1 secret=yes",
+            "rest safe for=23h; rest respite",
+        ),
         ("", "add Dragon max_hp=9 side=foe; prepare Lair Dragon", "time +1h"),
         ("", "add Dragon max_hp=9 side=foe; keep Dragon; remove Dragon", "time +1h"),
         ("", "add Dragon max_hp=9 side=foe; away Dragon", "time +1h"),

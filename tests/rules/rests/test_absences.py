@@ -161,3 +161,9 @@ def test_an_away_from_release_2_is_replayed_as_it_was_meant(line, rest):
     record = {"id": 2, "parent": 1, "line": line, "events": [{}], "clock": 0, "played_at": 0.0, "inputs": {}}
     entry = migration.entry(msgspec.msgpack.encode(record), migration.PastIds([(2, None)], {}))
     assert apply(entry, inn().campaign, source=None).campaign.named["Tam"].away.rest == rest
+
+
+@pytest.mark.parametrize(("meanwhile", "is_said"), [("fight", True), ("", False)])
+def test_someone_back_in_a_fight_is_said_to_be_out_of_the_order(meanwhile, is_said):
+    table = Table("add Ann CON=d8; add Bo CON=d8; away Ann", meanwhile, "back Ann")
+    assert ("not in the order until they join" in table.said) == is_said

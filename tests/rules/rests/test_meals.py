@@ -2,6 +2,7 @@
 
 import pytest
 
+from emberwatch.storage import save_files
 from tests.playing import SavedTable, Table
 from tests.reports.players.helpers import called
 
@@ -23,6 +24,14 @@ STORE = "supply rations 20 daily=each; supply oil 20 daily=3; counter Ann water 
         ("rest respite unsafe=Ann", (1, 3, 1)),
         ("rest respite broken=Ann:20h", (1, 3, 1)),
         ("time 22:00; rest safe", (2, 3, 1)),
+        ("time 20:00; rest safe for=12h; rest safe for=12h", (0, 0, 0)),
+        ("time 20:00; rest safe for=4h; rest safe for=4h; downtime 2", (0, 0, 0)),
+        ("time 20:00; rest safe for=12h; rest safe for=11h", (2, 3, 1)),
+        ("time 20:00; rest safe for=12h eat; rest safe for=12h", (2, 3, 1)),
+        ("time 20:00; rest safe for=12h; rest safe for=12h eat", (2, 3, 1)),
+        ("time 20:00; rest safe for=12h; rest safe Ann for=12h", (1, 3, 0)),
+        ("time 20:00; rest safe for=12h; time +1h; rest respite", (2, 3, 1)),
+        ("time 20:00; rest unsafe for=12h; rest respite", (2, 3, 1)),
         ("time +2d nightly=safe", (4, 6, 2)),
         ("set Ann CON=d12/12 PRE=d6/10; plan safe go", (0, 0, 0)),
         ("set Ann CON=d12/12 PRE=d6/10; plan safe go eat", (2, 3, 1)),
@@ -33,6 +42,14 @@ STORE = "supply rations 20 daily=each; supply oil 20 daily=3; counter Ann water 
 def test_rations_oil_and_own_water_used(script, used):
     table = Table(PARTY, STORE, script)
     assert tuple(20 - it.left for it in (*table.campaign.supplies, *table["Ann"].counters)) == used
+
+
+def test_only_what_was_taken_is_given_back_even_after_a_restart(tmp_path):
+    script = "supply rations 1 daily=each; time 20:00; rest safe for=12h; supply oil 5 daily=1"
+    with SavedTable(tmp_path / "inn.toml", PARTY, script) as table:
+        assert save_files.load(tmp_path / "inn.toml").campaign == table.campaign
+        table.reopened().do("rest safe for=12h")
+        assert [(it.left, it.short) for it in table.campaign.supplies] == [(1, 0), (5, 0)]
 
 
 def test_a_plan_warns_only_of_what_it_would_use():

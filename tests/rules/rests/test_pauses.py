@@ -70,6 +70,24 @@ def test_a_paused_rest_outlasts_a_rename():
     Table(PARTY, f"{STOPPED} cap=Ann:4/1; rename Ann Bea; resume").reads("hp=6 stamina=1", "Bea")
 
 
+LATE = "event Weather at=dawn every=day; time 00:30; rest safe stop=next"
+
+
+def test_sleepers_do_not_tire_in_a_pause(tmp_path):
+    with SavedTable(tmp_path / "camp.toml", PARTY, LATE) as table:
+        assert "Fatigue" not in table.said and "awake" not in table.said
+        table.reopened().reads("fatigue=0 time=06:00", "Ann")
+        assert table.shown["due"] == ["Rest paused: resume until day 2 06:30", "Event: Weather"]
+        assert table.do("resume").reads("fatigue=0", "Ann").shown["due"] == ["Event: Weather"]
+
+
+@pytest.mark.parametrize("rising", ["resume off", "fight", "time +1m", "rest short", "damage Ann 1"])
+def test_whoever_gets_up_instead_is_tired(rising):
+    table = Table(PARTY, LATE, rising).reads("fatigue=1", "Ann")
+    assert table["Ann"].health.check_due
+    assert table["Bo"].health.check_due == (rising != "damage Ann 1")
+
+
 def any_party(chance):
     table = Table(
         f"setup rest_healing={chance.randint(0, 2)} limits={chance.choice(['strict'] * 4 + ['advisory'])}"

@@ -26,7 +26,9 @@ SPENT = "add Ann CON=d12 hp=2 stamina=0"
         ("rest safe; fight; end; rest respite", 3),
         ("rest safe; damage Ann 1; rest respite", 3),
         ("rest safe; damage Ann 1; heal Ann 1; rest respite", 3),
-        ("rest safe; counter Ann arrows 3; rest respite", 3),
+        ("rest safe; counter Ann arrows 3; rest respite", 2),
+        ("time 22:00; rest safe; counter Ann silver 5; give Ann party silver 2; rest respite", 2),
+        ("rest safe; condition Ann Wet; stat Ann Armour 2; rank Ann approved; rest respite", 2),
         ("rest safe; counter Ann doom 3 secret=yes; condition Ann Cursed secret=yes; rest respite", 2),
         ("rest safe; note Ann snores; rename Ann Bea; rename Bea Ann; rest respite", 2),
         ("condition Ann Sore until=long; rest safe; settle; rest respite", 2),
@@ -58,6 +60,32 @@ def test_injuries_mended(script, mended):
 )
 def test_points_regained(script, expected):
     Table(SPENT, script).reads(expected, "Ann")
+
+
+@pytest.mark.parametrize(
+    ("script", "left"),
+    [
+        ("counter Ann ki 0; rest short; counter Ann ki -2; rest safe", 1),
+        ("counter Ann ki 0; rest safe; counter Ann ki -2; rest respite", 1),
+        ("counter Ann ki 0; rest respite; counter Ann ki -2; rest safe", 1),
+        ("counter Ann ki 0; rest respite; counter Ann ki -2; rest respite", 3),
+        ("counter Ann ki 0; rest short; counter Ann ki -2; time +1h; rest safe", 3),
+        ("rest respite; counter Ann ki -2; rest safe", 3),
+    ],
+)
+def test_a_stretch_refills_a_counter_once(script, left):
+    assert Table(SPENT, "counter Ann ki 3 max=3 refill=short", script)["Ann"].counters[0].left == left
+
+
+@pytest.mark.parametrize(("more", "has_ended"), [("rest safe", True), ("rest short", False)])
+def test_a_condition_given_inside_a_stretch_waits_for_a_rest_of_its_kind(more, has_ended):
+    (sore,) = Table(SPENT, "downtime 2; condition Ann Sore until=long", more)["Ann"].conditions
+    assert sore.ended == has_ended
+
+
+def test_days_that_carry_a_stretch_on_are_not_said_to_count_once():
+    said = Table(SPENT, "rest safe for=8h; downtime 3").said
+    assert "3 Respites, one stretch with the rest before, so no hour counts twice" in said
 
 
 def test_wounds_heal_once_in_a_stretch_but_vitality_alone_knows_no_stretches():

@@ -62,7 +62,7 @@ class RestedOn(Reason, frozen=True):
 
 
 class CarriedOn(Reason, frozen=True):
-    words = "one stretch with the rest before, so it counts once"
+    words = "one stretch with the rest before, so no hour counts twice"
 
 
 class KeptApart(Reason, frozen=True):
@@ -84,6 +84,10 @@ class Roused(Reason, frozen=True):
 
 class Fed(Reason, frozen=True):
     words = "The safe place feeds those resting"
+
+
+class FedAfterAll(Reason, frozen=True):
+    words = "given back"
 
 
 class Tired(Reason, frozen=True):
@@ -281,6 +285,10 @@ class Back(Reason, frozen=True):
     verb = "is", "are", "back"
     recap = "came", "back"
     public = Public.PARTY
+
+
+class NotInOrder(Reason, frozen=True):
+    words = "not in the order until they join the fight"
 
 
 class WhileAway(Reason, frozen=True):

@@ -8,6 +8,7 @@ from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event, Seen
 from emberwatch.model.value import Value
 from emberwatch.reports.log import BETWEEN_EVENINGS
+from emberwatch.reports.players import pauses
 from emberwatch.reports.players.hindsight import Hindsight
 from emberwatch.rules.secrets import public_events
 
@@ -20,6 +21,7 @@ class Moment(Value, frozen=True):
     events: tuple[Event, ...]
     foes: tuple[str, ...] = ()  # those standing in a fight that it began or ended
     is_edit: bool = False  # to the save, by hand
+    passed: int = 0  # minutes; a paused command has them all with its last leg
 
 
 def backwards(
@@ -30,14 +32,15 @@ def backwards(
     An evening ends at a break in what the players saw: a secret step neither starts one nor joins two.
     """
     later = None
-    for entry, events in _as_it_stands(Hindsight(campaign), iter(newest_first)):
+    standing = _as_it_stands(Hindsight(campaign), iter(newest_first))
+    for entry, events, passed in pauses.with_legs_joined(standing):
         if last_evening and later and later.played_at - entry.played_at >= BETWEEN_EVENINGS:
             return
         if events:
             foes = tuple(it.who for it in events if it.who and it.has(why.Fought))
             others = tuple(it for it in events if not it.has(why.Fought))
             is_edit = entry.events[0].has(why.Edited)
-            yield (later := Moment(entry.clock, entry.played_at, others, foes, is_edit))
+            yield (later := Moment(entry.clock, entry.played_at, others, foes, is_edit, passed))
 
 
 def _as_it_stands(

@@ -1,5 +1,7 @@
 """Counters: arrows, rations, uses of a spell."""
 
+from collections.abc import Container
+
 from emberwatch.model import limits, why
 from emberwatch.model.character import Character, Counter
 from emberwatch.model.reason import Reason
@@ -44,15 +46,17 @@ def discard(character: Character, name: str) -> Result:
     return result(character.but(counters=kept), why.Counted())
 
 
-def after_rest(character: Character, kind: RestKind) -> Character:
+def after_rest(character: Character, kind: RestKind, spared: Container[str]) -> tuple[Character, list[str]]:
+    """Refills the counters that answer to this rest, less those `spared`, and returns their names too."""
     triggers = TRIGGERED_BY[kind]
-    if not [each for each in character.counters if each.refill in triggers and each.left != each.most]:
-        return character
-    counters = tuple(
-        each.but(left=each.most) if each.refill in triggers and each.most is not None else each
-        for each in character.counters
-    )
-    return character.but(counters=counters)
+    full = {
+        it.name: it.but(left=it.most)
+        for it in character.counters
+        if it.refill in triggers and it.most is not None and it.left != it.most and it.name not in spared
+    }
+    if not full:
+        return character, []
+    return character.but(counters=tuple(full.get(it.name, it) for it in character.counters)), list(full)
 
 
 def _keep(character: Character, counter: Counter, remark: Reason | None = None) -> Result:

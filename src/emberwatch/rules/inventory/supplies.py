@@ -92,7 +92,8 @@ def use_daily(outcome: Outcome, minutes: int, fed: Mapping[str, Spans]) -> Outco
     start, end = campaign.clock, campaign.clock + minutes
     if not (_midnights(start, end) and are_used_daily(campaign)):
         return outcome
-    if any(_midnights(*span) for spans in fed.values() for span in spans):
+    is_told = any(event.has(why.Fed) for event in outcome.events)
+    if not is_told and any(_midnights(*span) for spans in fed.values() for span in spans):
         outcome = outcome.say(why.Fed())
     meals, store = _meals(start, end, [fed.get(each.name, ()) for each in eaters(campaign)]), []
     for supply in campaign.supplies:
@@ -115,6 +116,11 @@ def use_daily(outcome: Outcome, minutes: int, fed: Mapping[str, Spans]) -> Outco
     noted = (each.but(counters=tuple(use.counter for use in uses)) for each, uses in short)
     told = (it for each, uses in short for it in _shortages(each, uses))
     return outcome.but(campaign=outcome.campaign.with_characters(noted)).log(*told)
+
+
+def use_between(counter: Counter, start: int, end: int, fed: list[Spans]) -> Use:
+    """Returns what these midnights would do to a counter, given when each of its users is fed elsewhere."""
+    return _use_of(counter, _meals(start, end, fed))
 
 
 def warnings(campaign: Campaign, preview: Sequence[Event]) -> list[Event]:

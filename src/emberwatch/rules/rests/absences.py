@@ -51,7 +51,8 @@ def bring_back(outcome: Outcome, who: Iterable[Character]) -> Outcome:
     if not (away := [each for each in named if each.away]):
         raise Refusal(f"{listed(names(named), 'and', most=4)}: not away.")
     back = (_caught_up(each, outcome.campaign, customs) for each in away)
-    return outcome.update(result(character, why.Back(), *notes) for character, notes in back)
+    unplaced = why.NotInOrder() if outcome.campaign.fight else None
+    return outcome.update(result(character, why.Back(), *notes, unplaced) for character, notes in back)
 
 
 def credit(outcome: Outcome) -> Outcome:

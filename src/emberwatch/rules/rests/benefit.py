@@ -12,7 +12,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.reason import Reason
 from emberwatch.model.rest_kinds import LONG_REST, RESPITE, RestKind
-from emberwatch.model.resting import Stretch, Terms
+from emberwatch.model.resting import Meal, Stretch, Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests import recovery, spacing
 from emberwatch.rules.rests.recovery import Progress
@@ -52,6 +52,8 @@ class Rested(NamedTuple):
     kind: RestKind | None  # what this period made of the stretch, if it made it anything new
     reasons: tuple[Reason, ...]
     is_fed: bool = False  # it is part of a Respite (S1)
+    is_safe: bool = False
+    given_back: tuple[Meal, ...] = ()  # what they ate before it was one
 
 
 def take(character: Character, period: Period, terms: Terms, customs: Customs) -> Rested:
@@ -66,6 +68,11 @@ def take(character: Character, period: Period, terms: Terms, customs: Customs) -
         rest = period.but(kind=asked, start=period.start + period.minutes - minutes, minutes=minutes)
         character, stretch, more = _take_lesser(character, stretch, rest, customs)
         notes += more
+        # The stretch may have counted already, and a condition been given or a counter spent since.
+        if earlier.kind and (
+            own := [it for it in by_length(asked, terms, minutes) if earlier.kind.at_least(it)]
+        ):
+            character, stretch = recovery.trigger(character, stretch, own[0])
     is_new = bool(respites or earlier.left) or stretch.kind is not earlier.kind
     kind = RestKind.RESPITE if respites else stretch.kind
     reasons = [_headline(kind, is_new, respites, period.daily, customs), *joining]
@@ -78,12 +85,17 @@ def take(character: Character, period: Period, terms: Terms, customs: Customs) -
         title = "Long Rest" if is_long else period.kind.named(customs.vitality_only)
         reasons.append(why.Broken(title, terms.broken or stretch.minutes))
     is_respite = period.daily or kind is RestKind.RESPITE or stretch.safe + period.left >= RESPITE
-    kept = stretch.but(left=period.left) if character.health or period.left else None
+    is_safe = asked.at_least(RestKind.SAFE)
+    is_fed = is_respite and is_safe
+    stretch = stretch.but(left=period.left, meals=() if is_fed else stretch.meals)
+    kept = stretch if character.health or period.left else None
     return Rested(
         character.but(stretch=kept),
         kind if is_new else None,
         (*reasons, *notes),
-        is_fed=is_respite and asked.at_least(RestKind.SAFE),
+        is_fed,
+        is_safe,
+        given_back=earlier.meals if is_fed else (),
     )
 
 
@@ -144,9 +156,11 @@ def _take_respites(
         if now.stretch.kind is RestKind.RESPITE and not has_health:
             break  # by the Vitality book one rest heals once, however long it is
         before, needed = now, RESPITE - now.stretch.safe
-        character, reasons = _respite(now.character, now.stretch, customs)
-        counts_as = None if period.daily and not has_health else RestKind.RESPITE
-        now = Progress(character, Stretch(kind=counts_as, terms=terms), reasons)
+        character, given, reasons = _respite(now.character, now.stretch, customs)
+        stretch = Stretch(terms=terms)
+        if has_health or not period.daily:
+            stretch = stretch.but(kind=RestKind.RESPITE, refilled=given.refilled)
+        now = Progress(character, stretch, reasons)
         respites, minutes = respites + 1, minutes - needed
         if now == before:  # so every later day would change nothing either
             respites, minutes = respites + minutes // RESPITE, minutes % RESPITE
@@ -155,15 +169,15 @@ def _take_respites(
     return now, respites, minutes
 
 
-def _respite(
-    character: Character, stretch: Stretch, customs: Customs
-) -> tuple[Character, tuple[Reason, ...]]:
+def _respite(character: Character, stretch: Stretch, customs: Customs) -> Progress:
+    if stretch.kind is RestKind.RESPITE:  # a further one is a benefit of its own
+        stretch = stretch.but(refilled=())
     stretch = stretch.but(minutes=max(stretch.minutes, RESPITE))
     character, stretch, reasons = recovery.give(character, stretch, RestKind.RESPITE)
     if sheet := character.health:  # a day has passed since any Long Rest, and this starts no wait (R5)
         character = character.but(health=sheet.slept().but(had_respite=True, since_long_rest=clock.DAY))
     character, _, of_dice = recovery.give_dice(character, stretch, RestKind.RESPITE, customs.usual_healing)
-    return character, reasons + of_dice
+    return Progress(character, stretch, reasons + of_dice)
 
 
 def _take_lesser(before: Character, earlier: Stretch, period: Period, customs: Customs) -> Progress:
@@ -174,7 +188,8 @@ def _take_lesser(before: Character, earlier: Stretch, period: Period, customs: C
         asleep=earlier.asleep + (minutes if is_sleep else 0),
         safe=earlier.safe + (minutes if period.kind.at_least(RestKind.SAFE) else 0),
     )
-    character = fatigue.stay_awake(before, minutes)
+    will_have_slept = is_sleep and stretch.asleep + period.left >= LONG_REST
+    character = (fatigue.sleep_on if will_have_slept else fatigue.stay_awake)(before, minutes)
     if earlier.kind is RestKind.RESPITE:  # which has given all that these hours could
         return Progress(_slept(recovery.refreshed(character), is_sleep), stretch)
     kind, reasons = _judge(before.health, earlier, stretch, period, customs)

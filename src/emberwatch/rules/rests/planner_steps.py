@@ -155,7 +155,7 @@ class Stepper:
             return known
         before, period = patient.character, Period(step.kind, now + step.wait, step.minutes)
         abed = fatigue.stay_awake(before, step.wait).but(stretch=None) if step.wait else before
-        after, kind, reasons, _ = benefit.take(abed, period, patient.terms, self._customs)
+        after, kind, reasons, *_ = benefit.take(abed, period, patient.terms, self._customs)
         # Only the first step can carry a stretch on: a later one follows a wait or a whole Respite.
         self.known[key] = progress = Progress(
             _patient(after.but(stretch=None), patient.terms, period.start + step.minutes, self._customs),

@@ -35,10 +35,16 @@ def refreshed(character: Character) -> Character:
     return vitality.refreshed(character) if character.vitality else character
 
 
+def trigger(character: Character, stretch: Stretch, kind: RestKind) -> tuple[Character, Stretch]:
+    """Ends the conditions that wait for this rest, and refills the counters that the stretch has not (G7)."""
+    character, refilled = counters.after_rest(conditions.after_rest(character, kind), kind, stretch.refilled)
+    return character, stretch.but(refilled=(*stretch.refilled, *refilled)) if refilled else stretch
+
+
 def give(character: Character, stretch: Stretch, kind: RestKind) -> Progress:
     """Gives what this kind of rest does, less what the stretch has given. Injuries go first (R2)."""
     if stretch.kind is not kind or kind is RestKind.RESPITE:
-        character = counters.after_rest(conditions.after_rest(character, kind), kind)
+        character, stretch = trigger(character, stretch, kind)
     stretch = stretch.but(kind=kind)
     if (before := character.health) is None:
         return Progress(character, stretch)

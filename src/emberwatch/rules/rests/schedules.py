@@ -31,7 +31,7 @@ def follow(
         if not character.is_foe and character.state in (State.CRITICAL, State.DYING):  # V9
             reasons += (why.StillDown(character.state.title()),)
         sleeper = sleeper.awake_until(end)
-        spent.append(sleeper.but(fed=() if schedule.eat else sleeper.fed).spent(reasons))
+        spent.append((sleeper.eating_own() if schedule.eat else sleeper).spent(reasons))
         if sleeper.owes_check:
             tired.append(character.id)
     paused = Pause(schedule, end, tuple(tired)) if end < schedule.until else None

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
-from emberwatch.model.clock import END
+from emberwatch.model.clock import DAY, END
 from emberwatch.model.reason import Reason
 from emberwatch.model.rest_kinds import HEALING_REST, RESPITE, RestKind
-from emberwatch.model.resting import Sleep, Terms
+from emberwatch.model.resting import Meal, Sleep, Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests import benefit, choices, recovery, spacing, stretches
 from emberwatch.rules.rests.benefit import Customs, Period, Rested
@@ -31,6 +31,8 @@ class Sleeper(Value, frozen=True):
     last: Rested | None = None  # their latest rest
     ended: tuple[tuple[str, int], ...] = ()  # each condition that a rest ended, and when
     fed: tuple[tuple[int, int], ...] = ()  # from and to when a Respite fed them
+    given_back: tuple[Meal, ...] = ()  # what they ate in rest that has since become one
+    unfed: int = 0  # the minutes of their latest rest, if that was safe but no Respite
     tiring: fatigue.Tiring | None = None
     owes_check: bool = False  # for fatigue on the way, which no later sleep takes back (F2)
 
@@ -76,6 +78,8 @@ class Sleeper(Value, frozen=True):
             last=last,
             ended=(*self.ended, *ended),
             fed=(*self.fed, (self.clock, end)) if last.is_fed else self.fed,
+            given_back=(*self.given_back, *last.given_back),
+            unfed=period.minutes if last.is_safe and not last.is_fed else 0,
         )
 
     def through(self, sleep: Sleep, stop: int = END) -> "Sleeper":
@@ -89,13 +93,19 @@ class Sleeper(Value, frozen=True):
         abed = self.awake_until(sleep.start)
         return abed.rested(sleep.kind, end - abed.clock, stop)
 
+    def eating_own(self) -> "Sleeper":
+        """Returns them as if no safe place fed them, then or later."""
+        return self.but(fed=(), given_back=(), unfed=0)
+
     def spent(self, reasons: tuple[Reason, ...]) -> Spent:
         """Returns what the campaign is to hold of them, and to log."""
         character = self.character
         if sheet := character.health:
             sheet = spacing.dated(sheet, self.clock)
             character = character.but(health=sheet.but(check_due=sheet.check_due or self.owes_check))
-        return Spent(stretches.sealed(character, self.clock), reasons, self.ended, self.fed, self.tiring)
+        ate_in_safety = bool(character.stretch) and self.clock % DAY < self.unfed
+        character = stretches.sealed(character, self.clock)
+        return Spent(character, reasons, self.ended, self.fed, self.tiring, self.given_back, ate_in_safety)
 
     def _moved_on(self, later: Character, moment: int, is_awake: bool) -> "Sleeper":
         if (tiring := fatigue.tiring(self.character, later, moment)) is None:

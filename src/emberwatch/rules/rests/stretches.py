@@ -7,6 +7,9 @@ import msgspec
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.resting import Routine, Stretch
+from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import Result
+from emberwatch.rules.sheets import fatigue
 
 
 def sealed(character: Character, now: int) -> Character:
@@ -23,7 +26,15 @@ def unbroken(character: Character, now: int) -> Stretch | None:
     return stretch if stretch and stretch.until == now and stretch.checksum == _checksum(character) else None
 
 
-def without_ended(before: Campaign, after: Campaign) -> Campaign:
+def end_broken(before: Campaign, outcome: Outcome) -> Outcome:
+    """Ends each stretch and pause that a step has broken. Whoever is up for good may now be tired (F2)."""
+    after = _without_ended(before, outcome.campaign)
+    asleep = (it for it in after.characters if it.health and it.health.asleep)
+    risen = (it for it in asleep if not (after.resumable and _is_paused(it)))
+    return outcome.but(campaign=after).update(Result(fatigue.got_up(it)) for it in risen)
+
+
+def _without_ended(before: Campaign, after: Campaign) -> Campaign:
     """Drops each stretch that a step has ended, and the pause if it has ended that."""
     is_still = after.clock == before.clock and not after.fight
     touched = [
@@ -66,14 +77,12 @@ def _is_harmed(old: Character, new: Character) -> bool:
 
 
 def _checksum(character: Character) -> str:
-    """Leaves out reminders, what runs down with the clock, and secrets, which a new rest would betray."""
+    """Covers only what harm takes and rest gives back, so that no bookkeeping parts two rests."""
     sheet, dice = character.health, character.vitality
-    untimed = (it for it in character.running_conditions if it.minutes is None and it.rounds is None)
     facts = (
-        sheet and sheet.but(check_due=False),
+        sheet and (sheet.abilities, sheet.hp, sheet.max_hp, sheet.stamina),
+        sheet and (sheet.awake + sheet.asleep, sheet.short_rests, sheet.since_long_rest),
         dice and (dice.max_vit, dice.vit, dice.used, dice.magic, dice.committed),
         character.dead,
-        [(it.name, it.left) for it in character.counters if not (it.daily or it.secret)],
-        [(it.name, it.value) for it in untimed if not it.secret],
     )
     return f"{crc32(msgspec.msgpack.encode(facts)):08x}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.dice import Roller
-from emberwatch.model.health_sheet import Cap
+from emberwatch.model.health_sheet import Cap, Health
 from emberwatch.rules.outcomes.result import Result, result
 from emberwatch.rules.sheets.health import ability_of
 
@@ -32,10 +32,27 @@ def stay_awake(character: Character, minutes: int) -> Character:
         since_long_rest=since, last_long_rest=sheet.last_long_rest if since < clock.DAY else None
     )
     if not away:
-        later = later.but(awake=min(sheet.awake + minutes, clock.END) if character.tires else 0)
-    if later.awake >= clock.DAY and later.fatigue > sheet.fatigue:
-        later = later.but(check_due=True)
+        later = _awake_for(later, minutes) if character.tires else later.but(awake=0, asleep=0)
     return character.but(health=later)
+
+
+def sleep_on(character: Character, minutes: int) -> Character:
+    """Passes minutes of a Long Rest that is yet to be completed. They tire only someone who gets up (F2)."""
+    later = stay_awake(character, minutes)
+    old, new = character.health, later.health
+    if not (old and new and new.awake > old.awake):
+        return later
+    return later.but(health=new.but(awake=old.awake, asleep=new.awake - old.awake, check_due=old.check_due))
+
+
+def got_up(character: Character) -> Character:
+    """Counts the hours of a Long Rest that they have left unfinished as hours awake."""
+    return character.but(health=_awake_for(character.health_sheet(), 0))
+
+
+def _awake_for(sheet: Health, minutes: int) -> Health:
+    later = sheet.but(awake=min(sheet.awake + sheet.asleep + minutes, clock.END), asleep=0)
+    return later.but(check_due=True) if later.fatigue > sheet.fatigue else later
 
 
 def tiring(before: Character, after: Character, now: int) -> Tiring | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from emberwatch.model import why
+from emberwatch.model import clock, why
 from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.reports.log import BETWEEN_EVENINGS
@@ -131,8 +131,8 @@ def _evening(moments: Sequence[Moment], ended: int, is_last: bool, round_now: in
                 if event.foe:
                     _count(fight, event.who, event)
                 fight.deeds += (it for it in _deeds(event, moment.clock) if not it.has(why.Defeated))
-            elif passed := event.reason(why.TimePassed):
-                happenings += _days_passed(passed, moment)
+            elif event.has(why.TimePassed):
+                happenings += _days_passed(moment)
             else:
                 happenings += _deeds(event, moment.clock)
     if fight:
@@ -146,12 +146,12 @@ def _opens_in_a_fight(moments: Sequence[Moment], round_now: int) -> bool:
     return first.has(why.FightOver) if first else bool(round_now)
 
 
-def _days_passed(passed: why.TimePassed, moment: Moment) -> Iterator[Deed]:
+def _days_passed(moment: Moment) -> Iterator[Deed]:
     """Yields a jump of a day or more, unless it was days of rest, which tell their own length."""
     spent = [reason for it in moment.events if not it.has(why.WhileAway) for reason in it.reasons]
-    if passed.days and not any(isinstance(it, RESTING) for it in spent):
+    if moment.passed >= clock.DAY and not any(isinstance(it, RESTING) for it in spent):
         is_journey = any(isinstance(it, why.Nights) and it.in_camp for it in spent)
-        yield Deed(moment.clock, (why.Travelled if is_journey else why.TimePassed)(passed.minutes, 0))
+        yield Deed(moment.clock, (why.Travelled if is_journey else why.TimePassed)(moment.passed, 0))
 
 
 def _count(fight: Fight, foe: str, event: Event) -> None:

@@ -5,14 +5,16 @@ from typing import Any
 from emberwatch import notation
 from emberwatch.model import clock, limits
 from emberwatch.model.rest_kinds import RestKind
-from emberwatch.model.resting import Pause, Rester, Routine, Schedule, Sleep, Stretch, Terms
+from emberwatch.model.resting import Meal, Pause, Rester, Routine, Schedule, Sleep, Stretch, Terms
 from emberwatch.storage.save.schema.codecs import (
     DURATION,
     FLAG,
+    LABEL,
     MOMENT,
     TALLY,
     Codec,
     choice,
+    entries,
     named,
     text,
     texts,
@@ -36,6 +38,11 @@ TERMS = Record(
     Key("forced", FLAG),
     Key("restore", TALLY),
 )
+MEAL = Record(Meal, Key("name", LABEL), Key("taken", TALLY), Key("lacked", TALLY), Key("sharers", TALLY))
+MEALS: Codec[tuple[Meal, ...]] = Codec(  # under numbers, as two may have one name
+    lambda table: tuple(map(MEAL.read, entries(table).values())),
+    lambda meals: {str(number): MEAL.write(it) for number, it in enumerate(meals, start=1)},
+)
 STRETCH = Record(
     Stretch,
     Key("until", MOMENT),
@@ -48,6 +55,8 @@ STRETCH = Record(
     Key("stamina", TALLY),
     Key("mended", TEXTS),
     Key("healed", TALLY),
+    Key("refilled", TEXTS),
+    Key("meals", MEALS),
     Key("reduced", CAP),
     Key("terms", TERMS.codec),
     Key("checksum", Codec(text)),

@@ -102,6 +102,7 @@ HEALTH = Record(
     Key("short_rests", TALLY),
     Key("last_short_rest", PHASE),
     Key("awake", DURATION),
+    Key("asleep", DURATION),
     Key("since_long_rest", UP_TO_A_DAY),
     Key("last_long_rest", MOMENT),
     Key("check_due", FLAG),
