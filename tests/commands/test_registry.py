@@ -6,7 +6,7 @@ import pytest
 
 from emberwatch.commands.registry import COMMANDS
 from emberwatch.model import why
-from emberwatch.model.requests import Kind, PlayerAction
+from emberwatch.model.requests import ActionKind, PlayerAction
 from tests.playing import MARA, TAM, SavedTable
 
 PROMISED = """add remove rename note set damage heal stamina injure mend rest time downtime rank roll check
@@ -57,7 +57,7 @@ def test_every_example_does_something(word, tmp_path, monkeypatch):
     cast = MARA, TAM, "add Korr max_vit=3; add wolf"
     with SavedTable(tmp_path / "save.toml", *cast, READY_FOR.get(word, "")) as table:
         if word in ("grant", "halve", "refuse"):
-            table.store.tap("Mara", "tap", PlayerAction(Kind.DAMAGE, 4))
+            table.store.tap("Mara", "tap", PlayerAction(ActionKind.DAMAGE, 4))
         table.run(COMMANDS[word].example)
     assert table.said and not any(event.reason(why.Nothing) for event in table.events)
 

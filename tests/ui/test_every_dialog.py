@@ -42,7 +42,7 @@ AWKWARD = (
 OPENED_BY = {
     "AddForm": "+",
     "Agenda": "*",
-    "Bestiary": "@",
+    "BestiaryBrowser": "@",
     "CalendarForm": "*c",
     "EditForm": "e",
     "EncounterEditor": "!e",
@@ -56,7 +56,7 @@ OPENED_BY = {
     "Log": "L",
     "MarkedAttacksForm": " j =",
     "Planner": "P",
-    "Reading": "l",
+    "TextDialog": "l",
     "Recap": "<ctrl+r>",
     "Reorder": "F<enter>M",
     "RestPreview": "r",
@@ -73,14 +73,18 @@ def kinds_of(base):
     return {name for kind in base.__subclasses__() for name in (kind.__name__, *kinds_of(kind))}
 
 
-def test_no_dialog_is_left_out():
+def import_every_dialog():
     for module in pkgutil.walk_packages(dialogs.__path__, f"{dialogs.__name__}."):
         importlib.import_module(module.name)
+
+
+def test_no_dialog_is_left_out():
+    import_every_dialog()
     assert kinds_of(Dialog) - BASES == OPENED_BY.keys()
 
 
 def test_every_key_has_a_description_and_an_action():
-    importlib.import_module("emberwatch.ui.screens.dialog_keys")
+    import_every_dialog()
     kinds = [Dialog]
     for kind in kinds:
         kinds += kind.__subclasses__()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from emberwatch import notation
 from emberwatch.commands.language import syntax
 from emberwatch.commands.language.call import Call
-from emberwatch.commands.language.context import Context, Request
+from emberwatch.commands.language.context import CommandResult, Context
 from emberwatch.commands.language.moments import STOP
 from emberwatch.commands.language.running import run_line
 from emberwatch.commands.language.spec import Command
@@ -63,7 +63,7 @@ def stopping_at(action: Action, moment: int) -> Action:
     return parse(f"{action.line} {Call(action.command).adding(stop=clock.moment(moment)).words}")
 
 
-def run(action: Action, context: Context) -> Request:
+def run(action: Action, context: Context) -> CommandResult:
     request = run_line(action.command, action.line, context)
     if isinstance(request, Outcome):
         if request.campaign.clock != context.campaign.clock:

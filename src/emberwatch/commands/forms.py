@@ -12,13 +12,13 @@ from emberwatch.model.refusal import Refusal, error_field
 from emberwatch.model.text import quoted
 from emberwatch.notation.symbols import tidy
 
-Fields = dict[str, str]
+FormValues = dict[str, str]
 MORE_ABILITIES = "more_abilities"  # one field for any number of them
 ABILITY = re.compile(r'([^\s,=:"]+)(?: ?[=:] ?| )([^\s,=:"]+)[ ,]*')
 BASES = ("vitals", "max_vit")
 
 
-def with_character_changes(call: Call, before: Fields, after: Fields) -> Call:
+def with_character_changes(call: Call, before: FormValues, after: FormValues) -> Call:
     """Adds to a call of `add` or `set` only what was changed, so that the rest keeps following the rules."""
     changed = _changed(before, after)
     with error_field(MORE_ABILITIES):
@@ -42,12 +42,12 @@ def with_character_changes(call: Call, before: Fields, after: Fields) -> Call:
     return call
 
 
-def with_changes(call: Call, before: Fields, after: Fields) -> Call:
+def with_changes(call: Call, before: FormValues, after: FormValues) -> Call:
     """Adds an option for each field that was changed."""
     return call.adding(**_changed(before, after))
 
 
-def _changed(before: Fields, after: Fields) -> Fields:
+def _changed(before: FormValues, after: FormValues) -> FormValues:
     return {word: text.strip() for word, text in after.items() if text != before[word]}
 
 

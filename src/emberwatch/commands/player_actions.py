@@ -18,7 +18,7 @@ from emberwatch import notation
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import Kind, PlayerAction, PlayerRequest
+from emberwatch.model.requests import ActionKind, PlayerAction, PlayerRequest
 from emberwatch.notation import numbers
 from emberwatch.rules import validation
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -26,27 +26,27 @@ from emberwatch.rules.players import asking
 from emberwatch.rules.rests import stretches
 from emberwatch.rules.secrets.upkeep import keep_secrets
 
-NEEDS_A_NAME = {Kind.COMMIT: "effect", Kind.RELEASE: "effect", Kind.COUNTER: "counter"}
-MAY_HAVE_A_NAME = Kind.SPEND, Kind.SPEND_MAGIC, Kind.CHECK
+NEEDS_A_NAME = {ActionKind.COMMIT: "effect", ActionKind.RELEASE: "effect", ActionKind.COUNTER: "counter"}
+MAY_HAVE_A_NAME = ActionKind.SPEND, ActionKind.SPEND_MAGIC, ActionKind.CHECK
 
 
 def read(fields: Mapping[str, object]) -> PlayerAction:
     """It knows nothing of the campaign, so its refusals are safe to show to the player."""
     word, amount, name = (str(fields.get(field, "")).strip() for field in ("action", "amount", "name"))
-    if word not in set(Kind):
+    if word not in set(ActionKind):
         raise Refusal("That is not something that a player can do.")
-    kind = Kind(word)
+    kind = ActionKind(word)
     if kind in NEEDS_A_NAME and not name:
         raise Refusal(f"Name the {NEEDS_A_NAME[kind]}.")
     is_named = kind in NEEDS_A_NAME or (name and kind in MAY_HAVE_A_NAME)
     action = PlayerAction(kind, name=notation.label(name) if is_named else "")
-    if kind is Kind.RELEASE:
+    if kind is ActionKind.RELEASE:
         return action
     if not amount:
         raise Refusal("Give a number.")
-    if kind is Kind.INITIATIVE:
+    if kind is ActionKind.INITIATIVE:
         return action.but(score=numbers.initiative(_with_decimal_point(amount)))
-    if kind is Kind.CHECK:
+    if kind is ActionKind.CHECK:
         return action.but(score=Decimal(numbers.number(amount, -limits.AMOUNT)))
     return action.but(amount=numbers.number(amount, least=1))
 

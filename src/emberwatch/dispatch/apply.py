@@ -3,7 +3,7 @@
 from emberwatch.commands import action as actions
 from emberwatch.commands import player_actions
 from emberwatch.commands.action import Action
-from emberwatch.commands.language.context import Characters, Context, Request, World
+from emberwatch.commands.language.context import Characters, CommandResult, Context, World
 from emberwatch.dispatch.dice import RecordingRoller
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
@@ -35,16 +35,18 @@ def apply(entry: Entry, campaign: Campaign, source: Timeline) -> Played:
     raise Refusal("The log does not hold what that takes.")
 
 
-def run_command(action: Action, step: CommandStep, campaign: Campaign, world: World, seed: int) -> Request:
+def run_command(
+    action: Action, step: CommandStep, campaign: Campaign, world: World, seed: int
+) -> CommandResult:
     """Runs a command with whatever dice its step already holds, and records all that it takes in."""
     roller = RecordingRoller(seed, step.dice)
     context = Context(campaign, world, roller, step.number, step.days_in_week)
-    request = actions.run(action, context)
-    if not isinstance(request, Outcome):
-        return request
+    result = actions.run(action, context)
+    if not isinstance(result, Outcome):
+        return result
     copied, meant = tuple(context.copied.values()), tuple(context.meant.items())
     step = step.but(dice=tuple(roller.fallen), copied=copied, meant=meant, used=tuple(context.used))
-    return Played.of(request, step)
+    return Played.of(result, step)
 
 
 def run_tap(step: TapStep, campaign: Campaign) -> Played:

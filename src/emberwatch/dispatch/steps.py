@@ -1,10 +1,10 @@
 """Carrying out what a command asks for, on the timeline and in the bestiary."""
 
 from emberwatch.commands.language.context import (
-    Answer,
     BestiaryEdit,
     Checkpoint,
-    Request,
+    CommandResult,
+    Listing,
     Revert,
     Rewind,
     Undo,
@@ -25,13 +25,13 @@ from emberwatch.storage.history.timeline import Timeline
 Events = tuple[Event, ...]
 
 
-def carry_out(line: str, request: Request, timeline: Timeline, bestiary: Bestiary) -> Events:
+def carry_out(line: str, result: CommandResult, timeline: Timeline, bestiary: Bestiary) -> Events:
     before = timeline.campaign
-    match request:
+    match result:
         case Outcome():
-            assert isinstance(request, Played)
-            return timeline.add(line, request)
-        case Answer(events):
+            assert isinstance(result, Played)
+            return timeline.add(line, result)
+        case Listing(events):
             return events
         case BestiaryEdit(outcome, templates):
             held = bestiary.templates()

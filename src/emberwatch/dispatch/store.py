@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from emberwatch.commands import action as actions
 from emberwatch.commands.action import Action
-from emberwatch.commands.language.context import Context, Request
+from emberwatch.commands.language.context import CommandResult, Context
 from emberwatch.dispatch import revert, steps
 from emberwatch.dispatch.apply import run_command
 from emberwatch.dispatch.dice import RecordingRoller
@@ -122,7 +122,7 @@ class Store:
 
         return self._transaction(go_back)
 
-    def preview(self, action: Action) -> Request:
+    def preview(self, action: Action) -> CommandResult:
         """Returns what the action would do: the real rule, on a state that is then thrown away.
 
         It rolls the dice that the action would, so a journey of 1d4 days is previewed at its true length.
@@ -242,11 +242,11 @@ class Store:
         events: list[Event] = []
         for position, action in enumerate(batch, start=1):
             with actions.in_batch(position, len(batch), action.line):
-                request = self._run(action, self._chance.getrandbits(64))
-                events += steps.carry_out(action.line, request, self.timeline, self._bestiary)
+                result = self._run(action, self._chance.getrandbits(64))
+                events += steps.carry_out(action.line, result, self.timeline, self._bestiary)
         return tuple(events)
 
-    def _run(self, action: Action, seed: int) -> Request:
+    def _run(self, action: Action, seed: int) -> CommandResult:
         return run_command(action, CommandStep(self.timeline.cursor.last + 1), self.campaign, self, seed)
 
     def _notify(self) -> None:

@@ -10,7 +10,7 @@ from emberwatch.model.character import Character, Counter, Sheet
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
 from emberwatch.model.journal import JournalLine
-from emberwatch.model.requests import Call, PlayerRequest, Players
+from emberwatch.model.requests import PlayerRequest, Players, RollCall
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.resting import Pause
 from emberwatch.model.text import fold
@@ -50,7 +50,7 @@ class Campaign(Value, frozen=True, dict=True):
     agenda: tuple[Appointment, ...] = ()
     supplies: tuple[Counter, ...] = ()  # the party's shared store
     requests: tuple[PlayerRequest, ...] = ()  # oldest first
-    calls: tuple[Call, ...] = ()
+    calls: tuple[RollCall, ...] = ()
     seen_names: frozenset[str] = frozenset()  # that the players have seen, and do not see now (N1)
     pause: Pause | None = None
 

@@ -15,7 +15,7 @@ class Players(StrEnum):
     ACT = auto()  # their own spending applies at once, unless they are down
 
 
-class Kind(StrEnum):
+class ActionKind(StrEnum):
     """All that a player can do. History and the save store these by name."""
 
     SPEND = auto()
@@ -33,35 +33,43 @@ class Kind(StrEnum):
     CHECK = auto()
 
 
-SPENDING = Kind.SPEND, Kind.SPEND_MAGIC, Kind.TRANCE, Kind.COMMIT, Kind.RELEASE, Kind.STAMINA, Kind.COUNTER
-ROLLS = Kind.INITIATIVE, Kind.CHECK
+SPENDING = (
+    ActionKind.SPEND,
+    ActionKind.SPEND_MAGIC,
+    ActionKind.TRANCE,
+    ActionKind.COMMIT,
+    ActionKind.RELEASE,
+    ActionKind.STAMINA,
+    ActionKind.COUNTER,
+)
+ROLLS = ActionKind.INITIATIVE, ActionKind.CHECK
 # Each follows "asks to".
 WORDING = {
-    Kind.SPEND: "spend {amount} AD{on}",
-    Kind.SPEND_MAGIC: "spend {amount} MD{on}",
-    Kind.TRANCE: "Trance {amount}",
-    Kind.COMMIT: 'commit {amount} to "{name}"',
-    Kind.RELEASE: 'release "{name}"',
-    Kind.STAMINA: "spend {amount} Stamina",
-    Kind.COUNTER: "use {amount} {name}",
-    Kind.DAMAGE: "take {amount} damage",
-    Kind.HEAL: "heal {amount} HP",
-    Kind.WOUND: "take {wounds}",
-    Kind.RESTORE: "regain {amount} VIT",
-    Kind.INITIATIVE: "enter initiative {score}",
-    Kind.CHECK: "enter {score} for {name}",
+    ActionKind.SPEND: "spend {amount} AD{on}",
+    ActionKind.SPEND_MAGIC: "spend {amount} MD{on}",
+    ActionKind.TRANCE: "Trance {amount}",
+    ActionKind.COMMIT: 'commit {amount} to "{name}"',
+    ActionKind.RELEASE: 'release "{name}"',
+    ActionKind.STAMINA: "spend {amount} Stamina",
+    ActionKind.COUNTER: "use {amount} {name}",
+    ActionKind.DAMAGE: "take {amount} damage",
+    ActionKind.HEAL: "heal {amount} HP",
+    ActionKind.WOUND: "take {wounds}",
+    ActionKind.RESTORE: "regain {amount} VIT",
+    ActionKind.INITIATIVE: "enter initiative {score}",
+    ActionKind.CHECK: "enter {score} for {name}",
 }
 
 
 class PlayerAction(Value, frozen=True):
-    kind: Kind
+    kind: ActionKind
     amount: int = 0
     name: str = ""  # of an effect, a counter or a Check, or what dice bought
     score: Decimal = Decimal(0)  # what they rolled, for initiative or a Check
 
     @property
     def has_amount(self) -> bool:
-        return self.kind not in (Kind.RELEASE, *ROLLS)
+        return self.kind not in (ActionKind.RELEASE, *ROLLS)
 
     @property
     def has_a_half(self) -> bool:
@@ -153,7 +161,7 @@ class PlayerRequest(Value, frozen=True):
         return f"{self.who} asks to {action}"
 
 
-class Call(Value, frozen=True):
+class RollCall(Value, frozen=True):
     """The rolls that the referee wants from one character."""
 
     name: str  # the character's

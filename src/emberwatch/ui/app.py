@@ -53,8 +53,8 @@ class RefereeApp(TerminalApp):
             if isinstance(screen, SessionScreen):
                 screen.sync()
 
-    @on(campaigns.Opened)
-    async def _switch_campaign(self, opened: campaigns.Opened) -> None:
+    @on(campaigns.CampaignOpened)
+    async def _switch_campaign(self, opened: campaigns.CampaignOpened) -> None:
         before, was_shared = self.session, self.session and self.session.sharing
         if before:
             before.stop_sharing()  # the next campaign may be another table's

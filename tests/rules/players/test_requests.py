@@ -4,7 +4,7 @@ import pytest
 
 from emberwatch.commands import player_actions
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import Kind
+from emberwatch.model.requests import ActionKind
 
 READY = "counter Mara arrows 12; damage Mara 10; wound Mara 1; trance Mara 2; commit Mara 1 Ward"
 BEFORE = "hp=14 stamina=12 vit=4 ready=2 magic=1 used=0"
@@ -156,7 +156,7 @@ def test_a_check_is_called_answered_and_asked_again_if_refused(table):
     assert (table.phone().check, table.phone().check_dice) == ("CON+PRE", (10, 8))
     assert "not waiting for that roll" in table.turned_away("check 9 Stealth")
     table.tap("check 99 CON+PRE")
-    assert Kind.CHECK not in table.phone().can and "no amount" in table.refusal("halve")
+    assert ActionKind.CHECK not in table.phone().can and "no amount" in table.refusal("halve")
     table.do("refuse").tap("check 9").do("grant")
     assert table.said == "Mara: Check CON+PRE = 9, from their phone"
     assert not table.phone().check and table.phone("Tam").check

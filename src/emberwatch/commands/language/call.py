@@ -76,8 +76,8 @@ class Call:
 
 
 # Text is read by the command, as if it had been typed there. A list of texts is a list of names.
-Given = str | Sequence[str] | Call | None
-OptionValue = Given | int | Sequence[Character]
+ArgumentValue = str | Sequence[str] | Call | None
+OptionValue = ArgumentValue | int | Sequence[Character]
 
 
 @dataclass(frozen=True)
@@ -88,10 +88,10 @@ class Caller(Generic[A, B, C, D]):
 
     def __call__(
         self,
-        a: A | Given = None,
-        b: B | Given = None,
-        c: C | Given = None,
-        d: D | Given = None,
+        a: A | ArgumentValue = None,
+        b: B | ArgumentValue = None,
+        c: C | ArgumentValue = None,
+        d: D | ArgumentValue = None,
         /,
         **options: OptionValue,
     ) -> Call:

@@ -1,4 +1,4 @@
-"""What a command may look at, and what it may ask of the store."""
+"""What a command may look at, and what it may return to the store."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -114,7 +114,7 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Listing:
     """Something to read. It changes nothing, so it is no undo step."""
 
     events: tuple[Event, ...]
@@ -151,4 +151,4 @@ class Checkpoint:
     name: str
 
 
-Request = Outcome | Answer | BestiaryEdit | Rewind | Revert | Checkpoint | Undo | Literal["redo"]
+CommandResult = Outcome | Listing | BestiaryEdit | Rewind | Revert | Checkpoint | Undo | Literal["redo"]

@@ -12,7 +12,7 @@ from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 
 T = TypeVar("T")
-Choice = TypeVar("Choice", bound=str)
+Text = TypeVar("Text", bound=str)
 
 
 def plain(shown: str, read: Callable[[str], T], *suggestions: str, greedy: bool = False) -> Param[T]:
@@ -21,11 +21,11 @@ def plain(shown: str, read: Callable[[str], T], *suggestions: str, greedy: bool 
 
 
 def choice(
-    what: str, words: Iterable[Choice], for_vitality: Iterable[Choice] = (), **synonyms: str
-) -> Param[Choice]:
+    what: str, words: Iterable[Text], for_vitality: Iterable[Text] = (), **synonyms: str
+) -> Param[Text]:
     known, fewer = tuple(words), tuple(for_vitality)
 
-    def read(context: Context, text: str) -> Choice:
+    def read(context: Context, text: str) -> Text:
         offered = fewer if context.campaign.only_game is Sheet.VITALITY else known
         meant = synonyms.get(text.strip().lower(), text)
         return notation.one_of(meant, what, known, offered)

@@ -4,7 +4,7 @@ from typing import Any
 
 from emberwatch.commands.language import fields
 from emberwatch.commands.language.arguments import Arguments
-from emberwatch.commands.language.context import Context, Request
+from emberwatch.commands.language.context import CommandResult, Context
 from emberwatch.commands.language.spec import Command, Option, Param
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
@@ -16,7 +16,7 @@ from emberwatch.model.value import find
 from emberwatch.rules.sheets.overrule import Die
 
 
-def run_line(command: Command, line: str, context: Context) -> Request:
+def run_line(command: Command, line: str, context: Context) -> CommandResult:
     typed = Arguments(command, line, context)
     arguments = [_argument(*each, context) for each in zip(command.params, typed.given, strict=True)]
     return command.run(context, *arguments, **_read_options(command, typed.options, context))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from keyword import iskeyword
 from typing import Generic, TypeVar, overload
 
-from emberwatch.commands.language.context import Characters, Context, Request
+from emberwatch.commands.language.context import Characters, CommandResult, Context
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
 
@@ -91,7 +91,7 @@ class Wording:
 class Command:
     word: str
     params: tuple[Param[object], ...]
-    run: Callable[..., Request]
+    run: Callable[..., CommandResult]
     help: str
     example: str
     options: tuple[Option, ...] = ()

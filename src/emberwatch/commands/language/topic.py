@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, TypedDict, Unpack, overload
 
 from emberwatch.commands.language.call import A, AnyCaller, B, C, Caller, D
-from emberwatch.commands.language.context import Context, Request
+from emberwatch.commands.language.context import CommandResult, Context
 from emberwatch.commands.language.spec import Command, Option, Param, Wording
 
 AS_FOR_BOTH = Wording()
@@ -29,27 +29,27 @@ class Topic:
     @overload
     def command(
         self, example: str, /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, ...], Request]], Caller[str, str, str, str]]: ...
+    ) -> Callable[[Callable[Concatenate[Context, ...], CommandResult]], Caller[str, str, str, str]]: ...
 
     @overload
     def command(
         self, example: str, a: Param[A], /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, A, ...], Request]], Caller[A, str, str, str]]: ...
+    ) -> Callable[[Callable[Concatenate[Context, A, ...], CommandResult]], Caller[A, str, str, str]]: ...
 
     @overload
     def command(
         self, example: str, a: Param[A], b: Param[B], /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, A, B, ...], Request]], Caller[A, B, str, str]]: ...
+    ) -> Callable[[Callable[Concatenate[Context, A, B, ...], CommandResult]], Caller[A, B, str, str]]: ...
 
     @overload
     def command(
         self, example: str, a: Param[A], b: Param[B], c: Param[C], /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, A, B, C, ...], Request]], Caller[A, B, C, str]]: ...
+    ) -> Callable[[Callable[Concatenate[Context, A, B, C, ...], CommandResult]], Caller[A, B, C, str]]: ...
 
     @overload
     def command(
         self, example: str, a: Param[A], b: Param[B], c: Param[C], d: Param[D], /, **extras: Unpack[Extras]
-    ) -> Callable[[Callable[Concatenate[Context, A, B, C, D, ...], Request]], Caller[A, B, C, D]]: ...
+    ) -> Callable[[Callable[Concatenate[Context, A, B, C, D, ...], CommandResult]], Caller[A, B, C, D]]: ...
 
     def command(
         self,
@@ -66,7 +66,7 @@ class Topic:
         Its word is the example's first, and its help is the handler's docstring.
         """
 
-        def declare(run: Callable[..., Request]) -> AnyCaller:
+        def declare(run: Callable[..., CommandResult]) -> AnyCaller:
             word, text = example.split()[0], " ".join((run.__doc__ or "").split())
             _context, *names = inspect.signature(run).parameters
             named = tuple(replace(param, field=names[index]) for index, param in enumerate(params))

@@ -5,7 +5,7 @@ from functools import partial
 
 from emberwatch import notation
 from emberwatch.commands.language import quantities
-from emberwatch.commands.language.context import Answer, Context
+from emberwatch.commands.language.context import Context, Listing
 from emberwatch.commands.language.moments import moment
 from emberwatch.commands.language.params import PHRASE, label, plain
 from emberwatch.commands.language.spec import Option, Param
@@ -101,7 +101,7 @@ def _one_interval_on(context: Context, event: Appointment) -> int:
 
 
 @topic.command("agenda")
-def agenda_(context: Context) -> Answer:
+def agenda_(context: Context) -> Listing:
     """Lists the events and timers, by date."""
     campaign, outcome = context.campaign, context.outcome
     for due in agenda.waiting(campaign):
@@ -111,4 +111,4 @@ def agenda_(context: Context) -> Answer:
         if it and it.recurs:
             told.append(why.Recurs(agenda.interval(it, campaign.calendar)))
         outcome = outcome.say(*told)
-    return Answer(outcome.events or outcome.say(why.NoAgenda()).events)
+    return Listing(outcome.events or outcome.say(why.NoAgenda()).events)

@@ -1,7 +1,7 @@
 """Commands that bring characters from the bestiary or another save."""
 
 from emberwatch import notation
-from emberwatch.commands.language.context import Answer, BestiaryEdit, Characters, Context
+from emberwatch.commands.language.context import BestiaryEdit, Characters, Context, Listing
 from emberwatch.commands.language.params import NAME
 from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.targets import ANYONE, one, resolve
@@ -65,12 +65,12 @@ def template_(context: Context, command: str) -> BestiaryEdit:
 
 
 @topic.command("bestiary")
-def bestiary(context: Context) -> Answer:
+def bestiary(context: Context) -> Listing:
     """Lists the templates that suit this table's game."""
     outcome = context.outcome
     for template in roster.offered(context.world.templates(), context.campaign):
         outcome = outcome.say(why.TemplateListed(template.name, roster.outline(template)))
-    return Answer(outcome.events)
+    return Listing(outcome.events)
 
 
 def groups_in(other: Campaign) -> dict[str, list[str]]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from emberwatch import notation
 from emberwatch.commands.language import initiative, quantities
-from emberwatch.commands.language.context import Answer, Characters, Context
+from emberwatch.commands.language.context import Characters, Context, Listing
 from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.running import run_line
 from emberwatch.commands.language.spec import Option, Param
@@ -45,12 +45,12 @@ HOW_MANY = quantities.numeric(
 
 
 @topic.command("encounters")
-def encounters_(context: Context) -> Answer:
+def encounters_(context: Context) -> Listing:
     """Lists the prepared encounters. `add ... to=ENCOUNTER` starts one."""
     outcome = context.outcome
     for each in context.campaign.encounters:
         outcome = outcome.say(why.EncounterListed(each.name, each.outline))
-    return Answer(outcome.events or outcome.say(why.NoEncounters()).events)
+    return Listing(outcome.events or outcome.say(why.NoEncounters()).events)
 
 
 @topic.command(
@@ -67,7 +67,7 @@ def encounter_(context: Context, old: Encounter, name: str | None = None, note: 
     if new not in context.campaign.encounters:
         is_new = old not in context.campaign.encounters
         told = (why.EncounterStarted if is_new else why.EncounterNoted)(new.name)
-        outcome = encounters.keep(outcome, new).say(told)
+        outcome = encounters.with_encounter(outcome, new).say(told)
     return encounters.rename(outcome, new, name) if name and name != new.name else outcome
 
 
@@ -99,7 +99,7 @@ def revise(context: Context, encounter: Encounter, command: str) -> Outcome:
     if new == encounter:
         return context.outcome
     told = off_roster.summary(encounter.creatures, changed)
-    return encounters.keep(context.outcome, new).say(why.Revised(encounter.name, told))
+    return encounters.with_encounter(context.outcome, new).say(why.Revised(encounter.name, told))
 
 
 @topic.command(

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from emberwatch.commands.language.context import Answer, Checkpoint, Context, Revert, Rewind, Undo
+from emberwatch.commands.language.context import Checkpoint, Context, Listing, Revert, Rewind, Undo
 from emberwatch.commands.language.params import choice, label, plain
 from emberwatch.commands.language.spec import Option
 from emberwatch.commands.language.topic import Topic
@@ -24,11 +24,11 @@ def checkpoint(_: Context, name: str) -> Checkpoint:
 
 
 @topic.command("checkpoints")
-def checkpoints(context: Context) -> Answer:
+def checkpoints(context: Context) -> Listing:
     """Lists the checkpoints."""
     if not (marks := context.world.checkpoints()):
-        return Answer((Event((why.NoCheckpoints(),)),))
-    return Answer(tuple(Event((why.CheckpointSet(name, entry),)) for name, entry in marks.items()))
+        return Listing((Event((why.NoCheckpoints(),)),))
+    return Listing(tuple(Event((why.CheckpointSet(name, entry),)) for name, entry in marks.items()))
 
 
 @topic.command("rewind before the ambush", CHECKPOINT)

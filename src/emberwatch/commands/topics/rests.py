@@ -5,7 +5,7 @@ from typing import Any
 
 from emberwatch import notation
 from emberwatch.commands.language import quantities
-from emberwatch.commands.language.context import Answer, Characters, Context
+from emberwatch.commands.language.context import Characters, Context, Listing
 from emberwatch.commands.language.moments import STOP, fits_ahead, minutes_ahead
 from emberwatch.commands.language.params import choice, for_whom, plain
 from emberwatch.commands.language.quantities import DURATION
@@ -263,7 +263,7 @@ def plan(
     eat: bool = False,
     stop: int = clock.END,
     **care: Any,
-) -> Outcome | Answer:
+) -> Outcome | Listing:
     """Finds the quickest run of rests that leaves them unhurt and free of fatigue, or says why not."""
     resters, safe = _terms(who, **care), safety is RestKind.SAFE
     campaign = context.campaign
@@ -274,6 +274,6 @@ def plan(
         )
     found = planner.plan(campaign, resters, safe, unhealed)
     if not supplies.are_used_daily(campaign):
-        return Answer(found.told)
+        return Listing(found.told)
     preview = planner.carry_out(context.outcome, found, resters, eat)
-    return Answer((*found.told, *supplies.warnings(campaign, preview.events)))
+    return Listing((*found.told, *supplies.warnings(campaign, preview.events)))

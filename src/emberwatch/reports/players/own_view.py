@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
-from emberwatch.model.requests import Call, Kind, PlayerRequest, Players, Status
+from emberwatch.model.requests import ActionKind, PlayerRequest, Players, RollCall, Status
 from emberwatch.model.value import Value, find, names
 from emberwatch.reports import sheets
 from emberwatch.reports.players.players_view import as_seen
@@ -45,7 +45,7 @@ class OwnView(Value, frozen=True):
     expected: Character  # their sheet once all that is waiting is granted: what is left to spend
     place: int  # in the party of the players' view, where names can repeat
     players: Players
-    can: tuple[Kind, ...]  # the actions to offer
+    can: tuple[ActionKind, ...]  # the actions to offer
     releasable: tuple[str, ...]  # their effects, less those whose names are secret
     deadly: tuple[str, ...]  # the Abilities in which an Injury would kill
     rests: tuple[str, str] | None  # when a Short Rest and a Long Rest would next count, unless they are away
@@ -67,16 +67,16 @@ def view(
     character, hidden = campaign.named[name], hidden_in(campaign)
     expected, health = acting.expected(campaign, character), character.health
     can = asking.open_to(campaign, character)
-    call = (find(calls.unanswered(campaign), name) if can else None) or Call(name)
+    call = (find(calls.unanswered(campaign), name) if can else None) or RollCall(name)
     releasable = acting.known(expected.vitality.effects, hidden) if expected.vitality else []
     initiative = calls.sent_initiative(campaign).get(name)
     needs_none = initiative is not None or _has_initiative(campaign, name)
     taps = sorted((*campaign.requests, *taken_back), key=lambda it: it.number, reverse=True)
     offered = {
-        Kind.COUNTER: bool(acting.known(character.counters, hidden)),
-        Kind.RELEASE: bool(releasable),
-        Kind.CHECK: bool(call.check),
-        Kind.INITIATIVE: call.wants_initiative or not needs_none,
+        ActionKind.COUNTER: bool(acting.known(character.counters, hidden)),
+        ActionKind.RELEASE: bool(releasable),
+        ActionKind.CHECK: bool(call.check),
+        ActionKind.INITIATIVE: call.wants_initiative or not needs_none,
     }
     return OwnView(
         sheet=as_seen(character, hidden),

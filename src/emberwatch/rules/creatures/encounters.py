@@ -34,7 +34,7 @@ def add(
             raise Refusal(f"{encounter.name} has a different {there.name}. Choose another name.", "name")
         joined = there.but(count=there.count + troop.count) if there else troop
         encounter = encounter.but(troops=put(encounter.troops, joined))
-    return keep(outcome, encounter).say(told(encounter.name, ", ".join(map(str, troops))))
+    return with_encounter(outcome, encounter).say(told(encounter.name, ", ".join(map(str, troops))))
 
 
 def prepare(outcome: Outcome, encounter: Encounter, characters: Sequence[Character]) -> Outcome:
@@ -52,7 +52,7 @@ def muster(outcome: Outcome, encounter: Encounter, troop: Troop, count: int) -> 
         return outcome
     troops = put(encounter.troops, troop.but(count=count)) if count else drop(encounter.troops, troop.name)
     told = why.Mustered(encounter.name, troop.name, troop.count, count)
-    return keep(outcome, encounter.but(troops=troops)).say(told)
+    return with_encounter(outcome, encounter.but(troops=troops)).say(told)
 
 
 def with_creatures(encounter: Encounter, creatures: Iterable[Character], was: Mapping[str, str]) -> Encounter:
@@ -61,7 +61,7 @@ def with_creatures(encounter: Encounter, creatures: Iterable[Character], was: Ma
     return encounter.but(troops=tuple(Troop(it, counts[was.get(it.name, it.name)]) for it in creatures))
 
 
-def keep(outcome: Outcome, encounter: Encounter) -> Outcome:
+def with_encounter(outcome: Outcome, encounter: Encounter) -> Outcome:
     return outcome.set(encounters=put(outcome.campaign.encounters, encounter))
 
 

@@ -10,7 +10,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import Kind, PlayerAction
+from emberwatch.model.requests import ActionKind, PlayerAction
 from emberwatch.model.value import find, put
 from emberwatch.model.vitality_sheet import Effect
 from emberwatch.rules.inventory import counters
@@ -25,27 +25,27 @@ L = TypeVar("L", Counter, Effect)
 def apply(character: Character, action: PlayerAction, hidden: HiddenNames) -> Result:
     amount, name = action.amount, action.name
     match action.kind:
-        case Kind.SPEND | Kind.SPEND_MAGIC:
-            return vitality.spend(character, amount, action.kind is Kind.SPEND_MAGIC, name)
-        case Kind.TRANCE:
+        case ActionKind.SPEND | ActionKind.SPEND_MAGIC:
+            return vitality.spend(character, amount, action.kind is ActionKind.SPEND_MAGIC, name)
+        case ActionKind.TRANCE:
             return vitality.trance(character, amount)
-        case Kind.COMMIT:
+        case ActionKind.COMMIT:
             return _commit_openly(character, amount, name, hidden)
-        case Kind.RELEASE:
+        case ActionKind.RELEASE:
             return vitality.release(character, name)
-        case Kind.STAMINA:
+        case ActionKind.STAMINA:
             return _spend_stamina(character, amount)
-        case Kind.COUNTER:
+        case ActionKind.COUNTER:
             return counters.count(character, name, -amount)
-        case Kind.DAMAGE:
+        case ActionKind.DAMAGE:
             return health.damage(character, amount)
-        case Kind.HEAL:
+        case ActionKind.HEAL:
             return health.heal(character, amount)
-        case Kind.WOUND:
+        case ActionKind.WOUND:
             return vitality.wound(character, amount)
-        case Kind.RESTORE:
+        case ActionKind.RESTORE:
             return vitality.restore(character, amount)
-        case Kind.CHECK | Kind.INITIATIVE:
+        case ActionKind.CHECK | ActionKind.INITIATIVE:
             return result(character, _roll(character, action))
 
 
@@ -81,7 +81,7 @@ def _roll(character: Character, action: PlayerAction) -> Reason:
 
     A Check under the referee's own name for it stays out of recaps.
     """
-    if action.kind is Kind.INITIATIVE:
+    if action.kind is ActionKind.INITIATIVE:
         return why.Initiative(str(action.score), "")
     if dice_for(character, action.name):
         return why.Checked(action.name, int(action.score))

@@ -4,7 +4,7 @@ from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import ROLLS, Kind, PlayerRequest, Status
+from emberwatch.model.requests import ROLLS, ActionKind, PlayerRequest, Status
 from emberwatch.rules.fights import fight, places
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import result
@@ -72,7 +72,7 @@ def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcom
     if answered.given is not None:
         action = action.but(amount=answered.given)
     try:
-        if action.kind is Kind.INITIATIVE and campaign.fight:
+        if action.kind is ActionKind.INITIATIVE and campaign.fight:
             character.require_present()
         character, reasons = acting.apply(character, action, hidden_in(campaign))
     except Refusal as refusal:
@@ -84,7 +84,7 @@ def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcom
 def _with_roll(outcome: Outcome, request: PlayerRequest) -> Outcome:
     campaign, who, score = outcome.campaign, request.who, request.action.score
     call = calls.on(campaign, who)
-    if request.action.kind is Kind.CHECK:
+    if request.action.kind is ActionKind.CHECK:
         return calls.with_call(outcome, call.but(check="")) if call.check == request.action.name else outcome
     outcome = calls.with_call(
         outcome, call.but(wants_initiative=False, initiative=None if campaign.fight else score)

@@ -4,7 +4,7 @@ from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import SPENDING, Kind, PlayerAction, PlayerRequest, Players, Status
+from emberwatch.model.requests import SPENDING, ActionKind, PlayerAction, PlayerRequest, Players, Status
 from emberwatch.model.text import quoted
 from emberwatch.model.value import find
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -12,18 +12,26 @@ from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.players import acting, calls, lapsing
 from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
 
-WITH_VITALITY = Kind.SPEND, Kind.SPEND_MAGIC, Kind.TRANCE, Kind.COMMIT, Kind.RELEASE, Kind.WOUND, Kind.RESTORE
+WITH_VITALITY = (
+    ActionKind.SPEND,
+    ActionKind.SPEND_MAGIC,
+    ActionKind.TRANCE,
+    ActionKind.COMMIT,
+    ActionKind.RELEASE,
+    ActionKind.WOUND,
+    ActionKind.RESTORE,
+)
 
 
-def open_to(campaign: Campaign, character: Character) -> list[Kind]:
+def open_to(campaign: Campaign, character: Character) -> list[ActionKind]:
     """Returns the kinds of action that their sheets allow for."""
     if campaign.setup.players is Players.WATCH or not calls.has_a_player(character):
         return []
-    kinds = {Kind.INITIATIVE, Kind.CHECK, Kind.COUNTER}
+    kinds = {ActionKind.INITIATIVE, ActionKind.CHECK, ActionKind.COUNTER}
     kinds.update(WITH_VITALITY if character.vitality else ())
-    kinds.update((Kind.DAMAGE, Kind.HEAL) if character.health else ())
-    kinds.update((Kind.STAMINA,) if character.abilities else ())
-    return [kind for kind in Kind if kind in kinds]
+    kinds.update((ActionKind.DAMAGE, ActionKind.HEAL) if character.health else ())
+    kinds.update((ActionKind.STAMINA,) if character.abilities else ())
+    return [kind for kind in ActionKind if kind in kinds]
 
 
 def admit(campaign: Campaign, who: str, action: PlayerAction, tap: str, number: int) -> PlayerRequest:
@@ -67,7 +75,7 @@ def _require_room(campaign: Campaign, who: str, action: PlayerAction) -> None:
     waiting = [it.action for it in campaign.requests if it.who == who and it.is_waiting]
     if len(waiting) >= limits.REQUESTS:
         raise Refusal(f"You have {limits.REQUESTS} requests waiting, which is the limit. Wait for an answer.")
-    if action.kind is Kind.INITIATIVE and any(it.kind is Kind.INITIATIVE for it in waiting):
+    if action.kind is ActionKind.INITIATIVE and any(it.kind is ActionKind.INITIATIVE for it in waiting):
         raise Refusal("Your initiative is already with the referee.")
 
 
@@ -76,15 +84,15 @@ def _name_meant(campaign: Campaign, character: Character, action: PlayerAction, 
 
     A secret is refused just as something that is not there.
     """
-    if action.kind is Kind.COUNTER:
+    if action.kind is ActionKind.COUNTER:
         if counter := find(acting.known(character.counters, hidden), action.name):
             return counter.name
         raise Refusal(f"You have no counter called {quoted(action.name)}.")
-    if action.kind is Kind.RELEASE:
+    if action.kind is ActionKind.RELEASE:
         if effect := find(acting.known(character.vitality_sheet().effects, hidden), action.name):
             return effect.name
         raise Refusal(f"You have no effect called {quoted(action.name)} to release.")
-    if action.kind is Kind.CHECK:
+    if action.kind is ActionKind.CHECK:
         call = find(calls.unanswered(campaign), character.name)
         if not (call and call.check and action.name in ("", call.check)):
             raise Refusal("The referee is not waiting for that roll from you.")
@@ -93,9 +101,9 @@ def _name_meant(campaign: Campaign, character: Character, action: PlayerAction, 
 
 
 def _require_enough(character: Character, action: PlayerAction, hidden: HiddenNames) -> None:
-    if action.kind is Kind.STAMINA and action.amount > (left := character.health_sheet().stamina):
+    if action.kind is ActionKind.STAMINA and action.amount > (left := character.health_sheet().stamina):
         raise Refusal(f"You have {left} Stamina to spend, not {action.amount}.")
-    counter = find(character.counters, action.name) if action.kind is Kind.COUNTER else None
+    counter = find(character.counters, action.name) if action.kind is ActionKind.COUNTER else None
     if counter and action.amount > counter.left:
         raise Refusal(f"You have {counter.left} {counter.name} to use, not {action.amount}.")
     acting.apply(character, action, hidden)

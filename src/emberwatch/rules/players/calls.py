@@ -7,7 +7,7 @@ from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import Call, Kind, Lapse, PlayerRequest, Players, Status
+from emberwatch.model.requests import ActionKind, Lapse, PlayerRequest, Players, RollCall, Status
 from emberwatch.model.text import fold
 from emberwatch.model.value import drop, find, put
 from emberwatch.rules.outcomes.changes import about
@@ -26,17 +26,17 @@ def require_players(campaign: Campaign) -> None:
         raise Refusal("The players can only watch. To let them answer: setup players=ask")
 
 
-def on(campaign: Campaign, name: str) -> Call:
-    return find(campaign.calls, name) or Call(name)
+def on(campaign: Campaign, name: str) -> RollCall:
+    return find(campaign.calls, name) or RollCall(name)
 
 
 def for_check(outcome: Outcome, who: Iterable[Character], check: str) -> Outcome:
     """Calls for a Check. Its name goes to phones as typed, with a warning if it names someone hidden."""
 
-    def ask(campaign: Campaign, call: Call) -> tuple[Campaign, Call]:
+    def ask(campaign: Campaign, call: RollCall) -> tuple[Campaign, RollCall]:
         if fold(call.check) != fold(check):
-            campaign = lapsing.call(campaign, Lapse.REPLACED, Call(call.name, call.check))
-        return _without_answer(campaign, call.name, Kind.CHECK, check), call.but(check=check)
+            campaign = lapsing.call(campaign, Lapse.REPLACED, RollCall(call.name, call.check))
+        return _without_answer(campaign, call.name, ActionKind.CHECK, check), call.but(check=check)
 
     outcome = _call(outcome, who, check, ask)
     names_a_secret = hidden_in(outcome.campaign).used_in(check)
@@ -44,9 +44,9 @@ def for_check(outcome: Outcome, who: Iterable[Character], check: str) -> Outcome
 
 
 def for_initiative(outcome: Outcome, who: Iterable[Character]) -> Outcome:
-    def ask(campaign: Campaign, call: Call) -> tuple[Campaign, Call]:
-        campaign = lapsing.call(campaign, Lapse.CALLED_AGAIN, Call(call.name, initiative=call.initiative))
-        campaign = _without_answer(campaign, call.name, Kind.INITIATIVE)
+    def ask(campaign: Campaign, call: RollCall) -> tuple[Campaign, RollCall]:
+        campaign = lapsing.call(campaign, Lapse.CALLED_AGAIN, RollCall(call.name, initiative=call.initiative))
+        campaign = _without_answer(campaign, call.name, ActionKind.INITIATIVE)
         return campaign, call.but(wants_initiative=True, initiative=None)
 
     return _call(outcome, who, "initiative", ask)
@@ -57,33 +57,39 @@ def call_off(outcome: Outcome, who: Iterable[Character]) -> Outcome:
         raise Refusal("No roll is called for from them.")
     for each in called:
         campaign = lapsing.call(outcome.campaign, Lapse.CALLED_OFF, on(outcome.campaign, each.name))
-        outcome = with_call(outcome.but(campaign=campaign), Call(each.name)).log(about(each, why.CalledOff()))
+        outcome = with_call(outcome.but(campaign=campaign), RollCall(each.name)).log(
+            about(each, why.CalledOff())
+        )
     return outcome
 
 
-def with_call(outcome: Outcome, call: Call) -> Outcome:
+def with_call(outcome: Outcome, call: RollCall) -> Outcome:
     calls = outcome.campaign.calls
-    return outcome.set(calls=drop(calls, call.name) if call == Call(call.name) else put(calls, call))
+    return outcome.set(calls=drop(calls, call.name) if call == RollCall(call.name) else put(calls, call))
 
 
-def unanswered(campaign: Campaign) -> list[Call]:
+def unanswered(campaign: Campaign) -> list[RollCall]:
     """Returns each call, less whatever has an answer waiting for the referee."""
     left = []
     for call in campaign.calls:
         rolls = {it.kind for it, status in lapsing.open_parts(campaign, call) if status is Status.UNANSWERED}
         if rolls:
-            left.append(Call(call.name, call.check if Kind.CHECK in rolls else "", Kind.INITIATIVE in rolls))
+            left.append(
+                RollCall(
+                    call.name, call.check if ActionKind.CHECK in rolls else "", ActionKind.INITIATIVE in rolls
+                )
+            )
     return left
 
 
 def sent_initiative(campaign: Campaign) -> dict[str, Decimal]:
     """Returns each number from a phone that is yet to be used, whether or not it has been granted."""
     granted = {call.name: call.initiative for call in campaign.calls if call.initiative is not None}
-    waiting = (it for it in campaign.requests if it.is_waiting and it.action.kind is Kind.INITIATIVE)
+    waiting = (it for it in campaign.requests if it.is_waiting and it.action.kind is ActionKind.INITIATIVE)
     return granted | {it.who: it.action.score for it in waiting}
 
 
-def _without_answer(campaign: Campaign, who: str, kind: Kind, check: str = "") -> Campaign:
+def _without_answer(campaign: Campaign, who: str, kind: ActionKind, check: str = "") -> Campaign:
     def answers_it(request: PlayerRequest) -> bool:
         return (request.who, request.action.kind, fold(request.action.name)) == (who, kind, fold(check))
 
@@ -94,7 +100,7 @@ def _call(
     outcome: Outcome,
     who: Iterable[Character],
     roll: str,
-    ask: Callable[[Campaign, Call], tuple[Campaign, Call]],
+    ask: Callable[[Campaign, RollCall], tuple[Campaign, RollCall]],
 ) -> Outcome:
     require_players(outcome.campaign)
     if not (players := list(filter(has_a_player, who))):

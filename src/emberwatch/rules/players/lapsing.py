@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.requests import Call, Kind, Lapse, PlayerAction, PlayerRequest, Status
+from emberwatch.model.requests import ActionKind, Lapse, PlayerAction, PlayerRequest, RollCall, Status
 
 
 def requests(campaign: Campaign, cause: Lapse, which: Callable[[PlayerRequest], bool]) -> Campaign:
@@ -17,7 +17,7 @@ def requests(campaign: Campaign, cause: Lapse, which: Callable[[PlayerRequest], 
     return campaign if after == campaign.requests else campaign.but(requests=after)
 
 
-def call(campaign: Campaign, cause: Lapse, lapsed: Call) -> Campaign:
+def call(campaign: Campaign, cause: Lapse, lapsed: RollCall) -> Campaign:
     """Records for the player that these parts of a call have lapsed. The caller takes them off the call."""
     for action, status in open_parts(campaign, lapsed):
         number = max((it.number for it in campaign.requests), default=0) + 1
@@ -25,16 +25,16 @@ def call(campaign: Campaign, cause: Lapse, lapsed: Call) -> Campaign:
     return campaign
 
 
-def open_parts(campaign: Campaign, call: Call) -> list[tuple[PlayerAction, Status]]:
+def open_parts(campaign: Campaign, call: RollCall) -> list[tuple[PlayerAction, Status]]:
     """Returns each roll that has no answer waiting, and any number that is kept, as they would lapse."""
     sent = [
         it.action.but(score=Decimal(0)) for it in campaign.requests if it.is_waiting and it.who == call.name
     ]
-    rolls = [PlayerAction(Kind.CHECK, name=call.check)] if call.check else []
-    rolls += [PlayerAction(Kind.INITIATIVE)] if call.wants_initiative else []
+    rolls = [PlayerAction(ActionKind.CHECK, name=call.check)] if call.check else []
+    rolls += [PlayerAction(ActionKind.INITIATIVE)] if call.wants_initiative else []
     parts = [(it, Status.UNANSWERED) for it in rolls if it not in sent]
     if call.initiative is not None:
-        parts.append((PlayerAction(Kind.INITIATIVE, score=call.initiative), Status.LAPSED))
+        parts.append((PlayerAction(ActionKind.INITIATIVE, score=call.initiative), Status.LAPSED))
     return parts
 
 

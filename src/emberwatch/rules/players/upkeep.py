@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
-from emberwatch.model.requests import Call, Kind, Lapse, PlayerRequest, Status
+from emberwatch.model.requests import ActionKind, Lapse, PlayerRequest, RollCall, Status
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.rules import identity
 from emberwatch.rules.outcomes.changes import about
@@ -24,7 +24,7 @@ def sync_requests(before: Campaign, outcome: Outcome) -> Outcome:
     after = lapsing.requests(
         _after_any_step(before, outcome.campaign),
         Lapse.REFRESHED,
-        lambda it: it.action.kind is Kind.SPEND and it.who in refreshed,
+        lambda it: it.action.kind is ActionKind.SPEND and it.who in refreshed,
     )
     called_off = {event.who_id for event in outcome.events if event.has(why.CalledOff)}
     return outcome.but(campaign=after).log(
@@ -40,7 +40,11 @@ def after_edit(before: Campaign, edited: Campaign) -> Campaign:
     for call in before.calls:
         name = identity.name_now(call.name, before, edited)
         # Where their requests differ too, the save may be a later one, in which they have answered.
-        if name and calls.on(edited, name) == Call(name) and _sent(before, call.name) == _sent(edited, name):
+        if (
+            name
+            and calls.on(edited, name) == RollCall(name)
+            and _sent(before, call.name) == _sent(edited, name)
+        ):
             edited = lapsing.call(edited, Lapse.CALLED_OFF, call.but(name=name))
     return _after_any_step(before, edited)
 
@@ -59,7 +63,7 @@ def drop_dead(campaign: Campaign) -> Campaign:
     campaign = drop_missing(campaign)
     for call in campaign.calls:
         if campaign.named[call.name].dead:
-            campaign = _with_call(lapsing.call(campaign, Lapse.DIED, call), Call(call.name))
+            campaign = _with_call(lapsing.call(campaign, Lapse.DIED, call), RollCall(call.name))
     return lapsing.requests(campaign, Lapse.DIED, lambda it: campaign.named[it.who].dead)
 
 
@@ -131,16 +135,18 @@ def _with_numbers_used(campaign: Campaign, placed: set[str]) -> Campaign:
     used = {name for name, score in calls.sent_initiative(campaign).items() if scores.get(name) == score}
     outcome = Outcome(campaign)
     for name in sorted(used & placed):
-        outcome = calls.with_call(outcome, Call(name, calls.on(campaign, name).check))
+        outcome = calls.with_call(outcome, RollCall(name, calls.on(campaign, name).check))
     for request in answering.waiting(campaign):
-        if request.action.kind is Kind.INITIATIVE and request.who in used & placed:
+        if request.action.kind is ActionKind.INITIATIVE and request.who in used & placed:
             outcome = answering.record(outcome, request.but(status=Status.GRANTED))
     return outcome.campaign
 
 
 def _close_initiative(campaign: Campaign, whose: set[str], cause: Lapse) -> Campaign:
     campaign = _close_calls(campaign, whose, cause)
-    return lapsing.requests(campaign, cause, lambda it: it.action.kind is Kind.INITIATIVE and it.who in whose)
+    return lapsing.requests(
+        campaign, cause, lambda it: it.action.kind is ActionKind.INITIATIVE and it.who in whose
+    )
 
 
 def _close_calls(campaign: Campaign, whose: set[str], cause: Lapse) -> Campaign:
@@ -148,11 +154,11 @@ def _close_calls(campaign: Campaign, whose: set[str], cause: Lapse) -> Campaign:
     for call in campaign.calls:
         if call.name in whose:
             campaign = lapsing.call(campaign, cause, call.but(check=""))
-            campaign = _with_call(campaign, Call(call.name, call.check))
+            campaign = _with_call(campaign, RollCall(call.name, call.check))
     return campaign
 
 
-def _with_call(campaign: Campaign, call: Call) -> Campaign:
+def _with_call(campaign: Campaign, call: RollCall) -> Campaign:
     return calls.with_call(Outcome(campaign), call).campaign
 
 

@@ -19,7 +19,7 @@ from emberwatch.rules.time.agenda import Coming
 from emberwatch.ui.base.text import hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.base.shortcuts import ROW, Place, Shortcut
+from emberwatch.ui.dialogs.base.shortcuts import ROW, HintAt, Shortcut
 from emberwatch.ui.dialogs.forms.event_form import EventForm
 from emberwatch.ui.dialogs.forms.setup_form import CalendarForm
 from emberwatch.ui.drawing.month import month
@@ -52,12 +52,12 @@ class Agenda(Dialog):
         Shortcut("left,h", "step(-1)", "day before", show=False, priority=True),
         Shortcut("pagedown", "month(1)", "month", key_display="pgup pgdn", priority=True),
         Shortcut("pageup", "month(-1)", "month before", show=False, priority=True),
-        Shortcut("a", "add", "add", place=Place.BOX),
-        Shortcut("x,delete", "strike(False)", "drop", place=Place.BOX),
-        Shortcut("d", "strike(True)", "done", place=Place.BOX),
-        Shortcut("g,>", "go", "go to it", place=Place.BOX),
-        Shortcut("c", "calendar", "name the months", place=Place.BOX),
-        Shortcut("u", "undo", "undo", place=Place.BOX),
+        Shortcut("a", "add", "add", place=HintAt.BOX),
+        Shortcut("x,delete", "strike(False)", "drop", place=HintAt.BOX),
+        Shortcut("d", "strike(True)", "done", place=HintAt.BOX),
+        Shortcut("g,>", "go", "go to it", place=HintAt.BOX),
+        Shortcut("c", "calendar", "name the months", place=HintAt.BOX),
+        Shortcut("u", "undo", "undo", place=HintAt.BOX),
         Shortcut("U", "redo", "redo", show=False),
         Shortcut("*", "close", "close", show=False),
     ]

@@ -31,7 +31,7 @@ CLOCKS = [
 ]
 
 
-class Opened(Message):
+class CampaignOpened(Message):
     """Asks the app to play this campaign from now on."""
 
     def __init__(self, store: Store) -> None:
@@ -83,7 +83,7 @@ async def _other(ask: PromptBar) -> Store:
     return await ask.text("The save's path", lambda typed: store_at(notation.path(typed)))
 
 
-async def rescue(session: Session, ask: PromptBar) -> None:
+async def save_elsewhere(session: Session, ask: PromptBar) -> None:
     store = session.store
     if isinstance(store.trouble, save_files.Unusable):
         ways = [
@@ -107,7 +107,7 @@ async def rescue(session: Session, ask: PromptBar) -> None:
     session.say(f"Saved as {store.path}.")
 
 
-async def make_safe(session: Session, ask: PromptBar, verb: str) -> None:
+async def offer_to_save(session: Session, ask: PromptBar, verb: str) -> None:
     """Returns only once unsaved play is safe, or has been given up."""
     session.store.poll()
     if session.store.has_unsaved_play:
@@ -116,4 +116,4 @@ async def make_safe(session: Session, ask: PromptBar, verb: str) -> None:
             Choice(False, f"{verb} anyway", "and lose it", Tone.DANGER),
         ]
         if await ask.pick("Some play is NOT SAVED", ways, str(session.store.trouble)):
-            await rescue(session, ask)
+            await save_elsewhere(session, ask)

@@ -169,10 +169,12 @@ async def _run_typed_line(screen: SessionScreen, listing: bool) -> None:
     before = session.store.timeline.cursor
     told = session.do(typed)
     if len(told) > 1 and session.store.timeline.cursor == before:  # an answer, which the log will not show
-        from emberwatch.ui.dialogs.base.reading import Reading
+        from emberwatch.ui.dialogs.base.reading import TextDialog
 
         session.say("")
-        screen.app.push_screen(Reading(session, typed.line, lines(news(it, session.campaign) for it in told)))
+        screen.app.push_screen(
+            TextDialog(session, typed.line, lines(news(it, session.campaign) for it in told))
+        )
 
 
 @Key("ctrl+l", "share", "Share the game with phones and a TV")
@@ -184,16 +186,16 @@ def share(asking: Asking) -> None:
 
 @Key("ctrl+o", "open", "Open a recent campaign")
 async def open_campaign(asking: Asking) -> None:
-    await campaigns.make_safe(asking.session, asking.ask, "Switch")
+    await campaigns.offer_to_save(asking.session, asking.ask, "Switch")
     opening = await asking.ask.pick(
         "Open a campaign", campaigns.openings(except_for=asking.session.store.path)
     )
-    asking.screen.post_message(campaigns.Opened(await opening(asking.ask)))
+    asking.screen.post_message(campaigns.CampaignOpened(await opening(asking.ask)))
 
 
 @Key("ctrl+s", "save_as", "Save somewhere else, and play on there")
 async def save_as(asking: Asking) -> None:
-    await campaigns.rescue(asking.session, asking.ask)
+    await campaigns.save_elsewhere(asking.session, asking.ask)
 
 
 @Key("ctrl+t", "theme", "Change the theme")
@@ -210,6 +212,6 @@ def open_help(asking: Asking) -> None:
 
 @Key("q", "quit", "Quit; everything is already saved")
 async def leave(asking: Asking) -> None:
-    await campaigns.make_safe(asking.session, asking.ask, "Quit")
+    await campaigns.offer_to_save(asking.session, asking.ask, "Quit")
     asking.session.quit_confirmed = True
     asking.screen.app.exit()

@@ -70,9 +70,9 @@ def reorder(asking: Asking) -> None:
 
 @Key("@", "templates", "Search and edit the bestiary", bestiary.bestiary)
 def open_bestiary(asking: Asking) -> None:
-    from emberwatch.ui.dialogs.prepare.bestiary import Bestiary
+    from emberwatch.ui.dialogs.prepare.bestiary import BestiaryBrowser
 
-    asking.open(Bestiary)
+    asking.open(BestiaryBrowser)
 
 
 @Key("!", "encounters", "Prepare or deploy an encounter", encounters.encounters_, also="ambush")

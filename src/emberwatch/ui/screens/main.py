@@ -28,7 +28,7 @@ from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.roster.entries import RosterEntry
 from emberwatch.ui.widgets.roster.roster import Roster
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
-from emberwatch.ui.widgets.side import Side
+from emberwatch.ui.widgets.side import SidePanes
 
 BARS = 1 + BOTTOM
 IN_A_NUMBER = tuple(".,+-*/")  # after a digit these are typed, and are not keys
@@ -62,7 +62,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.command_line = CommandLine(session)
-        self._top_bar, self._roster, self._side = TopBar(session), Roster(session), Side(session)
+        self._top_bar, self._roster, self._side = TopBar(session), Roster(session), SidePanes(session)
         self._next_event = NextEvent(session)
         self._drawn_size = Size(0, 0)
 

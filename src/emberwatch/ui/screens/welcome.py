@@ -60,7 +60,7 @@ class Welcome(Screen[None]):
             )
             try:
                 opening = await self._ask.ask(question)
-                self.post_message(campaigns.Opened(await opening(self._ask)))
+                self.post_message(campaigns.CampaignOpened(await opening(self._ask)))
                 return
             except Cancelled:
                 self._trouble = ""

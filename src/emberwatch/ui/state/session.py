@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from emberwatch.commands import action
 from emberwatch.commands.action import Action
 from emberwatch.commands.language.call import Call
-from emberwatch.commands.language.context import Request
+from emberwatch.commands.language.context import CommandResult
 from emberwatch.dispatch import Position, Store
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
@@ -149,7 +149,7 @@ class Session:
             self.say("Those keys changed nothing. Press it again for the ones before.")
         self.select(run.selected)
 
-    def preview(self, call: Call | Action) -> Request:
+    def preview(self, call: Call | Action) -> CommandResult:
         return self.store.preview(self.action_of(call))
 
     def tried(self, call: Call) -> Call:

@@ -16,7 +16,7 @@ SHARE, SHARE_OF_TWO_COLUMNS = 0.33, 0.45  # of its width
 LEAST_ROWS, WANTED_ROWS = 2, 9  # under the roster: for what is due, and for every pane
 
 
-class Side(Box):
+class SidePanes(Box):
     terminal_width = var(0, init=False)
 
     def __init__(self, session: Session) -> None:

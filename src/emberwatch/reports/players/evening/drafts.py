@@ -13,7 +13,7 @@ from emberwatch.reports.players import players_view, story
 from emberwatch.reports.players.evening import chat
 from emberwatch.reports.players.evening.chat import as_text, bullet
 from emberwatch.reports.players.evening.happenings import RESTING, Deed, Evening, Fight, evenings
-from emberwatch.reports.players.evening.wording import Wording, clipped
+from emberwatch.reports.players.evening.wording import RecapWriter, clipped
 from emberwatch.reports.players.players_view import PlayerView
 
 MORTAL = why.Died, why.Revived
@@ -71,7 +71,7 @@ def _lengths(evening: Evening) -> Iterator[Length]:
 class _Draft:
     def __init__(self, view: PlayerView, evening: Evening, length: Length) -> None:
         self._view, self._evening, self._length = view, evening, length
-        self._wording = Wording(view, length.name, length.listed)
+        self._wording = RecapWriter(view, length.name, length.listed)
 
     def lines(self) -> Iterator[str]:
         yield as_text(f"{clipped(self._view.name, 3 * self._length.name)}: {self._days()}")
@@ -128,7 +128,7 @@ class _Draft:
             yield from _section("Fights", map(wording.fight, fights))
         elif fights:
             met = sum((it.met for it in fights), Counter[str]())
-            against = f", against {Wording(self._view, self._length.name, 4).foes(met)}" if met else ""
+            against = f", against {RecapWriter(self._view, self._length.name, 4).foes(met)}" if met else ""
             yield from ("", as_text(f"{counted(len(fights), 'fight')}{against}."))
         told = [it for it in deeds if it.told]
         left_out = max(0, len(told) - self._length.last_told)

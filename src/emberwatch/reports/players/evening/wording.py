@@ -34,7 +34,7 @@ def clipped(text: str, most: int) -> str:
     return f"{' '.join(kept).rstrip(' ,;:.')}…"
 
 
-class Wording:
+class RecapWriter:
     def __init__(self, view: PlayerView, longest_name: int, most_listed: int) -> None:
         self._longest, self._most = longest_name, most_listed
         self._clipped = Counter(clipped(name, longest_name) for name in set(names(view.party)))

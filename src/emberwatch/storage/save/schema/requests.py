@@ -6,7 +6,7 @@ from typing import Any
 from emberwatch import notation
 from emberwatch.model import limits
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.requests import ROLLS, Call, Kind, Lapse, PlayerAction, PlayerRequest, Status
+from emberwatch.model.requests import ROLLS, ActionKind, Lapse, PlayerAction, PlayerRequest, RollCall, Status
 from emberwatch.notation import numbers
 from emberwatch.storage.save.schema.codecs import FLAG, LABEL, NAME, Codec, choice, named, number, typed
 from emberwatch.storage.save.schema.records import Embedded, Key, Record
@@ -21,7 +21,7 @@ def _write_score(score: Decimal) -> int | str:
 
 def _build_action(**values: Any) -> PlayerAction:
     action = PlayerAction(**values)
-    if action.kind is Kind.COMMIT and not action.name:
+    if action.kind is ActionKind.COMMIT and not action.name:
         raise Refusal("The key name is missing.")
     return action
 
@@ -29,7 +29,7 @@ def _build_action(**values: Any) -> PlayerAction:
 SCORE = typed(numbers.initiative, write=_write_score)
 ACTION = Record(
     PlayerAction,
-    Key("action", choice("something that a player can do", Kind), "kind"),
+    Key("action", choice("something that a player can do", ActionKind), "kind"),
     Key("amount", number()),
     Key("name", LABEL),
     Key("roll", SCORE, "score", default=lambda action: None if action.kind in ROLLS else 0),
@@ -50,5 +50,5 @@ REQUESTS: Codec[tuple[PlayerRequest, ...]] = named(
     most=MOST_REQUESTS,
 )
 
-CALL = Record(Call, Key("check", LABEL), Key("wants_initiative", FLAG), Key("initiative", SCORE))
+CALL = Record(RollCall, Key("check", LABEL), Key("wants_initiative", FLAG), Key("initiative", SCORE))
 CALLS = CALL.by_name(read_name=notation.name, most=limits.CHARACTERS)

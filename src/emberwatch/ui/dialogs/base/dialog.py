@@ -20,7 +20,7 @@ from emberwatch.commands.topics import history
 from emberwatch.ui.base import clipboard, internals
 from emberwatch.ui.base.text import NOTHING, Hint, hints, message
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.dialogs.base.shortcuts import Place, Shortcut, hints_of
+from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut, hints_of
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.basic.text_view import TextView
@@ -38,7 +38,7 @@ class Parts(NamedTuple):
 class Dialog(SessionScreen, ModalScreen[None]):
     WIDEST = 96
     BINDINGS: ClassVar[list[BindingType]] = [
-        Shortcut("escape", "close", "close", place=Place.CORNER),
+        Shortcut("escape", "close", "close", place=HintAt.CORNER),
         Shortcut("enter", "accept", "accept", show=False),
         Shortcut("ctrl+c", "copy_or_close", "copy the selection, or close", show=False),
     ]
@@ -94,11 +94,11 @@ class Dialog(SessionScreen, ModalScreen[None]):
         return self.remark(width) if news is self._news_before or not any(news) else bars.news(self.session)
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        return hints_of(self, Place.FOOTER), hints_of(self, Place.CORNER)
+        return hints_of(self, HintAt.FOOTER), hints_of(self, HintAt.CORNER)
 
     def box_hints(self) -> TextView:
         """Returns a line of the hints that belong in the dialog itself."""
-        return TextView(partial(hints, hints_of(self, Place.BOX)))
+        return TextView(partial(hints, hints_of(self, HintAt.BOX)))
 
     @on(OptionList.OptionHighlighted)
     @on(DataTable.RowHighlighted)

@@ -16,7 +16,7 @@ from emberwatch.ui.widgets.panes import in_full
 BAR = 24
 
 
-class Reading(Dialog):
+class TextDialog(Dialog):
     AUTO_FOCUS = "VerticalScroll"
 
     def __init__(self, session: Session, title: str, content: Content | Draw, opened_by: str = "") -> None:
@@ -34,7 +34,7 @@ class Reading(Dialog):
                 await self.run_action(f"app.press({event.character!r})")
 
 
-def details(session: Session) -> Reading:
+def details(session: Session) -> TextDialog:
     """Returns a dialog with the whole sheets of whoever is selected and whoever is up."""
     campaign = session.campaign
     up = campaign.named[campaign.fight.turn] if campaign.fight else None
@@ -45,7 +45,7 @@ def details(session: Session) -> Reading:
             (whole(each, _heading(each, each is up), campaign.clock, width) for each in shown), "\n\n"
         )
 
-    return Reading(session, "In full", draw, session.keymap.key("details"))
+    return TextDialog(session, "In full", draw, session.keymap.key("details"))
 
 
 def _heading(character: Character, is_up: bool) -> Content:

@@ -9,7 +9,7 @@ from emberwatch.model.text import quoted
 from emberwatch.ui.base.text import joined, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Dialog
-from emberwatch.ui.dialogs.base.shortcuts import Place, Shortcut
+from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut
 
 SEARCH = Shortcut("/", "search", "search")
 
@@ -29,7 +29,7 @@ class SearchDialog(Dialog):
             "escape",
             "show_all_or_close",
             describe=lambda it: "show all" if any(it.filters) else it.CLOSE_LABEL,
-            place=Place.CORNER,
+            place=HintAt.CORNER,
         )
     ]
     CLOSE_LABEL = "close"

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from emberwatch.ui.base.text import Hint
 
 
-class Place(Enum):
+class HintAt(Enum):
     FOOTER = auto()  # in the order declared, as far as they fit
     CORNER = auto()  # always shown, at the right of the footer
     BOX = auto()  # in the dialog itself
@@ -21,16 +21,16 @@ class Place(Enum):
 class Shortcut(Binding):
     """A binding that says where and when its hint shows. Each function is given the dialog."""
 
-    place: Place = Place.FOOTER
+    place: HintAt = HintAt.FOOTER
     when: Callable[[Any], object] = lambda dialog: True  # only the hint depends on it, not the key
     describe: Callable[[Any], str] | None = None  # for a description that changes
 
 
-CANCEL = Shortcut("escape", "close", "cancel", place=Place.CORNER)
+CANCEL = Shortcut("escape", "close", "cancel", place=HintAt.CORNER)
 ROW = Shortcut("down", "leave_to_widget", "row", key_display="↑↓")
 
 
-def hints_of(dialog: Screen[None], place: Place) -> list[Hint]:
+def hints_of(dialog: Screen[None], place: HintAt) -> list[Hint]:
     """Returns the hints that show there now: the dialog's own, then those that it inherits."""
     declared: dict[str, Shortcut] = {}
     for base in type(dialog).__mro__:

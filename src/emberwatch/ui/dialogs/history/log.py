@@ -31,7 +31,7 @@ NARROWEST_MOMENT = len("day 100 00:00")
 EARLIER, LATER = text(("↑ earlier", Tone.DIM)), text(("↓ later", Tone.DIM))
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     logged: Logged
     event: Event
     is_first: bool  # of its entry
@@ -58,12 +58,12 @@ class Log(SearchDialog):
         self._moment_width = NARROWEST_MOMENT
         self._marks = {entry: name for name, entry in session.store.checkpoints().items()}
         self._who_id = ""  # of the character that the filters name
-        self._rows: list[Row | Content] = []  # with EARLIER or LATER at an end that has more
+        self._rows: list[LogRow | Content] = []  # with EARLIER or LATER at an end that has more
 
     @property
-    def _row(self) -> Row | None:
+    def _row(self) -> LogRow | None:
         row = self._rows[self.rows.cursor] if self._rows else None
-        return row if isinstance(row, Row) else None
+        return row if isinstance(row, LogRow) else None
 
     def parts(self) -> Parts:
         return Parts([], self.rows, [self.buttons("Rewind to here", "Close")])
@@ -100,7 +100,7 @@ class Log(SearchDialog):
     def on_option_list_option_highlighted(self) -> None:
         """Turns the page when the cursor reaches the mark at either end."""
         at = self._rows[self.rows.cursor] if self._rows else None
-        ids = [row.logged.entry.id for row in self._rows if isinstance(row, Row)]
+        ids = [row.logged.entry.id for row in self._rows if isinstance(row, LogRow)]
         with self.session.guarded():
             if at is EARLIER:
                 self._page_back(ids[0] - 1)
@@ -135,7 +135,7 @@ class Log(SearchDialog):
         return "Nothing matches."
 
     async def _ask_who(self) -> None:
-        events = (row.event for row in self._rows if isinstance(row, Row))
+        events = (row.event for row in self._rows if isinstance(row, LogRow))
         ids = {each.name: each.id for each in self.session.campaign.characters}
         ids |= {it.who: it.who_id for it in events if it.who and it.who not in self.session.campaign.named}
         who = await self.ask.pick("Show only", [Choice("", "Everyone"), *Choice.plain(ids)])
@@ -160,7 +160,7 @@ class Log(SearchDialog):
         page, more = _first_page(self._matching(self.session.store.timeline.log_forwards(start)))
         self._show_page([row for entry in page for row in entry], earlier=start > 1, later=more, at=0)
 
-    def _show_page(self, rows: list[Row], earlier: bool, later: bool, at: int) -> None:
+    def _show_page(self, rows: list[LogRow], earlier: bool, later: bool, at: int) -> None:
         self._rows = list(rows)
         times = {row.logged.entry.clock if row.event.at is None else row.event.at for row in rows}
         moments = map(self.session.campaign.calendar.moment, times)
@@ -170,10 +170,10 @@ class Log(SearchDialog):
             at += 1
         if later and rows:
             self._rows.append(LATER)
-        self.rows.show([self._drawn(row) if isinstance(row, Row) else row for row in self._rows], at)
+        self.rows.show([self._drawn(row) if isinstance(row, LogRow) else row for row in self._rows], at)
         self.show_bottom()
 
-    def _matching(self, log: Iterable[Logged]) -> Iterator[list[Row]]:
+    def _matching(self, log: Iterable[Logged]) -> Iterator[list[LogRow]]:
         wanted, campaign = fold(self.filters.search), self.session.campaign
         for logged in log:
             entry, found = logged.entry, []
@@ -185,9 +185,9 @@ class Log(SearchDialog):
                 ):
                     found.append(event)
             if found:
-                yield [Row(logged, event, at == 0) for at, event in enumerate(reversed(found))]
+                yield [LogRow(logged, event, at == 0) for at, event in enumerate(reversed(found))]
 
-    def _drawn(self, row: Row) -> Content:
+    def _drawn(self, row: LogRow) -> Content:
         entry = row.logged.entry
         calendar, at = self.session.campaign.calendar, row.event.at
         number, moment = entry.id if row.is_first else "", calendar.moment(entry.clock if at is None else at)
@@ -204,9 +204,9 @@ class Log(SearchDialog):
         )
 
 
-def _first_page(entries: Iterator[list[Row]]) -> tuple[list[list[Row]], bool]:
+def _first_page(entries: Iterator[list[LogRow]]) -> tuple[list[list[LogRow]], bool]:
     """Returns the entries that fill a page, and whether there are more."""
-    page: list[list[Row]] = []
+    page: list[list[LogRow]] = []
     for entry in entries:
         if sum(map(len, page)) >= PAGE:
             return page, True

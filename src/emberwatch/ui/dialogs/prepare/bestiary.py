@@ -15,7 +15,7 @@ from emberwatch.storage.bestiary import is_a_sample
 from emberwatch.ui.base.text import text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base import reading
-from emberwatch.ui.dialogs.base.shortcuts import Place, Shortcut
+from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut
 from emberwatch.ui.dialogs.forms.character_form import ATTACKS
 from emberwatch.ui.dialogs.forms.off_roster_forms import TemplateForm
 from emberwatch.ui.dialogs.prepare.browser import Browser
@@ -25,14 +25,14 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt.question import Choice
 
 
-class Bestiary(Browser[Character]):
+class BestiaryBrowser(Browser[Character]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Shortcut("+", "new", "new", place=Place.BOX),
-        Shortcut("e", "edit", "edit", place=Place.BOX),
-        Shortcut("=", "attacks", "attacks", place=Place.BOX),
-        Shortcut("c", "copy", "copy", place=Place.BOX),
-        Shortcut("X,delete", "delete", "delete", place=Place.BOX),
-        Shortcut("B", "add", "add to the roster or an encounter", place=Place.BOX),
+        Shortcut("+", "new", "new", place=HintAt.BOX),
+        Shortcut("e", "edit", "edit", place=HintAt.BOX),
+        Shortcut("=", "attacks", "attacks", place=HintAt.BOX),
+        Shortcut("c", "copy", "copy", place=HintAt.BOX),
+        Shortcut("X,delete", "delete", "delete", place=HintAt.BOX),
+        Shortcut("B", "add", "add to the roster or an encounter", place=HintAt.BOX),
     ]
     EMPTY = "The bestiary is empty. + makes a template."
 

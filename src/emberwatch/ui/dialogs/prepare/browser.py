@@ -17,7 +17,7 @@ from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.base.search_dialog import SEARCH, Filters, SearchDialog
-from emberwatch.ui.dialogs.base.shortcuts import ROW, Place, Shortcut
+from emberwatch.ui.dialogs.base.shortcuts import ROW, HintAt, Shortcut
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.prompt.question import Choice
@@ -33,8 +33,8 @@ class Browser(SearchDialog, Generic[N]):
         replace(ROW, when=lambda it: it.rows.found),
         Shortcut("J,shift+down", "scroll_details(1)", "read on", when=lambda it: it.rows.found),
         Shortcut("K,shift+up", "scroll_details(-1)", "read back", when=lambda it: it.rows.found),
-        replace(SEARCH, place=Place.BOX),
-        Shortcut("u", "undo", "undo", place=Place.BOX),
+        replace(SEARCH, place=HintAt.BOX),
+        Shortcut("u", "undo", "undo", place=HintAt.BOX),
         Shortcut("U", "redo", "redo", show=False),
     ]
     EMPTY = ""  # shown in place of an empty list

@@ -17,7 +17,7 @@ from emberwatch.rules.creatures import roster
 from emberwatch.ui.base.text import text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base import reading
-from emberwatch.ui.dialogs.base.shortcuts import Place, Shortcut
+from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut
 from emberwatch.ui.dialogs.forms.character_form import ATTACKS
 from emberwatch.ui.dialogs.forms.fields import Field
 from emberwatch.ui.dialogs.forms.form import Form
@@ -36,15 +36,15 @@ def troop_name(troop: Troop) -> Content:
 
 class EncounterEditor(Browser[Troop]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Shortcut("B", "from_bestiary", "from the bestiary", place=Place.BOX),
-        Shortcut("+", "new", "new creature", place=Place.BOX),
-        Shortcut("P", "from_roster", "from the roster", place=Place.BOX),
-        Shortcut("e", "edit", "edit", place=Place.BOX),
-        Shortcut("=", "attacks", "attacks", place=Place.BOX),
-        Shortcut("left", "muster('-1')", "fewer", key_display="←", priority=True, place=Place.BOX),
-        Shortcut("right", "muster('+1')", "more", key_display="→", priority=True, place=Place.BOX),
-        Shortcut("H", "hide", "hide", place=Place.BOX),
-        Shortcut("X,delete", "remove", "remove", place=Place.BOX),
+        Shortcut("B", "from_bestiary", "from the bestiary", place=HintAt.BOX),
+        Shortcut("+", "new", "new creature", place=HintAt.BOX),
+        Shortcut("P", "from_roster", "from the roster", place=HintAt.BOX),
+        Shortcut("e", "edit", "edit", place=HintAt.BOX),
+        Shortcut("=", "attacks", "attacks", place=HintAt.BOX),
+        Shortcut("left", "muster('-1')", "fewer", key_display="←", priority=True, place=HintAt.BOX),
+        Shortcut("right", "muster('+1')", "more", key_display="→", priority=True, place=HintAt.BOX),
+        Shortcut("H", "hide", "hide", place=HintAt.BOX),
+        Shortcut("X,delete", "remove", "remove", place=HintAt.BOX),
     ]
     EMPTY = "Nobody is in it yet. B takes a creature from the bestiary, and + makes a new one."
 

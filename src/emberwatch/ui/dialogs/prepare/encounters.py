@@ -15,7 +15,7 @@ from emberwatch.model.value import find
 from emberwatch.ui.base.text import joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base import reading
-from emberwatch.ui.dialogs.base.shortcuts import Place, Shortcut
+from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut
 from emberwatch.ui.dialogs.fight.lineup import Lineup
 from emberwatch.ui.dialogs.prepare.browser import Browser
 from emberwatch.ui.dialogs.prepare.encounter_editor import EncounterEditor, EncounterForm, troop_name
@@ -26,11 +26,11 @@ NUMBERED = range(1, 10)  # the rows that a digit goes to
 
 class Encounters(Browser[Encounter]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Shortcut("+", "new", "new", place=Place.BOX),
-        Shortcut("e", "edit", "edit", place=Place.BOX),
-        Shortcut("n", "describe", "name and note", place=Place.BOX),
-        Shortcut("d", "deploy", "deploy only", place=Place.BOX),
-        Shortcut("X,delete", "discard", "discard", place=Place.BOX),
+        Shortcut("+", "new", "new", place=HintAt.BOX),
+        Shortcut("e", "edit", "edit", place=HintAt.BOX),
+        Shortcut("n", "describe", "name and note", place=HintAt.BOX),
+        Shortcut("d", "deploy", "deploy only", place=HintAt.BOX),
+        Shortcut("X,delete", "discard", "discard", place=HintAt.BOX),
         *(Shortcut(str(row), f"go_to({row})", "go to that row", show=False) for row in NUMBERED),
     ]
     EMPTY = "Nothing is prepared yet. + starts an encounter, which stays off the roster until you deploy it."

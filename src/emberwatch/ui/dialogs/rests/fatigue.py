@@ -12,13 +12,13 @@ from emberwatch.commands.topics import dice, players, rests, tracking
 from emberwatch.commands.topics.dice import CHECKS
 from emberwatch.model import why
 from emberwatch.model.character import Character
-from emberwatch.model.requests import Kind, PlayerRequest
+from emberwatch.model.requests import ActionKind, PlayerRequest
 from emberwatch.model.value import find
 from emberwatch.rules.players import answering, calls
 from emberwatch.ui.base.text import flowed, hint, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
-from emberwatch.ui.dialogs.base.shortcuts import ROW, Place, Shortcut, hints_of
+from emberwatch.ui.dialogs.base.shortcuts import ROW, HintAt, Shortcut, hints_of
 from emberwatch.ui.drawing import paint
 from emberwatch.ui.prompts import health
 from emberwatch.ui.prompts.asking import Asking
@@ -37,12 +37,12 @@ class FatigueChecks(Dialog):
         Shortcut("c", "other_check", describe=lambda it: it._other_check),
         ROW,
         Shortcut("u", "undo", "undo"),
-        Shortcut("s", "lose_stamina", "Stamina", place=Place.BOX),
-        Shortcut("d", "lose_hp", "HP", place=Place.BOX),
-        Shortcut("x", "reduce", "reduced recovery", place=Place.BOX),
-        Shortcut("i", "injure", "Injury", place=Place.BOX),
-        Shortcut("enter", "accept", "done", place=Place.CORNER),
-        Shortcut("escape", "close", "later", place=Place.CORNER),
+        Shortcut("s", "lose_stamina", "Stamina", place=HintAt.BOX),
+        Shortcut("d", "lose_hp", "HP", place=HintAt.BOX),
+        Shortcut("x", "reduce", "reduced recovery", place=HintAt.BOX),
+        Shortcut("i", "injure", "Injury", place=HintAt.BOX),
+        Shortcut("enter", "accept", "done", place=HintAt.CORNER),
+        Shortcut("escape", "close", "later", place=HintAt.CORNER),
         *(Shortcut(digit, f"digit({digit!r})", "amount", show=False) for digit in "0123456789.+-*/"),
     ]
 
@@ -137,7 +137,9 @@ class FatigueChecks(Dialog):
 
     def _answer_of(self, character: Character) -> PlayerRequest | None:
         theirs = (it for it in answering.waiting(self.session.campaign) if it.who == character.name)
-        return next((it for it in theirs if it.action.kind is Kind.CHECK and it.action.name in CHECKS), None)
+        return next(
+            (it for it in theirs if it.action.kind is ActionKind.CHECK and it.action.name in CHECKS), None
+        )
 
     def _under_cursor(self) -> list[Character]:
         return self._tired[self.rows.cursor_row : self.rows.cursor_row + 1]
@@ -160,6 +162,6 @@ class FatigueChecks(Dialog):
         return [paint.name(character).truncate(self.inner_width // 4, ellipsis=True), *numbers, result]
 
     def _consequences(self, width: int) -> Content:
-        *on_failure, on_fumble = map(hint, hints_of(self, Place.BOX))
+        *on_failure, on_fumble = map(hint, hints_of(self, HintAt.BOX))
         failure, fumble = text(("Failure:", Tone.STRONG)), text((" Fumble:", Tone.STRONG))
         return lines(flowed([failure, *on_failure, fumble, on_fumble], width))

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from emberwatch import notation
 from emberwatch.commands.language.call import Call
-from emberwatch.commands.language.context import Answer
+from emberwatch.commands.language.context import Listing
 from emberwatch.commands.topics import rests
 from emberwatch.model import why
 from emberwatch.model.character import Character
@@ -128,7 +128,7 @@ class Planner(PassingTime):
             answer = self.session.preview(self._plan())
         except Refusal as refusal:
             return message(str(refusal), Tone.DANGER)
-        assert isinstance(answer, Answer)
+        assert isinstance(answer, Listing)
         lacking = [it for it in answer.events if it.has(why.WillRunShort, why.NoneLeft)]
         first, *steps = (events.news(it, self.session.campaign) for it in answer.events if it not in lacking)
         notes = []

@@ -22,7 +22,7 @@ class Room(NamedTuple):
     shared: int = 0  # rows that the panes could use, so not to be spent on gaps
 
 
-class Section(NamedTuple):
+class ShapedSection(NamedTuple):
     title: str  # none for the first, which needs no heading
     shapes: tuple[Shape | Crowd, ...]
 
@@ -53,7 +53,9 @@ Line = Heading | Cards | Row | CrowdLine
 
 
 @lru_cache(maxsize=2)
-def arrange(sections: tuple[Section, ...], room: Room, cards: bool, scores: int = 0) -> tuple[Line, ...]:
+def arrange(
+    sections: tuple[ShapedSection, ...], room: Room, cards: bool, scores: int = 0
+) -> tuple[Line, ...]:
     """Returns cards if they are wanted and all fit; else rows, with as much of each foe as fits.
 
     `scores` is the width of the column of initiative numbers.
@@ -76,7 +78,7 @@ def height(lines: Sequence[Line]) -> int:
     return sum(line.height for line in lines)
 
 
-def _cards(sections: Sequence[Section], width: int, across: int) -> list[Line]:
+def _cards(sections: Sequence[ShapedSection], width: int, across: int) -> list[Line]:
     lines: list[Line] = []
     for title, shapes in sections:
         if title:
@@ -105,7 +107,12 @@ def _card_height(shape: Shape, width: int) -> int:
 
 
 def _rows(
-    sections: Sequence[Section], shapes: list[Shape], width: int, scores: int, brief_foes: bool, bars: bool
+    sections: Sequence[ShapedSection],
+    shapes: list[Shape],
+    width: int,
+    scores: int,
+    brief_foes: bool,
+    bars: bool,
 ) -> list[Line]:
     def is_brief(shape: Shape) -> bool:
         return not shape.abilities or (brief_foes and shape.foe)

@@ -9,7 +9,7 @@ from emberwatch.rules.fights import fight, places
 from emberwatch.ui.widgets.roster.entries import TurnMark
 
 
-class Scores(NamedTuple):
+class ScoreColumn(NamedTuple):
     """The column of initiative numbers. With none, it has no width."""
 
     texts: dict[str, str]
@@ -17,9 +17,9 @@ class Scores(NamedTuple):
 
     @staticmethod
     @lru_cache(maxsize=2)
-    def of(initiative: tuple[tuple[str, Decimal], ...]) -> "Scores":
+    def of(initiative: tuple[tuple[str, Decimal], ...]) -> "ScoreColumn":
         texts = {name: f"{score.normalize():f} " for name, score in initiative}
-        return Scores(texts, max(map(len, texts.values()), default=0))
+        return ScoreColumn(texts, max(map(len, texts.values()), default=0))
 
     def shown(self, name: str) -> str:
         return self.texts.get(name, "").rjust(self.width)

@@ -15,11 +15,20 @@ from emberwatch.ui.drawing import paint
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.basic.text_view import TextView
-from emberwatch.ui.widgets.roster.arrangement import Cards, Heading, Line, Room, Row, Section, arrange, height
+from emberwatch.ui.widgets.roster.arrangement import (
+    Cards,
+    Heading,
+    Line,
+    Room,
+    Row,
+    ShapedSection,
+    arrange,
+    height,
+)
 from emberwatch.ui.widgets.roster.crowd_row import CrowdRow, Summary
 from emberwatch.ui.widgets.roster.crowds import CrowdLine, shapes_of
 from emberwatch.ui.widgets.roster.entries import Card, EntryState, FullRow, OneLineRow, TurnMark
-from emberwatch.ui.widgets.roster.margin import Scores, turns_in
+from emberwatch.ui.widgets.roster.margin import ScoreColumn, turns_in
 from emberwatch.ui.widgets.roster.names import shortened
 from emberwatch.ui.widgets.roster.sizes import SPACE
 
@@ -40,7 +49,7 @@ class Roster(Box):
         self._session = session
         self._room = Room(0, 0)
         self._lines: Sequence[Line] = ()
-        self._scores = Scores.of(())
+        self._scores = ScoreColumn.of(())
         self._window = range(0)
         self._widgets: list[Widget] = []  # one for each line in the window
         self._spare: list[Widget] = []  # while drawing: those that may be used again
@@ -52,9 +61,9 @@ class Roster(Box):
     def show(self, room: Room) -> None:
         """Draws the roster. It scrolls by whole pages to reach the selection, so that rows seldom move."""
         session = self._session
-        sections = tuple(Section(it.title, tuple(shapes_of(it.members))) for it in session.sections)
+        sections = tuple(ShapedSection(it.title, tuple(shapes_of(it.members))) for it in session.sections)
         battle = session.campaign.fight
-        self._scores = Scores.of(battle.initiative if battle else ())
+        self._scores = ScoreColumn.of(battle.initiative if battle else ())
         self._room, self._lines = room, arrange(sections, room, battle is None, self._scores.width)
         window, at = self._window_from(self._window.start), self._selected_line()
         if at < window.start:
