@@ -22,7 +22,7 @@ from emberwatch.rules.fights import places
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players.upkeep import sync_requests
 from emberwatch.rules.rests import absences, stretches
-from emberwatch.rules.secrets.upkeep import keep_secrets
+from emberwatch.rules.secrets.upkeep import update_secrets
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def of(call: Call, context: Context) -> Action:
 
 
 def can_stop(action: Action) -> bool:
-    """Tells whether it moves the clock, and has yet to be told where to stop."""
+    """Returns whether it moves the clock, and has yet to be told where to stop."""
     is_told = any((word.option or "").lower() == STOP.word for word in syntax.words(action.line))
     return STOP in action.command.options and not is_told
 
@@ -64,20 +64,24 @@ def stopping_at(action: Action, moment: int) -> Action:
 
 
 def run(action: Action, context: Context) -> CommandResult:
-    request = run_line(action.command, action.line, context)
-    if isinstance(request, Outcome):
-        if request.campaign.clock != context.campaign.clock:
-            request = absences.credit(request)
-        if not any(event.has(why.PauseEnded) for event in request.events):  # which goes on with the same step
-            request = request.but(campaign=due.without_stale(context.campaign, request.campaign))
-        request = request.but(campaign=places.tidied(request.campaign))
-        request = copies.number_arrivals(context.campaign, request.in_order())
-        request = sync_requests(context.campaign, keep_secrets(context.campaign, request))
-        request = stretches.end_broken(context.campaign, request)
-        validation.check_change(context.campaign, request.campaign)
-    return request
+    result = run_line(action.command, action.line, context)
+    return _with_upkeep(context.campaign, result) if isinstance(result, Outcome) else result
+
+
+def _with_upkeep(before: Campaign, outcome: Outcome) -> Outcome:
+    """Applies the rules that follow every command, so that no single command has to."""
+    if outcome.campaign.clock != before.clock:
+        outcome = absences.credit(outcome)
+    if not any(event.has(why.PauseEnded) for event in outcome.events):  # which goes on with the same step
+        outcome = outcome.but(campaign=due.without_stale(before, outcome.campaign))
+    outcome = outcome.but(campaign=places.tidied(outcome.campaign))
+    outcome = copies.number_arrivals(before, outcome.in_order())
+    outcome = sync_requests(before, update_secrets(before, outcome))
+    outcome = stretches.end_broken(before, outcome)
+    validation.check_change(before, outcome.campaign)
+    return outcome
 
 
 def in_batch(position: int, size: int, line: str) -> AbstractContextManager[None]:
-    """Has a refusal say which of several commands it is about."""
+    """Prefixes a refusal with which of several commands it is about."""
     return concerning(f"Command {position}, {quoted(line)}") if size > 1 else nullcontext()

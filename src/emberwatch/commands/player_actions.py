@@ -24,14 +24,14 @@ from emberwatch.rules import validation
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players import asking
 from emberwatch.rules.rests import stretches
-from emberwatch.rules.secrets.upkeep import keep_secrets
+from emberwatch.rules.secrets.upkeep import update_secrets
 
 NEEDS_A_NAME = {ActionKind.COMMIT: "effect", ActionKind.RELEASE: "effect", ActionKind.COUNTER: "counter"}
 MAY_HAVE_A_NAME = ActionKind.SPEND, ActionKind.SPEND_MAGIC, ActionKind.CHECK
 
 
 def read(fields: Mapping[str, object]) -> PlayerAction:
-    """It knows nothing of the campaign, so its refusals are safe to show to the player."""
+    """Reads a form's fields. It knows nothing of the campaign, so its refusals are safe for the player."""
     word, amount, name = (str(fields.get(field, "")).strip() for field in ("action", "amount", "name"))
     if word not in set(ActionKind):
         raise Refusal("That is not something that a player can do.")
@@ -57,19 +57,19 @@ def _with_decimal_point(typed: str) -> str:
 
 
 def read_tap(text: str) -> str:
-    """The id that a phone gives a tap, and gives again when it retries."""
+    """Checks the id that a phone gives a tap, and gives again when it retries."""
     if not re.fullmatch(rf"[\w-]{{1,{limits.TAP}}}", text, re.ASCII):
         raise Refusal("That tap has no usable id. Reload the page.")
     return text
 
 
 def run(request: PlayerRequest, campaign: Campaign) -> Outcome:
-    outcome = keep_secrets(campaign, asking.receive(Outcome(campaign), request))
+    outcome = update_secrets(campaign, asking.receive(Outcome(campaign), request))
     outcome = stretches.end_broken(campaign, outcome)
     validation.check_change(campaign, outcome.campaign)
     return outcome
 
 
 def heading(request: PlayerRequest) -> str:
-    """What the log shows where a command would stand. No command starts with a bracket."""
+    """Returns what the log shows where a command would stand. No command starts with a bracket."""
     return f"({request.who}{' asks' if request.is_waiting else ''}) {request.action}"

@@ -20,7 +20,7 @@ from emberwatch.rules.time import agenda
 MOST_TIMED = 500  # conditions in one step: past that, they stay in their bearers' lines
 
 
-class Spent(NamedTuple):
+class TimeSpent(NamedTuple):
     """What became of one character while the clock moved."""
 
     character: Character
@@ -40,7 +40,7 @@ def pass_time(outcome: Outcome, minutes: int) -> Outcome:
     return outcome
 
 
-def advance(outcome: Outcome, minutes: int, resting: Iterable[Spent] = ()) -> Outcome:
+def advance(outcome: Outcome, minutes: int, resting: Iterable[TimeSpent] = ()) -> Outcome:
     """Moves the clock. Nothing else does, and a command does it once, however many rests that holds.
 
     Anyone who is not among the `resting` stays awake.
@@ -63,12 +63,12 @@ def advance(outcome: Outcome, minutes: int, resting: Iterable[Spent] = ()) -> Ou
     return outcome.set(clock=before.clock + minutes, timers=timers)
 
 
-def _awake(character: Character, minutes: int, end: int) -> Spent:
+def _awake(character: Character, minutes: int, end: int) -> TimeSpent:
     later = fatigue.stay_awake(character, minutes)
-    return Spent(later, tiring=fatigue.tiring(character, later, end))
+    return TimeSpent(later, tiring=fatigue.tiring(character, later, end))
 
 
-def _with_supplies_used(outcome: Outcome, minutes: int, lived: list[Spent]) -> Outcome:
+def _with_supplies_used(outcome: Outcome, minutes: int, lived: list[TimeSpent]) -> Outcome:
     fed = {it.character.name: it.fed for it in lived if it.fed}
     if given_back := {it.character.name: it.given_back for it in lived if it.given_back}:
         outcome = meals.give_back(outcome, given_back)
@@ -77,7 +77,7 @@ def _with_supplies_used(outcome: Outcome, minutes: int, lived: list[Spent]) -> O
     return supplies.use_daily(outcome, minutes, fed)
 
 
-def _with_fatigue_timed(outcome: Outcome, lived: list[Spent], end: int) -> Outcome:
+def _with_fatigue_timed(outcome: Outcome, lived: list[TimeSpent], end: int) -> Outcome:
     """Takes the reminder of fatigue reached on the way out of its owner's line, to its own time (F2)."""
     timed = {
         it.character.name: about(it.character, why.Tired(first.level), *_worsening(first), why.Fatigue()).but(
@@ -101,7 +101,7 @@ def _worsening(tiring: fatigue.Tiring) -> list[Reason]:
     return [why.MoreTired(tiring.worst)] if tiring.worst > tiring.level else []
 
 
-def _with_endings_timed(outcome: Outcome, before: Campaign, minutes: int, lived: list[Spent]) -> Outcome:
+def _with_endings_timed(outcome: Outcome, before: Campaign, minutes: int, lived: list[TimeSpent]) -> Outcome:
     """Takes each condition that ended on the way out of its bearer's line, to be logged at its own time."""
     end = before.clock + minutes
     times = {(it.character.name, name): at for it in lived for name, at in it.ended if at < end}

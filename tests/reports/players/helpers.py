@@ -5,7 +5,7 @@ from contextlib import redirect_stderr, redirect_stdout
 
 from emberwatch import cli
 from emberwatch.model.entry import Entry
-from emberwatch.reports.players import players_view, recap
+from emberwatch.reports.players import markdown_log, players_view
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets.witness import witness
 from tests.playing import Table
@@ -31,7 +31,7 @@ class Recorded(Table):
 
 def told(table, **options):
     story = reversed(table.story) if isinstance(table, Recorded) else table.store.timeline.story_backwards()
-    return "\n".join(recap.markdown(table.campaign, story, **options))
+    return "\n".join(markdown_log.markdown(table.campaign, story, **options))
 
 
 def lines_about(word, table):

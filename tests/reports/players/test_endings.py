@@ -3,7 +3,7 @@
 import pytest
 
 from emberwatch.reports.players import lately
-from emberwatch.reports.players.evening import drafts
+from emberwatch.reports.players.recap import drafts
 from tests.reports.players.helpers import ANN, Recorded, lines_about
 
 ORC = "add Orc max_hp=9 side=foe"

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.refusal import Refusal
-from emberwatch.reports.players.evening import chat, drafts
+from emberwatch.reports.players.recap import chat, drafts
 from tests.commands.lines import CAST, any_line, chances
 from tests.playing import MARA, TAM, SavedTable
 from tests.reports.players.helpers import Recorded, called, told

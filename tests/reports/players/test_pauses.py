@@ -3,7 +3,7 @@
 import pytest
 
 from emberwatch.reports.players import lately
-from emberwatch.reports.players.evening import drafts
+from emberwatch.reports.players.recap import drafts
 from tests.reports.players.helpers import Recorded, lines_about
 
 ANN = "add Ann CON=d12 hp=2 stamina=0"

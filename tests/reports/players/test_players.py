@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from emberwatch.commands.language.syntax import quote
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
-from emberwatch.reports.players import players_view, recap
+from emberwatch.reports.players import markdown_log, players_view
 from tests.commands.lines import any_line, chances, fill
 from tests.playing import MARA, TAM, SavedTable, Table
 from tests.reports.players.helpers import SPY, Recorded, all_they_get, told
@@ -90,7 +90,11 @@ def test_a_label_that_names_someone_hidden_is_withheld(name, label, shown):
         MARA, f'add {name} CON=d8 hidden=yes; condition Mara "{label}"; counter Mara "{label}" 1'
     )
     table.do(f"trance Mara 1; commit Mara 1 {label}")
-    assert (label in str(players_view.view(table.campaign))) == (recap.as_text(label) in told(table)) == shown
+    assert (
+        (label in str(players_view.view(table.campaign)))
+        == (markdown_log.as_text(label) in told(table))
+        == shown
+    )
 
 
 @pytest.mark.parametrize(

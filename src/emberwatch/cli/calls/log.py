@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 from emberwatch.cli import output, players, saves, streams
 from emberwatch.reports import log
-from emberwatch.reports.players import recap
+from emberwatch.reports.players import markdown_log
 from emberwatch.storage import read_only, save_files
 from emberwatch.storage.history.timeline import Timeline
 
@@ -38,7 +38,7 @@ def run(call: Namespace) -> None:
 
 
 def _recap(timeline: Timeline, call: Namespace) -> Iterable[str]:
-    return recap.markdown(timeline.campaign, timeline.story_backwards(), call.evening)
+    return markdown_log.markdown(timeline.campaign, timeline.story_backwards(), call.evening)
 
 
 def _entries(timeline: Timeline, call: Namespace) -> Iterable[str]:

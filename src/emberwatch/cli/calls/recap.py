@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(call: Namespace) -> None:
-    from emberwatch.reports.players.evening import drafts
+    from emberwatch.reports.players.recap import drafts
 
     path = saves.named_or_last(call.save)
     with players.redact_load_errors(path), read_only.opened(path) as reading:

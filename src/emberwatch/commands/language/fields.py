@@ -21,18 +21,10 @@ NONE = "none"
 LOOKS_LIKE_DIE = re.compile(r"1?d\d+(/d?\d+)?|none", re.IGNORECASE)
 
 
-def _number(least: int, most: int) -> Param[int | Shift]:
+def _maximum(most: int) -> Param[int | str]:
     return quantities.numeric(
-        "N|+N|-N", lambda context, text: quantities.value_or_shift(context, text, least, most)
+        "N", lambda context, text: NONE if text.lower() == NONE else quantities.value(context, text, 1, most)
     )
-
-
-def _max_vit(context: Context, text: str) -> int | str:
-    return NONE if text.lower() == NONE else quantities.value(context, text, 1, MOST_DICE)
-
-
-def _max_hp(context: Context, text: str) -> int | str:
-    return NONE if text.lower() == NONE else quantities.value(context, text, 1, limits.AMOUNT)
 
 
 def _vit(context: Context, text: str) -> int:
@@ -53,7 +45,7 @@ OPTIONS = (
     Option("vitals", VITALS, "The five Core Vitals.", game=Sheet.VITALITY),
     Option(
         "max_vit",
-        quantities.numeric("N", _max_vit),
+        _maximum(MOST_DICE),
         "Maximum VIT, given directly; `none` takes the sheet off.",
         game=Sheet.VITALITY,
     ),
@@ -61,26 +53,29 @@ OPTIONS = (
     Option("side", choice("a side", Side), "New characters are in the party."),
     Option(
         "max_hp",
-        quantities.numeric("N", _max_hp),
+        _maximum(limits.AMOUNT),
         "Maximum HP, given outright; `none` returns to CON. With no Abilities, they have HP alone.",
         game=Sheet.HEALTH,
     ),
     Option(
         "hp",
-        _number(0, limits.AMOUNT),
+        quantities.shiftable(0, limits.AMOUNT),
         "Current HP. Here and below, a sign makes it a change.",
         game=Sheet.HEALTH,
     ),
-    Option("stamina", _number(0, limits.AMOUNT), "Current Stamina.", game=Sheet.HEALTH),
+    Option("stamina", quantities.shiftable(0, limits.AMOUNT), "Current Stamina.", game=Sheet.HEALTH),
     Option(
         "vit",
         quantities.numeric("N", _vit),
         "Current VIT. `-2` is a value, not a change.",
         game=Sheet.VITALITY,
     ),
-    Option("rank", _number(1, limits.TALLY), "Rank.", game=Sheet.HEALTH),
+    Option("rank", quantities.shiftable(1, limits.TALLY), "Rank.", game=Sheet.HEALTH),
     Option(
-        "short_rests", _number(0, limits.TALLY), "Short Rests since the last Long Rest.", game=Sheet.HEALTH
+        "short_rests",
+        quantities.shiftable(0, limits.TALLY),
+        "Short Rests since the last Long Rest.",
+        game=Sheet.HEALTH,
     ),
     Option("awake", quantities.timed("TIME", _awake), "Time without a Long Rest.", game=Sheet.HEALTH),
     Option("dead", YES_OR_NO, "Dead or alive."),

@@ -146,6 +146,11 @@ def numeric(shown: str, read: Callable[[Context, str], T], *suggestions: str) ->
     return Param(shown, read, lambda context, who: suggestions, fits=fits_amount, spaced=True)
 
 
+def shiftable(least: int, most: int, shown: str = "N|+N|-N") -> Param[int | Shift]:
+    """Returns a parameter for a new value or, with a sign, a change."""
+    return numeric(shown, lambda context, text: value_or_shift(context, text, least, most))
+
+
 def timed(shown: str, read: Callable[[Context, str], T], *suggestions: str) -> Param[T]:
     return Param(shown, read, lambda context, who: suggestions, fits=fits_duration, spaced=True)
 

@@ -39,9 +39,7 @@ def _names_a_creature(context: Context, text: str) -> bool:
 
 ENCOUNTER = replace(ANY_ENCOUNTER, read=_prepared)
 CREATURE = Param("CREATURE", lambda context, text: text, _creatures, fits=_names_a_creature)
-HOW_MANY = quantities.numeric(
-    "N|+N|-N", lambda context, text: quantities.value_or_shift(context, text, 0, limits.ENCOUNTER_SIZE)
-)
+HOW_MANY = quantities.shiftable(0, limits.ENCOUNTER_SIZE)
 
 
 @topic.command("encounters")

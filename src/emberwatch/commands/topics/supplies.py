@@ -83,7 +83,7 @@ def supply(
     if daily is not None:
         kept = kept.but(daily=daily)
         told.append(why.DailyEach() if daily == EACH else why.Daily(daily))
-    return supplies.keep(context.outcome, kept if secret is None else kept.but(secret=secret), *told)
+    return supplies.with_supply(context.outcome, kept if secret is None else kept.but(secret=secret), *told)
 
 
 @topic.command(

@@ -98,9 +98,7 @@ def restore(context: Context, who: Characters, points: int, to: str = "ready", o
 @topic.command(
     "pool Korr 0",
     WITH_VITALITY,
-    quantities.numeric(
-        "N|-N|+N", lambda context, text: quantities.value_or_shift(context, text, 0, limits.AMOUNT)
-    ),
+    quantities.shiftable(0, limits.AMOUNT, "N|-N|+N"),
 )
 def pool(context: Context, who: Characters, dice: int | Shift) -> Outcome:
     """Enters the Critical Recovery Pool of someone below 0 VIT; a sign changes it. At 0 they are

@@ -35,7 +35,7 @@ class _Fate:
 
 
 class Hindsight:
-    """Is shown a story's steps newest first, and needs nothing older than the step in hand."""
+    """Corrects a story's steps by what came later. It takes them newest first, and needs nothing older."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._visible = visible_in(campaign)
@@ -46,7 +46,7 @@ class Hindsight:
         self._told = Counter(line.text for line in campaign.journal if line.told)
 
     def step_back(self, events: Sequence[Event], seen: Seen) -> tuple[Event, ...]:
-        """Gives what still stands of all that the players saw of this step, under the names they know."""
+        """Returns what still stands of all that the players saw of this step, under the names they know."""
         aliases = dict(seen.aliases)
         for event in events:
             if event.who and event.has(why.Removed):
@@ -65,7 +65,7 @@ class Hindsight:
         return standing
 
     def every_hidden_name(self) -> HiddenNames:
-        """Of everyone, in the steps so far, who was never revealed under that name."""
+        """Returns each name, in the steps so far, whose bearer was never revealed under it."""
         return HiddenNames(self._ever_unknown, self._visible)
 
     def _note_engagements(self, events: Sequence[Event]) -> None:

@@ -12,18 +12,18 @@ from emberwatch.model.rest_kinds import RestKind
 REST_NAMES = why.Rested, why.RestedOn, why.NoRest, why.Downtime, why.Recovered, why.Nights
 
 
-class Step(NamedTuple):
+class SeenStep(NamedTuple):
     entry: Entry
     events: tuple[Event, ...]  # as the players may know them
     passed: int  # the minutes that they saw pass: for a paused command, all with its last leg
 
 
-def with_legs_joined(newest_first: Iterable[tuple[Entry, tuple[Event, ...]]]) -> Iterator[Step]:
+def with_legs_joined(newest_first: Iterable[tuple[Entry, tuple[Event, ...]]]) -> Iterator[SeenStep]:
     """Moves what each paused leg told of a rest into the last leg. Reads ahead only as far as the first."""
-    held: list[Step] = []  # a last leg, and the steps before it
+    held: list[SeenStep] = []  # a last leg, and the steps before it
     for entry, events in newest_first:
         passed = sum(it.minutes for event in events if (it := event.reason(why.TimePassed)))
-        step = Step(entry, events, passed)
+        step = SeenStep(entry, events, passed)
         is_first_leg = False
         if held and _gives(entry, why.Paused):
             step, held[0] = _joined(step, held[0])
@@ -39,7 +39,7 @@ def _gives(entry: Entry, reason: type[Reason]) -> bool:
     return any(event.has(reason) for event in entry.events)
 
 
-def _joined(earlier: Step, last: Step) -> tuple[Step, Step]:
+def _joined(earlier: SeenStep, last: SeenStep) -> tuple[SeenStep, SeenStep]:
     """Returns both legs, with each rest that they share told in the last."""
     events, kept = list(last.events), []
     places = {it.who_id: at for at, it in enumerate(events) if _is_a_rest(it)}
@@ -49,7 +49,9 @@ def _joined(earlier: Step, last: Step) -> tuple[Step, Step]:
             events[at] = whole
         else:
             kept.append(event.but(reasons=tuple(it for it in event.reasons if it != why.SoFar())))
-    return Step(earlier.entry, tuple(kept), 0), Step(last.entry, tuple(events), earlier.passed + last.passed)
+    return SeenStep(earlier.entry, tuple(kept), 0), SeenStep(
+        last.entry, tuple(events), earlier.passed + last.passed
+    )
 
 
 def _is_a_rest(event: Event) -> bool:

@@ -27,7 +27,7 @@ class Moment(Value, frozen=True):
 def backwards(
     campaign: Campaign, newest_first: Iterable[Entry], last_evening: bool = False
 ) -> Iterator[Moment]:
-    """Newest first, reading no more of the history than is consumed.
+    """Yields the steps that the players saw, newest first, reading no more history than is consumed.
 
     An evening ends at a break in what the players saw: a secret step neither starts one nor joins two.
     """
@@ -57,7 +57,7 @@ def _as_it_stands(
 def _with_unmarked_labels(
     hindsight: Hindsight, entries: list[Entry]
 ) -> Iterator[tuple[Entry, tuple[Event, ...]]]:
-    """Release 1 marked no label. Any name that was ever hidden withholds one, so all must be read first."""
+    """Yields release 1's steps, which marked no label, less any label that uses a name ever hidden."""
     standing = [hindsight.step_back(entry.events, _seen(entry)) for entry in entries]
     hidden = hindsight.every_hidden_name()
     for entry, events in zip(entries, standing, strict=True):

@@ -61,7 +61,7 @@ def give(
                 reasons.append(why.Gave(moved, it.name, _title(receiver)))
         if giver is None:
             for it in set(kept).difference(campaign.supplies):
-                outcome = supplies.keep(outcome, it)
+                outcome = supplies.with_supply(outcome, it)
         elif reasons:
             results.append(result(giver.but(counters=kept), *reasons))
     if not gained:
@@ -69,7 +69,7 @@ def give(
     outcome = outcome.update(results)
     if receiver is None:
         for key in gained:
-            outcome = supplies.keep(outcome, held[key])
+            outcome = supplies.with_supply(outcome, held[key])
         return outcome
     source = listed(map(_title, [each for each, offered in offers if offered]), "and", most=3)
     return outcome.update([result(receiver.but(counters=tuple(held.values())), why.Given(source))])
@@ -79,7 +79,7 @@ def light(outcome: Outcome, name: str, minutes: int, holder: Holder) -> Outcome:
     """Spends one, and starts a timer that is called after it: `torch`, of `torches`."""
     if holder is None:
         spent = supplies.counted(supplies.called(outcome.campaign, name), -1)
-        outcome, name = supplies.keep(outcome, spent), spent.name
+        outcome, name = supplies.with_supply(outcome, spent), spent.name
     else:
         outcome = outcome.update([counters.count(holder, name, -1)])
     return timers.start_light(outcome, name, minutes)

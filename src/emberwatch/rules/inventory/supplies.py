@@ -19,7 +19,7 @@ from emberwatch.rules.outcomes.result import Result
 Spans = tuple[tuple[int, int], ...]  # each from one reading of the clock to another
 
 
-class Meals(NamedTuple):
+class Midnights(NamedTuple):
     """A run of midnights at which the same number eat."""
 
     midnights: range  # as readings of the clock
@@ -44,7 +44,7 @@ def called(campaign: Campaign, name: str) -> Counter:
     return supply
 
 
-def keep(outcome: Outcome, supply: Counter, *reasons: Reason) -> Outcome:
+def with_supply(outcome: Outcome, supply: Counter, *reasons: Reason) -> Outcome:
     """Puts it in the store, and logs its new count. A count settles any shortage."""
     store = outcome.campaign.supplies
     old = find(store, supply.name)
@@ -166,18 +166,18 @@ def _midnights(start: int, end: int) -> range:
     return range(last_midnight(start) + clock.DAY, end + 1, clock.DAY)
 
 
-def _meals(start: int, end: int, fed: list[Spans]) -> list[Meals]:
+def _meals(start: int, end: int, fed: list[Spans]) -> list[Midnights]:
     """Returns the midnights at which anything is used, given when each of the eaters is fed elsewhere."""
     edges = sorted({start, end, *(edge for spans in fed for span in spans for edge in span)})
     meals = []
     for first, last in pairwise(edges):
         hungry = sum(not any(since <= first < until for since, until in spans) for spans in fed)
         if hungry or not fed:
-            meals.append(Meals(_midnights(first, last), hungry))
+            meals.append(Midnights(_midnights(first, last), hungry))
     return meals
 
 
-def _use_of(counter: Counter, meals: list[Meals]) -> Use:
+def _use_of(counter: Counter, meals: list[Midnights]) -> Use:
     use = Use(counter)
     for midnights, members in meals:
         left, rate = use.counter.left, daily_use(counter, members)

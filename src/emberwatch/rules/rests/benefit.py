@@ -16,7 +16,7 @@ from emberwatch.model.resting import Meal, Stretch, Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests import recovery, spacing
 from emberwatch.rules.rests.recovery import Progress
-from emberwatch.rules.sheets import fatigue
+from emberwatch.rules.sheets import fatigue, vitality
 
 # What each kind may fall to, best first (R1).
 FALLS = {
@@ -29,7 +29,7 @@ FALLS = {
 LASTING = why.TooEarly, why.NoHealingSet
 
 
-class Customs(Value, frozen=True):
+class RestSettings(Value, frozen=True):
     """What a table's setup and games mean for every rest."""
 
     advisory_limits: bool = False
@@ -47,7 +47,7 @@ class Period(Value, frozen=True):
     daily: bool = False  # each day counts by itself, even for someone with no Health sheet
 
 
-class Rested(NamedTuple):
+class RestResult(NamedTuple):
     character: Character
     kind: RestKind | None  # what this period made of the stretch, if it made it anything new
     reasons: tuple[Reason, ...]
@@ -56,17 +56,17 @@ class Rested(NamedTuple):
     given_back: tuple[Meal, ...] = ()  # what they ate before it was one
 
 
-def take(character: Character, period: Period, terms: Terms, customs: Customs) -> Rested:
+def take(character: Character, period: Period, terms: Terms, settings: RestSettings) -> RestResult:
     """Adds a period to the character's stretch. What runs out with the clock is left to `timekeeping`."""
     asked = as_taken(period.kind, terms)
-    earlier, joining = _stretch_before(character, terms, customs)
+    earlier, joining = _stretch_before(character, terms, settings)
     stretch = earlier.but(terms=_joined_terms(earlier, asked, terms))
     (character, stretch, notes), respites, minutes = _take_respites(
-        Progress(character, stretch), period.but(kind=asked), terms, customs
+        Progress(character, stretch), period.but(kind=asked), terms, settings
     )
     if minutes:
         rest = period.but(kind=asked, start=period.start + period.minutes - minutes, minutes=minutes)
-        character, stretch, more = _take_lesser(character, stretch, rest, customs)
+        character, stretch, more = _take_lesser(character, stretch, rest, settings)
         notes += more
         # The stretch may have counted already, and a condition been given or a counter spent since.
         if earlier.kind and (
@@ -75,21 +75,21 @@ def take(character: Character, period: Period, terms: Terms, customs: Customs) -
             character, stretch = recovery.trigger(character, stretch, own[0])
     is_new = bool(respites or earlier.left) or stretch.kind is not earlier.kind
     kind = RestKind.RESPITE if respites else stretch.kind
-    reasons = [_headline(kind, is_new, respites, period.daily, customs), *joining]
+    reasons = [_headline(kind, is_new, respites, period.daily, settings), *joining]
     if asked is not period.kind:
         reasons.append(why.Unsafe())
     if period.left:
         reasons.append(why.SoFar())
     elif terms.broken or not (joining or kind is RestKind.RESPITE or stretch.minutes >= asked.recovery.needs):
-        is_long = period.kind.is_long and not customs.vitality_only
-        title = "Long Rest" if is_long else period.kind.named(customs.vitality_only)
+        is_long = period.kind.is_long and not settings.vitality_only
+        title = "Long Rest" if is_long else period.kind.named(settings.vitality_only)
         reasons.append(why.Broken(title, terms.broken or stretch.minutes))
     is_respite = period.daily or kind is RestKind.RESPITE or stretch.safe + period.left >= RESPITE
     is_safe = asked.at_least(RestKind.SAFE)
     is_fed = is_respite and is_safe
     stretch = stretch.but(left=period.left, meals=() if is_fed else stretch.meals)
     kept = stretch if character.health or period.left else None
-    return Rested(
+    return RestResult(
         character.but(stretch=kept),
         kind if is_new else None,
         (*reasons, *notes),
@@ -113,14 +113,16 @@ def lasting(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
     return tuple({type(it): it for it in reasons if isinstance(it, LASTING)}.values())
 
 
-def _stretch_before(character: Character, terms: Terms, customs: Customs) -> tuple[Stretch, list[Reason]]:
+def _stretch_before(
+    character: Character, terms: Terms, settings: RestSettings
+) -> tuple[Stretch, list[Reason]]:
     """Returns the stretch that this rest adds to, which may be an empty one, and any note about that."""
     earlier = character.stretch
     if earlier and earlier.left:
         return earlier, []
     if not (earlier and character.health):
         return Stretch(), []
-    if terms.forced or earlier.terms.forced or customs.advisory_limits:
+    if terms.forced or earlier.terms.forced or settings.advisory_limits:
         return Stretch(), [why.KeptApart()]
     return earlier, [why.CarriedOn()]
 
@@ -137,18 +139,20 @@ def _joined_terms(earlier: Stretch, asked: RestKind, new: Terms) -> Terms:
     return new.but(aid=new.aid or old.aid, recover=new.recover or old.recover, restore=restore)
 
 
-def _headline(kind: RestKind | None, is_new: bool, respites: int, daily: bool, customs: Customs) -> Reason:
+def _headline(
+    kind: RestKind | None, is_new: bool, respites: int, daily: bool, settings: RestSettings
+) -> Reason:
     if respites > 1 or (respites and daily):
-        return why.Recovered(respites * RESPITE) if customs.vitality_only else why.Downtime(respites)
+        return why.Recovered(respites * RESPITE) if settings.vitality_only else why.Downtime(respites)
     if kind is None:
         return why.NoRest()
     if is_new and (respites or kind is not RestKind.RESPITE):
-        return why.Rested(kind.named(customs.vitality_only))
+        return why.Rested(kind.named(settings.vitality_only))
     return why.RestedOn()
 
 
 def _take_respites(
-    now: Progress, period: Period, terms: Terms, customs: Customs
+    now: Progress, period: Period, terms: Terms, settings: RestSettings
 ) -> tuple[Progress, int, int]:
     """Gives a Respite for each whole day of safe rest. Returns how many, and the minutes left over."""
     respites, minutes, has_health = 0, period.minutes, now.character.health is not None
@@ -156,7 +160,7 @@ def _take_respites(
         if now.stretch.kind is RestKind.RESPITE and not has_health:
             break  # by the Vitality book one rest heals once, however long it is
         before, needed = now, RESPITE - now.stretch.safe
-        character, given, reasons = _respite(now.character, now.stretch, customs)
+        character, given, reasons = _respite(now.character, now.stretch, settings)
         stretch = Stretch(terms=terms)
         if has_health or not period.daily:
             stretch = stretch.but(kind=RestKind.RESPITE, refilled=given.refilled)
@@ -169,18 +173,18 @@ def _take_respites(
     return now, respites, minutes
 
 
-def _respite(character: Character, stretch: Stretch, customs: Customs) -> Progress:
+def _respite(character: Character, stretch: Stretch, settings: RestSettings) -> Progress:
     if stretch.kind is RestKind.RESPITE:  # a further one is a benefit of its own
         stretch = stretch.but(refilled=())
     stretch = stretch.but(minutes=max(stretch.minutes, RESPITE))
     character, stretch, reasons = recovery.give(character, stretch, RestKind.RESPITE)
     if sheet := character.health:  # a day has passed since any Long Rest, and this starts no wait (R5)
         character = character.but(health=sheet.slept().but(had_respite=True, since_long_rest=clock.DAY))
-    character, _, of_dice = recovery.give_dice(character, stretch, RestKind.RESPITE, customs.usual_healing)
+    character, _, of_dice = recovery.give_dice(character, stretch, RestKind.RESPITE, settings.usual_healing)
     return Progress(character, stretch, reasons + of_dice)
 
 
-def _take_lesser(before: Character, earlier: Stretch, period: Period, customs: Customs) -> Progress:
+def _take_lesser(before: Character, earlier: Stretch, period: Period, settings: RestSettings) -> Progress:
     """Adds minutes that complete no Respite."""
     is_sleep, minutes = period.kind is not RestKind.SHORT, period.minutes
     stretch = earlier.but(
@@ -191,8 +195,8 @@ def _take_lesser(before: Character, earlier: Stretch, period: Period, customs: C
     will_have_slept = is_sleep and stretch.asleep + period.left >= LONG_REST
     character = (fatigue.sleep_on if will_have_slept else fatigue.stay_awake)(before, minutes)
     if earlier.kind is RestKind.RESPITE:  # which has given all that these hours could
-        return Progress(_slept(recovery.refreshed(character), is_sleep), stretch)
-    kind, reasons = _judge(before.health, earlier, stretch, period, customs)
+        return Progress(_slept(vitality.refreshed(character), is_sleep), stretch)
+    kind, reasons = _judge(before.health, earlier, stretch, period, settings)
     if kind:
         unrested = character
         character, stretch, notes = recovery.give(character, stretch, kind)
@@ -207,7 +211,7 @@ def _take_lesser(before: Character, earlier: Stretch, period: Period, customs: C
                 health=sheet.but(short_rests=sheet.short_rests + 1, last_short_rest=phase)
             )
     character = _slept(character, is_sleep and stretch.asleep >= LONG_REST)
-    character, stretch, of_dice = recovery.give_dice(character, stretch, period.kind, customs.usual_healing)
+    character, stretch, of_dice = recovery.give_dice(character, stretch, period.kind, settings.usual_healing)
     return Progress(character, stretch, reasons + (() if period.left and not stretch.healed else of_dice))
 
 
@@ -216,7 +220,7 @@ def _slept(character: Character, has_slept: bool) -> Character:
 
 
 def _judge(
-    sheet: Health | None, earlier: Stretch, stretch: Stretch, period: Period, customs: Customs
+    sheet: Health | None, earlier: Stretch, stretch: Stretch, period: Period, settings: RestSettings
 ) -> tuple[RestKind | None, tuple[Reason, ...]]:
     """Returns the best kind that the stretch's length and the limits allow (R1), and what barred a better."""
     reasons: list[Reason] = []
@@ -225,7 +229,7 @@ def _judge(
         has_counted = kind.is_long and earlier.kind and earlier.kind.is_long
         if bar := sheet and not has_counted and spacing.bar(sheet, kind, start, period.minutes):
             reasons.append(bar)
-            if not (stretch.terms.forced or customs.advisory_limits):
+            if not (stretch.terms.forced or settings.advisory_limits):
                 overrule = [why.ForceIt()]
                 continue
             reasons.append(why.Forced() if stretch.terms.forced else why.Advisory())

@@ -7,34 +7,34 @@ from emberwatch.model.character import Character
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.resting import Sleep, Terms
 from emberwatch.model.value import Value
-from emberwatch.rules.rests.benefit import Customs, Rested
-from emberwatch.rules.rests.sleeper import Sleeper, customs_of
+from emberwatch.rules.rests.benefit import RestResult, RestSettings
+from emberwatch.rules.rests.sleeper import Sleeper, settings_of
 
 
 class Camp(Value, frozen=True):
     clock: int
     sleepers: tuple[Sleeper, ...]
-    customs: Customs
+    settings: RestSettings
 
     @classmethod
     def of(cls, campaign: Campaign, resters: Mapping[str, Terms]) -> "Camp":
-        now, customs = campaign.clock, customs_of(campaign)
-        sleepers = (Sleeper.of(campaign.named[name], now, terms, customs) for name, terms in resters.items())
-        return cls(now, tuple(sleepers), customs)
+        now, settings = campaign.clock, settings_of(campaign)
+        sleepers = (Sleeper.of(campaign.named[name], now, terms, settings) for name, terms in resters.items())
+        return cls(now, tuple(sleepers), settings)
 
     @property
     def characters(self) -> list[Character]:
         return [each.character for each in self.sleepers]
 
     @property
-    def last(self) -> list[Rested]:
+    def last(self) -> list[RestResult]:
         """Returns what the latest rest was for each."""
         return [each.last for each in self.sleepers if each.last]
 
     @property
     def limited(self) -> list[Sleeper]:
         """Returns those whom the limits on resting bind."""
-        bound = () if self.customs.advisory_limits else self.sleepers
+        bound = () if self.settings.advisory_limits else self.sleepers
         return [it for it in bound if it.character.health and not (it.terms.denied or it.terms.forced)]
 
     def waited(self, minutes: int) -> "Camp":

@@ -16,21 +16,21 @@ class Night(NamedTuple):
 
 
 def is_vitality_only(campaign: Campaign) -> bool:
-    """The party decides, so that one foe from the other book changes nothing."""
+    """Returns whether rests follow the Vitality book alone. The party decides, and foes do not."""
     if party := campaign.members:
         return not any(each.health for each in party)
     return Sheet.HEALTH not in campaign.sheets_in_play
 
 
 def kinds(campaign: Campaign) -> dict[RestKind, str]:
-    """Each kind on offer, with a one-word label (V5)."""
+    """Returns each kind on offer, with a one-word label (V5)."""
     if is_vitality_only(campaign):
         return {kind: kind.named(vitality_only=True) for kind in VITALITY_KINDS}
     return {kind: kind.title() for kind in LADDER}
 
 
 def nights(campaign: Campaign) -> list[Night]:
-    """The ways to sleep through a journey."""
+    """Returns the ways to sleep through a journey."""
     if is_vitality_only(campaign):
         return [Night(RestKind.SAFE, "Sleeping", "a Rest each night")]
     return [
@@ -40,13 +40,13 @@ def nights(campaign: Campaign) -> list[Night]:
 
 
 def elsewhere(kind: RestKind, vitality_only: bool) -> str:
-    """What someone who is away takes: `a Respite each day`."""
+    """Returns what someone who is away takes: `a Respite each day`."""
     title = kind.named(vitality_only)
     return f"{'an' if title.startswith('U') else 'a'} {title} each {'night' if kind.is_long else 'day'}"
 
 
 def triggers(campaign: Campaign) -> dict[str, str]:
-    """The rests that a counter or a condition can wait for, each with its name."""
+    """Returns the rests that a counter or a condition can wait for, each with its name."""
     if is_vitality_only(campaign):
         return {word: TRIGGERS[word].named(vitality_only=True) for word in VITALITY_TRIGGERS}
     return {word: kind.recovery.title for word, kind in TRIGGERS.items()} | {"long": "Long Rest"}
@@ -57,7 +57,7 @@ def downtime_hint(campaign: Campaign) -> str:
 
 
 def resting(campaign: Campaign, marked: Collection[str]) -> list[Character]:
-    """The living among those marked or, with no marks, the party."""
+    """Returns the living among those marked or, with no marks, the party."""
     if not marked:
         return campaign.party
     living = [each for each in campaign.characters if each.name in marked and not each.dead]

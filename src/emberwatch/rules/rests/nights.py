@@ -48,7 +48,7 @@ def sleep_nights(
         night = next_night(sleeper, kind, until)
     if not slept:
         return Slept(sleeper, sleeper.reasons)
-    vitality_only = sleeper.customs.vitality_only
+    vitality_only = sleeper.settings.vitality_only
     title, in_camp = kind.named(vitality_only), travelling and kind is RestKind.UNSAFE and not vitality_only
     summary = (
         why.Nights(slept, title, in_camp)
@@ -83,7 +83,7 @@ def _waking(sleeper: Sleeper, dawn: int, minutes: int, until: int) -> int:
 
 
 def _goes_late_to_bed(sleeper: Sleeper, bedtime: int, minutes: int, until: int) -> bool:
-    """Tells whether they sleep at once, and so past dawn, on setting out after bedtime."""
+    """Returns whether they sleep at once, and so past dawn, on setting out after bedtime."""
     now, character = sleeper.clock, sleeper.character
     if now <= bedtime or not (_earliest_to_count(sleeper) or 0) <= now + minutes <= until:
         return False
@@ -94,7 +94,7 @@ def _goes_late_to_bed(sleeper: Sleeper, bedtime: int, minutes: int, until: int) 
 
 def _earliest_to_count(sleeper: Sleeper) -> int | None:
     """Returns the earliest that their next Long Rest can end, or None if no limit binds them."""
-    sheet = None if sleeper.customs.advisory_limits else sleeper.character.health
+    sheet = None if sleeper.settings.advisory_limits else sleeper.character.health
     return spacing.next_long_rest(sheet, sleeper.clock) if sheet else None
 
 

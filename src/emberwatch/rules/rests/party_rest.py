@@ -52,7 +52,7 @@ def take(outcome: Outcome, rest: Rest) -> Outcome:
     else:
         told = remarks if end == until else [it for it in remarks if isinstance(it, why.Waited)]
         outcome = outcome.say(
-            why.RestTaken(kind.named(camp.customs.vitality_only), end - sleep.start, end), *told
+            why.RestTaken(kind.named(camp.settings.vitality_only), end - sleep.start, end), *told
         )
     # A break at the very end is no break.
     terms = {
@@ -65,7 +65,7 @@ def take(outcome: Outcome, rest: Rest) -> Outcome:
 
 
 def is_too_soon(events: Iterable[Event]) -> bool:
-    """Whether `wait` would make a difference to the rest that these events tell of."""
+    """Returns whether `wait` would make a difference to the rest that these events tell of."""
     return any(event.has(why.CouldWait, why.RanOn) for event in events)
 
 
@@ -91,7 +91,7 @@ def _lie_ins(camp: Camp, kind: RestKind, minutes: int) -> tuple[int, int]:
 
 
 def _wait(camp: Camp, kind: RestKind, minutes: int) -> int:
-    """The least time after which the rest counts for everyone whom waiting can help."""
+    """Returns the least time after which the rest counts for everyone whom waiting can help."""
     waits = [0]
     for sleeper in camp.limited:
         own = sleeper.terms.broken or minutes
@@ -126,7 +126,7 @@ def _check(campaign: Campaign, rest: Rest, minutes: int) -> None:
 
 
 def _could_be(camp: Camp, kind: RestKind, minutes: int) -> Iterator[Reason]:
-    if camp.customs.vitality_only:
+    if camp.settings.vitality_only:
         return
     if kind is not RestKind.RESPITE and minutes >= RESPITE:
         yield why.CouldBe("a Respite, somewhere safe")

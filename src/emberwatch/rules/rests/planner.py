@@ -20,8 +20,8 @@ from emberwatch.rules.rests.camp import Camp
 from emberwatch.rules.rests.planner_bound import Cost, lower_bound
 from emberwatch.rules.rests.planner_steps import (
     BETWEEN_RESTS,
+    PlannedRest,
     SearchState,
-    Step,
     Stepper,
     is_fit,
     steps_from,
@@ -39,9 +39,10 @@ class Plan(Value, frozen=True):
 
 
 def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool, unhealed: bool = False) -> Plan:
-    """The least time, and then the fewest rests. Where that is too much to work out, a plain plan.
+    """Finds the plan with the least time and then the fewest rests, or a plain one if that is too much work.
 
-    With `unhealed`, lost VIT that no rest would heal is no bar to it, and stays lost.
+    Where that is too much to work out, a plain plan. With `unhealed`, lost VIT that no rest would heal is no
+    bar to it, and stays lost.
     """
     whole = Camp.of(campaign, resters)
     camp = _without_lasting_wounds(whole) if unhealed else whole
@@ -113,10 +114,10 @@ def _check_possible(character: Character, healing: int, safe: bool) -> None:
         )
 
 
-def _search(camp: Camp, safe: bool) -> tuple[Step, ...] | None:
-    """A* search: by the cost so far plus the least still to come, and of equals the furthest along."""
-    start, stepper, tie = SearchState.of(camp), Stepper(camp.customs), count()
-    queue: list[tuple[Cost, int, int, SearchState, tuple[Step, ...]]] = [
+def _search(camp: Camp, safe: bool) -> tuple[PlannedRest, ...] | None:
+    """Runs an A* search: by the cost so far plus the least to come, and then the furthest along."""
+    start, stepper, tie = SearchState.of(camp), Stepper(camp.settings), count()
+    queue: list[tuple[Cost, int, int, SearchState, tuple[PlannedRest, ...]]] = [
         (Cost(0, 0), 0, next(tie), start, ())
     ]
     cheapest, tries = {start: Cost(0, 0)}, 0
@@ -133,22 +134,22 @@ def _search(camp: Camp, safe: bool) -> tuple[Step, ...] | None:
             after, path = stepper.after(state, step), (*steps, step)
             cost = _cost(path)
             if after and (after not in cheapest or cost < cheapest[after]):
-                cheapest[after], least = cost, lower_bound(after, safe, camp.customs.advisory_limits)
+                cheapest[after], least = cost, lower_bound(after, safe, camp.settings.advisory_limits)
                 estimate = Cost(cost.minutes + least.minutes, cost.rests + least.rests)
                 heapq.heappush(queue, (estimate, -cost.minutes, next(tie), after, path))
     return None
 
 
-def _cost(steps: tuple[Step, ...]) -> Cost:
+def _cost(steps: tuple[PlannedRest, ...]) -> Cost:
     return Cost(sum(step.wait + step.minutes for step in steps), len(steps))
 
 
-def _after(camp: Camp, step: Step) -> Camp:
+def _after(camp: Camp, step: PlannedRest) -> Camp:
     return camp.waited(step.wait).rested(step.kind, step.minutes)
 
 
-def _plain_steps(camp: Camp, safe: bool) -> Iterator[Step]:
-    """Respites, or else a Long Rest each day, until everyone is fit."""
+def _plain_steps(camp: Camp, safe: bool) -> Iterator[PlannedRest]:
+    """Yields Respites, or else a Long Rest each day, until everyone is fit."""
     step = None
     while not all(map(is_fit, camp.characters)):
         step = _plain_step(camp, safe, step)
@@ -156,22 +157,22 @@ def _plain_steps(camp: Camp, safe: bool) -> Iterator[Step]:
         yield step
 
 
-def _plain_step(camp: Camp, safe: bool, last: Step | None) -> Step:
+def _plain_step(camp: Camp, safe: bool, last: PlannedRest | None) -> PlannedRest:
     if safe:
-        return Step(0, RestKind.RESPITE, RESPITE)
+        return PlannedRest(0, RestKind.RESPITE, RESPITE)
     minutes = usual_length(RestKind.UNSAFE, camp.sleepers)
     waits = [spacing.too_early_by(it.character.health_sheet(), camp.clock, minutes) for it in camp.limited]
     if last:
         waits.append(BETWEEN_RESTS)
     if last and minutes >= HEALING_REST:
         waits.append(spacing.four_phases_after(camp.clock) - camp.clock - minutes)
-    return Step(max(waits, default=0), RestKind.UNSAFE, minutes)
+    return PlannedRest(max(waits, default=0), RestKind.UNSAFE, minutes)
 
 
-def _events_of(step: Step, before: Camp, after: Camp) -> Iterator[Event]:
+def _events_of(step: PlannedRest, before: Camp, after: Camp) -> Iterator[Event]:
     if step.wait:
         yield Event((why.PlanStep(before.clock, "stay awake", step.wait),))
-    title = step.kind.named(before.customs.vitality_only)
+    title = step.kind.named(before.settings.vitality_only)
     start = before.clock + step.wait
     reasons: list[Reason] = [why.PlanStep(start, title, after.clock - start)]
     fell_short = (

@@ -29,7 +29,10 @@ class Needs(NamedTuple):
 
 
 def lower_bound(state: SearchState, safe: bool, advisory: bool) -> Cost:
-    """The least cost from here. For each number of Respites, whoever needs most besides decides it."""
+    """Returns the least cost from here.
+
+    For each number of Respites, whoever needs most besides decides it.
+    """
     if not state.patients:
         return Cost(LONG_REST, 1) if state.is_tired else Cost(0, 0)
     now = state.now
@@ -71,7 +74,7 @@ def _needs(patient: Patient, now: int, safe: bool, advisory: bool) -> Needs:
 
 
 def _for_stamina(sheet: Health, now: int, first_night: int, safe: bool, advisory: bool) -> Cost:
-    """By the best mix of Long and Short Rests."""
+    """Returns the least cost of regaining Stamina, by the best mix of Long and Short Rests."""
     kind = RestKind.SAFE if safe else RestKind.UNSAFE
     missing = sheet.max_stamina - sheet.stamina
     each = recovery.share(sheet.max_stamina, kind.recovery.stamina_thirds, 3)
@@ -86,7 +89,7 @@ def _for_stamina(sheet: Health, now: int, first_night: int, safe: bool, advisory
 
 
 def _daily(count: int, first_end: int, now: int) -> int:
-    """The time that this many rests take, each ending four phases after the last."""
+    """Returns the time that this many rests take, each ending four phases after the last."""
     if count < 1:
         return 0
     return max(first_end, clock.phase_start(first_end) + (count - 1) * clock.DAY) - now

@@ -10,7 +10,7 @@ from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RESPITE, RestKi
 from emberwatch.model.resting import Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests import benefit, recovery, spacing
-from emberwatch.rules.rests.benefit import Customs, Period
+from emberwatch.rules.rests.benefit import Period, RestSettings
 from emberwatch.rules.rests.camp import Camp
 from emberwatch.rules.sheets import fatigue
 
@@ -18,7 +18,7 @@ BETWEEN_RESTS = clock.HOUR
 SHORT_REST = RestKind.SHORT.recovery.usual
 
 
-class Step(NamedTuple):
+class PlannedRest(NamedTuple):
     wait: int  # awake, before the rest
     kind: RestKind
     minutes: int
@@ -44,7 +44,9 @@ class SearchState(Value, frozen=True):
     @classmethod
     def of(cls, camp: Camp) -> "SearchState":
         patients = (
-            _patient(each.character, _with_healing_stated(each.terms, camp.customs), camp.clock, camp.customs)
+            _patient(
+                each.character, _with_healing_stated(each.terms, camp.settings), camp.clock, camp.settings
+            )
             for each in camp.sleepers
         )
         awake = (each.health.awake for each in camp.characters if each.health and each.tires)
@@ -65,7 +67,7 @@ class SearchState(Value, frozen=True):
 
 
 def needs(character: Character) -> object:
-    """What they have yet to recover, fatigue aside. It is false if there is nothing."""
+    """Returns what they have yet to recover, fatigue aside. It is false if there is nothing."""
     sheet, dice = character.health, character.vitality
     hurt = sheet and (
         any(each.injuries for each in sheet.abilities)
@@ -82,8 +84,8 @@ def is_fit(character: Character) -> bool:
     return not (tired or needs(character))
 
 
-def steps_from(state: SearchState, safe: bool) -> Iterator[Step]:
-    """Each rest as soon as it may begin, and at each later time that makes a difference to someone."""
+def steps_from(state: SearchState, safe: bool) -> Iterator[PlannedRest]:
+    """Yields each rest as soon as it may begin, and at each later time that makes a difference to someone."""
     now, characters = state.now, [each.character for each in state.patients]
     sheets = [each.health for each in characters if each.health]
     soonest = now + (BETWEEN_RESTS if state.last else 0)
@@ -94,7 +96,7 @@ def steps_from(state: SearchState, safe: bool) -> Iterator[Step]:
     if any(sheet.last_short_rest is not None for sheet in sheets):
         starts.add(max(soonest, clock.PHASE))
     for start in sorted({_not_before(it, pauses) for it in starts}):
-        yield Step(start - now, RestKind.SHORT, SHORT_REST)
+        yield PlannedRest(start - now, RestKind.SHORT, SHORT_REST)
     if state.awake is not None and sheets:
         starts.add(now + clock.DAY - state.awake)  # from when someone needs the sleep
     ends = {spacing.next_long_rest(sheet, now) for sheet in sheets}
@@ -103,9 +105,9 @@ def steps_from(state: SearchState, safe: bool) -> Iterator[Step]:
         lengths[HEALING_REST] = ends | {state.next_healing}
     for minutes, its_ends in lengths.items():
         for start in sorted({_not_before(it, pauses) for it in starts | {end - minutes for end in its_ends}}):
-            yield Step(start - now, RestKind.SAFE if safe else RestKind.UNSAFE, minutes)
+            yield PlannedRest(start - now, RestKind.SAFE if safe else RestKind.UNSAFE, minutes)
     for start in pauses if safe else ():
-        yield Step(0 if state.last is RestKind.RESPITE else start - now, RestKind.RESPITE, RESPITE)
+        yield PlannedRest(0 if state.last is RestKind.RESPITE else start - now, RestKind.RESPITE, RESPITE)
 
 
 def _not_before(wanted: int, allowed: list[int]) -> int:
@@ -113,7 +115,7 @@ def _not_before(wanted: int, allowed: list[int]) -> int:
     return next((start for start in allowed if start >= wanted), wanted)
 
 
-class Progress(NamedTuple):
+class RestEffect(NamedTuple):
     """What one step does for one patient."""
 
     patient: Patient | None  # None once they are fit
@@ -124,12 +126,12 @@ class Progress(NamedTuple):
 class Stepper:
     """Takes steps by the real rules, and remembers what each did for each patient."""
 
-    def __init__(self, customs: Customs) -> None:
-        self._customs = customs
-        self.known: dict[tuple[Patient, int, Step], Progress] = {}
+    def __init__(self, settings: RestSettings) -> None:
+        self._customs = settings
+        self.known: dict[tuple[Patient, int, PlannedRest], RestEffect] = {}
 
-    def after(self, state: SearchState, step: Step) -> SearchState | None:
-        """None if a plan may not take this step."""
+    def after(self, state: SearchState, step: PlannedRest) -> SearchState | None:
+        """Returns the state after a step, or None if a plan may not take it."""
         progress = [self._progress(each, state.now, step) for each in state.patients]
         end = state.now + step.wait + step.minutes
         healed = any(each.healed for each in progress)
@@ -150,14 +152,14 @@ class Stepper:
             max(0, next_healing - clock.phase_start(end)),
         )
 
-    def _progress(self, patient: Patient, now: int, step: Step) -> Progress:
+    def _progress(self, patient: Patient, now: int, step: PlannedRest) -> RestEffect:
         if known := self.known.get(key := (patient, now, step)):
             return known
         before, period = patient.character, Period(step.kind, now + step.wait, step.minutes)
         abed = fatigue.stay_awake(before, step.wait).but(stretch=None) if step.wait else before
         after, kind, reasons, *_ = benefit.take(abed, period, patient.terms, self._customs)
         # Only the first step can carry a stretch on: a later one follows a wait or a whole Respite.
-        self.known[key] = progress = Progress(
+        self.known[key] = progress = RestEffect(
             _patient(after.but(stretch=None), patient.terms, period.start + step.minutes, self._customs),
             needed=kind is not None and kind.at_least(step.kind) and needs(after) != needs(before),
             healed=any(isinstance(it, why.HealedByRest) for it in reasons),
@@ -165,11 +167,11 @@ class Stepper:
         return progress
 
 
-def _with_healing_stated(terms: Terms, customs: Customs) -> Terms:
-    return terms.but(restore=terms.healing(customs.usual_healing))
+def _with_healing_stated(terms: Terms, settings: RestSettings) -> Terms:
+    return terms.but(restore=terms.healing(settings.usual_healing))
 
 
-def _patient(character: Character, terms: Terms, now: int, customs: Customs) -> Patient | None:
+def _patient(character: Character, terms: Terms, now: int, settings: RestSettings) -> Patient | None:
     if not needs(character):
         return None
     sheet, dice = character.health, character.vitality
@@ -177,8 +179,8 @@ def _patient(character: Character, terms: Terms, now: int, customs: Customs) -> 
         bare = Health(
             sheet.abilities, sheet.hp, sheet.stamina, reduced=sheet.reduced, given_max_hp=sheet.given_max_hp
         )
-        sheet = bare if customs.advisory_limits else _with_limits(bare, sheet, now)
-    stretch = None if customs.advisory_limits else character.stretch
+        sheet = bare if settings.advisory_limits else _with_limits(bare, sheet, now)
+    stretch = None if settings.advisory_limits else character.stretch
     return Patient(Character("", health=sheet, vitality=dice, stretch=stretch), terms)
 
 

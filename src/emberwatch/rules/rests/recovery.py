@@ -22,17 +22,13 @@ class Progress(NamedTuple):
 
 
 def can_heal(character: Character) -> bool:
-    """Tells whether they have a Wound that rest can heal. Below 0 VIT they owe a roll instead (V5)."""
+    """Returns whether they have a Wound that rest can heal. Below 0 VIT they owe a roll instead (V5)."""
     sheet = character.vitality
     return sheet is not None and sheet.wounds > 0 and sheet.vit >= 0
 
 
 def share(maximum: int, parts: int, whole: int) -> int:
     return max(1, ceil(maximum * parts / whole))
-
-
-def refreshed(character: Character) -> Character:
-    return vitality.refreshed(character) if character.vitality else character
 
 
 def trigger(character: Character, stretch: Stretch, kind: RestKind) -> tuple[Character, Stretch]:
@@ -92,7 +88,7 @@ def _recover_injuries(
 def give_dice(character: Character, stretch: Stretch, asked: RestKind, usual_healing: int) -> Progress:
     """Refreshes their dice and heals their Wounds, as the Vitality book has it (V5)."""
     if stretch.minutes >= RestKind.SHORT.recovery.needs:
-        character = refreshed(character)
+        character = vitality.refreshed(character)
     terms = stretch.terms
     if terms.restore == 0 or not can_heal(character):
         return Progress(character, stretch)

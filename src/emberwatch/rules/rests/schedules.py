@@ -13,7 +13,7 @@ from emberwatch.rules import timekeeping
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import choices
 from emberwatch.rules.rests.nights import Slept, sleep_nights
-from emberwatch.rules.rests.sleeper import Sleeper, customs_of
+from emberwatch.rules.rests.sleeper import Sleeper, settings_of
 
 
 def resters(campaign: Campaign, terms: Mapping[str, Terms]) -> tuple[Rester, ...]:
@@ -68,12 +68,14 @@ def _paused(campaign: Campaign) -> Pause:
 
 def _lived(campaign: Campaign, schedule: Schedule, end: int, pause: Pause | None) -> Iterator[Slept]:
     """Yields the party and anyone else who rests, each as their last rest before `end` leaves them."""
-    customs, terms = customs_of(campaign), {it.id: it.terms for it in schedule.resters}
+    settings, terms = settings_of(campaign), {it.id: it.terms for it in schedule.resters}
     tired = set(pause.tired if pause else ())
     for each in campaign.characters:
         if each.dead or each.away or (each.is_foe and each.id not in terms):
             continue
-        sleeper = Sleeper.of(each, campaign.clock, terms.get(each.id, Terms()), customs, resuming=bool(pause))
+        sleeper = Sleeper.of(
+            each, campaign.clock, terms.get(each.id, Terms()), settings, resuming=bool(pause)
+        )
         if each.id in tired and each.health and each.health.check_due:
             sleeper = sleeper.but(owes_check=True)
         yield _taken(sleeper, schedule, end, each.id in terms, resuming=bool(pause))

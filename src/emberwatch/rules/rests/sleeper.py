@@ -11,14 +11,14 @@ from emberwatch.model.rest_kinds import HEALING_REST, RESPITE, RestKind
 from emberwatch.model.resting import Meal, Sleep, Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests import benefit, choices, recovery, spacing, stretches
-from emberwatch.rules.rests.benefit import Customs, Period, Rested
+from emberwatch.rules.rests.benefit import Period, RestResult, RestSettings
 from emberwatch.rules.sheets import fatigue
-from emberwatch.rules.timekeeping import Spent
+from emberwatch.rules.timekeeping import TimeSpent
 
 
-def customs_of(campaign: Campaign) -> Customs:
+def settings_of(campaign: Campaign) -> RestSettings:
     setup = campaign.setup
-    return Customs(setup.advisory_limits, setup.rest_healing, choices.is_vitality_only(campaign))
+    return RestSettings(setup.advisory_limits, setup.rest_healing, choices.is_vitality_only(campaign))
 
 
 class Sleeper(Value, frozen=True):
@@ -27,8 +27,8 @@ class Sleeper(Value, frozen=True):
     character: Character
     clock: int
     terms: Terms
-    customs: Customs
-    last: Rested | None = None  # their latest rest
+    settings: RestSettings
+    last: RestResult | None = None  # their latest rest
     ended: tuple[tuple[str, int], ...] = ()  # each condition that a rest ended, and when
     fed: tuple[tuple[int, int], ...] = ()  # from and to when a Respite fed them
     given_back: tuple[Meal, ...] = ()  # what they ate in rest that has since become one
@@ -38,13 +38,13 @@ class Sleeper(Value, frozen=True):
 
     @classmethod
     def of(
-        cls, character: Character, now: int, terms: Terms, customs: Customs, resuming: bool = False
+        cls, character: Character, now: int, terms: Terms, settings: RestSettings, resuming: bool = False
     ) -> "Sleeper":
         stretch = stretches.unbroken(character, now)
         if stretch:
             stretch = stretch.but(until=0, checksum="", left=stretch.left if resuming else 0)
         sheet = character.health and spacing.undated(character.health, now)
-        return cls(character.but(health=sheet, stretch=stretch), now, terms, customs)
+        return cls(character.but(health=sheet, stretch=stretch), now, terms, settings)
 
     @property
     def left(self) -> int:
@@ -57,7 +57,7 @@ class Sleeper(Value, frozen=True):
 
     @property
     def would_heal(self) -> bool:
-        return recovery.can_heal(self.character) and self.terms.healing(self.customs.usual_healing) > 0
+        return recovery.can_heal(self.character) and self.terms.healing(self.settings.usual_healing) > 0
 
     def awake_until(self, moment: int) -> "Sleeper":
         if moment <= self.clock:
@@ -69,7 +69,7 @@ class Sleeper(Value, frozen=True):
         """Rests from now for this long, or pauses at `stop`."""
         end = min(self.clock + minutes, stop)
         period = Period(kind, self.clock, end - self.clock, self.clock + minutes - end, daily)
-        last = benefit.take(self.character, period, self.terms, self.customs)
+        last = benefit.take(self.character, period, self.terms, self.settings)
         ended = []
         for was, now in zip(self.character.conditions, last.character.conditions, strict=True):
             if now.ended and not was.ended:  # by the first Respite, if there were several
@@ -89,7 +89,7 @@ class Sleeper(Value, frozen=True):
             return self
         if self.terms.denied or (sleep.start < self.clock and not self.left):
             reason = why.Denied() if self.terms.denied else why.Roused()
-            return self.but(last=Rested(self.character, None, (reason,)))
+            return self.but(last=RestResult(self.character, None, (reason,)))
         abed = self.awake_until(sleep.start)
         return abed.rested(sleep.kind, end - abed.clock, stop)
 
@@ -97,7 +97,7 @@ class Sleeper(Value, frozen=True):
         """Returns them as if no safe place fed them, then or later."""
         return self.but(fed=(), given_back=(), unfed=0)
 
-    def spent(self, reasons: tuple[Reason, ...]) -> Spent:
+    def spent(self, reasons: tuple[Reason, ...]) -> TimeSpent:
         """Returns what the campaign is to hold of them, and to log."""
         character = self.character
         if sheet := character.health:
@@ -105,7 +105,9 @@ class Sleeper(Value, frozen=True):
             character = character.but(health=sheet.but(check_due=sheet.check_due or self.owes_check))
         ate_in_safety = bool(character.stretch) and self.clock % DAY < self.unfed
         character = stretches.sealed(character, self.clock)
-        return Spent(character, reasons, self.ended, self.fed, self.tiring, self.given_back, ate_in_safety)
+        return TimeSpent(
+            character, reasons, self.ended, self.fed, self.tiring, self.given_back, ate_in_safety
+        )
 
     def _moved_on(self, later: Character, moment: int, is_awake: bool) -> "Sleeper":
         if (tiring := fatigue.tiring(self.character, later, moment)) is None:

@@ -7,7 +7,7 @@ from emberwatch.model.rest_kinds import SHORT_RESTS, RestKind
 
 
 def four_phases_after(moment: int) -> int:
-    """The book's 24 hours: the start of the same phase, a day later."""
+    """Returns the book's 24 hours: the start of the same phase, a day later."""
     return clock.phase_start(moment) + clock.DAY
 
 
@@ -29,12 +29,12 @@ def dated(sheet: Health, now: int) -> Health:
 
 
 def next_long_rest(sheet: Health, now: int) -> int:
-    """The earliest that a Long Rest can end and count."""
+    """Returns the earliest that a Long Rest can end and count."""
     return four_phases_after(now - undated(sheet, now).since_long_rest)
 
 
 def too_early_by(sheet: Health, start: int, minutes: int) -> int:
-    """How much later a Long Rest of this length would have to end for it to count."""
+    """Returns how much later a Long Rest of this length would have to end for it to count."""
     return max(0, next_long_rest(sheet, start) - start - minutes)
 
 
@@ -47,7 +47,7 @@ def short_rest_bar(sheet: Health, start: int) -> Reason | None:
 
 
 def bar(sheet: Health, kind: RestKind, start: int, minutes: int) -> Reason | None:
-    """Why this rest would not count as its kind. Nothing bars a Respite."""
+    """Returns why this rest would not count as its kind. Nothing bars a Respite."""
     if kind is RestKind.SHORT:
         return short_rest_bar(sheet, start)
     early = too_early_by(sheet, start, minutes) if kind.is_long else 0
@@ -55,7 +55,7 @@ def bar(sheet: Health, kind: RestKind, start: int, minutes: int) -> Reason | Non
 
 
 def wait_for(sheet: Health, kind: RestKind, now: int, minutes: int) -> int | None:
-    """The time awake after which this rest would count, or None if no wait will do."""
+    """Returns the time awake after which this rest would count, or None if no wait will do."""
     barred = bar(sheet, kind, now, minutes)
     if barred is None:
         return 0

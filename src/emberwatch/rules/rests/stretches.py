@@ -51,7 +51,7 @@ def _without_ended(before: Campaign, after: Campaign) -> Campaign:
 
 
 def _with_stretch_checked(character: Character, before: Campaign, after: Campaign) -> Character:
-    """A paused rest outlasts any change but harm."""
+    """Drops their stretch if the step has ended it. A paused rest outlasts any change but harm."""
     away, old = character.away, before.by_id.get(character.id)
     if after.fight and not away:
         return character.but(stretch=None)
@@ -77,7 +77,7 @@ def _is_harmed(old: Character, new: Character) -> bool:
 
 
 def _checksum(character: Character) -> str:
-    """Covers only what harm takes and rest gives back, so that no bookkeeping parts two rests."""
+    """Returns a checksum of what harm takes and rest gives back, so that no bookkeeping parts two rests."""
     sheet, dice = character.health, character.vitality
     facts = (
         sheet and (sheet.abilities, sheet.hp, sheet.max_hp, sheet.stamina),

@@ -76,7 +76,7 @@ def update_marks(before: Campaign, outcome: Outcome) -> Outcome:
     parts = [(it.characters, it.supplies, it.encounters) for it in (before, after)]
     if all(map(is_, *parts)):
         return outcome
-    step = _Step(
+    step = _Marking(
         hidden_in(before),
         hidden_in(after),
         hid=words_of(name for old, new in changed if old for name in _names_hidden(old, new)),
@@ -104,7 +104,7 @@ def counterparts(old: Character | None, new: Character) -> Iterator[tuple[Label 
     return ((borne.get(_key(label)), label) for label in labels_of(new))
 
 
-class _Step(NamedTuple):
+class _Marking(NamedTuple):
     """Who is hidden before and after a command, and the names of those whom it hid or revealed."""
 
     before: HiddenNames

@@ -5,5 +5,5 @@ from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.secrets import labels, turn_marker
 
 
-def keep_secrets(before: Campaign, outcome: Outcome) -> Outcome:
+def update_secrets(before: Campaign, outcome: Outcome) -> Outcome:
     return turn_marker.freeze_public_turn(before, labels.update_marks(before, outcome))

@@ -52,7 +52,10 @@ class Dialog(SessionScreen, ModalScreen[None]):
 
     @property
     def inner_width(self) -> int:
-        """The width inside the box. It is known before the first layout, for text that is wrapped by hand."""
+        """Returns the width inside the box.
+
+        It is known before the first layout, for text that is wrapped by hand.
+        """
         return min(self.app.size.width, self.WIDEST) - FRAME
 
     def compose(self) -> ComposeResult:

@@ -6,7 +6,7 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from emberwatch.reports.players.evening import chat, drafts
+from emberwatch.reports.players.recap import chat, drafts
 from emberwatch.ui.base import clipboard
 from emberwatch.ui.base.text import hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone

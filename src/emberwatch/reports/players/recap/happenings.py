@@ -31,7 +31,7 @@ class Deed(NamedTuple):
 
 
 @dataclass
-class Fight:
+class FightSummary:
     """One fight, as the players saw it. Foes are counted by name, as several may share an alias."""
 
     clock: int
@@ -46,17 +46,19 @@ class Fight:
 class Evening(NamedTuple):
     began: int
     ended: int
-    happenings: list[Deed | Fight]
+    happenings: list[Deed | FightSummary]
     is_last: bool
 
     @property
-    def fights(self) -> list[Fight]:
-        return [it for it in self.happenings if isinstance(it, Fight)]
+    def fights(self) -> list[FightSummary]:
+        return [it for it in self.happenings if isinstance(it, FightSummary)]
 
     @property
     def deeds(self) -> list[Deed]:
         """Returns every deed, in fights or out of them."""
-        return [deed for it in self.happenings for deed in (it.deeds if isinstance(it, Fight) else [it])]
+        return [
+            deed for it in self.happenings for deed in (it.deeds if isinstance(it, FightSummary) else [it])
+        ]
 
 
 def evenings(view: PlayerView, story: Iterable[Moment]) -> Iterator[Evening]:
@@ -69,7 +71,7 @@ def evenings(view: PlayerView, story: Iterable[Moment]) -> Iterator[Evening]:
         yield (evening := _evening(moments, ended, is_last, view.round if is_last else 0))
         told.update(deed.told for deed in evening.deeds if deed.told)
         ended, is_last = evening.began, False
-    earlier: list[Deed | Fight] = []
+    earlier: list[Deed | FightSummary] = []
     for line in reversed(view.told):
         told[line.text] -= 1
         if told[line.text] < 0:
@@ -115,14 +117,14 @@ def _sittings(story: Iterable[Moment]) -> Iterator[list[Moment]]:
 
 
 def _evening(moments: Sequence[Moment], ended: int, is_last: bool, round_now: int) -> Evening:
-    fight = Fight(moments[0].clock) if _opens_in_a_fight(moments, round_now) else None
-    happenings: list[Deed | Fight] = [fight] if fight else []
+    fight = FightSummary(moments[0].clock) if _opens_in_a_fight(moments, round_now) else None
+    happenings: list[Deed | FightSummary] = [fight] if fight else []
     for moment in moments:
         for event in moment.events:
             if event.has(why.FightBegan):
                 if fight:  # it ended out of sight
                     fight.is_over = True
-                fight = Fight(moment.clock, Counter(moment.foes), knows_every_foe=bool(moment.foes))
+                fight = FightSummary(moment.clock, Counter(moment.foes), knows_every_foe=bool(moment.foes))
                 happenings.append(fight)
             elif fight and (over := event.reason(why.FightOver)):
                 fight.met |= Counter(moment.foes)
@@ -154,7 +156,7 @@ def _days_passed(moment: Moment) -> Iterator[Deed]:
         yield Deed(moment.clock, (why.Travelled if is_journey else why.TimePassed)(moment.passed, 0))
 
 
-def _count(fight: Fight, foe: str, event: Event) -> None:
+def _count(fight: FightSummary, foe: str, event: Event) -> None:
     if (unmasked := event.reason(why.Unmasked)) and fight.met[alias := unmasked.alias]:
         fight.met = fight.met - Counter([alias]) + Counter([foe])
         if fight.fallen[alias] > fight.met[alias]:

@@ -10,11 +10,11 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import Entry
 from emberwatch.model.text import capitalised, counted
 from emberwatch.reports.players import players_view, story
-from emberwatch.reports.players.evening import chat
-from emberwatch.reports.players.evening.chat import as_text, bullet
-from emberwatch.reports.players.evening.happenings import RESTING, Deed, Evening, Fight, evenings
-from emberwatch.reports.players.evening.wording import RecapWriter, clipped
 from emberwatch.reports.players.players_view import PlayerView
+from emberwatch.reports.players.recap import chat
+from emberwatch.reports.players.recap.chat import as_text, bullet
+from emberwatch.reports.players.recap.happenings import RESTING, Deed, Evening, FightSummary, evenings
+from emberwatch.reports.players.recap.wording import RecapWriter, clipped
 
 MORTAL = why.Died, why.Revived
 HUNGER = why.RanOut, why.WentShort
@@ -100,7 +100,7 @@ class _Draft:
         return " ".join(lead) if lead or evening.happenings else "There is nothing to tell yet."
 
     def _by_day(self) -> Iterator[str]:
-        kept = (it for it in self._evening.happenings if isinstance(it, Fight) or self._is_kept(it))
+        kept = (it for it in self._evening.happenings if isinstance(it, FightSummary) or self._is_kept(it))
         for day, happenings in groupby(kept, lambda it: self._day(it.clock)):
             yield from ("", as_text(capitalised(day)))
             for _, run in groupby(happenings, _shares_a_line):
@@ -109,8 +109,8 @@ class _Draft:
     def _is_kept(self, deed: Deed) -> bool:
         return self._length.minor_deeds or deed.has(why.Told) or any(deed.has(*it) for it in GRAVE)
 
-    def _line(self, run: Sequence[Deed | Fight]) -> str:
-        if isinstance(first := run[0], Fight):
+    def _line(self, run: Sequence[Deed | FightSummary]) -> str:
+        if isinstance(first := run[0], FightSummary):
             deeds = list(filter(self._is_kept, first.deeds))
             return " ".join([self._wording.fight(first), *self._wording.sentences(deeds)])
         if first.told:
@@ -145,12 +145,12 @@ class _Draft:
         return between.join([*parts[:most], "…"] if len(parts) > most else parts)
 
 
-def _shares_a_line(it: Deed | Fight) -> object:
+def _shares_a_line(it: Deed | FightSummary) -> object:
     """Returns a key that is equal for neighbouring deeds of like weight.
 
     A fight or a told line stands alone.
     """
-    if isinstance(it, Fight) or it.told:
+    if isinstance(it, FightSummary) or it.told:
         return id(it)
     return it.has(why.Rank), it.has(why.TimePassed, *RESTING, *HUNGER)
 

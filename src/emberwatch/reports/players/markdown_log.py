@@ -1,4 +1,4 @@
-"""The players' recap, in Markdown."""
+"""`emberwatch log --markdown`: the log as the players may know it."""
 
 import re
 from collections.abc import Iterable, Iterator

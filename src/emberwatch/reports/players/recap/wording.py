@@ -14,8 +14,8 @@ from emberwatch.model.value import names
 from emberwatch.model.vitality_sheet import State
 from emberwatch.notation.numbering import unnumbered
 from emberwatch.reports import alike, words
-from emberwatch.reports.players.evening.happenings import RESTING, Deed, Fight
 from emberwatch.reports.players.players_view import PlayerView
+from emberwatch.reports.players.recap.happenings import RESTING, Deed, FightSummary
 from emberwatch.rules.fights.grouping import plural
 from emberwatch.rules.sheets import conditions
 
@@ -59,7 +59,7 @@ class RecapWriter:
             for kind, them in kinds.items()
         )
 
-    def fight(self, fight: Fight) -> str:
+    def fight(self, fight: FightSummary) -> str:
         against = f" {self.foes(fight.met)}" if fight.met else ""
         if not fight.is_over:
             so_far = f", with {fight.fallen.total()} down so far" if fight.fallen else ""
