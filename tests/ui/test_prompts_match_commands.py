@@ -80,8 +80,9 @@ def texts(usual, chance):
     return [*usual, *slips]
 
 
-def by_command(campaign, line):
+def by_command(campaign, line, entry):
     table = Table(campaign=campaign)
+    table.step = entry - 1  # newcomers' ids are made from the entry's number
     with suppress(Refusal):
         table.run(line)
     return table.campaign
@@ -97,10 +98,11 @@ def test_the_same_text_gives_the_same_result(launch, tmp_path, monkeypatch, fiel
     for text in texts(usual, Random(field)):
         screen.press(f"/Mara<enter>{opening}").run(screen.app.post_message, events.Paste(text))
         screen.press(closing)
-        played, changed = store.campaign, store.timeline.head != head
+        played, entry = store.campaign, store.timeline.head
+        changed = entry != head
         screen.press("<escape><escape><escape>" + ("u" if changed else ""))
-        assert played == by_command(before, form.format(quote(text))), text
+        assert played == by_command(before, form.format(quote(text)), entry), text
         if changed:
             understood += 1
-            assert played == by_command(before, form.format(text)), f"{text}, with no quotes"
+            assert played == by_command(before, form.format(text), entry), f"{text}, with no quotes"
     assert understood >= 2

@@ -89,7 +89,7 @@ def test_a_call_that_does_not_fit_its_command_is_a_bug(mistake):
 
 def options_in_the_source():
     """Yields where each option of a call is written, its word, and the commands that it could be for."""
-    for path in [*SOURCE.glob("ui/*/*.py"), *SOURCE.glob("commands/**/*.py")]:
+    for path in [*SOURCE.glob("ui/**/*.py"), *SOURCE.glob("commands/**/*.py")]:
         module = import_module(".".join(path.relative_to(SOURCE.parent).with_suffix("").parts))
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call):

@@ -1,7 +1,7 @@
 """The parts from which a command is declared."""
 
 import builtins
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from keyword import iskeyword
 from typing import Generic, TypeVar, overload
@@ -94,7 +94,7 @@ class Command:
     run: Callable[..., CommandResult]
     help: str
     example: str
-    options: tuple[Option, ...] = ()
+    options: Sequence[Option] = ()
     takes_dice: bool = False  # any other WORD=VALUE is an Ability and its die
     for_health: Wording = Wording()
     for_vitality: Wording = Wording()

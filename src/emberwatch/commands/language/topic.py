@@ -1,7 +1,7 @@
 """Declaring commands, under the heading that help and the docs give them."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, TypedDict, Unpack, overload
 
@@ -9,11 +9,9 @@ from emberwatch.commands.language.call import A, AnyCaller, B, C, Caller, D
 from emberwatch.commands.language.context import CommandResult, Context
 from emberwatch.commands.language.spec import Command, Option, Param, Wording
 
-AS_FOR_BOTH = Wording()
-
 
 class Extras(TypedDict, total=False):
-    options: Iterable[Option]
+    options: Sequence[Option]
     takes_dice: bool
     for_health: Wording
     for_vitality: Wording
@@ -52,14 +50,7 @@ class Topic:
     ) -> Callable[[Callable[Concatenate[Context, A, B, C, D, ...], CommandResult]], Caller[A, B, C, D]]: ...
 
     def command(
-        self,
-        example: str,
-        /,
-        *params: Param[object],
-        options: Iterable[Option] = (),
-        takes_dice: bool = False,
-        for_health: Wording = AS_FOR_BOTH,
-        for_vitality: Wording = AS_FOR_BOTH,
+        self, example: str, /, *params: Param[object], **extras: Unpack[Extras]
     ) -> Callable[[Any], AnyCaller]:
         """Declares a command, and gives the handler's name to the `Caller` of that command.
 
@@ -70,9 +61,7 @@ class Topic:
             word, text = example.split()[0], " ".join((run.__doc__ or "").split())
             _context, *names = inspect.signature(run).parameters
             named = tuple(replace(param, field=names[index]) for index, param in enumerate(params))
-            command = Command(
-                word, named, run, text, example, (*options,), takes_dice, for_health, for_vitality
-            )
+            command = Command(word, named, run, text, example, **extras)
             self.commands.append(command)
             return Caller(command)
 

@@ -45,7 +45,7 @@ OPTIONS = {option.keyword: option for option in map(_option, FIELDS.values())}
 
 @topic.command(
     "setup abilities=CON,PRE,STR,DEX pool=3",
-    options=OPTIONS.values(),
+    options=list(OPTIONS.values()),
     for_health=Wording(example="setup abilities=CON,PRE,STR,DEX"),
     for_vitality=Wording(example="setup pool=3 rest_healing=2"),
 )

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from textual import events
-
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics.attacks import ALL, HALF, NONE, roll, share_of, strike
 from emberwatch.commands.topics.health import stamina
@@ -20,13 +18,13 @@ from emberwatch.rules.sheets import attacks
 from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, spoken
+from emberwatch.ui.prompts.keypress import LIST_HINTS, answer_keys, pick_by_key
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.prompt.question import Cancelled, Choice, Question
 
 DIGITS = tuple("0123456789")
 OPERATORS = tuple("+-*/")
 PARRY = "parry"
-HINTS = Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL
 
 
 @Key("E", "strike", "Attack", strike, footer="attack", when=attackers.require_any, on_selection=False)
@@ -60,18 +58,8 @@ async def _which(asking: Asking, attacker: Character, targets: list[Character]) 
         Choice(it, it.name, f"{it.dice:{width}}  {stat_block.terms(it, attacker)}", key=stat_block.key(place))
         for place, it in enumerate(attacker.attacks)
     ]
-    by_key = {choice.key: choice.value for choice in choices}
-
-    def take(event: events.Key) -> None:
-        if event.character in by_key:
-            event.stop()
-            asking.ask.answer(by_key[event.character])
-        _move(asking, event)
-
     title = f"{attacker.name} attacks {spoken(targets)}".strip()
-    question = Question(message("With which?", Tone.KEY), HINTS, "", choices, keys=take, title=title)
-    chosen: Attack = await asking.ask.ask(question)
-    return chosen
+    return await pick_by_key(asking.ask, title, message("With which?", Tone.KEY), choices)
 
 
 async def _goes_unpaid(asking: Asking, attacker: Character, attack: Attack) -> bool:
@@ -103,15 +91,8 @@ async def _how_much(
     answers |= {sign: f"{total}{sign}" for sign in OPERATORS}
     can_pay = [each for each in targets if each.vitality or each.abilities]
     parry_key = asking.session.keymap.key("spend_for") if can_pay else ""
-
-    def take(event: events.Key) -> None:
-        if parry_key in (event.key, event.character):
-            event.stop()
-            asking.ask.answer(PARRY)
-        elif event.character in answers:
-            event.stop()
-            asking.ask.answer(answers[event.character])
-        _move(asking, event)
+    if parry_key:
+        answers[parry_key] = PARRY
 
     def with_share(share: str) -> Call:
         return asking.session.tried(call if share == ALL else call.adding(deal=share))
@@ -119,8 +100,10 @@ async def _how_much(
     other = Choice("", "Another", f"type it, or -2 for {total}-2", key="…")
     remark = "; ".join(f"{each.name}: {_standing(each, harm)}" for each in targets[:4])
     label = message(f"Rolled {rolled}", Tone.KEY)
-    offered = [*HINTS, Hint(parry_key, "pay for a parry")] if parry_key else HINTS
-    question = Question(label, offered, remark, [*choices, other], keys=take, title=title)
+    offered = [*LIST_HINTS, Hint(parry_key, "pay for a parry")] if parry_key else LIST_HINTS
+    question = Question(
+        label, offered, remark, [*choices, other], keys=answer_keys(asking.ask, answers), title=title
+    )
     while (answer := await asking.ask.ask(question)) == PARRY:
         with suppress(Cancelled):  # back to the same roll
             question.remark = f"{await _parry(asking, can_pay)}. {remark}"
@@ -152,8 +135,3 @@ def _standing(target: Character, harm: Harm) -> str:
     else:
         left = f"VIT {target.vitality_sheet().vit}/{target.vitality_sheet().max_vit}"
     return ", ".join([left, *map(stat_block.fact, target.stats)])
-
-
-def _move(asking: Asking, event: events.Key) -> None:
-    if event.character in ("j", "k"):
-        asking.ask.action_step(1 if event.character == "j" else -1)

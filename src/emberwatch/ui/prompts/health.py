@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from textual import events
-
 from emberwatch import notation
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import health
@@ -17,9 +15,10 @@ from emberwatch.rules.sheets import health as rules
 from emberwatch.ui.base.text import Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, shared_by_all, spoken
+from emberwatch.ui.prompts.keypress import any_key
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
-from emberwatch.ui.widgets.prompt.question import Cancelled, Choice, Question
+from emberwatch.ui.widgets.prompt.question import Cancelled, Choice
 
 HAS_ABILITIES = Character.sheet_with_abilities
 
@@ -132,13 +131,8 @@ async def ask_injury(asking: Asking, among: tuple[str, ...] = ()) -> Call:
 
 async def _confirm_death(asking: Asking, warning: str) -> None:
     """Cancels on any key but y, since Enter has only just chosen the Injury."""
-
-    def answer(event: events.Key) -> None:
-        event.stop()
-        asking.ask.answer(event.character in ("y", "Y"))
-
     hints = [Hint("y", "yes"), Hint("n", "no", "any other key")]
-    if not await asking.ask.ask(Question(message(f" {warning} ", Tone.ALARM), hints, keys=answer)):
+    if await any_key(asking.ask, message(f" {warning} ", Tone.ALARM), hints) not in ("y", "Y"):
         asking.session.say("Cancelled: nobody died.")
         raise Cancelled
 

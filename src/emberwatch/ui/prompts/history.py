@@ -2,16 +2,14 @@
 
 from collections.abc import Awaitable
 
-from textual import events
-
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import history, journal
 from emberwatch.dispatch import player_steps, step_names
 from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking
+from emberwatch.ui.prompts.keypress import any_key
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.prompt.question import Question
 
 UNDO_THEIRS = "ctrl+u"  # no key of the main screen, so that no burst of keys can choose it
 
@@ -48,17 +46,12 @@ async def _undo_whose(asking: Asking) -> None:
     session = asking.session
     since, own = player_steps.latest(session.store.timeline)
     theirs, again = player_steps.applied(since)[0], session.keymap.key(undo.name)
-
-    def take(event: events.Key) -> None:
-        event.stop()
-        pressed = event.character if event.is_printable else event.key
-        asking.ask.answer(own if pressed == again else theirs if pressed == UNDO_THEIRS else None)
-
     label = message(f"A player has acted: {theirs.line}", Tone.KEY)
     name = step_names.name_of(own, session.store.timeline)
     remark = f"Your own last step: {name}" if name else ""
     hints = [Hint(again, "undo mine, keep theirs"), Hint(UNDO_THEIRS, "undo theirs"), CANCEL]
-    if chosen := await asking.ask.ask(Question(label, hints, remark, keys=take)):
+    pressed = await any_key(asking.ask, label, hints, remark)
+    if chosen := {UNDO_THEIRS: theirs, again: own}.get(pressed):
         session.do(history.undo(entry=chosen.id))
     else:
         session.say("Nothing was undone.")

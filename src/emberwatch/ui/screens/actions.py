@@ -2,15 +2,14 @@
 
 from collections.abc import Awaitable
 
-from textual import events
-
 from emberwatch.commands import action
 from emberwatch.model.refusal import Refusal
 from emberwatch.rules.fights import fight
-from emberwatch.ui.base.text import CANCEL, Hint, lines
+from emberwatch.ui.base.text import lines
 from emberwatch.ui.drawing.events import news
 from emberwatch.ui.prompts import campaigns, health, vitality
 from emberwatch.ui.prompts.asking import Asking
+from emberwatch.ui.prompts.keypress import pick_by_key
 from emberwatch.ui.prompts.perform import start
 from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.screens import due_list
@@ -19,7 +18,7 @@ from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.prompt.command_line import CommandLine
-from emberwatch.ui.widgets.prompt.question import Choice, Question
+from emberwatch.ui.widgets.prompt.question import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 # What a referee who presses one game's key at the other's table is likely to want.
@@ -58,20 +57,8 @@ async def menu(asking: Asking) -> None:
     session.number = asking.amount or ""  # for the key that is chosen
     keys = session.in_sight(offered.for_menu(session.keymap, session.campaign, session.targets))
     choices = [Choice(key, key.help, key=session.keymap.key(key.name)) for key in keys]
-    by_key = {choice.key: choice.value for choice in choices}
-
-    def take(event: events.Key) -> None:
-        pressed = event.character if event.is_printable and event.key != "space" else event.key
-        if pressed in by_key:
-            event.stop()
-            asking.ask.answer(by_key[pressed])
-        elif pressed in ("j", "k"):
-            asking.ask.action_step(1 if pressed == "j" else -1)
-
-    hints = [Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL]
-    remark = "Choose one, or press its key."
-    chosen = await asking.ask.ask(
-        Question(bars.pending(session), hints, remark, choices, keys=take, title="Menu")
+    chosen = await pick_by_key(
+        asking.ask, "Menu", bars.pending(session), choices, "Choose one, or press its key."
     )
     if rest := act(asking.screen, chosen):
         await rest

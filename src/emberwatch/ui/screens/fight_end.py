@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from textual import events
-
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import fights
 from emberwatch.commands.topics.encounters import prepare
@@ -16,7 +14,7 @@ from emberwatch.rules.creatures import encounters
 from emberwatch.ui.base.text import Hint, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.belongings import list_loot
-from emberwatch.ui.widgets.prompt.question import Question
+from emberwatch.ui.prompts.keypress import any_key
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 LOOT, CLEAR, PUT_BACK = "l", "y", "p"
@@ -65,14 +63,7 @@ def _offers(campaign: Campaign) -> dict[str, Offer]:
 
 
 async def _ask(screen: SessionScreen, offers: dict[str, Offer]) -> str:
-    def take(event: events.Key) -> None:
-        event.stop()
-        screen.ask.answer(event.character if event.is_printable else event.key)
-
     hints = [Hint(key, it.label) for key, it in offers.items()]
     hints += [Hint("escape", "resume the fight"), Hint("enter", "done")]
     remark = " ".join(it.remark for it in offers.values() if it.remark)
-    pressed: str = await screen.ask.ask(
-        Question(text(("The fight is over.", Tone.STRONG)), hints, remark, keys=take)
-    )
-    return pressed
+    return await any_key(screen.ask, text(("The fight is over.", Tone.STRONG)), hints, remark)
