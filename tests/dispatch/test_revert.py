@@ -46,7 +46,7 @@ def test_the_mistake_leaves_the_story_and_later_lines_carry_the_right_numbers(ta
     assert table.said == 'Reverted entry 4, "damage Mara 9"\nMara HP 13 → 22'
     assert "HP 24 → 22: 2 damage" in told(table) and "9" not in told(table) and "evert" not in told(table)
     latest = next(narration.lines(table.campaign, table.store.timeline.story_backwards()))
-    assert latest.deed == " takes 2 damage, HP 22"
+    assert latest.sentence.deed == " takes 2 damage, HP 22"
     assert "HP 24 → 15: 9 damage (reverted by entry 7)" in full_log(table)
     assert "HP 15 → 13: 2 damage\n" in full_log(table)
     timeline = table.store.timeline

@@ -18,7 +18,8 @@ def example(kind):
 
 def test_every_wording_can_be_filled_in():
     for kind in REASONS:
-        for wording in kind.words, *(kind.verb or ()), *(kind.recap or ()), kind.headline, kind.step_name:
+        short = kind.brief, kind.headline, kind.step_name
+        for wording in kind.words, *(kind.verb or ()), *(kind.recap or ()), *short:
             assert "{" not in filled(wording, example(kind))
         assert kind.adds_up in ("", *kind.__struct_fields__)
 

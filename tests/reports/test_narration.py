@@ -9,7 +9,7 @@ def told(tmp_path):
     def tell(*scripts):
         with SavedTable(tmp_path / "save.toml", MARA, TAM, *scripts) as table:
             lines = narration.lines(table.campaign, table.store.timeline.story_backwards())
-            return [(it.heading, f"{it.subject}{it.deed}{it.alarm}") for it in lines][:-2]
+            return [(it.heading, str(it.sentence)) for it in lines][:-2]
 
     return tell
 
@@ -43,3 +43,25 @@ def test_two_blows_to_one_character_stay_two_and_different_endings_are_left_off(
 
 def test_what_was_undone_or_rewound_is_not_told(told):
     assert told("damage Mara 1; rewind 3; damage Mara 2; undo") == []
+
+
+@pytest.mark.parametrize(
+    ("script", "latest"),
+    [
+        ("damage Mara 4-1", ["Mara takes 3 damage, HP 21"]),
+        ("damage Tam 30", ["Tam takes 30 damage: down to 0 HP"]),
+        ("supply gold 30; supply gold -5", ["The party has 25 gold (-5)", "The party has 30 gold"]),
+        ("counter Tam gold 4; counter Tam gold off", ["Tam has no gold (-4)", "Tam has 4 gold"]),
+        ("stamina Mara -2", ["Mara spends 2 Stamina, now 10"]),
+        ("add wolf to=Den; revise Den set Wolf hp=1; stat Tam Armour 1; setup weekdays=Ash,Elm", []),
+    ],
+)
+def test_each_thing_is_said_once_and_preparation_not_at_all(told, script, latest):
+    assert [line for _, line in told(script)] == latest
+
+
+def test_a_line_knows_its_entries(tmp_path):
+    with SavedTable(tmp_path / "save.toml", MARA, TAM, "damage Mara 2; damage Tam 2; heal Tam 1") as table:
+        head = table.store.timeline.head
+        healed, hurt, *_ = narration.lines(table.campaign, table.store.timeline.story_backwards())
+    assert (healed.entries, hurt.entries) == ((head,), (head - 1, head - 2))

@@ -188,7 +188,7 @@ def test_the_log_tells_what_a_spend_bought():
     table = Recorded(MARA, TAM, "fight Mara,Tam", "spend Tam 2 for=a parry")
     table.reads("ready=4", "Tam")
     line = next(narration.lines(table.campaign, reversed(table.story)))
-    assert line.subject + line.deed == "Tam spends 2 AD on a parry"
+    assert str(line.sentence) == "Tam spends 2 AD on a parry"
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_a_fight_with_bleeding_and_parries(launch, tmp_path):
 
     assert screen.press("/tam<enter>/mon<enter>").app.session.selected_name == "Mara"
     assert "Reveal the name behind an alias" in screen.resize(80, 60).press(";").text
-    assert "Mara: unmasked, no longer known as Monk" in screen.press("<escape>H<enter>").status
+    assert "Mara is unmasked, no longer known as Monk" in screen.press("<escape>H<enter>").status
     screen.press("uH<down><enter>")
     assert (sheet("Mara").alias, sheet("Mara").hidden) == ("Monk", True)
 
@@ -48,7 +48,7 @@ def test_a_burning_crowd_tells_first_who_fell(launch, tmp_path):
         "condition Rat* Burning each=1d4",
     )
     screen = launch(example(tmp_path, "ridge-road", "remove all", *crowd, "fight"))
-    assert "│ Rat7 HP 1 → 0" in screen.press("<enter>").status
+    assert "│ Rat7 takes 1 damage, down" in screen.press("<enter>").status
 
 
 def test_enter_asks_about_a_text_that_is_not_understood(launch, tmp_path):

@@ -94,7 +94,7 @@ def test_a_health_table_arms_a_crowd_and_parries(launch, tmp_path):
     assert "2 attacks and a note" in screen.text and re.search("1 Bite 3 +2 Claw 1", screen.text)
 
     screen.press("/bren<enter><ctrl+a>dodge<enter>")
-    assert "spent 1 Stamina, on dodge" in screen.status
+    assert "spends 1 Stamina, on dodge" in screen.status
     assert "Rolled 3" in screen.press("E1<ctrl+a><escape><ctrl+a>2<enter>").text
     screen.press("h")
     assert (on_disk(save)["Bren"]["hp"], on_disk(save)["Bren"]["stamina"]) == (23, stamina - 3)

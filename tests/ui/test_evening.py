@@ -36,7 +36,7 @@ def test_a_full_evening(launch, save):
     assert on_disk(save)["Korr"]["pool"] == 2 and "CRITICAL" in players.poll().text
     referee.press("3W" + "n" * 7)
     assert on_disk(save)["round"] == 2 and on_disk(save)["Wolf1"]["conditions"]
-    assert "Stunned has ended" in referee.press("n").status
+    assert "is no longer Stunned" in referee.press("n").status
 
     # The fight ends, and the planner brings everyone back: Korr is 5 dice down at 1 a day, and as they
     # have just slept, the first rest that counts ends on day 6 at 00:00.

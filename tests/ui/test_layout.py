@@ -156,7 +156,7 @@ def test_every_panel_draws_awkward_names_at_any_size(launch, save, size):
 def test_users_text_is_shown_as_typed(launch, save, name):
     screen = launch(save, (120, 40)).press(f"+{name}<@CON>d8<enter>2d")
     assert on_disk(save)[name]["hp"] == 14
-    assert f"{name} HP 16 → 14" in screen.status
+    assert f"{name} takes 2 damage, HP 14" in screen.status
     assert all(name in screen.press(f"<escape>{key}").text for key in "reL/")
 
 

@@ -85,5 +85,7 @@ def test_text_can_be_selected_and_copied(launch, save):
 
 
 def test_an_amount(launch, save):
-    launch(save, (120, 40)).click("3 4 5 6").click("w wound")
+    screen = launch(save, (120, 40))
+    assert "amount" not in screen.status  # until the mouse is used
+    screen.click("Mara").click("3 4 5 6").click("w wound")
     assert on_disk(save)["Mara"]["vit"] == 1

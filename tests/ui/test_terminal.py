@@ -90,7 +90,7 @@ def test_a_click_selects(terminal, save):
     screen = terminal("play", save).wait_for("Korr")
     row = next(y for y, line in enumerate(screen.screen.display, start=1) if "Korr" in line)
     screen.child.send(f"\x1b[<0;30;{row}M\x1b[<0;30;{row}m")
-    screen.burst("2d").wait_for("Korr HP 17 → 15")
+    screen.burst("2d").wait_for("Korr takes 2 damage, HP 15")
 
 
 def test_a_paste_is_text_and_its_escape_codes_never_come_back(terminal, save):

@@ -57,7 +57,7 @@ def test_unsaved_play_is_kept_when_the_screen_is_closed_from_outside(screen, dis
 
 def test_an_outside_change_is_shown_and_is_its_own_undo_step(screen, save):
     play(save, "damage Korr 5")
-    assert "12/20" in screen.poll().text and "Korr HP 17 → 12" in screen.status
+    assert "12/20" in screen.poll().text and "Korr takes 5 damage, HP 12" in screen.status
     save.write_text(save.read_text("utf-8").replace("hp = 14", "hp = 3"), "utf-8")
     assert " 3/20" in screen.poll().text
     screen.press("u")

@@ -34,13 +34,15 @@ class Reason(Value, frozen=True, tag_field="why", tag=stored_name):
     """
 
     words: ClassVar[str]  # in the full log
-    verb: ClassVar[tuple[str, str, str] | None] = None  # in the log pane: for one, for several, and the rest
+    verb: ClassVar[tuple[str, str, str] | None] = None  # on the screen: for one, for several, and the rest
+    brief: ClassVar[str] = ""  # on the screen, in place of `words`, where there is no verb to use
     recap: ClassVar[tuple[str, str] | None] = None  # a past verb, and the rest
     adds_up: ClassVar[str] = ""  # the field that a recap totals over an evening
     headline: ClassVar[str] = ""  # follows a party member's name in a notice on the TV
     step_name: ClassVar[str] = ""  # what undo calls the step, in place of its command
     is_alarm: ClassVar[bool] = False
     is_detail: ClassVar[bool] = False  # left out of the log pane, since the screen already shows it
+    is_preparation: ClassVar[bool] = False  # its whole event is left out of the log pane, as it is not play
     public: ClassVar[Public] = Public.NEVER
 
     @property

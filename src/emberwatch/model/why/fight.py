@@ -12,6 +12,7 @@ class Initiative(Reason, frozen=True):
     score: str
     working: str
     words = "initiative {score}{working}"
+    verb = "has", "have", "initiative {score}{working}"
     is_detail = True
 
 
@@ -23,11 +24,13 @@ class RoundBegan(Reason, frozen=True):
 
 class TurnBegan(Reason, frozen=True):
     words = "takes the turn"
+    verb = "takes", "take", "the turn"
     is_detail = True
 
 
 class TurnResumed(Reason, frozen=True):
     words = "takes the delayed turn"
+    verb = "takes", "take", "the delayed turn"
     is_detail = True
 
 
@@ -107,6 +110,7 @@ class WorkedOut(Reason, frozen=True):
     text: str
     total: int
     words = "{text} comes to {total}"
+    is_detail = True
 
 
 class PassedOver(Reason, frozen=True):
@@ -123,6 +127,7 @@ class Checked(Reason, frozen=True):
     working: str
     total: int
     words = "Check {working} = {total}"
+    verb = "rolls", "roll", "a Check, {working} = {total}"
     public = Public.PARTY
 
 

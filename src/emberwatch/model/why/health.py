@@ -50,6 +50,7 @@ class Excess(Reason, frozen=True):
 
 class ZeroHp(Reason, frozen=True):
     words = "AT 0 HP"
+    brief = "down to 0 HP"
     recap = "dropped", "to 0 HP"
     headline = "falls to 0 HP"
     is_alarm = True

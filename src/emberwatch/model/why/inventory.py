@@ -10,6 +10,7 @@ class Counted(Reason, frozen=True):
 
 class InStore(Reason, frozen=True):
     words = "the party's store"
+    is_detail = True
 
 
 class Stock(Reason, frozen=True):

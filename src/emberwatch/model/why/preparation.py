@@ -3,61 +3,67 @@
 from emberwatch.model.reason import Reason
 
 
-class Kept(Reason, frozen=True):
+class Preparation(Reason, frozen=True):
+    """Work on the bestiary or an encounter, which changes nothing in play."""
+
+    is_preparation = True
+
+
+class Kept(Preparation, frozen=True):
     template: str
     words = "kept in the bestiary as {template}"
 
 
-class Forgotten(Reason, frozen=True):
+class Forgotten(Preparation, frozen=True):
     template: str
     words = "{template} is out of the bestiary"
 
 
-class TemplateListed(Reason, frozen=True):
+class TemplateListed(Preparation, frozen=True):
     template: str
     outline: str
     words = "{template}: {outline}"
 
 
-class TemplateEdited(Reason, frozen=True):
+class TemplateEdited(Preparation, frozen=True):
     summary: str
     words = "In the bestiary: {summary}"
     step_name = "{summary} in the bestiary"
 
 
-class EncounterListed(Reason, frozen=True):
+class EncounterListed(Preparation, frozen=True):
     encounter: str
     outline: str
     words = "{encounter}: {outline}"
 
 
-class NoEncounters(Reason, frozen=True):
+class NoEncounters(Preparation, frozen=True):
     words = "No encounter is prepared"
 
 
-class EncounterStarted(Reason, frozen=True):
+class EncounterStarted(Preparation, frozen=True):
     encounter: str
     words = "{encounter} is a new encounter"
 
 
-class EncounterNoted(Reason, frozen=True):
+class EncounterNoted(Preparation, frozen=True):
     encounter: str
     words = "{encounter} has a new note"
 
 
-class EncounterRenamed(Reason, frozen=True):
+class EncounterRenamed(Preparation, frozen=True):
     old_name: str
     name: str
     words = "{old_name} is now called {name}"
 
 
-class EncounterChanged(Reason, frozen=True):
+class EncounterChanged(Preparation, frozen=True):
     encounter: str
     outline: str
     words = "{encounter} is prepared: {outline}"
 
 
-class Prepared(Reason, frozen=True):
+class Prepared(Preparation, frozen=True):
     encounter: str
     creatures: str
     words = "Prepared for {encounter}: {creatures}"
@@ -67,7 +73,7 @@ class LeftIn(Prepared, frozen=True):
     words = "{encounter} now holds only {creatures}"
 
 
-class Mustered(Reason, frozen=True):
+class Mustered(Preparation, frozen=True):
     encounter: str
     creature: str
     before: int
@@ -75,7 +81,7 @@ class Mustered(Reason, frozen=True):
     words = "{encounter}: {creature} ×{before} → ×{after}"
 
 
-class Revised(Reason, frozen=True):
+class Revised(Preparation, frozen=True):
     encounter: str
     summary: str
     words = "Revised {encounter}: {summary}"
@@ -88,6 +94,6 @@ class Deployed(Reason, frozen=True):
     step_name = "deploying {encounter}"
 
 
-class Discarded(Reason, frozen=True):
+class Discarded(Preparation, frozen=True):
     encounter: str
     words = "{encounter} is discarded"

@@ -36,6 +36,7 @@ class Noted(Reason, frozen=True):
 class Overruled(Reason, frozen=True):
     fields: tuple[str, ...]
     words = "the referee set {fields}"
+    verb = "is", "are", "edited ({fields})"
 
 
 class Hidden(Reason, frozen=True):
@@ -89,25 +90,33 @@ class BackUp(Reason, frozen=True):
 class SetUp(Reason, frozen=True):
     fields: str
     words = "The table's setup changed: {fields}"
+    is_preparation = True
 
 
 class StatNoted(Reason, frozen=True):
     name: str
     text: str
     words = "noted {name} {text}"
+    verb = "has", "have", "{name} {text}"
+    is_preparation = True
 
 
 class ClearedStat(Reason, frozen=True):
     name: str
     words = "{name} is no longer noted"
+    is_preparation = True
 
 
 class AttackNoted(Reason, frozen=True):
     name: str
     dice: str
     words = "has the attack {name}, {dice}"
+    verb = "has", "have", "the attack {name}, {dice}"
+    is_preparation = True
 
 
 class ClearedAttack(Reason, frozen=True):
     name: str
     words = "no longer has the attack {name}"
+    verb = "loses", "lose", "the attack {name}"
+    is_preparation = True

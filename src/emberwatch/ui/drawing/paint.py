@@ -11,8 +11,9 @@ from emberwatch.model.character import Character, Sheet
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
+from emberwatch.reports.narration import Sentence
 from emberwatch.reports.sheets import Tag, TagKind
-from emberwatch.ui.base.text import GAP, NOTHING, joined, text
+from emberwatch.ui.base.text import GAP, NOTHING, joined, message, text
 from emberwatch.ui.base.theme import Tone
 
 DICE = {
@@ -130,6 +131,11 @@ def tag(it: Tag) -> Content:
 
 def tags(character: Character, brief: bool = True) -> list[Content]:
     return [tag(each) for each in sheets.tags(character, brief)]
+
+
+def sentence(it: Sentence) -> Content:
+    who = message(it.subject, Tone.FOE if it.foe else Tone.STRONG)
+    return text(who, message(it.deed), message(it.alarm, Tone.GRAVE))
 
 
 def in_ranges(labels: Sequence[str]) -> str:

@@ -10,16 +10,14 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
 
-from emberwatch.rules.players import answering
 from emberwatch.ui.base import clipboard, key_names
 from emberwatch.ui.base.terminal_app import POLL
-from emberwatch.ui.base.text import Hint, joined, lines, text
-from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.base.text import Hint
 from emberwatch.ui.screens import actions, due_list
 from emberwatch.ui.screens.keys import KEYS
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import bars
+from emberwatch.ui.widgets import status
 from emberwatch.ui.widgets.bars import TopBar
 from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.next_event import NextEvent
@@ -84,19 +82,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - bars_height))))
 
     def status(self, width: int) -> Content:
-        """Two lines: the targets and the news, and then any trouble with the save, a request, or advice."""
-        session = self.session
-        first = joined([bars.pending(session), bars.news(session)], text((" │ ", Tone.FAINT)))
-        rows = first.wrap(width)
-        if session.store.trouble:
-            return lines([*(rows if session.news.is_trouble else rows[:1]), bars.trouble(session)])
-        if len(rows) > 1 and not session.news.is_trouble and answering.waiting(session.campaign):
-            return lines([first.truncate(width, ellipsis=True), bars.advice(session, width)])
-        if len(rows) == 1:
-            return lines([first, bars.advice(session, width)])
-        if session.news.is_trouble or len(rows) == 2:
-            return first
-        return lines([rows[0], joined(rows[1:], " ").truncate(width, ellipsis=True)])
+        return status.of_main_screen(self.session, width)
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         session, key = self.session, self.session.keymap.key
@@ -129,6 +115,11 @@ class MainScreen(SessionScreen, inherit_bindings=False):
     def poll(self) -> None:
         with self.session.guarded():
             self.session.poll()
+
+    def on_mouse_down(self) -> None:
+        if not self.session.mouse.is_used:
+            self.session.mouse.is_used = True
+            self.show_bottom()
 
     def on_key(self, event: events.Key) -> None:
         if self.asking:

@@ -26,6 +26,7 @@ from emberwatch.storage import crash_log
 from emberwatch.storage.disk import paths
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.keymap import Keymap
+from emberwatch.ui.state.mouse import Mouse
 from emberwatch.ui.state.recent import Recent
 from emberwatch.ui.state.runs import Runs
 from emberwatch.ui.state.sections import sections_of
@@ -50,7 +51,7 @@ class Session:
 
     def __init__(self, store: Store, keymap: Keymap, on_change: Callable[[], object]) -> None:
         self.store, self.keymap = store, keymap
-        self.recent, self.runs = Recent(store), Runs()
+        self.recent, self.runs, self.mouse = Recent(store), Runs(), Mouse()
         self._seen, self._marked = store.campaign, labels.marked(store.campaign)
         self.sections = sections_of(self._marked)
         self.selected_name = (

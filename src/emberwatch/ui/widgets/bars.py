@@ -1,34 +1,22 @@
 """The lines above and below every screen."""
 
-import os
-import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import partial
 
 from rich.cells import cell_len
 from textual.content import Content
 
-from emberwatch.model import why
-from emberwatch.model.character import Character, Sheet
-from emberwatch.model.events import Event
 from emberwatch.model.text import capitalised
 from emberwatch.model.value import names
-from emberwatch.reports import alike, sheets
+from emberwatch.reports import sheets
 from emberwatch.rules.fights import fight, places
-from emberwatch.rules.players import answering
 from emberwatch.storage.save_files import Unusable
-from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, message, spread, text
+from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, spread, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.drawing import events, paint
-from emberwatch.ui.drawing.request_line import request_line
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.text_view import TextView
 
-OF_A_GROUP = why.TurnBegan, why.TurnResumed, why.Delayed, why.Grouped, why.Ungrouped
-FALLS = why.Defeated, why.Died, why.ZeroHp, why.Collapsed
-MOST_NEWS = 12  # events of one command
 LONGEST_TARGETS = 32
-REST_OF_DICE = re.compile(r"(4|6|8|10|12|20|100)[+-].*")
 FULL_DATE_FROM = 100  # columns
 LONGEST_DATE = 0.7  # of the width
 
@@ -91,29 +79,6 @@ def _turn(session: Session, room: int) -> Content:
     return turn.truncate(max(1, room), ellipsis=True)
 
 
-def news(session: Session) -> Content:
-    """Draws the latest news. Initiative numbers are left to the log."""
-    it = session.news
-    told = _together(each for each in _results_first(it.events) if not each.has(why.Initiative))[:MOST_NEWS]
-    lead = message(it.words, Tone.DANGER if it.is_trouble else Tone.ACCENT if told else Tone.PLAIN)
-    return lead + joined(events.news(each, session.campaign) for each in told)
-
-
-def _results_first(told: Sequence[Event]) -> Sequence[Event]:
-    """Puts falls first and rolls last, when several rolls would fill the line."""
-    if len([each for each in told if each.has(why.Rolled)]) < 2:
-        return told
-    return sorted(told, key=lambda it: (bool(it.reason(why.Rolled)), not it.has(*FALLS)))
-
-
-def _together(told: Iterable[Event]) -> list[Event]:
-    """Tells once what a group does."""
-    return [
-        Event(first.reasons, f"{first.who} and {len(others)} more") if others else first
-        for first, *others in alike.gathered(told, lambda it: it.has(*OF_A_GROUP))
-    ]
-
-
 def pending(session: Session) -> Content:
     """Draws the number typed so far, and whom the next key will act on."""
     if not (targets := session.targets):
@@ -121,47 +86,6 @@ def pending(session: Session) -> Content:
     whom = text((", ".join(names(targets[:LONGEST_TARGETS])), Tone.KEY if session.marks else Tone.STRONG))
     number = text((f"{session.number} ", Tone.KEY)) if session.number else NOTHING
     return text(number, ("→ ", Tone.ACCENT), whom.truncate(LONGEST_TARGETS, ellipsis=True))
-
-
-def advice(session: Session, width: int) -> Content:
-    """Draws a warning of half-typed dice, or else the legend or a request, with digits for the mouse."""
-    last = session.repeatable
-    if last and session.keymap.key(last.key.name) == "d" and REST_OF_DICE.fullmatch(session.number):
-        dice = f"{last.amount}d{session.number}"
-        return message(
-            f"{last.amount}d has already acted. For {dice}: esc, undo, then d and the dice.", Tone.DANGER
-        )
-    played = session.campaign.sheets_in_play
-    if not answering.waiting(session.campaign):
-        return _legend(played, any(map(_shows_a_deadly_injury, session.campaign.characters)), width)
-    digits = _digits(played, width)  # they stay where the mouse may be about to click
-    return spread(request_line(session, width - digits.cell_length), digits, width)
-
-
-def _shows_a_deadly_injury(character: Character) -> bool:
-    sheet = None if character.dead else character.health
-    return sheet is not None and any(map(sheet.would_kill, sheet.abilities))
-
-
-@lru_cache(maxsize=1)
-def _legend(played: tuple[Sheet, ...], deadly: bool, width: int) -> Content:
-    legend, digits = paint.legend(played, deadly), _digits(played, width)
-    return spread(legend, digits, width) if digits else legend.truncate(width)
-
-
-@lru_cache(maxsize=1)
-def _digits(played: tuple[Sheet, ...], width: int) -> Content:
-    digits = joined((clickable(text((it, Tone.KEY)), f"app.press({it!r})") for it in "1234567890"), " ")
-    amount = text(("amount ", Tone.DIM), digits)
-    fits = paint.legend(played).cell_length + len(GAP) + amount.cell_length <= width
-    return amount if fits else NOTHING
-
-
-def trouble(session: Session) -> Content:
-    """Says why the save cannot be written. The folder is left out, so that the cause comes early."""
-    store = session.store
-    cause = str(store.trouble or "").replace(f"{store.path.parent}{os.sep}", "", 1)
-    return message(cause, Tone.DANGER)
 
 
 class Footer(TextView):

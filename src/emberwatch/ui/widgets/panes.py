@@ -12,7 +12,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
 from emberwatch.reports import narration, sheets, supplies
-from emberwatch.reports.narration import LogLine
+from emberwatch.reports.narration import LogLine, Sentence
 from emberwatch.rules.due import due_list
 from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
@@ -124,10 +124,9 @@ def _rows(told: list[LogLine], width: int) -> Iterator[Content]:
         if line.heading != heading:
             heading = line.heading
             yield text((heading, Tone.DIM))
-        yield _told(line, width)
+        yield _told(line.sentence, width)
 
 
 @lru_cache(maxsize=256)
-def _told(line: LogLine, width: int) -> Content:
-    who = message(line.subject, Tone.FOE if line.foe else Tone.STRONG)
-    return hanging(" ", text(who, message(line.deed), message(line.alarm, Tone.GRAVE)), width)
+def _told(sentence: Sentence, width: int) -> Content:
+    return hanging(" ", paint.sentence(sentence), width)

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from emberwatch.ui.base.terminal_app import TerminalApp
 from emberwatch.ui.base.text import Hint
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import bars
+from emberwatch.ui.widgets import status
 from emberwatch.ui.widgets.bars import Footer
 from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.basic.text_view import TextView
@@ -57,7 +57,7 @@ class SessionScreen(Screen[None]):
         raise NotImplementedError
 
     def status(self, width: int) -> Content:
-        return bars.news(self.session)
+        return status.news(self.session, width)
 
     @property
     def asking(self) -> PromptBar | None:

@@ -22,7 +22,6 @@ from emberwatch.ui.base.text import NOTHING, Hint, hints, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut, hints_of
 from emberwatch.ui.state.session import Session
-from emberwatch.ui.widgets import bars
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
 
@@ -94,7 +93,7 @@ class Dialog(SessionScreen, ModalScreen[None]):
 
     def status(self, width: int) -> Content:
         news = self.session.news
-        return self.remark(width) if news is self._news_before or not any(news) else bars.news(self.session)
+        return self.remark(width) if news is self._news_before or not any(news) else super().status(width)
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         return hints_of(self, HintAt.FOOTER), hints_of(self, HintAt.CORNER)

@@ -1,0 +1,91 @@
+"""The status lines: whom the next key acts on, what the last one did, and a line of advice."""
+
+import os
+import re
+from functools import lru_cache
+
+from textual.content import Content
+
+from emberwatch.model.character import Character, Sheet
+from emberwatch.reports import narration
+from emberwatch.reports.narration import Sentence
+from emberwatch.rules.players import answering
+from emberwatch.ui.base.text import GAP, NOTHING, clickable, joined, lines, message, spread, text
+from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.drawing import paint
+from emberwatch.ui.drawing.request_line import request_line
+from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets import bars
+
+REST_OF_DICE = re.compile(r"(4|6|8|10|12|20|100)[+-].*")
+DIVIDER = text((" │ ", Tone.FAINT))
+LEAST_TOLD, MOST_TOLD = 2, 12  # clauses. Two may wrap, since an attack or a roll needs its result.
+
+
+def of_main_screen(session: Session, width: int) -> Content:
+    """Draws the targets and the news, and under them any trouble with the save, a request, or advice."""
+    pending = bars.pending(session)
+    first = joined([pending, news(session, width - pending.cell_length - DIVIDER.cell_length)], DIVIDER)
+    if session.store.trouble:
+        return lines([first, _trouble(session)])
+    if first.cell_length > width and not (session.mouse.is_used or answering.waiting(session.campaign)):
+        return first  # it wraps over the legend
+    return lines([first, _advice(session, width)])
+
+
+def news(session: Session, width: int) -> Content:
+    """Draws the latest news as one sentence of whole clauses. Those that do not fit are counted."""
+    it = session.news
+    told = narration.of_step(it.events, session.campaign.calendar)
+    lead = message(it.words, Tone.DANGER if it.is_trouble else Tone.ACCENT if told else Tone.PLAIN)
+    # The first says what was done. After that, alarms are the last to go.
+    ranked = sorted(range(len(told)), key=lambda at: (at > 0, not told[at].alarm))
+    for count in range(min(len(told), MOST_TOLD), 0, -1):
+        sentence = lead + _clauses([told[at] for at in sorted(ranked[:count])], len(told) - count)
+        if sentence.cell_length <= width or count <= LEAST_TOLD:
+            return sentence
+    return lead
+
+
+def _clauses(told: list[Sentence], left_out: int) -> Content:
+    more = text((f" (+{left_out} in the log)", Tone.DIM)) if left_out else NOTHING
+    return joined(map(paint.sentence, told), "; ") + clickable(more, "screen.key('log')")
+
+
+def _advice(session: Session, width: int) -> Content:
+    """Draws a warning of half-typed dice, or else the legend or a request, with digits for the mouse."""
+    last = session.repeatable
+    if last and session.keymap.key(last.key.name) == "d" and REST_OF_DICE.fullmatch(session.number):
+        dice = f"{last.amount}d{session.number}"
+        return message(
+            f"{last.amount}d has already acted. For {dice}: esc, undo, then d and the dice.", Tone.DANGER
+        )
+    played = session.campaign.sheets_in_play
+    digits = _digits(played, width) if session.mouse.is_used else NOTHING
+    if answering.waiting(session.campaign):
+        return spread(request_line(session, width - digits.cell_length), digits, width)
+    legend = _legend(played, any(map(_shows_a_deadly_injury, session.campaign.characters)))
+    return spread(legend, digits, width) if digits else legend.truncate(width)
+
+
+def _shows_a_deadly_injury(character: Character) -> bool:
+    sheet = None if character.dead else character.health
+    return sheet is not None and any(map(sheet.would_kill, sheet.abilities))
+
+
+_legend = lru_cache(maxsize=2)(paint.legend)
+
+
+@lru_cache(maxsize=1)
+def _digits(played: tuple[Sheet, ...], width: int) -> Content:
+    digits = joined((clickable(text((it, Tone.KEY)), f"app.press({it!r})") for it in "1234567890"), " ")
+    amount = text(("amount ", Tone.DIM), digits)
+    fits = paint.legend(played).cell_length + len(GAP) + amount.cell_length <= width
+    return amount if fits else NOTHING
+
+
+def _trouble(session: Session) -> Content:
+    """Says why the save cannot be written. The folder is left out, so that the cause comes early."""
+    store = session.store
+    cause = str(store.trouble or "").replace(f"{store.path.parent}{os.sep}", "", 1)
+    return message(cause, Tone.DANGER)
