@@ -48,7 +48,7 @@ def test_a_burning_crowd_tells_first_who_fell(launch, tmp_path):
         "condition Rat* Burning each=1d4",
     )
     screen = launch(example(tmp_path, "ridge-road", "remove all", *crowd, "fight"))
-    assert "│ Rat7 takes 1 damage, down" in screen.press("<enter>").status
+    assert "Rat7 takes 1 damage, Burning settled: down" in screen.press("<enter>").status
 
 
 def test_enter_asks_about_a_text_that_is_not_understood(launch, tmp_path):

@@ -113,13 +113,17 @@ def _continues(later: LikeEvents, earlier: LikeEvents) -> bool:
 @lru_cache(maxsize=256)
 def _sentence(events: LikeEvents, calendar: Calendar) -> Sentence:
     first = events[0]
-    plain = [reason for reason in first.reasons if not reason.is_alarm]
-    alarm = ", ".join(_briefly(reason, calendar) for reason in first.reasons if reason.is_alarm)
+    plain = [reason for reason in first.reasons if not _stands_out(reason)]
+    alarm = ", ".join(_briefly(reason, calendar) for reason in first.reasons if _stands_out(reason))
     if first.who is None and not first.changes:
         told = words.reasons(tuple(plain), calendar)
         return Sentence("", told, f", {alarm}" if told and alarm else alarm, foe=False)
     subject = listed((event.who or "The party" for event in events), "and", MOST_NAMED)
     return Sentence(subject, _deed(plain, events, calendar), f": {alarm}" if alarm else "", first.foe)
+
+
+def _stands_out(reason: Reason) -> bool:
+    return reason.is_alarm or isinstance(reason, why.Defeated)
 
 
 def _deed(reasons: list[Reason], events: LikeEvents, calendar: Calendar) -> str:

@@ -63,10 +63,12 @@ class RestedOn(Reason, frozen=True):
 
 class CarriedOn(Reason, frozen=True):
     words = "one stretch with the rest before, so no hour counts twice"
+    is_detail = True
 
 
 class KeptApart(Reason, frozen=True):
     words = "counted apart from the rest before"
+    is_detail = True
 
 
 class SoFar(Reason, frozen=True):
@@ -84,6 +86,7 @@ class Roused(Reason, frozen=True):
 
 class Fed(Reason, frozen=True):
     words = "The safe place feeds those resting"
+    is_detail = True
 
 
 class FedAfterAll(Reason, frozen=True):
@@ -93,6 +96,7 @@ class FedAfterAll(Reason, frozen=True):
 class Tired(Reason, frozen=True):
     level: int
     words = "reaches Fatigue {level}"
+    verb = "reaches", "reach", "Fatigue {level}"
 
 
 class MoreTired(Reason, frozen=True):
@@ -182,10 +186,12 @@ class HealedByRest(Reason, frozen=True):
 
 class TooShortToHeal(Reason, frozen=True):
     words = "under 8 h, so no Wounds heal"
+    is_detail = True
 
 
 class NoHealingSet(Reason, frozen=True):
     words = "no Wounds heal, as the setup has no rest healing"
+    is_detail = True
 
 
 class StillDown(Reason, frozen=True):

@@ -38,8 +38,8 @@ def news(session: Session, width: int) -> Content:
     it = session.news
     told = narration.of_step(it.events, session.campaign.calendar)
     lead = message(it.words, Tone.DANGER if it.is_trouble else Tone.ACCENT if told else Tone.PLAIN)
-    # The first says what was done. After that, alarms are the last to go.
-    ranked = sorted(range(len(told)), key=lambda at: (at > 0, not told[at].alarm))
+    # An opening such as "3 h later" is the last to go, and before it the alarms.
+    ranked = sorted(range(len(told)), key=lambda at: (bool(at or told[0].subject), not told[at].alarm))
     for count in range(min(len(told), MOST_TOLD), 0, -1):
         sentence = lead + _clauses([told[at] for at in sorted(ranked[:count])], len(told) - count)
         if sentence.cell_length <= width or count <= LEAST_TOLD:
