@@ -41,17 +41,16 @@ class Stopwatch:
     def peak_memory(self):
         return int(re.search(r"VmHWM:\s*(\d+)", self._proc("status"))[1]) / 1024
 
+    def cpu_time(self):
+        threads = Path(f"/proc/{self._child.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
     def idle_share(self, seconds):
         """The share of one core that it uses while nothing happens."""
-
-        def busy():
-            threads = Path(f"/proc/{self._child.pid}/task").glob("*/schedstat")
-            return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
-
         self._last_byte(quiet=1.5)
-        before = busy()
+        before = self.cpu_time()
         time.sleep(seconds)
-        return (busy() - before) / seconds
+        return (self.cpu_time() - before) / seconds
 
     def close(self):
         self._child.terminate(force=True)

@@ -113,9 +113,9 @@ class Screen:
         form = self.app.screen
         names = list(form.values)
         assert name in names, f"{name!r} is not among {names}"
-        key = "<tab>" if names.index(name) > names.index(form.focused.parent.field.word) else "<shift+tab>"
+        key = "<tab>" if names.index(name) > names.index(form.field.word) else "<shift+tab>"
         for _ in names:
-            if form.focused.parent.field.word == name:
+            if form.field.word == name:
                 return
             self.press(key)
         raise AssertionError(f"Tab never reaches {name!r}")

@@ -109,7 +109,7 @@ class TestForms:
         ],
     )
     def test_keys_move_between_fields_and_tabs(self, screen, keys, field):
-        assert screen.press(f"+{keys}").app.focused.parent.field.word == field
+        assert screen.press(f"+{keys}").app.screen.field.word == field
 
     def test_a_one_game_table_sees_nothing_of_the_other(self, launch, tmp_path):
         health = launch(example(tmp_path, "salt-marsh"))

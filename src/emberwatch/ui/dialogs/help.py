@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Input, Markdown, TabbedContent, TabPane
+from textual.widgets import Input, Markdown
 
 from emberwatch.commands import registry
 from emberwatch.commands.language.spec import Command
@@ -21,6 +21,7 @@ from emberwatch.ui.drawing import paint
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.key_advice import ADVICE
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.basic.buttons import tabs
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.prompt.question import Choice
 from emberwatch.ui.widgets.prompt.search_list import matching
@@ -56,56 +57,53 @@ class Help(Dialog):
         self._rules = [_item(*it) for it in rulebook.passages(page, session.campaign.sheets_in_play)]
         self._search = Input(placeholder="Type to search", compact=True, id="search")
         self._search.cursor_blink = False
-        self._tabs, self._markdown = TabbedContent(), Markdown(open_links=False)
-        self._views = {KEYS: TextView(), COMMANDS: TextView()}
+        self._page = KEYS
+        self._tabs, self._text = TextView(classes="tabs"), TextView()
+        self._markdown = Markdown(open_links=False)
+        self._scroller = VerticalScroll(self._text, self._markdown, can_focus=False)
 
     def parts(self) -> Parts:
-        for page in PAGES:
-            body = self._views.get(page, self._markdown)
-            self._tabs.compose_add_child(
-                TabPane(page.title(), VerticalScroll(body, can_focus=False), id=page)
-            )
-        return Parts([self._search], self._tabs)
+        return Parts([self._search, self._tabs], self._scroller)
 
     def remark(self, width: int) -> Content:
         return paint.legend(self.session.campaign.sheets_in_play)
 
     def on_mount(self) -> None:
-        self._tabs.query_one("Tabs").can_focus = False
+        self.call_next(self._fill)
 
     async def on_input_changed(self, event: Input.Changed) -> None:
         if event.value == "?":
             self.action_close()
             return
-        found = {page: len(self._found(page)) for page in PAGES}
-        for page, count in found.items():
-            self._tabs.get_tab(page).label = f"{page.title()} {count}" if event.value else page.title()
-        if event.value and not found.get(self._tabs.active):
-            self._tabs.active = next((page for page in PAGES if found[page]), self._tabs.active)
+        if not self._found(self._page):
+            self._page = next((page for page in PAGES if self._found(page)), self._page)
         await self._fill()
 
-    async def on_tabbed_content_tab_activated(self) -> None:
-        await self._fill()
+    async def action_turn(self, by: int) -> None:
+        await self.action_show_tab((PAGES.index(self._page) + by) % len(PAGES))
 
-    def action_turn(self, by: int) -> None:
-        self._tabs.active = PAGES[(PAGES.index(self._tabs.active or KEYS) + by) % len(PAGES)]
+    async def action_show_tab(self, index: int) -> None:
+        self._page = PAGES[index]
+        await self._fill()
 
     def action_scroll_lines(self, by: int) -> None:
-        self._scroller().scroll_relative(y=by, animate=False)
+        self._scroller.scroll_relative(y=by, animate=False)
 
     def action_scroll_pages(self, by: int) -> None:
-        self.action_scroll_lines(by * int(self._scroller().size.height * PAGE_SHARE))
-
-    def _scroller(self) -> VerticalScroll:
-        return self._tabs.get_pane(self._tabs.active or KEYS).query_one(VerticalScroll)
+        self.action_scroll_lines(by * int(self._scroller.size.height * PAGE_SHARE))
 
     async def _fill(self) -> None:
-        page = self._tabs.active or KEYS
+        titles = [
+            f"{it.title()} {len(self._found(it))}" if self._search.value else it.title() for it in PAGES
+        ]
+        self._tabs.show(tabs(titles, PAGES.index(self._page)))
         groups = [
             (heading, [it.value for it in items])
-            for heading, items in groupby(self._found(page), key=lambda it: it.group)
+            for heading, items in groupby(self._found(self._page), key=lambda it: it.group)
         ]
-        if page == RULES:
+        is_markdown = self._page == RULES and bool(groups)
+        self._markdown.display, self._text.display = is_markdown, not is_markdown
+        if is_markdown:
             source = "\n\n".join(
                 f"## {heading}\n\n" + "\n\n".join(map(str, bodies)) for heading, bodies in groups
             )
@@ -115,8 +113,8 @@ class Help(Dialog):
             parts = (
                 lines([text((heading, Tone.KEY)), *(text(it) for it in bodies)]) for heading, bodies in groups
             )
-            self._views[page].show(joined(parts, "\n\n") or text(("Nothing matches.", Tone.DIM)))
-        self._scroller().scroll_home(animate=False)
+            self._text.show(joined(parts, "\n\n") or text(("Nothing matches.", Tone.DIM)))
+        self._scroller.scroll_home(animate=False)
 
     def _found(self, page: str) -> list[Item]:
         items = self._rules if page == RULES else self._keys() if page == KEYS else self._commands()

@@ -4,24 +4,25 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
 
-from textual import on
+from textual import events, on
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import HorizontalGroup, Vertical, VerticalGroup
+from textual.containers import Vertical, VerticalGroup
 from textual.content import Content
 from textual.geometry import NULL_SIZE
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, DataTable, Input, OptionList
+from textual.widgets import DataTable, Input, OptionList
 
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import history
 from emberwatch.ui.base import clipboard, internals
-from emberwatch.ui.base.text import NOTHING, Hint, hints, message
+from emberwatch.ui.base.text import GAP, NOTHING, Hint, hints, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut, hints_of
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.basic.buttons import button
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.session_screen import BOTTOM, SessionScreen
 
@@ -61,21 +62,20 @@ class Dialog(SessionScreen, ModalScreen[None]):
         self._fit()
         head, body, foot = self.parts()
         with self.box:
-            yield from (VerticalGroup(*head, id="head"), body, VerticalGroup(*foot, id="foot"))
+            if head:
+                yield VerticalGroup(*head, id="head")
+            yield body
+            if foot:
+                yield VerticalGroup(*foot, id="foot")
         yield from self.compose_bottom()
 
     def parts(self) -> Parts:
         raise NotImplementedError
 
-    def buttons(self, accept: str, cancel: str = "Cancel") -> HorizontalGroup:
+    def buttons(self, accept: str, cancel: str = "Cancel") -> TextView:
         """Returns buttons for the mouse. They do what Enter and Esc do, so Tab passes over them."""
-        buttons = (
-            Button(accept, "primary", compact=True, action="screen.accept"),
-            Button(cancel, compact=True, action="screen.close"),
-        )
-        for button in buttons:
-            button.can_focus = False
-        return HorizontalGroup(*buttons, classes="buttons")
+        both = text(button(accept, "screen.accept", is_primary=True), GAP, button(cancel, "screen.close"))
+        return TextView(both, classes="buttons")
 
     def accept(self) -> None:
         """Does what the dialog is for. A refusal keeps it open."""
@@ -111,8 +111,10 @@ class Dialog(SessionScreen, ModalScreen[None]):
     def on_unmount(self) -> None:
         self.app.after_a_pause(internals.free_closed_widgets)
 
-    def on_resize(self) -> None:
-        if self._fitted_to != self.app.size:
+    def on_resize(self, event: events.Resize) -> None:
+        if self._fitted_to == self.app.size:
+            event.prevent_default()  # it has only opened, and both screens are already laid out
+        else:
             self._fit()
             self.update()
 

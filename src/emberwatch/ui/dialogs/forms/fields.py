@@ -1,18 +1,20 @@
-"""The fields of a form, and the controls that they are filled in with."""
+"""The fields of a form, and the widgets that edit them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.geometry import Size
-from textual.widgets import Checkbox, Input, Label, Select, TextArea
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Input, TextArea
 
-from emberwatch.ui.base.text import message
+from emberwatch.ui.base.text import fitted, message, spread, text
+from emberwatch.ui.base.theme import Tone
+
+YES, NO = "yes", "no"
 
 
 @dataclass(frozen=True)
@@ -25,84 +27,76 @@ class Field:
     lines: bool = False  # takes several
     tab: str = "Sheet"  # shown only in a form that has more than one
 
+    @property
+    def is_yes_or_no(self) -> bool:
+        return isinstance(self.value, bool)
+
+    def drawn(self, line: str, width: int) -> Content:
+        """Returns one line of a value of this field, at exactly this width."""
+        if self.choices:
+            return spread(message(line), text(("▼", Tone.DIM)), width)
+        if self.is_yes_or_no:
+            line = f"[x] {YES}" if line == YES else f"[ ] {NO}"
+        return fitted(message(line), width)
+
 
 def as_text(value: str | bool) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return YES if value else NO
     return value
 
 
-class Dropdown(Select[str], inherit_bindings=False):
-    """Chooses by first letters, or with ← and →. Enter, ↑ and ↓ are left to the form."""
+class Chooser(Widget, can_focus=True):
+    """Edits a yes or no, or one of a list. A list is chosen from by first letters, or with ← and →."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "show_overlay"),
-        Binding("right", "turn(1)"),
-        Binding("left", "turn(-1)"),
-    ]
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("right", "turn(1)"), Binding("left", "turn(-1)")]
+    value = reactive("")
 
-    def __init__(self, choices: Sequence[str], value: str) -> None:
-        super().__init__([(it, it) for it in choices], value=value, allow_blank=False, compact=True)
-        self._choices, self._typed = choices, ""
+    def __init__(self, field: Field, value: str) -> None:
+        super().__init__()
+        self._field, self._typed = field, ""
+        self.value = value
+
+    def render(self) -> Content:
+        return self._field.drawn(self.value, self.size.width)
 
     def action_turn(self, by: int) -> None:
-        self.value = self._choices[(self._choices.index(str(self.value)) + by) % len(self._choices)]
+        if choices := self._field.choices:
+            self.value = choices[(choices.index(self.value) + by) % len(choices)]
 
     def on_key(self, event: events.Key) -> None:
-        if self.expanded or not (event.character or "").isalpha():
+        if not (event.character or "").isalpha():
             return
         for typed in f"{self._typed}{event.character}".lower(), f"{event.character}".lower():
-            if found := next((it for it in self._choices if it.startswith(typed)), None):
+            if found := next((it for it in self._field.choices if it.startswith(typed)), None):
                 self.value, self._typed = found, typed
                 return
 
-
-class YesOrNo(Checkbox):
-    """Says which it is in a word, as Textual's box differs only in colour."""
-
-    def __init__(self, ticked: bool) -> None:
-        super().__init__(value=ticked, compact=True)
-
-    def render(self) -> Content:
-        return Content("[x] yes" if self.value else "[ ] no")
-
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return len("[x] yes")
+    async def on_click(self) -> None:
+        await self.run_action("screen.change")
 
 
-class FieldRow(HorizontalGroup):
-    def __init__(self, field: Field) -> None:
-        super().__init__(classes="-lines" if field.lines else "")
-        self.field, self.label = field, Label(message(field.label))
-        self.control: Input | TextArea | Dropdown | Checkbox
-        if isinstance(field.value, bool):
-            self.control = YesOrNo(field.value)
-        elif field.choices:
-            self.control = Dropdown(field.choices, field.value)
-        else:
-            self.control = (
-                TextArea(field.value, compact=True, highlight_cursor_line=False)
-                if field.lines
-                else Input(field.value, compact=True)
-            )
-            self.control.cursor_blink = False
+class NoteArea(TextArea):
+    """Edits several lines, starting at their end."""
+
+    def __init__(self, value: str) -> None:
+        super().__init__(value, compact=True, highlight_cursor_line=False)
 
     @property
     def value(self) -> str:
-        match self.control:
-            case Checkbox(value=ticked):
-                return as_text(ticked)
-            case TextArea():
-                return self.control.text
-        return str(self.control.value)
-
-    def compose(self) -> ComposeResult:
-        yield from (self.label, self.control)
+        return self.text
 
     def on_mount(self) -> None:
-        if isinstance(self.control, TextArea):
-            self.control.move_cursor(self.control.document.end)
+        self.move_cursor(self.document.end)
 
-    def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Label):
-            self.control.focus()
+
+Editor = Input | NoteArea | Chooser
+
+
+def editor_for(field: Field, value: str) -> Editor:
+    if field.choices or field.is_yes_or_no:
+        return Chooser(field, value)
+    editor = NoteArea(value) if field.lines else Input(value, compact=True)
+    editor.cursor_blink = False
+    return editor

@@ -4,31 +4,28 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from textual.binding import BindingType
-from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Tab, Tabs, TextArea
+from textual.widgets import Input
 
 from emberwatch.commands import forms
 from emberwatch.commands.language.call import Call
 from emberwatch.model.refusal import Refusal
-from emberwatch.ui.base.text import NOTHING, message
+from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
 from emberwatch.ui.dialogs.base.shortcuts import CANCEL, Shortcut
-from emberwatch.ui.dialogs.forms.fields import Dropdown, Field, FieldRow, as_text
+from emberwatch.ui.dialogs.forms.field_grid import FieldGrid
+from emberwatch.ui.dialogs.forms.fields import YES, Chooser, Field, as_text
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.basic.buttons import tabs
 from emberwatch.ui.widgets.basic.text_view import TextView
+from emberwatch.ui.widgets.prompt.question import Choice
 
-NARROWEST_FIELD = 34
 ROOMY_FROM = 36  # rows of the terminal, for a gap between fields
 
 
 class Form(Dialog):
-    """A form, which stays open when its command is refused, with the field at fault marked.
-
-    A tab's widgets are made when it is first shown, so that more tabs make a form no slower to open.
-    """
+    """A form, which stays open when its command is refused, with the field at fault marked."""
 
     DEFAULT_CLASSES = "form"
     WIDEST = 84
@@ -44,97 +41,80 @@ class Form(Dialog):
             when=lambda it: len(it._titles) > 1,
         ),
         Shortcut("pageup", "turn(-1)", "previous tab", show=False, priority=True),
+        Shortcut("space", "change", "change", when=lambda it: isinstance(it.focused, Chooser)),
         Shortcut(
-            "space", "leave_to_widget", "change", when=lambda it: isinstance(it.focused, Dropdown | Checkbox)
+            "enter", "enter", describe=lambda it: "new line" if it.field.lines else "save", priority=True
         ),
-        Shortcut(
-            "enter", "enter", describe=lambda it: "new line" if it._is_in_a_note else "save", priority=True
-        ),
-        Shortcut("ctrl+s", "accept", "save", when=lambda it: it._is_in_a_note),
+        Shortcut("ctrl+s", "accept", "save", when=lambda it: it.field.lines),
         CANCEL,
     ]
 
     def __init__(self, session: Session, title: str, fields: Sequence[Field], first: str = "") -> None:
         super().__init__(session, title)
         self._declared = {field.word: field for field in fields}
-        self._first = self._declared.get(first, fields[0])
-        self._tab = self._first.tab
         self._titles = list(dict.fromkeys(field.tab for field in fields))
-        self._pages: dict[str, list[Widget]] = {}
-        self._tabs: Tabs | None = None
-        self.fields: dict[str, FieldRow] = {}  # of the tabs that have been shown
+        self._in_order = sorted(fields, key=lambda it: (self._titles.index(it.tab), it.lines))
+        self._first = self._declared.get(first, fields[0])
         self.values_at_first = {field.word: as_text(field.value) for field in fields}
-        self._error = TextView(classes="error")
+        self._grid = FieldGrid(fields, self._first)
+        self._tabs, self._error = TextView(classes="tabs"), TextView(classes="error")
 
     def opening_on(self, tab: str) -> Self:
-        self._tab = tab
+        self._grid = FieldGrid(list(self._declared.values()), self._first_on(tab))
         return self
 
     @property
     def values(self) -> dict[str, str]:
-        return self.values_at_first | {word: row.value for word, row in self.fields.items()}
+        return self._grid.values
 
     @property
-    def _is_in_a_note(self) -> bool:
-        return isinstance(self.focused, TextArea)
+    def field(self) -> Field:
+        """The field that is being edited."""
+        return self._grid.current
 
     def parts(self) -> Parts:
-        self._body = VerticalScroll(*self._page(self._tab), can_focus=False)
-        if len(self._titles) > 1:
-            tabs = (Tab(Content(title), id=self._id_of(title)) for title in self._titles)
-            self._tabs = Tabs(*tabs, active=self._id_of(self._tab))
-            self._tabs.can_focus = False
-        return Parts([self._tabs] if self._tabs else [], self._body, [self._error, self.buttons("Save")])
-
-    def _id_of(self, tab: str) -> str:
-        return f"tab-{self._titles.index(tab)}"
-
-    def _page(self, tab: str) -> list[Widget]:
-        rows = [FieldRow(field) for field in self._declared.values() if field.tab == tab]
-        self.fields |= {row.field.word: row for row in rows}
-        roomy = "-roomy" if self.app.size.height >= ROOMY_FROM else ""
-        grid = ItemGrid(
-            *(it for it in rows if not it.field.lines), min_column_width=NARROWEST_FIELD, classes=roomy
-        )
-        self._pages[tab] = [grid, *(it for it in rows if it.field.lines)]
-        return self._pages[tab]
+        head = [self._tabs] if len(self._titles) > 1 else []
+        return Parts(head, self._grid, [self._error, self.buttons("Save")])
 
     def remark(self, width: int) -> Content:
-        row = self._row_of(self.focused)
-        return message(row.field.hint, Tone.DIM) if row else NOTHING
+        return message(self.field.hint, Tone.DIM)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Leaves Enter to a note, and to a list that has dropped down."""
-        if action == "enter":
-            return isinstance(self.focused, Input | Dropdown | Checkbox)
-        return super().check_action(action, parameters)
+    def update(self) -> None:
+        self._grid.fit(self.inner_width, self.app.size.height >= ROOMY_FROM)
+        self._show_tabs()
 
     def on_mount(self) -> None:
-        self.set_focus(self.fields[self._first_on(self._tab).word].control)
+        self.set_focus(self._grid.editor, scroll_visible=False)
 
-    def on_resize(self) -> None:
-        self._body.styles.min_height = None
-
-    async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        title = next(it for it in self._titles if self._id_of(it) == event.tabs.active)
-        if title != self._tab:
-            await self._go_to(self._first_on(title))
-
-    def on_descendant_focus(self) -> None:
-        current = self._row_of(self.focused)
-        for row in self.fields.values():
-            row.label.set_class(row is current, "-current")
-        self.show_bottom()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Leaves Enter to a note."""
+        return not (action == "enter" and self.field.lines) and super().check_action(action, parameters)
 
     async def action_step(self, by: int) -> None:
         """Moves to another field, going on from the end of one tab to the start of the next."""
-        fields = [field for title in self._titles for field in self._in_order(title)]
-        row = self._row_of(self.focused)
-        await self._go_to(fields[(fields.index(row.field) + by) % len(fields)] if row else self._first)
+        await self._go_to(self._in_order[(self._in_order.index(self.field) + by) % len(self._in_order)])
 
     async def action_turn(self, by: int) -> None:
-        if len(titles := self._titles) > 1:
-            await self._go_to(self._first_on(titles[(titles.index(self._tab) + by) % len(titles)]))
+        await self.action_show_tab((self._titles.index(self.field.tab) + by) % len(self._titles))
+
+    async def action_show_tab(self, index: int) -> None:
+        if self._titles[index] != self.field.tab:
+            await self._go_to(self._first_on(self._titles[index]))
+
+    async def action_go_to(self, word: str) -> None:
+        await self._go_to(self._declared[word])
+
+    async def action_click_value(self, word: str) -> None:
+        await self.action_go_to(word)
+        self.action_change()
+
+    def action_change(self) -> None:
+        """Turns a yes into a no or back, or lists a field's choices."""
+        if isinstance(editor := self._grid.editor, Chooser):
+            if self.field.is_yes_or_no:
+                editor.value = as_text(editor.value != YES)
+            else:
+                self.run(lambda: self._ask_choice(editor))
 
     def action_enter(self) -> None:
         self.action_accept()
@@ -144,7 +124,7 @@ class Form(Dialog):
             try:
                 self.accept()
             except Refusal as refusal:
-                self._mark(refusal)
+                self.call_next(self._mark, refusal)
             else:
                 self.action_close()
 
@@ -159,36 +139,27 @@ class Form(Dialog):
     def field_at_fault(self, refusal: Refusal) -> str | None:
         return refusal.field
 
-    def _in_order(self, tab: str) -> list[Field]:
-        return sorted((it for it in self._declared.values() if it.tab == tab), key=lambda it: it.lines)
-
     def _first_on(self, tab: str) -> Field:
-        return self._first if self._first.tab == tab else self._in_order(tab)[0]
+        return next(it for it in (self._first, *self._in_order) if it.tab == tab)
 
     async def _go_to(self, field: Field) -> None:
-        if field.tab not in self._pages:
-            await self._body.mount(*self._page(field.tab))
-        self._focus(self.fields[field.word])
+        if field is not self.field:
+            await self._grid.go_to(field)
+            self._show_tabs()
+            self.show_bottom()
 
-    def _focus(self, row: FieldRow) -> None:
-        if self._tabs and row.field.tab != self._tab:
-            self._body.styles.min_height = self._body.size.height  # so that the tabs stay under the mouse
-            self._tab = row.field.tab
-            self._tabs.active = self._id_of(self._tab)
-            for title, page in self._pages.items():
-                for widget in page:
-                    widget.display = title == self._tab
-        self.set_focus(row.control)
+    def _show_tabs(self) -> None:
+        self._tabs.show(tabs(self._titles, self._titles.index(self.field.tab)))
 
-    def _mark(self, refusal: Refusal) -> None:
-        faulty = self.fields.get(self.field_at_fault(refusal) or "")
-        for row in self.fields.values():
-            row.set_class(row is faulty, "-faulty")
+    async def _ask_choice(self, chooser: Chooser) -> None:
+        choices = sorted(self.field.choices, key=lambda it: it != chooser.value)
+        chooser.value = await self.ask.pick(self.field.label, Choice.plain(choices))
+
+    async def _mark(self, refusal: Refusal) -> None:
+        faulty = self._declared.get(self.field_at_fault(refusal) or "")
+        self._grid.mark(faulty)
         self._error.show(message(refusal.cause))
         if faulty:
-            self._focus(faulty)
-            if isinstance(faulty.control, Input):
-                faulty.control.select_all()
-
-    def _row_of(self, widget: Widget | None) -> FieldRow | None:
-        return next((it for it in widget.ancestors if isinstance(it, FieldRow)), None) if widget else None
+            await self._go_to(faulty)
+            if isinstance(editor := self._grid.editor, Input):
+                editor.select_all()

@@ -9,7 +9,6 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Tab, Tabs
 
 from emberwatch.commands.language.call import Call
 from emberwatch.model import clock, why
@@ -39,6 +38,7 @@ from emberwatch.ui.drawing.lack import lack
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.health import ask_cap
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.basic.buttons import tabs
 from emberwatch.ui.widgets.basic.row_list import SCROLLBAR, RowList
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.prompt.question import Choice
@@ -77,7 +77,7 @@ class RestPreview(PassingTime):
         ),
         Shortcut("right,l,tab", "turn(1)", "kind", key_display="←→"),
         Shortcut("left,h,shift+tab", "turn(-1)", "previous kind", show=False),
-        *(Shortcut(str(at + 1), f"kind({at})", "that kind", show=False) for at in range(len(RestKind))),
+        *(Shortcut(str(at + 1), f"show_tab({at})", "that kind", show=False) for at in range(len(RestKind))),
         ROW,
         Shortcut("i", "length", "length"),
         Shortcut("W", "healing", "Wounds healed", when=lambda it: any(each.vitality for each in it._resters)),
@@ -98,10 +98,7 @@ class RestPreview(PassingTime):
         self._too_soon = self._is_fed = False
         self._longer_sleep: why.CouldSleepOn | None = None
         self.rows = RowList()
-        self._tabs = Tabs(
-            *(Tab(label, id=kind) for kind, label in self._kinds.items()), active=self._chosen.kind
-        )
-        self._tabs.can_focus = False
+        self._tabs = TextView(classes="tabs")
         self._heading = TextView(classes="lead")
 
     @property
@@ -117,6 +114,7 @@ class RestPreview(PassingTime):
         return Parts([self._tabs, self._heading], self.rows, foot)
 
     def update(self) -> None:
+        self._tabs.show(tabs(list(self._kinds.values()), list(self._kinds).index(self._chosen.kind)))
         try:
             heading, told = self._preview()
         except Refusal as refusal:
@@ -141,16 +139,12 @@ class RestPreview(PassingTime):
     def call(self) -> Call:
         return self._call_for(self._chosen)
 
-    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        if (kind := RestKind(event.tab.id or "")) is not self._chosen.kind:
-            self._chosen.kind = kind
-            self.session.notify()
-
-    def action_kind(self, at: int) -> None:
-        self._tabs.active = list(self._kinds)[min(at, len(self._kinds) - 1)]
+    def action_show_tab(self, at: int) -> None:
+        self._chosen.kind = list(self._kinds)[min(at, len(self._kinds) - 1)]
+        self.session.notify()
 
     def action_turn(self, by: int) -> None:
-        self.action_kind((list(self._kinds).index(self._chosen.kind) + by) % len(self._kinds))
+        self.action_show_tab((list(self._kinds).index(self._chosen.kind) + by) % len(self._kinds))
 
     def action_wait(self) -> None:
         self._chosen.wait = not self._chosen.wait
