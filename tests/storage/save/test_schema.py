@@ -18,7 +18,7 @@ from emberwatch.model.value import Value
 from emberwatch.storage.save import schema
 from emberwatch.storage.save.schema.agenda import event_record
 from emberwatch.storage.save.schema.codecs import TALLY
-from emberwatch.storage.save.schema.records import Key, Record
+from emberwatch.storage.save.schema.records import Record, SaveKey
 
 # These are saved by a codec rather than by a key. Whoever adds a field to one must widen that codec.
 IN_A_CODEC = {
@@ -55,7 +55,7 @@ def models_in(info):
 
 def fields_with_no_key(model, records):
     members = [member for record in records if record.model is model for member in record.members]
-    saved = {member.stored_as if isinstance(member, Key) else member.field for member in members}
+    saved = {member.stored_as if isinstance(member, SaveKey) else member.field for member in members}
     # A name is the key that a value stands under, where it is not a key of its own.
     return {field.name for field in structs.fields(model)} - saved - {"name"} - IN_A_CODEC.get(model, set())
 
@@ -72,11 +72,11 @@ class Lantern(Value, frozen=True):
 
 
 def test_a_forgotten_field_is_found():
-    assert fields_with_no_key(Lantern, [Record(Lantern, Key("oil", TALLY))]) == {"wick"}
+    assert fields_with_no_key(Lantern, [Record(Lantern, SaveKey("oil", TALLY))]) == {"wick"}
     assert Counter in models_in(inspect.type_info(Campaign))
 
 
 def test_one_declaration_reads_writes_and_gives_the_default():
-    lanterns = Record(Lantern, Key("oil", TALLY), Key("wick", TALLY)).by_name()
+    lanterns = Record(Lantern, SaveKey("oil", TALLY), SaveKey("wick", TALLY)).by_name()
     assert lanterns.read({"Brass": {"OIL": "2"}}) == (Lantern("Brass", oil=2, wick=1),)
     assert lanterns.write((Lantern("Brass", wick=3),)) == {"Brass": {"oil": None, "wick": 3}}

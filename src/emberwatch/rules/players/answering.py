@@ -11,7 +11,9 @@ from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.players import acting, calls
 from emberwatch.rules.secrets.hidden_names import hidden_in
 
-NONE_WAITING = "No request from a player is waiting."
+
+class NoneWaiting(Refusal):
+    """Refuses an answer when there is no request to answer."""
 
 
 class DoesNotFit(Refusal):
@@ -25,7 +27,7 @@ def waiting(campaign: Campaign) -> list[PlayerRequest]:
 
 def oldest(campaign: Campaign) -> PlayerRequest:
     if not (requests := waiting(campaign)):
-        raise Refusal(NONE_WAITING)
+        raise NoneWaiting("No request from a player is waiting.")
     return requests[0]
 
 

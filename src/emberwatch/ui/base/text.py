@@ -24,6 +24,7 @@ class Hint(NamedTuple):
 
 
 CANCEL = Hint("escape", "cancel")
+LIST_HINTS = Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL
 
 
 def text(*parts: Part) -> Content:

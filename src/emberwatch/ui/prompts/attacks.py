@@ -15,10 +15,10 @@ from emberwatch.reports import stat_block
 from emberwatch.reports.words import sentence
 from emberwatch.rules.fights import attackers
 from emberwatch.rules.sheets import attacks
-from emberwatch.ui.base.text import CANCEL, Hint, message
+from emberwatch.ui.base.text import CANCEL, LIST_HINTS, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, spoken
-from emberwatch.ui.prompts.keypress import LIST_HINTS, answer_keys, pick_by_key
+from emberwatch.ui.prompts.keypress import answer_keys, pick_by_key
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.prompt.question import Cancelled, Choice, Question
 

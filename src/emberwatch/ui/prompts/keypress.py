@@ -6,12 +6,11 @@ from typing import TypeVar
 from textual import events
 from textual.content import Content
 
-from emberwatch.ui.base.text import CANCEL, Hint
+from emberwatch.ui.base.text import LIST_HINTS, Hint
 from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.prompt.question import Choice, Question
 
 T = TypeVar("T")
-LIST_HINTS = Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL
 
 
 async def any_key(ask: PromptBar, label: Content, hints: Sequence[Hint], remark: str = "") -> str:

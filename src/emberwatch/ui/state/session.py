@@ -39,6 +39,7 @@ class News(NamedTuple):
     words: str = ""
     events: tuple[Event, ...] = ()
     is_trouble: bool = False
+    refusal: Refusal | None = None  # that the words tell of
 
 
 class Repeatable(NamedTuple):
@@ -47,7 +48,7 @@ class Repeatable(NamedTuple):
 
 
 class Session:
-    """Change it through its methods, or call `notify` afterwards."""
+    """The screen's own state. Change it through its methods, or call `notify` afterwards."""
 
     def __init__(self, store: Store, keymap: Keymap, on_change: Callable[[], object]) -> None:
         self.store, self.keymap = store, keymap
@@ -69,12 +70,12 @@ class Session:
 
     @property
     def campaign(self) -> Campaign:
-        """As the referee is shown it: with a mark on every secret label, even one written by hand."""
+        """Returns the campaign as the referee sees it, with a mark on every secret label."""
         return self._marked
 
     @property
     def order(self) -> list[str]:
-        """As the roster lists them."""
+        """Returns everyone's name, in the roster's order."""
         return [each.name for section in self.sections for each in section.members]
 
     @property
@@ -89,7 +90,7 @@ class Session:
 
     @property
     def is_shared(self) -> bool:
-        """Whether this table has phones: here, through `serve`, or on an earlier evening."""
+        """Returns whether this table has phones: here, through `serve`, or on an earlier evening."""
         in_use = self.sharing or self.campaign.requests or self.campaign.calls
         return bool(in_use) or os.path.lexists(paths.links(self.store.path))
 
@@ -164,12 +165,12 @@ class Session:
     def say(self, words: str) -> None:
         self.tell(News(words))
 
-    def complain(self, words: str) -> None:
-        self.news = News(words, is_trouble=True)
+    def complain(self, words: str, refusal: Refusal | None = None) -> None:
+        self.news = News(words, is_trouble=True, refusal=refusal)
         self.notify()
 
     def tell(self, news: News, notices: Iterable[str] = ()) -> None:
-        """A notice about the files matters more than any news."""
+        """Shows news, unless there is a notice about the files, which matters more."""
         if waiting := [*notices, *self.store.take_notices()]:
             news = News(" ".join(waiting), is_trouble=True)
         self.news = news
@@ -202,11 +203,11 @@ class Session:
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """A refusal or a bug is shown, and the game goes on."""
+        """Shows any refusal or bug, and lets the game go on."""
         try:
             yield
         except Refusal as refusal:
-            self.complain(str(refusal))
+            self.complain(str(refusal), refusal)
         except Exception as bug:
             self.complain(crash_log.report(bug))
 
@@ -238,8 +239,8 @@ class Session:
         return None
 
     def _tell_of_a_tap(self, before: Campaign) -> None:
-        """A step is news, unless a refusal is still to be read. A request has its own line."""
-        if self.news.words == answering.NONE_WAITING and answering.waiting(self.store.campaign):
+        """Shows a player's step as news, unless a refusal is still to be read. A request has its own line."""
+        if isinstance(self.news.refusal, answering.NoneWaiting) and answering.waiting(self.store.campaign):
             self.news = News()
         entry = self._latest_from_a_phone()
         is_a_step = entry and entry.request and not entry.request.is_waiting
@@ -252,5 +253,5 @@ def _nearest(order: list[str], at: int) -> str | None:
 
 
 def _is_a_new_turn(before: Fight | None, now: Fight) -> bool:
-    """A group's turn goes on when the first of them falls."""
+    """Returns whether a new turn has begun. A group's turn goes on when the first of them falls."""
     return before is None or before.round != now.round or set(before.acting).isdisjoint(now.acting)

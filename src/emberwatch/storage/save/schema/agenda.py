@@ -13,7 +13,7 @@ from emberwatch.notation import moments
 from emberwatch.notation.moments import MONTH
 from emberwatch.storage.save.data import STALE, Data
 from emberwatch.storage.save.schema.codecs import TALLY_FROM_1, TIME, lower_keys, number, typed
-from emberwatch.storage.save.schema.records import Key, Record
+from emberwatch.storage.save.schema.records import Record, SaveKey
 
 
 @lru_cache(maxsize=1)
@@ -31,10 +31,10 @@ def event_record(today: int, calendar: Calendar) -> Record[Appointment]:
 
     return Record(
         Appointment,
-        Key("day", typed(read_day), "at", get=lambda event: clock.day(event.at)),
-        Key("time", TIME, default=clock.START, get=lambda event: event.at, always=True),
-        Key("every", typed(read_every), get=_write_every),
-        Key("on", number(1, limits.DAYS_IN_MONTH)),
+        SaveKey("day", typed(read_day), "at", get=lambda event: clock.day(event.at)),
+        SaveKey("time", TIME, default=clock.START, get=lambda event: event.at, always=True),
+        SaveKey("every", typed(read_every), get=_write_every),
+        SaveKey("on", number(1, limits.DAYS_IN_MONTH)),
         build=_build_event,
     )
 

@@ -39,7 +39,7 @@ from emberwatch.storage.save.schema.codecs import (
     unchanged,
 )
 from emberwatch.storage.save.schema.labels import SUPPLY
-from emberwatch.storage.save.schema.records import Embedded, Key, Record, Tables, check_names_differ
+from emberwatch.storage.save.schema.records import Embedded, Record, SaveKey, Tables, check_names_differ
 from emberwatch.storage.save.schema.requests import CALLS, REQUESTS
 from emberwatch.storage.save.schema.resting import PAUSE
 
@@ -47,17 +47,17 @@ FORMAT = 3
 
 
 def _clock(usual_day: object = NODEFAULT) -> Embedded:
-    day = Key("day", TALLY_FROM_1, default=usual_day, get=clock.day, always=True)
-    time = Key("time", TIME, "minute", default=clock.START, get=unchanged, always=True)
+    day = SaveKey("day", TALLY_FROM_1, default=usual_day, get=clock.day, always=True)
+    time = SaveKey("time", TIME, "minute", default=clock.START, get=unchanged, always=True)
     return Embedded("clock", Record(int, day, time, build=clock.at))
 
 
-def _setup_key(field: setup_fields.SetupField[Any]) -> Key:
+def _setup_key(field: setup_fields.SetupField[Any]) -> SaveKey:
     if read_list := field.read_list:
         codec = Codec(lambda value: read_list(texts(value)), lambda items: list(map(str, items)) or None)
     else:
         codec = typed(field.read, write=field.show if field.least is None else unchanged)
-    return Key(field.word, codec, field.stored_as)
+    return SaveKey(field.word, codec, field.stored_as)
 
 
 SETUP = Record(Setup, *map(_setup_key, setup_fields.IN_SETUP), keeps_defaults=True)
@@ -66,23 +66,25 @@ TIMERS: Codec[tuple[Timer, ...]] = named(
     lambda timer: (timer.name, clock.span(timer.minutes)),
 )
 SEEN_NAMES = Codec(lambda value: frozenset(map(notation.name, texts(value))), lambda it: sorted(it) or None)
-JOURNAL_LINE = Record(JournalLine, _clock(), Key("text", typed(notation.journal_line)), Key("told", FLAG))
+JOURNAL_LINE = Record(
+    JournalLine, _clock(), SaveKey("text", typed(notation.journal_line)), SaveKey("told", FLAG)
+)
 CAMPAIGN = Record(
     Campaign,
-    Key("format", TALLY_FROM_1, default=1, get=lambda _: FORMAT),
-    Key("name", typed(setup_fields.NAME.read), default="Campaign", always=True),
+    SaveKey("format", TALLY_FROM_1, default=1, get=lambda _: FORMAT),
+    SaveKey("name", typed(setup_fields.NAME.read), default="Campaign", always=True),
     _clock(usual_day=1),
-    Key("last_rest", choice("a kind of rest", RestKind)),
-    Key("seen_names", SEEN_NAMES),
-    Key("setup", SETUP.codec),
-    Key("timers", TIMERS),
-    Key("agenda", Codec(unchanged, agenda.write)),  # read once the calendar is known
-    Key("supplies", SUPPLY.by_name()),
-    Key("fight", Codec(unchanged), get=lambda it: it.fight and fight.write(it.fight, it.characters)),
-    Key("requests", REQUESTS),
-    Key("calls", CALLS),
-    Key("pause", PAUSE.codec),
-    Key("ids", references.IDS, default=(), get=references.ids_needed),
+    SaveKey("last_rest", choice("a kind of rest", RestKind)),
+    SaveKey("seen_names", SEEN_NAMES),
+    SaveKey("setup", SETUP.codec),
+    SaveKey("timers", TIMERS),
+    SaveKey("agenda", Codec(unchanged, agenda.write)),  # read once the calendar is known
+    SaveKey("supplies", SUPPLY.by_name()),
+    SaveKey("fight", Codec(unchanged), get=lambda it: it.fight and fight.write(it.fight, it.characters)),
+    SaveKey("requests", REQUESTS),
+    SaveKey("calls", CALLS),
+    SaveKey("pause", PAUSE.codec),
+    SaveKey("ids", references.IDS, default=(), get=references.ids_needed),
     Tables("character", CHARACTER, "characters", "character", limits.CHARACTERS),
     Tables("encounter", ENCOUNTER, "encounters", "encounter", limits.ENCOUNTERS),
     Tables("journal", JOURNAL_LINE, "journal", "journal line", limits.JOURNAL_LINES),

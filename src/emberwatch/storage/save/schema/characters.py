@@ -28,7 +28,7 @@ from emberwatch.storage.save.schema.codecs import (
     typed,
 )
 from emberwatch.storage.save.schema.labels import CONDITIONS, COUNTER
-from emberwatch.storage.save.schema.records import Embedded, Key, Record, Tables, check_names_differ
+from emberwatch.storage.save.schema.records import Embedded, Record, SaveKey, Tables, check_names_differ
 from emberwatch.storage.save.schema.resting import STRETCH
 from emberwatch.storage.save.schema.sheets import HEALTH, VITALITY
 
@@ -83,13 +83,15 @@ def _build_encounter(**values: Any) -> Encounter:
     return encounter
 
 
-ABSENCE = Record(Absence, Key("rest", choice("a kind of rest", RESTS_ELSEWHERE)), Key("elapsed", DURATION))
+ABSENCE = Record(
+    Absence, SaveKey("rest", choice("a kind of rest", RESTS_ELSEWHERE)), SaveKey("elapsed", DURATION)
+)
 ATTACK = Record(
     Attack,
-    Key("dice", typed(stat_block.dice)),
-    Key("ad", typed(stat_block.ad)),
-    Key("stamina", number()),
-    Key("deals", typed(stat_block.harm, write=str)),
+    SaveKey("dice", typed(stat_block.dice)),
+    SaveKey("ad", typed(stat_block.ad)),
+    SaveKey("stamina", number()),
+    SaveKey("deals", typed(stat_block.harm, write=str)),
     shorthand="dice",
 )
 
@@ -97,24 +99,24 @@ ATTACK = Record(
 def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Character]:
     return Record(
         Character,
-        Key("name", NAME),
-        Key("id", typed(lambda it: it.strip() and notation.label(it))),
-        Key("side", choice("a side", Side), default=usual_side),
+        SaveKey("name", NAME),
+        SaveKey("id", typed(lambda it: it.strip() and notation.label(it))),
+        SaveKey("side", choice("a side", Side), default=usual_side),
         Embedded("health", HEALTH),
         Embedded("vitality", VITALITY),
-        Key("stats", named(_read_stat, _write_stat, stat_block.name, limits.STATS)),
-        Key("attacks", ATTACK.by_name(read_name=stat_block.name, most=limits.ATTACKS)),
-        Key("conditions", CONDITIONS),
-        Key("counters", COUNTER.by_name()),
-        Key("dead", FLAG),
-        Key("hidden", FLAG),
-        Key("away", Codec(_read_absence, _write_absence)),
-        Key("fights", FLAG),
-        Key("alias", typed(notation.alias)),
-        Key("group", typed(lambda it: it.strip() and notation.group_name(it))),
-        Key("encounter", typed(lambda it: it.strip() and notation.label(it))),
-        Key("note", NOTE),
-        Key("stretch", STRETCH.codec),
+        SaveKey("stats", named(_read_stat, _write_stat, stat_block.name, limits.STATS)),
+        SaveKey("attacks", ATTACK.by_name(read_name=stat_block.name, most=limits.ATTACKS)),
+        SaveKey("conditions", CONDITIONS),
+        SaveKey("counters", COUNTER.by_name()),
+        SaveKey("dead", FLAG),
+        SaveKey("hidden", FLAG),
+        SaveKey("away", Codec(_read_absence, _write_absence)),
+        SaveKey("fights", FLAG),
+        SaveKey("alias", typed(notation.alias)),
+        SaveKey("group", typed(lambda it: it.strip() and notation.group_name(it))),
+        SaveKey("encounter", typed(lambda it: it.strip() and notation.label(it))),
+        SaveKey("note", NOTE),
+        SaveKey("stretch", STRETCH.codec),
         build=build,
         keeps_defaults=True,
     )
@@ -123,16 +125,16 @@ def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Char
 CHARACTER = _character(Side.PARTY, _build_character)
 TROOP = Record(
     Troop,
-    Key("name", NAME),  # the creature's, listed here so that it comes before the count
-    Key("count", number(1, limits.ENCOUNTER_SIZE)),
+    SaveKey("name", NAME),  # the creature's, listed here so that it comes before the count
+    SaveKey("count", number(1, limits.ENCOUNTER_SIZE)),
     Embedded("creature", _character(Side.FOE, _build_creature)),
     build=_build_troop,
     keeps_defaults=True,
 )
 ENCOUNTER = Record(
     Encounter,
-    Key("name", LABEL),
-    Key("note", NOTE),
+    SaveKey("name", LABEL),
+    SaveKey("note", NOTE),
     Tables("creature", TROOP, "troops", "creature", limits.TROOPS),
     build=_build_encounter,
 )

@@ -12,7 +12,7 @@ from emberwatch.model.text import fold, listed, quoted
 from emberwatch.notation import numbers
 from emberwatch.storage.save.data import Data
 from emberwatch.storage.save.schema.codecs import TALLY_FROM_1, Codec, named, text, texts
-from emberwatch.storage.save.schema.records import Key, Record
+from emberwatch.storage.save.schema.records import Record, SaveKey
 from emberwatch.storage.save.schema.references import NameFinder
 
 
@@ -27,18 +27,20 @@ def _had_their_turn(fight: Fight) -> frozenset[str]:
 
 NAMES: Codec[Any] = Codec(texts, sorted)
 SCORES = named(_read_score, lambda it: (it[0], numbers.plain(it[1])), str.strip, 2 * limits.CHARACTERS)
-MARKER = Record(Marker, Key("round", TALLY_FROM_1), Key("turn", Codec(text)), Key("sharing", NAMES))
+MARKER = Record(
+    Marker, SaveKey("round", TALLY_FROM_1), SaveKey("turn", Codec(text)), SaveKey("sharing", NAMES)
+)
 FIGHT = Record(
     Fight,
-    Key("round", TALLY_FROM_1, always=True),
-    Key("turn", Codec(text), default=None),
-    Key("order", Codec(texts, list), default=None),
-    Key("out", NAMES, default=None, get=lambda _: None),  # it takes the roster: see `write`
-    Key("done", NAMES, default=_had_their_turn),
-    Key("delayed", NAMES),
-    Key("shown", MARKER.codec),
-    Key("sharing", NAMES, always=True),
-    Key("initiative", SCORES),
+    SaveKey("round", TALLY_FROM_1, always=True),
+    SaveKey("turn", Codec(text), default=None),
+    SaveKey("order", Codec(texts, list), default=None),
+    SaveKey("out", NAMES, default=None, get=lambda _: None),  # it takes the roster: see `write`
+    SaveKey("done", NAMES, default=_had_their_turn),
+    SaveKey("delayed", NAMES),
+    SaveKey("shown", MARKER.codec),
+    SaveKey("sharing", NAMES, always=True),
+    SaveKey("initiative", SCORES),
     build=dict,
 )
 

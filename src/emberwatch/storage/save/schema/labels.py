@@ -21,7 +21,7 @@ from emberwatch.storage.save.schema.codecs import (
     texts,
     typed,
 )
-from emberwatch.storage.save.schema.records import Key, Record
+from emberwatch.storage.save.schema.records import Record, SaveKey
 
 
 def _read_secrecy(value: object) -> Secrecy:
@@ -44,45 +44,45 @@ def _build_counter(left: int, short: int = 0, **others: Any) -> Counter:
     return Counter(left=left, short=0 if left else short, **others)  # restocking by hand settles a lack
 
 
-SECRET = Key("secret", Codec(_read_secrecy, lambda mark: list(mark) if isinstance(mark, tuple) else mark))
+SECRET = SaveKey("secret", Codec(_read_secrecy, lambda mark: list(mark) if isinstance(mark, tuple) else mark))
 TRIGGER = choice("a kind of rest", TRIGGERS)
 EDGE = choice("an edge of a turn", ("start", "end"))
 PER_DAY = number()
 
 CONDITION = Record(
     Condition,
-    Key("value", TALLY_FROM_1),
-    Key("each", typed(notation.phrase)),
-    Key("due", Codec(_read_turns_owed, int)),
-    Key("rounds", TALLY),
-    Key("last_round", number(0, 2 * limits.TALLY)),
-    Key("turn", NAME),
-    Key("ends", Codec(lambda edge: EDGE.read(edge) == "end", lambda _: "end"), "through_turn"),
-    Key("time", typed(notation.duration, write=clock.span), "minutes"),
-    Key("until", TRIGGER),
-    Key("ended", FLAG),
+    SaveKey("value", TALLY_FROM_1),
+    SaveKey("each", typed(notation.phrase)),
+    SaveKey("due", Codec(_read_turns_owed, int)),
+    SaveKey("rounds", TALLY),
+    SaveKey("last_round", number(0, 2 * limits.TALLY)),
+    SaveKey("turn", NAME),
+    SaveKey("ends", Codec(lambda edge: EDGE.read(edge) == "end", lambda _: "end"), "through_turn"),
+    SaveKey("time", typed(notation.duration, write=clock.span), "minutes"),
+    SaveKey("until", TRIGGER),
+    SaveKey("ended", FLAG),
     SECRET,
-    Key("elapsed", DURATION),
+    SaveKey("elapsed", DURATION),
 )
 _BY_NAME = CONDITION.by_name()
 CONDITIONS = Codec(_read_conditions, _BY_NAME.write)
 
 COUNTER = Record(
     Counter,
-    Key("left", TALLY),
-    Key("max", TALLY_FROM_1, "most"),
-    Key("refill", TRIGGER),
-    Key("daily", PER_DAY),
-    Key("short", TALLY),
+    SaveKey("left", TALLY),
+    SaveKey("max", TALLY_FROM_1, "most"),
+    SaveKey("refill", TRIGGER),
+    SaveKey("daily", PER_DAY),
+    SaveKey("short", TALLY),
     SECRET,
     build=_build_counter,
     shorthand="left",
 )
 SUPPLY = Record(
     Counter,
-    Key("left", TALLY),
-    Key("daily", Codec(lambda value: EACH if fold(text(value)) == EACH else PER_DAY.read(value))),
-    Key("short", TALLY),
+    SaveKey("left", TALLY),
+    SaveKey("daily", Codec(lambda value: EACH if fold(text(value)) == EACH else PER_DAY.read(value))),
+    SaveKey("short", TALLY),
     SECRET,
     build=_build_counter,
     shorthand="left",

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Key:
+class SaveKey:
     """One key. Most need only a name and a codec: the model's field of that name gives the rest."""
 
     name: str
@@ -78,7 +78,7 @@ class Record(Generic[T]):
     def __init__(
         self,
         model: type[T],
-        *members: Key | Embedded | Tables,
+        *members: SaveKey | Embedded | Tables,
         build: Callable[..., Any] | None = None,
         shorthand: str = "",
         keeps_defaults: bool = False,
@@ -88,10 +88,10 @@ class Record(Generic[T]):
         self._shorthand = shorthand
         self._keeps_defaults = keeps_defaults
         defaults = {it.name: it.default for it in structs.fields(model)} if issubclass(model, Struct) else {}
-        self.members = [_completed(it, defaults) if isinstance(it, Key) else it for it in members]
+        self.members = [_completed(it, defaults) if isinstance(it, SaveKey) else it for it in members]
         self.lists = [it for it in self.members if isinstance(it, Tables)]
         self._parts = [it for it in self.members if isinstance(it, Embedded)]
-        self._keys = {it.name: it for it in self.members if isinstance(it, Key)}
+        self._keys = {it.name: it for it in self.members if isinstance(it, SaveKey)}
         # What the model's constructor cannot fill in.
         self._needed = [
             it for it in self._keys.values() if it.default is NODEFAULT or _has_own_default(it, defaults)
@@ -125,7 +125,7 @@ class Record(Generic[T]):
         """Returns every key but its lists, which are edited table by table."""
         data: Data = {}
         for member in self.members:
-            if isinstance(member, Key):
+            if isinstance(member, SaveKey):
                 data[member.name] = self._write_key(member, value)
             elif isinstance(member, Embedded):
                 part = getattr(value, member.field)
@@ -152,7 +152,7 @@ class Record(Generic[T]):
         value: T = self._build(**values)
         return value
 
-    def _write_key(self, key: Key, owner: T) -> object:
+    def _write_key(self, key: SaveKey, owner: T) -> object:
         value = key.get(owner) if key.get else getattr(owner, key.stored_as)
         if value is None:
             return None
@@ -170,10 +170,10 @@ def check_names_differ(names: Iterable[str], noun: str) -> None:
         seen.add(fold(name))
 
 
-def _completed(key: Key, defaults: Data) -> Key:
+def _completed(key: SaveKey, defaults: Data) -> SaveKey:
     return replace(key, default=defaults.get(key.stored_as, NODEFAULT)) if key.default is NODEFAULT else key
 
 
-def _has_own_default(key: Key, defaults: Data) -> bool:
+def _has_own_default(key: SaveKey, defaults: Data) -> bool:
     """Returns whether its default differs from the model's. None, or a function, is left for `build`."""
     return not (key.default is None or callable(key.default) or key.default == defaults.get(key.stored_as))

@@ -9,7 +9,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import ROLLS, ActionKind, Lapse, PlayerAction, PlayerRequest, RollCall, Status
 from emberwatch.notation import numbers
 from emberwatch.storage.save.schema.codecs import FLAG, LABEL, NAME, Codec, choice, named, number, typed
-from emberwatch.storage.save.schema.records import Embedded, Key, Record
+from emberwatch.storage.save.schema.records import Embedded, Record, SaveKey
 
 MOST_REQUESTS = limits.CHARACTERS * (limits.REQUESTS + limits.ANSWERS_KEPT + 1)
 HIGHEST_NUMBER = 10**12 - 1
@@ -29,20 +29,20 @@ def _build_action(**values: Any) -> PlayerAction:
 SCORE = typed(numbers.initiative, write=_write_score)
 ACTION = Record(
     PlayerAction,
-    Key("action", choice("something that a player can do", ActionKind), "kind"),
-    Key("amount", number()),
-    Key("name", LABEL),
-    Key("roll", SCORE, "score", default=lambda action: None if action.kind in ROLLS else 0),
+    SaveKey("action", choice("something that a player can do", ActionKind), "kind"),
+    SaveKey("amount", number()),
+    SaveKey("name", LABEL),
+    SaveKey("roll", SCORE, "score", default=lambda action: None if action.kind in ROLLS else 0),
     build=_build_action,
 )
 REQUEST = Record(
     PlayerRequest,
-    Key("who", NAME),
+    SaveKey("who", NAME),
     Embedded("action", ACTION),
-    Key("tap", typed(notation.label, limits.TAP)),
-    Key("status", choice("a request's status", Status)),
-    Key("given", number()),
-    Key("lapse", choice("a reason to lapse", Lapse)),
+    SaveKey("tap", typed(notation.label, limits.TAP)),
+    SaveKey("status", choice("a request's status", Status)),
+    SaveKey("given", number()),
+    SaveKey("lapse", choice("a reason to lapse", Lapse)),
 )
 REQUESTS: Codec[tuple[PlayerRequest, ...]] = named(
     lambda key, data: REQUEST.read(data, number=notation.number(key, 1, HIGHEST_NUMBER)),
@@ -50,5 +50,7 @@ REQUESTS: Codec[tuple[PlayerRequest, ...]] = named(
     most=MOST_REQUESTS,
 )
 
-CALL = Record(RollCall, Key("check", LABEL), Key("wants_initiative", FLAG), Key("initiative", SCORE))
+CALL = Record(
+    RollCall, SaveKey("check", LABEL), SaveKey("wants_initiative", FLAG), SaveKey("initiative", SCORE)
+)
 CALLS = CALL.by_name(read_name=notation.name, most=limits.CHARACTERS)

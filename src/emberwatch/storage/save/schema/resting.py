@@ -20,7 +20,7 @@ from emberwatch.storage.save.schema.codecs import (
     texts,
     typed,
 )
-from emberwatch.storage.save.schema.records import Embedded, Key, Record
+from emberwatch.storage.save.schema.records import Embedded, Record, SaveKey
 
 KIND = choice("a kind of rest", RestKind)
 CAP = typed(notation.cap, write=str)
@@ -28,41 +28,43 @@ TEXTS: Codec[Any] = Codec(lambda value: tuple(texts(value)), list)
 
 TERMS = Record(
     Terms,
-    Key("aid", FLAG),
-    Key("unsafe", FLAG),
-    Key("broken", DURATION),
-    Key("recover", TEXTS),
-    Key("cap", CAP),
-    Key("halved", FLAG),
-    Key("denied", FLAG),
-    Key("forced", FLAG),
-    Key("restore", TALLY),
+    SaveKey("aid", FLAG),
+    SaveKey("unsafe", FLAG),
+    SaveKey("broken", DURATION),
+    SaveKey("recover", TEXTS),
+    SaveKey("cap", CAP),
+    SaveKey("halved", FLAG),
+    SaveKey("denied", FLAG),
+    SaveKey("forced", FLAG),
+    SaveKey("restore", TALLY),
 )
-MEAL = Record(Meal, Key("name", LABEL), Key("taken", TALLY), Key("lacked", TALLY), Key("sharers", TALLY))
+MEAL = Record(
+    Meal, SaveKey("name", LABEL), SaveKey("taken", TALLY), SaveKey("lacked", TALLY), SaveKey("sharers", TALLY)
+)
 MEALS: Codec[tuple[Meal, ...]] = Codec(  # under numbers, as two may have one name
     lambda table: tuple(map(MEAL.read, entries(table).values())),
     lambda meals: {str(number): MEAL.write(it) for number, it in enumerate(meals, start=1)},
 )
 STRETCH = Record(
     Stretch,
-    Key("until", MOMENT),
-    Key("length", DURATION, "minutes"),
-    Key("asleep", DURATION),
-    Key("safe", DURATION),
-    Key("left", DURATION),
-    Key("kind", KIND),
-    Key("hp", TALLY),
-    Key("stamina", TALLY),
-    Key("mended", TEXTS),
-    Key("healed", TALLY),
-    Key("refilled", TEXTS),
-    Key("meals", MEALS),
-    Key("reduced", CAP),
-    Key("terms", TERMS.codec),
-    Key("checksum", Codec(text)),
+    SaveKey("until", MOMENT),
+    SaveKey("length", DURATION, "minutes"),
+    SaveKey("asleep", DURATION),
+    SaveKey("safe", DURATION),
+    SaveKey("left", DURATION),
+    SaveKey("kind", KIND),
+    SaveKey("hp", TALLY),
+    SaveKey("stamina", TALLY),
+    SaveKey("mended", TEXTS),
+    SaveKey("healed", TALLY),
+    SaveKey("refilled", TEXTS),
+    SaveKey("meals", MEALS),
+    SaveKey("reduced", CAP),
+    SaveKey("terms", TERMS.codec),
+    SaveKey("checksum", Codec(text)),
 )
 
-SLEEP = Record(Sleep, Key("kind", KIND), Key("length", DURATION, "minutes"))
+SLEEP = Record(Sleep, SaveKey("kind", KIND), SaveKey("length", DURATION, "minutes"))
 SLEEPS: Codec[tuple[Sleep, ...]] = named(
     lambda start, table: SLEEP.read(table, start=MOMENT.read(start)),
     lambda sleep: (clock.moment(sleep.start), SLEEP.write(sleep)),
@@ -84,13 +86,15 @@ def _build_schedule(who: tuple[str, ...], terms: tuple[Rester, ...], **others: A
 
 SCHEDULE = Record(
     Schedule,
-    Key("command", choice("a command that rests", Routine), "routine"),
-    Key("kind", KIND),
-    Key("until", MOMENT),
-    Key("who", TEXTS, default=(), get=lambda it: tuple(each.id for each in it.resters)),
-    Key("terms", EXCEPTIONS, default=(), get=lambda it: tuple(e for e in it.resters if e.terms != Terms())),
-    Key("sleeps", SLEEPS),
-    Key("eat", FLAG),
+    SaveKey("command", choice("a command that rests", Routine), "routine"),
+    SaveKey("kind", KIND),
+    SaveKey("until", MOMENT),
+    SaveKey("who", TEXTS, default=(), get=lambda it: tuple(each.id for each in it.resters)),
+    SaveKey(
+        "terms", EXCEPTIONS, default=(), get=lambda it: tuple(e for e in it.resters if e.terms != Terms())
+    ),
+    SaveKey("sleeps", SLEEPS),
+    SaveKey("eat", FLAG),
     build=_build_schedule,
 )
-PAUSE = Record(Pause, Key("at", MOMENT), Embedded("schedule", SCHEDULE), Key("tired", TEXTS))
+PAUSE = Record(Pause, SaveKey("at", MOMENT), Embedded("schedule", SCHEDULE), SaveKey("tired", TEXTS))

@@ -27,7 +27,7 @@ from emberwatch.storage.save.schema.codecs import (
     typed,
 )
 from emberwatch.storage.save.schema.labels import SECRET
-from emberwatch.storage.save.schema.records import Key, Record
+from emberwatch.storage.save.schema.records import Record, SaveKey
 
 
 def _build_health(
@@ -92,39 +92,39 @@ UP_TO_A_DAY = Codec(lambda value: min(DURATION.read(value), clock.DAY), clock.sp
 
 HEALTH = Record(
     Health,
-    Key("abilities", ABILITIES, default=None),
-    Key("max_hp", number(1), "given_max_hp"),
-    Key("injuries", INJURIES, default=None, get=lambda sheet: sheet.abilities),
-    Key("hp", TALLY, default=lambda sheet: sheet.max_hp),
-    Key("stamina", TALLY, default=lambda sheet: sheet.max_stamina),
-    Key("rank", TALLY_FROM_1),
-    Key("had_respite", FLAG),
-    Key("short_rests", TALLY),
-    Key("last_short_rest", PHASE),
-    Key("awake", DURATION),
-    Key("asleep", DURATION),
-    Key("since_long_rest", UP_TO_A_DAY),
-    Key("last_long_rest", MOMENT),
-    Key("check_due", FLAG),
-    Key("reduced", typed(notation.cap, write=str)),
+    SaveKey("abilities", ABILITIES, default=None),
+    SaveKey("max_hp", number(1), "given_max_hp"),
+    SaveKey("injuries", INJURIES, default=None, get=lambda sheet: sheet.abilities),
+    SaveKey("hp", TALLY, default=lambda sheet: sheet.max_hp),
+    SaveKey("stamina", TALLY, default=lambda sheet: sheet.max_stamina),
+    SaveKey("rank", TALLY_FROM_1),
+    SaveKey("had_respite", FLAG),
+    SaveKey("short_rests", TALLY),
+    SaveKey("last_short_rest", PHASE),
+    SaveKey("awake", DURATION),
+    SaveKey("asleep", DURATION),
+    SaveKey("since_long_rest", UP_TO_A_DAY),
+    SaveKey("last_long_rest", MOMENT),
+    SaveKey("check_due", FLAG),
+    SaveKey("reduced", typed(notation.cap, write=str)),
     build=_build_health,
     keeps_defaults=True,
 )
 
-EFFECT = Record(Effect, Key("dice", number(1, MOST_DICE)), SECRET, shorthand="dice")
+EFFECT = Record(Effect, SaveKey("dice", number(1, MOST_DICE)), SECRET, shorthand="dice")
 VITALITY = Record(
     Vitality,
-    Key("vitals", Codec(lambda it: notation.vitals(texts(it)), list), "basis", default=None, get=_vitals),
-    Key("max_vit", number(1, MOST_DICE), default=lambda sheet: _vitals(sheet) and sheet.max_vit),
-    Key("size", choice("a Size", SIZES)),
-    Key("wounds", TALLY, get=lambda sheet: max(0, sheet.wounds)),
-    Key("extra_dice", number(0, MOST_DICE), default=lambda _: 0, get=lambda sheet: max(0, -sheet.wounds)),
-    Key("used", number(0, MOST_DICE)),
-    Key("magic", number(0, MOST_DICE)),
-    Key("effects", EFFECT.by_name()),
-    Key("pool", number()),
-    Key("gasp_due", FLAG),
-    Key("rolled", FLAG),
+    SaveKey("vitals", Codec(lambda it: notation.vitals(texts(it)), list), "basis", default=None, get=_vitals),
+    SaveKey("max_vit", number(1, MOST_DICE), default=lambda sheet: _vitals(sheet) and sheet.max_vit),
+    SaveKey("size", choice("a Size", SIZES)),
+    SaveKey("wounds", TALLY, get=lambda sheet: max(0, sheet.wounds)),
+    SaveKey("extra_dice", number(0, MOST_DICE), default=lambda _: 0, get=lambda sheet: max(0, -sheet.wounds)),
+    SaveKey("used", number(0, MOST_DICE)),
+    SaveKey("magic", number(0, MOST_DICE)),
+    SaveKey("effects", EFFECT.by_name()),
+    SaveKey("pool", number()),
+    SaveKey("gasp_due", FLAG),
+    SaveKey("rolled", FLAG),
     build=_build_vitality,
     keeps_defaults=True,
 )

@@ -69,7 +69,7 @@ class Form(Dialog):
 
     @property
     def field(self) -> Field:
-        """The field that is being edited."""
+        """Returns the field that is being edited."""
         return self._grid.current
 
     def parts(self) -> Parts:

@@ -15,7 +15,7 @@ from textual.widgets import Input, OptionList
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
-from emberwatch.ui.base.text import CANCEL, Hint, joined, message, text
+from emberwatch.ui.base.text import CANCEL, LIST_HINTS, Hint, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.prompt.question import Cancelled, Choice, Question
@@ -86,10 +86,9 @@ class PromptBar(VerticalGroup, can_focus=False):
         otherwise: Callable[[str], Choice[T]] | None = None,
     ) -> T:
         """Asks for one of the choices. Give the likely answer first."""
-        hints = [Hint("down", "move", "↑↓"), Hint("enter", "choose"), CANCEL]
         label = text(("Type to narrow:", Tone.DIM))
         question = Question(
-            label, hints, remark, list(choices), title=title, warning=warning, otherwise=otherwise
+            label, LIST_HINTS, remark, list(choices), title=title, warning=warning, otherwise=otherwise
         )
         answer: T = await self.ask(question)
         return answer
