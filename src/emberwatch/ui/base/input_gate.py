@@ -19,12 +19,14 @@ from emberwatch.ui.base import key_names
 
 GATED = events.Key | events.Paste | events.MouseEvent
 PAUSE = 0.4  # seconds with no input
+RIGHT_BUTTON = 3
 CLOSING_CHECK = 0.005  # seconds between looks at a widget that may have closed instead of answering
 
 
 class GatedApp(App[None]):
     _admitted: events.Event | None = None
     _pause_timer: Timer | None = None
+    click: events.MouseDown | None = None  # the latest input, unless that was a key
 
     def __init__(self, ansi_color: bool = False) -> None:
         super().__init__(ansi_color=ansi_color)
@@ -35,6 +37,11 @@ class GatedApp(App[None]):
     @property
     def is_typing(self) -> bool:
         return isinstance(self.focused, Input | TextArea) or self.screen.has_class("form")
+
+    @property
+    def is_right_click(self) -> bool:
+        """Whether the latest input was one. A link's action runs for any button, and is not told which."""
+        return self.click is not None and self.click.button == RIGHT_BUTTON
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         """Runs just before each key or click takes effect, for a subclass to override."""
@@ -101,6 +108,7 @@ class GatedApp(App[None]):
             await self._wait_until_handled(everywhere=True)
             await self.screen.wait_for_refresh()
         if isinstance(event, events.Key | events.MouseDown):
+            self.click = event if isinstance(event, events.MouseDown) else None
             self.before_input(event)
         self._admitted = event
         self.post_message(event)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from inspect import isawaitable
 
-from textual import events, getters
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import Reactive, var
@@ -18,6 +18,7 @@ from emberwatch.ui.widgets import status
 from emberwatch.ui.widgets.bars import Footer
 from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.basic.text_view import TextView
+from emberwatch.ui.widgets.prompt.menu import Menu
 from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.prompt.question import Cancelled
 
@@ -39,12 +40,16 @@ class SessionScreen(Screen[None]):
         self.session = session
         self.set_reactive(SessionScreen.revision, session.revision)
         self.ask = PromptBar()
+        self.menu = self.ask if self.is_modal else Menu(BOTTOM)  # a dialog opens faster without its own
         self._status, self._footer = TextView(id="status"), Footer()
 
     def compose_bottom(self, *prompts: PromptBar) -> ComposeResult:
         for prompt in self.ask, *prompts:
             self.watch(prompt, "question", self.show_bottom, init=False)
         yield Box(self._status, self.ask, *prompts, self._footer, id="bottom")
+        if self.menu is not self.ask:
+            self.watch(self.menu, "question", self.show_bottom, init=False)
+            yield self.menu
 
     def update(self) -> None:
         """Brings the widgets up to date with the session."""
@@ -61,7 +66,7 @@ class SessionScreen(Screen[None]):
 
     @property
     def asking(self) -> PromptBar | None:
-        return self.ask if self.ask.question else None
+        return next((it for it in (self.ask, self.menu) if it.question), None)
 
     def run(self, flow: Flow) -> None:
         """Runs what a key does. If it has questions, it goes on in a worker while they are answered."""
@@ -78,6 +83,13 @@ class SessionScreen(Screen[None]):
         # Its widgets were mounted first, so they are updated first.
         self.watch(self, "revision", self.redraw)
 
+    @on(events.MouseDown)
+    def _close_menu_on_a_click_elsewhere(self, event: events.MouseDown) -> None:
+        """Spares the footer, whose hints are the menu's own."""
+        is_inside = any(it.region.contains_point(event.screen_offset) for it in (self.menu, self._footer))
+        if isinstance(self.asking, Menu) and not is_inside:
+            self.menu.action_cancel()
+
     def sync(self) -> None:
         """Draws the session if it has changed. One key may change it several times, and it is drawn once."""
         self.revision = self.session.revision
@@ -88,7 +100,7 @@ class SessionScreen(Screen[None]):
 
     def show_bottom(self) -> None:
         asking = self.asking
-        self._status.display = asking is None
+        self._status.display = asking is None or isinstance(asking, Menu)
         self._status.show(self.status)
         if asking and asking.question:
             self._footer.offer(asking.question.hints)
