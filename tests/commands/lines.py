@@ -39,6 +39,7 @@ set {who} alias={name}; set {who} alias=""
 secret {who} {label} {yes}; counter {who} {label} 2 secret={yes}; condition {who} "Marked by Wolf"
 set {who} max_hp={n}; set {who} max_hp=none; add {name} max_hp={n}; stat {who} {label} {n}
 attack {who} Bite {n} ad=1; attack {who} Bite {n} stamina=1; attack {who} Bite {n}; attack {who} Bite off
+strike {who} Bite at=party deal={other}:{n} deal=half take={other}:md; pool {who} {n} recovery=yes
 strike {who} Bite at={other}; strike {who} Bite at={other} deal=half; attack {who} Bite {n} deals=wounds
 add {name} max_vit=3 count={n} to=Cave; prepare Cave {who}; deploy Cave; deploy Cave init={n}; discard Cave
 add {name} max_hp=3 side=foe count=2 together; add Rat max_hp=2 to=Den; deploy Den fight=all roll=d20

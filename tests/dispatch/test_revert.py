@@ -64,7 +64,7 @@ def test_it_is_one_step_that_outlives_the_program(table):
 
 def test_the_preview_changes_nothing_and_equals_the_result(table):
     before = table.do("damage Mara 9; damage party d6").campaign
-    preview = table.store.preview_revert(MISTAKE)
+    preview = table.store.preview(parse(f"revert {MISTAKE}"))
     assert table.campaign == before
     assert (table.do("revert #4").campaign, table.events) == (preview.campaign, preview.events)
 

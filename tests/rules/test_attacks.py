@@ -31,6 +31,24 @@ class TestStriking:
         table.rolling().do(f"strike Captain Sabre at=Mara rolled=7 deal={share}")
         table.reads(f"hp={hp}").reads("used=2", "Captain")
 
+    @pytest.mark.parametrize(
+        "shares, mara, tam",
+        [
+            ("deal=Mara:half", 21, 9),
+            ("deal=none deal=tam:7 - 2", 24, 11),
+            ("deal=Mara:all deal=party:1", 17, 15),
+            ("deal=Mara,Tam:2", 22, 14),
+        ],
+    )
+    def test_each_target_may_take_their_own_share(self, table, shares, mara, tam):
+        table.do(f"strike Captain Sabre at=Mara,Tam rolled=7 {shares}")
+        table.reads(f"hp={mara}").reads(f"hp={tam}", "Tam").reads("used=2", "Captain")
+        assert ("nothing to Mara" in table.said) == (mara == 24)
+
+    def test_each_target_may_say_which_dice_a_wound_takes(self, table):
+        table.do("attack Korr Axe 1; trance Mara,Tam 1; strike Korr Axe at=Mara,Tam take=Tam:md")
+        table.reads("magic=1").reads("magic=0", "Tam")
+
     def test_an_owner_with_no_hp_deals_wounds_and_so_does_one_who_is_told_to(self, table):
         table.do("attack Korr Axe 2; strike Korr Axe at=Mara").reads("hp=24 vit=3")
         table.do("attack Captain Hex 1 deals=wounds; strike Captain Hex at=Mara").reads("hp=24 vit=2")
@@ -57,6 +75,11 @@ class TestStriking:
             ("damage Captain 20", "strike Captain Sabre at=Mara", "is down"),
             ("", "strike Captain Sabre at=Mara,Korr", "Korr has no Health sheet"),
             ("", "strike Captain Saber", "Did you mean Sabre?"),
+            ("", "strike Captain Sabre at=Mara deal=Mara,Tam:half", "not at Tam"),
+            ("", "strike Captain Sabre at=Mara deal=foes:half", "not at Skeleton1"),
+            ("", "strike Captain Sabre at=Mara deal=Mara:1 deal=mar:2", "given twice"),
+            ("", "strike Captain Sabre at=Mara deal=1 deal=2", "given twice"),
+            ("", "strike Captain Sabre at=Mara take=Mara:md", "only Wounds take dice"),
             ("", "strike Mara Sabre", "Mara has no attacks"),
             ("", "strike Captain Sabre deal=half", "Say who takes it"),
             ("", "strike Captain Sabre at=Mara deal=-2", "looks like a change"),

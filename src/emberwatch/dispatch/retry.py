@@ -41,7 +41,7 @@ class _Retry:
         onto.move_to(self._new_number(entry.parent or 0))
         try:
             if isinstance(entry.step, RevertStep):
-                revert.add(onto, self._same_entry(entry.step.entry))
+                onto.add(entry.line, revert.play_again(entry.step, self._same_entry(entry.step.entry), onto))
             else:
                 onto.add(entry.line, apply(entry, onto.campaign, self._unsaved))
         except Refusal:

@@ -9,7 +9,7 @@ from emberwatch.commands.language.context import (
     Rewind,
     Undo,
 )
-from emberwatch.dispatch import player_steps, revert, step_names
+from emberwatch.dispatch import player_steps, step_names
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import BestiaryStep, Entry, RewindStep, TemplateChange
@@ -28,7 +28,7 @@ Events = tuple[Event, ...]
 def carry_out(line: str, result: CommandResult, timeline: Timeline, bestiary: Bestiary) -> Events:
     before = timeline.campaign
     match result:
-        case Outcome():
+        case Outcome() | Revert():  # the store has already worked a revert out
             assert isinstance(result, Played)
             return timeline.add(line, result)
         case Listing(events):
@@ -42,8 +42,6 @@ def carry_out(line: str, result: CommandResult, timeline: Timeline, bestiary: Be
             then = timeline.campaign_at(timeline.numbered(id_).id)
             events = (Event((why.Rewound(id_),)), *diff.compare(before, then, name_other_fields=False))
             return timeline.add(line, Played(then, events, RewindStep(id_)))
-        case Revert(id_):
-            return revert.add(timeline, id_)
         case Checkpoint(name):
             timeline.mark(name)
             return (Event((why.CheckpointSet(name, timeline.head),)),)

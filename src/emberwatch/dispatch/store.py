@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from emberwatch.commands import action as actions
 from emberwatch.commands.action import Action
-from emberwatch.commands.language.context import CommandResult, Context
+from emberwatch.commands.language.context import CommandResult, Context, Revert
 from emberwatch.dispatch import revert, steps
 from emberwatch.dispatch.apply import run_command
 from emberwatch.dispatch.dice import RecordingRoller
@@ -29,7 +29,6 @@ from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
-from emberwatch.storage.history.played import Played
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.open_campaign import RETRIES, OpenCampaign
 
@@ -129,9 +128,6 @@ class Store:
         """
         return self._run(action, copy(self._chance).getrandbits(64))
 
-    def preview_revert(self, entry: int) -> Played:
-        return revert.without(self.timeline, entry)
-
     def poll(self) -> bool:
         """Takes in outside changes and retries a failed save. Tells whether there was anything to do."""
         try:
@@ -177,7 +173,7 @@ class Store:
         self._save.history.close()
 
     def context(self) -> Context:
-        return Context(self.campaign, self, RecordingRoller(seed=0))
+        return Context(self.campaign, self, RecordingRoller(Random().getrandbits(64)))
 
     # What commands may see of the world beyond the campaign.
 
@@ -247,7 +243,8 @@ class Store:
         return tuple(events)
 
     def _run(self, action: Action, seed: int) -> CommandResult:
-        return run_command(action, CommandStep(self.timeline.cursor.last + 1), self.campaign, self, seed)
+        result = run_command(action, CommandStep(self.timeline.cursor.last + 1), self.campaign, self, seed)
+        return revert.play(result, self.timeline, self, seed) if isinstance(result, Revert) else result
 
     def _notify(self) -> None:
         for subscriber in list(self._subscribers):

@@ -45,8 +45,11 @@ class RewindStep(Value, frozen=True, tag="rewind"):
 
 
 class RevertStep(Value, frozen=True, tag="revert"):
+    """A revert or a correction: one entry is taken back, and what followed it is played again."""
+
     entry: int  # which leaves the story
     retold: tuple["Entry", ...] = ()  # the later ones that come out differently, under their own numbers
+    instead: "Entry | None" = None  # what a correction plays in its place, under the same number
 
 
 class BestiaryStep(Value, frozen=True, tag="bestiary"):
@@ -75,6 +78,11 @@ class Entry(Value, frozen=True):
         return self.step.request if isinstance(self.step, TapStep) else None
 
     @property
+    def correction(self) -> "Entry | None":
+        """Returns what it played in an earlier entry's place, if this is a correction."""
+        return self.step.instead if isinstance(self.step, RevertStep) else None
+
+    @property
     def template_changes(self) -> tuple[TemplateChange, ...]:
         return self.step.changes if isinstance(self.step, BestiaryStep) else ()
 
@@ -82,4 +90,4 @@ class Entry(Value, frozen=True):
 class Logged(NamedTuple):
     entry: Entry
     stands: bool  # rather than being undone
-    reverted_by: int | None = None
+    reverted_by: Entry | None = None  # the latest revert or correction of it

@@ -22,8 +22,8 @@ def as_text(log: Iterable[Logged], calendar: Calendar = NUMBERED) -> Iterator[st
 
 def fate(logged: Logged) -> str:
     """Returns what follows each line of an entry that no longer counts."""
-    if logged.reverted_by:
-        return f" (reverted by entry {logged.reverted_by})"
+    if by := logged.reverted_by:
+        return f" ({'corrected' if by.correction else 'reverted'} by entry {by.id})"
     return "" if logged.stands else " (undone)"
 
 

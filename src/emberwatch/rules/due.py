@@ -153,6 +153,15 @@ def unchanged(character: Character) -> Result:
     return result(rolled, why.Unchanged(owed.value))
 
 
+def after_recovery_roll(character: Character, entered: Result) -> Result:
+    """Settles a Recovery Roll along with what came of it. `character` is as they were before."""
+    if roll_owed(character) not in RECOVERY_ROLLS:
+        raise Refusal(f"{character.name} has no Recovery Roll to make.")
+    after, reasons = entered
+    sheet = after.vitality_sheet()
+    return Result(after.but(vitality=sheet.but(rolled=roll_owed(after) is not None)), reasons)
+
+
 def with_roll_to_make(character: Character) -> Character:
     """Makes a settled roll owed again, as on their next turn, when a fight ends or time passes."""
     sheet = character.vitality

@@ -136,6 +136,7 @@ class Rewind:
 @dataclass(frozen=True)
 class Revert:
     entry: int
+    instead: str | None = None  # the command that a correction plays in its place
 
 
 @dataclass(frozen=True)

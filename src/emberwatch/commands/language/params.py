@@ -53,6 +53,19 @@ def for_whom(value: Param[T], who: Param[Characters]) -> Param[tuple[Characters,
     return Param(f"WHO:{value.shown}", read, who.suggest, fits=fits, spaced=value.spaced)
 
 
+def for_whom_or_all(value: Param[T], who: Param[Characters]) -> Param[tuple[Characters, T]]:
+    """Returns a parameter for `WHO:value`, or for a bare value, which is read as naming nobody."""
+    named = for_whom(value, who)
+
+    def read(context: Context, text: str) -> tuple[Characters, T]:
+        return named.read(context, text) if ":" in text else ((), value.read(context, text))
+
+    def fits(context: Context, text: str) -> bool:
+        return (named if ":" in text else value).takes(context, text)
+
+    return Param(f"[WHO:]{value.shown}", read, value.suggest, fits=fits, spaced=value.spaced)
+
+
 def for_one(name: str, value: str) -> str:
     """Returns the text that a `for_whom` parameter reads as this value for this character."""
     return f"{name}:{value}"

@@ -1,11 +1,13 @@
 """Commands for a creature's facts and attacks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from emberwatch import notation
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import plain
+from emberwatch.commands.language.params import choice, for_whom_or_all, plain
 from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, LIVING, pick
 from emberwatch.commands.language.topic import Topic
@@ -24,6 +26,15 @@ topic = Topic("Facts and attacks")
 
 OFF = "off"
 ALL, HALF, NONE = SHARES = "all", "half", "none"
+T = TypeVar("T")
+ForWhom = Sequence[tuple[Characters, T]]  # each value of an option, with those whom it names
+
+
+class Blow(NamedTuple):
+    """What one target takes of an attack."""
+
+    share: str | int = ALL
+    magic_first: bool = False
 
 
 def _stat_names(_: Context, who: Characters) -> list[str]:
@@ -106,7 +117,19 @@ def attack(
     ATTACK,
     options=[
         Option("at", LIVING, "Deals the one roll to each of these."),
-        Option("deal", SHARE, "How much of the roll they take. Half rounds down."),
+        Option(
+            "deal",
+            for_whom_or_all(SHARE, LIVING),
+            "How much of the roll they take. Half rounds down. With no name it is for the rest.",
+            many=True,
+        ),
+        Option(
+            "take",
+            for_whom_or_all(choice("a kind of die", ["ad", "md"]), LIVING),
+            "The kind of die that their Wounds take first.",
+            many=True,
+            game=Sheet.VITALITY,
+        ),
         Option("rolled", ROLLED, "What it came to, if it has been rolled already."),
         Option("free", None, "Pays nothing."),
     ],
@@ -116,19 +139,24 @@ def strike(
     who: Characters,
     name: str,
     at: Characters = (),
-    deal: str | int | None = None,
+    deal: ForWhom[str | int] = (),
+    take: ForWhom[str] = (),
     rolled: int | None = None,
     free: bool = False,
 ) -> Outcome:
     """Pays for an attack and rolls it. Several attackers each pay and roll."""
-    if deal is not None and not at:
+    if (deal or take) and not at:
         raise Refusal("Say who takes it, as in at=Mara.", "at")
     if len(who) * len(at) > limits.MENTIONS:
         raise Refusal(f"One command lands at most {limits.MENTIONS:,} blows.")
+    if strays := sorted(context.singled_out - {*names(who), *names(at)}):
+        raise _not_among_the_targets(strays)
+    shares, kinds = _for_each("deal", deal, at), _for_each("take", take, at)
+    blows = {it: Blow(shares.get(it, ALL), kinds.get(it) == "md") for it in names(at)}
     outcome, refusals = context.outcome, []
     for attacker in who:
         try:
-            outcome = _strike(context, outcome, attacker.name, name, at, deal, rolled, free)
+            outcome = _strike(context, outcome, attacker.name, name, at, blows, rolled, free)
         except Refusal as refusal:
             if attacker.name in context.singled_out:
                 raise
@@ -148,8 +176,24 @@ def roll(context: Context, attack: Attack) -> tuple[int, str]:
     return max(0, thrown.total), thrown.working
 
 
-def share_of(total: int, share: str | int | None) -> int:
-    return share if isinstance(share, int) else {ALL: total, HALF: total // 2, NONE: 0}[share or ALL]
+def share_of(total: int, share: str | int) -> int:
+    return share if isinstance(share, int) else {ALL: total, HALF: total // 2, NONE: 0}[share]
+
+
+def _for_each(option: str, given: ForWhom[T], at: Characters) -> dict[str, T]:
+    """Returns an option's value for each target that it covers. One for fewer overrules one for more."""
+    if len({frozenset(names(who)) for who, _ in given}) < len(given):
+        raise Refusal(f"{option} is given twice for the same targets. Give it once.", option)
+    values: dict[str, T] = {}
+    for who, value in sorted(given, key=lambda it: (bool(it[0]), -len(it[0]))):
+        if who and set(names(who)).isdisjoint(names(at)):
+            raise _not_among_the_targets(names(who))
+        values |= dict.fromkeys(names(who or at), value)
+    return values
+
+
+def _not_among_the_targets(who: list[str]) -> Refusal:
+    return Refusal(f"The attack is not at {listed(who, most=4)}. Add them to at=, or leave them out.", "at")
 
 
 def _strike(
@@ -158,7 +202,7 @@ def _strike(
     who: str,
     name: str,
     at: Characters,
-    share: str | int | None,
+    blows: dict[str, Blow],
     rolled: int | None,
     free: bool,
 ) -> Outcome:
@@ -166,14 +210,18 @@ def _strike(
     attacks.require_able(attacker)
     chosen = pick(attacker.attacks, name, f"an attack of {who}'s")
     kind = attacks.harm(chosen, attacker)
+    if kind is Harm.DAMAGE and any(it.magic_first for it in blows.values()):
+        raise Refusal(f"{chosen.name} deals damage, and only Wounds take dice. Leave out take=.", "take")
     targets = _within_reach(context, at, kind)
     paid, costs = result(attacker) if free else attacks.pay(attacker, chosen)
     total, working = roll(context, chosen) if rolled is None else (rolled, "")
-    amount = share_of(total, share)
+    dealt = {each: share_of(total, blows[each].share) for each in targets}
     made = why.Struck(chosen.name, attacks.working(chosen, working, total))
-    missed = why.Missed(listed(targets, "and", most=4)) if targets and not amount else None
+    unhurt = [each for each in targets if not dealt[each]]
+    missed = why.Missed(listed(unhurt, "and", most=4)) if unhurt else None
     outcome = outcome.update([result(paid, made, missed, *costs)])
-    return outcome.update(attacks.deal(outcome.campaign.named[each], kind, amount) for each in targets)
+    named = outcome.campaign.named
+    return outcome.update(attacks.deal(named[it], kind, dealt[it], blows[it].magic_first) for it in targets)
 
 
 def _within_reach(context: Context, at: Characters, kind: Harm) -> list[str]:

@@ -47,9 +47,20 @@ def rewind(context: Context, name: str) -> Rewind:
 def revert(_: Context, entry: str) -> Revert:
     """Takes back entry N of the log alone, and keeps all that followed, with the same rolls. Undo takes
     the revert back."""
-    if (number := _entry_number(entry)) is None:
-        raise Refusal(f"{quoted(entry)} is not an entry's number. The log shows them, as in: revert 5")
-    return Revert(number)
+    return Revert(_required_number(entry, "revert 5"))
+
+
+@topic.command("correct 5 damage Tam 9", plain("N", str), plain("COMMAND", str, greedy=True))
+def correct(_: Context, entry: str, command: str) -> Revert:
+    """Plays a command in place of entry N of the log, and keeps all that followed. The same dice fall as
+    they did. Undo takes the correction back."""
+    return Revert(_required_number(entry, "correct 5 damage Tam 9"), command)
+
+
+def _required_number(text: str, example: str) -> int:
+    if (number := _entry_number(text)) is None:
+        raise Refusal(f"{quoted(text)} is not an entry's number. The log shows them, as in: {example}")
+    return number
 
 
 def _entry_number(text: str) -> int | None:

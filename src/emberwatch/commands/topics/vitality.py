@@ -1,18 +1,21 @@
 """Commands for the Vitality sheet."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import PHRASE, SECRET, choice, label
+from emberwatch.commands.language.params import PHRASE, SECRET, YES_OR_NO, choice, label
 from emberwatch.commands.language.quantities import AMOUNT
 from emberwatch.commands.language.spec import Option
 from emberwatch.commands.language.targets import WITH_VITALITY
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits
+from emberwatch.model.character import Character
 from emberwatch.model.value import Shift, names
 from emberwatch.rules import due
 from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import Result
 from emberwatch.rules.secrets import labels
 from emberwatch.rules.sheets import vitality
 
@@ -24,6 +27,13 @@ def _held(_: Context, who: Characters) -> list[str]:
 
 
 EFFECT = label("EFFECT", _held, greedy=True)
+RECOVERY = Option(
+    "recovery", YES_OR_NO, "It came of their Recovery Roll, which is then settled for this turn."
+)
+
+
+def _each(context: Context, who: Characters, recovery: bool, rule: Callable[[Character], Result]) -> Outcome:
+    return context.each(who, lambda it: due.after_recovery_roll(it, rule(it)) if recovery else rule(it))
 
 
 @topic.command(
@@ -72,13 +82,19 @@ def refresh(context: Context, who: Characters) -> Outcome:
     options=[
         Option("take", choice("a kind of die", ["ad", "md"]), "The kind given up first in each tier."),
         Option("from", replace(EFFECT, greedy=False), "The effect that loses committed dice first."),
+        RECOVERY,
     ],
 )
 def wound(
-    context: Context, who: Characters, wounds: int, take: str = "ad", from_: str | None = None
+    context: Context,
+    who: Characters,
+    wounds: int,
+    take: str = "ad",
+    from_: str | None = None,
+    recovery: bool = False,
 ) -> Outcome:
     """Takes VIT, and a die for each point while any remain."""
-    return context.each(who, vitality.wound, wounds, take == "md", from_)
+    return _each(context, who, recovery, lambda it: vitality.wound(it, wounds, take == "md", from_))
 
 
 @topic.command(
@@ -88,22 +104,31 @@ def wound(
     options=[
         Option("to", choice("a state for dice", ["ready", "used"]), "Where the healed dice go."),
         Option("over", None, "The effect may pass Maximum VIT."),
+        RECOVERY,
     ],
 )
-def restore(context: Context, who: Characters, points: int, to: str = "ready", over: bool = False) -> Outcome:
+def restore(
+    context: Context,
+    who: Characters,
+    points: int,
+    to: str = "ready",
+    over: bool = False,
+    recovery: bool = False,
+) -> Outcome:
     """Magical healing: gives back VIT and Wounded dice."""
-    return context.each(who, vitality.restore, points, to == "used", over)
+    return _each(context, who, recovery, lambda it: vitality.restore(it, points, to == "used", over))
 
 
 @topic.command(
     "pool Korr 0",
     WITH_VITALITY,
     quantities.shiftable(0, limits.AMOUNT, "N|-N|+N"),
+    options=[RECOVERY],
 )
-def pool(context: Context, who: Characters, dice: int | Shift) -> Outcome:
+def pool(context: Context, who: Characters, dice: int | Shift, recovery: bool = False) -> Outcome:
     """Enters the Critical Recovery Pool of someone below 0 VIT; a sign changes it. At 0 they are
     Dying."""
-    return context.each(who, vitality.set_pool, dice)
+    return _each(context, who, recovery, lambda it: vitality.set_pool(it, dice))
 
 
 @topic.command("unchanged Korr", WITH_VITALITY)

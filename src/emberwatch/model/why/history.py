@@ -41,6 +41,13 @@ class Reverted(Reason, frozen=True):
     words = "Reverted entry {entry}, {line}"
 
 
+class Corrected(Reason, frozen=True):
+    entry: int
+    line: str
+    instead: str
+    words = "Corrected entry {entry}, {line}, to {instead}"
+
+
 class SamePresent(Reason, frozen=True):
     words = "The campaign stands as it did, and only its story changes"
 

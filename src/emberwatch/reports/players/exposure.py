@@ -1,4 +1,4 @@
-"""Which secrets a revert would show the players, in the present or in the story."""
+"""Which secrets a revert or a correction would show the players, in the present or in the story."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -16,13 +16,22 @@ Labels = set[tuple[str, str]]  # each with its bearer's id, which is empty for a
 
 
 def exposed(
-    mistake: Entry, retold: Sequence[tuple[Entry, Entry]], now: Campaign, then: Campaign
+    mistake: Entry,
+    instead: Entry | None,
+    retold: Sequence[tuple[Entry, Entry]],
+    now: Campaign,
+    then: Campaign,
 ) -> list[str]:
     """Returns the names, and the labels in quotes. `retold` has each later step as it is and would be."""
     steps = mistake, *(old for old, _ in retold)
     marked = {(it.who_id, secret.name) for step in steps for it in step.events for secret in _marks(it)}
+    hidden = list(_hidden_by(mistake, now))
+    if instead:
+        retold = [(mistake, instead), *retold]
+        still_hidden = set(_hidden_by(instead, now))
+        hidden = [it for it in hidden if it not in still_hidden]
     in_the_story = (secret for old, new in retold if old != new for secret in _in_a_step(old, new, marked))
-    return list(dict.fromkeys([*_hidden_by(mistake, now), *_in_the_present(now, then), *in_the_story]))
+    return list(dict.fromkeys([*hidden, *_in_the_present(now, then), *in_the_story]))
 
 
 def only_hides(entry: Entry) -> bool:

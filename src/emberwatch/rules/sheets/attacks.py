@@ -76,12 +76,14 @@ def working(attack: Attack, fallen: str, total: int) -> str:
     return " = ".join(dict.fromkeys(filter(None, (attack.dice, fallen, str(total)))))
 
 
-def deal(target: Character, kind: Harm, amount: int) -> Result:
+def deal(target: Character, kind: Harm, amount: int, magic_first: bool = False) -> Result:
     if not target.has(TAKEN_ON[kind]):
         raise Refusal(f"{target.name} has no {TAKEN_ON[kind].title()} sheet to take {kind.noun} on.")
     if not amount:
         return result(target)
-    return health.damage(target, amount) if kind is Harm.DAMAGE else vitality.wound(target, amount)
+    if kind is Harm.DAMAGE:
+        return health.damage(target, amount)
+    return vitality.wound(target, amount, magic_first)
 
 
 def _one_of(items: tuple[N, ...], name: str, what: str) -> N:

@@ -24,25 +24,29 @@ class LogReader:
     def story_backwards(self) -> Iterator[Entry]:
         """Yields the entries that led to the present, newest first, without any undone or rewound over.
 
-        What was reverted is left out too, and the steps after it are as the latest revert replayed them.
+        What was reverted is left out too. What was corrected, and the steps after either, are as they were
+        last replayed.
         """
         reverted: set[int] = set()
         retold: dict[int, Entry] = {}
+        replayed_from = self._last + 1
         for entry in self._path():
-            if isinstance(entry.step, RevertStep):
-                reverted.add(entry.step.entry)
-                retold = {each.id: each for each in entry.step.retold} | retold
-            elif entry.id in reverted:
-                reverted.remove(entry.id)
-            elif reverted:
-                yield retold.pop(entry.id, entry).but(replayed=True)
-            else:
+            if isinstance(step := entry.step, RevertStep):
+                replayed_from = min(replayed_from, step.entry)
+                retold = {each.id: each for each in step.retold} | retold
+                if step.instead:
+                    retold.setdefault(step.entry, step.instead)
+                else:
+                    reverted.add(step.entry)
+            elif entry.id < replayed_from:
                 yield entry
+            elif entry.id not in reverted:
+                yield retold.pop(entry.id, entry).but(replayed=True)
 
     def backwards(self, start: int | None) -> Iterator[Logged]:
         """Yields every entry from this one, or else from the newest, down to the first."""
         standing, next_standing = self._standing(), self._last + 1
-        path, next_on_path, reverts = self._path(), self._last + 1, dict[int, int]()
+        path, next_on_path, reverts = self._path(), self._last + 1, dict[int, Entry]()
         for id_ in range(self._last if start is None else min(start, self._last), 0, -1):
             while next_standing > id_:
                 next_standing = next(standing, 0)
@@ -50,7 +54,7 @@ class LogReader:
                 later = next(path, None)
                 next_on_path = later.id if later else 0
                 if later and isinstance(later.step, RevertStep):
-                    reverts[later.step.entry] = later.id
+                    reverts.setdefault(later.step.entry, later)
             yield Logged(self._entry(id_), id_ == next_standing, reverts.get(id_))
 
     def forwards(self, start: int) -> Iterator[Logged]:
@@ -59,7 +63,7 @@ class LogReader:
         for id_ in takewhile(lambda id_: id_ >= first, self._standing()):
             stands[id_] = True
         later = takewhile(lambda entry: entry.id > first, self._path())
-        reverts = {it.step.entry: it.id for it in later if isinstance(it.step, RevertStep)}
+        reverts = dict(reversed([(it.step.entry, it) for it in later if isinstance(it.step, RevertStep)]))
         for id_ in range(first, self._last + 1):
             yield Logged(self._entry(id_), bool(stands[id_]), reverts.get(id_))
 

@@ -8,6 +8,7 @@ from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import names
+from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.sheets import vitality as rules
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts import health
@@ -128,12 +129,25 @@ def wound(asking: Asking) -> Call:
 
 @Key("v", "wound_choosing", "Wound, choosing which dice go", vitality.wound)
 async def wound_choosing(asking: Asking) -> Call:
-    kinds = [Choice("md", "Magic Dice first"), Choice("ad", "Action Dice first")]
-    take = await asking.pick(asking.title, kinds, "Ready dice always go before Used or committed ones.")
-    first = None
-    if len(effects := _effects_held(asking)) > 1:
-        first = await asking.pick("Committed dice come first from", Choice.plain(effects))
-    return vitality.wound(asking.who, asking.count(), take=take, from_=first)
+    call = vitality.wound(asking.who, asking.count())
+    kinds = [
+        Choice(call.adding(take="md"), "Magic Dice first"),
+        Choice(call.adding(take="ad"), "Action Dice first"),
+    ]
+    remark = "Ready dice always go before Used or committed ones."
+    call = await _pick_if_it_matters(asking, asking.title, call, kinds, remark)
+    effects = [Choice(call.adding(from_=name), name) for name in _effects_held(asking)]
+    return await _pick_if_it_matters(asking, "Committed dice come first from", call, effects)
+
+
+async def _pick_if_it_matters(
+    asking: Asking, title: str, usual: Call, choices: list[Choice[Call]], remark: str = ""
+) -> Call:
+    """Returns the usual call without asking, if every choice would come to the same."""
+    outcomes = (asking.session.preview(it) for it in (usual, *(choice.value for choice in choices)))
+    if len({it.campaign.characters for it in outcomes if isinstance(it, Outcome)}) == 1:
+        return usual
+    return await asking.pick(title, choices, remark)
 
 
 @Key("W", "restore", "Restore VIT", vitality.restore, footer="restore", urgent=_has_collapsed, also="to heal")

@@ -1,8 +1,9 @@
 """Settling what is due. The rolls are the players'; the referee enters what came of them."""
 
+from collections.abc import Callable
 from functools import partial
 
-from emberwatch.commands.language.call import AnyCaller, Call
+from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Characters
 from emberwatch.commands.topics import agenda, conditions, rests, supplies, tracking, vitality
 from emberwatch.model.character import Character
@@ -16,7 +17,6 @@ from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.prompts.vitality import gasp, pool
-from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt.question import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
@@ -146,21 +146,27 @@ async def _each_turn(screen: SessionScreen, who: Characters, name: str) -> None:
 
 async def _recovery_roll(screen: SessionScreen, character: Character, roll: Owed) -> None:
     session, who, sheet = screen.session, (character,), character.vitality_sheet()
-    # Each is a whole call, a key that asks for the rest, or a command that needs an amount.
-    results: list[Choice[Call | Key | AnyCaller]] = [Choice(vitality.unchanged(who), "No change")]
+    enter_pool, restore, wound = (
+        partial(command, who, recovery=True) for command in (vitality.pool, vitality.restore, vitality.wound)
+    )
+    # Each is a whole call, or else what to ask and how to make the call from the answer.
+    results: list[Choice[Call | tuple[str, Callable[[str], Call]]]] = [
+        Choice(vitality.unchanged(who), "No change")
+    ]
     if sheet.pool:
         results += [
-            Choice(
-                vitality.pool(who, sheet.pool - 1), "The pool loses a die", f"{sheet.pool} → {sheet.pool - 1}"
-            ),
-            Choice(pool, "The pool becomes…"),
-            Choice(vitality.restore(who, -sheet.vit), "Stable", "VIT 0"),
+            Choice(enter_pool(sheet.pool - 1), "The pool loses a die", f"{sheet.pool} → {sheet.pool - 1}"),
+            Choice(("Dice in the pool", enter_pool), "The pool becomes…"),
+            Choice(restore(-sheet.vit), "Stable", "VIT 0"),
         ]
-    results += [Choice(vitality.restore, "Regains VIT…"), Choice(vitality.wound, "Loses VIT…")]
+    results += [
+        Choice(("How much VIT", restore), "Regains VIT…"),
+        Choice(("How much VIT", wound), "Loses VIT…"),
+    ]
     chosen = await screen.ask.pick(f"{character.name}'s {roll.value}", results, "What came of the roll?")
     if isinstance(chosen, Call):
         session.do(chosen)
-    elif isinstance(chosen, Key):
-        await perform(screen, chosen, who)
     else:
-        await screen.ask.text("How much VIT", lambda typed: session.do(chosen(who, typed)), "1")
+        label, make = chosen
+        likely = sheet.pool if make is enter_pool else 1
+        await screen.ask.text(label, lambda typed: session.do(make(typed)), str(likely))

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from textual.binding import BindingType
 from textual.content import Content
 
-from emberwatch.commands.topics.history import rewind
+from emberwatch.commands.topics.history import revert, rewind
 from emberwatch.model.entry import Logged
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
@@ -90,7 +90,9 @@ class Log(SearchDialog):
                 self.action_close()
 
         with self.session.guarded():
-            self.app.push_screen(RevertPreview(self.session, self._chosen()), close_if_out_of_date)
+            self.app.push_screen(
+                RevertPreview(self.session, revert(str(self._chosen()))), close_if_out_of_date
+            )
 
     def _chosen(self) -> int:
         if (row := self._row) is None:

@@ -1,4 +1,4 @@
-"""What reverting an entry of the log would change, before it is done."""
+"""What reverting or correcting an entry of the log would change, before it is done."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -8,11 +8,12 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from emberwatch.commands.topics import history
+from emberwatch.commands.language.call import Call
 from emberwatch.model.entry import Entry, RevertStep
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
+from emberwatch.storage.history.played import Played
 from emberwatch.ui.base.text import NOTHING, hanging, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
@@ -26,39 +27,41 @@ MARGIN = " " * 7  # as wide as an entry's number, and the gap after it
 
 
 class RevertPreview(Dialog):
-    """The preview of a revert. Making one raises the refusal, if the entry cannot be reverted."""
+    """The preview of a `revert` or a `correct`. Making one raises the refusal, if there would be one."""
 
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [Shortcut("enter", "accept", "revert"), CANCEL]
+    BINDINGS: ClassVar[list[BindingType]] = [Shortcut("enter", "accept", "do it"), CANCEL]
 
-    def __init__(self, session: Session, id_: int) -> None:
-        super().__init__(session, f"Revert entry {id_}")
-        self._mistake = id_
-        self._result = session.store.preview_revert(id_)
+    def __init__(self, session: Session, call: Call) -> None:
+        result = session.preview(call)
+        assert isinstance(result, Played) and isinstance(result.step, RevertStep)
+        self._call, self._step, self._differences = call, result.step, result.events[1:]
+        self._verb, id_ = "Correct" if result.step.instead else "Revert", result.step.entry
+        super().__init__(session, f"{self._verb} entry {id_}")
         later = takewhile(lambda entry: entry.id >= id_, session.recent.story())
         self._told = {entry.id: entry for entry in later}
         self._position = session.store.position
 
     def parts(self) -> Parts:
         body = VerticalScroll(TextView(lambda width: lines(self._lines(width))))
-        return Parts([], body, [self.buttons("Revert")])
+        return Parts([], body, [self.buttons(self._verb)])
 
     def remark(self, width: int) -> Content:
-        return text(("All that followed stays, with the same rolls. Undo takes the revert back.", Tone.DIM))
+        return text(("All that followed stays, with the same rolls. Undo takes this back.", Tone.DIM))
 
     def accept(self) -> None:
         self.session.poll()
         if self.session.store.has_moved_on_from(self._position):
             raise Refusal("The campaign has been changed from elsewhere. Close this, and look again.")
-        self.session.do(history.revert(str(self._mistake)))
+        self.session.do(self._call)
 
     def _lines(self, width: int) -> Iterator[Content]:
-        mistake, step = self._told[self._mistake], self._result.step
-        retold = step.retold if isinstance(step, RevertStep) else ()
+        mistake, instead = self._told[self._step.entry], self._step.instead
         parts: dict[str, Sequence[tuple[int | None, Event]]] = {
             "Taken back": _numbered([mistake]),
-            "What will differ": [(None, event) for event in self._result.events[1:]],
-            "Later lines, as they will read": _numbered(map(self._what_is_new, retold)),
+            "In its place": _numbered([instead] if instead else []),
+            "What will differ": [(None, event) for event in self._differences],
+            "Later lines, as they will read": _numbered(map(self._what_is_new, self._step.retold)),
         }
         for at, (heading, rows) in enumerate(part for part in parts.items() if part[1]):
             if at:
