@@ -4,7 +4,7 @@ from typing import Literal
 
 from emberwatch.commands.language.context import Checkpoint, Context, Listing, Revert, Rewind, Undo
 from emberwatch.commands.language.params import choice, label, plain
-from emberwatch.commands.language.spec import Option
+from emberwatch.commands.language.spec import Option, Wording
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import why
 from emberwatch.model.events import Event
@@ -50,11 +50,16 @@ def revert(_: Context, entry: str) -> Revert:
     return Revert(_required_number(entry, "revert 5"))
 
 
-@topic.command("correct 5 damage Tam 9", plain("N", str), plain("COMMAND", str, greedy=True))
+@topic.command(
+    "correct 5 damage Tam 9",
+    plain("N", str),
+    plain("COMMAND", str, greedy=True),
+    for_vitality=Wording(example="correct 5 wound Tam 2"),
+)
 def correct(_: Context, entry: str, command: str) -> Revert:
     """Plays a command in place of entry N of the log, and keeps all that followed. The same dice fall as
     they did. Undo takes the correction back."""
-    return Revert(_required_number(entry, "correct 5 damage Tam 9"), command)
+    return Revert(_required_number(entry, "correct 5 condition Tam Prone"), command)
 
 
 def _required_number(text: str, example: str) -> int:
