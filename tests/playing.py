@@ -11,6 +11,7 @@ from emberwatch.dispatch import Store
 from emberwatch.dispatch.dice import RecordingRoller
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
+from emberwatch.notation.notes.notebook import Notebook
 from emberwatch.reports import show, words
 from emberwatch.rules.identity import identified
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -115,6 +116,9 @@ class Table:
 
     def templates(self):
         return CREATURES
+
+    def notes(self):
+        return Notebook()
 
     def checkpoints(self):
         return {}

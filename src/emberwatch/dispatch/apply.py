@@ -9,6 +9,7 @@ from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import BestiaryStep, CommandStep, EditStep, Entry, RewindStep, TapStep
 from emberwatch.model.refusal import Refusal
+from emberwatch.notation.notes.notebook import Notebook
 from emberwatch.rules import diff, merge, validation
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.storage.history.played import Played
@@ -40,13 +41,13 @@ def run_command(
 ) -> CommandResult:
     """Runs a command with whatever dice its step already holds, and records all that it takes in."""
     roller = RecordingRoller(seed, step.dice)
-    context = Context(campaign, world, roller, step.number, step.days_in_week)
+    context = Context(campaign, world, roller, step.number, step.days_in_week, notes_read=dict(step.notes))
     result = actions.run(action, context)
     if not isinstance(result, Outcome):
         return result
     copied, meant = tuple(context.copied.values()), tuple(context.meant.items())
     step = step.but(dice=tuple(roller.fallen), copied=copied, meant=meant, used=tuple(context.used))
-    return Played.of(result, step)
+    return Played.of(result, step.but(notes=tuple(context.notes_read.items())))
 
 
 def run_tap(step: TapStep, campaign: Campaign) -> Played:
@@ -72,6 +73,9 @@ class _Copies:
 
     def templates(self) -> Characters:
         return self._copied
+
+    def notes(self) -> Notebook:
+        return Notebook()
 
     def checkpoints(self) -> dict[str, int]:
         return {}

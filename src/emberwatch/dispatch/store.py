@@ -24,12 +24,14 @@ from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerAction
 from emberwatch.model.text import quoted
+from emberwatch.notation.notes.notebook import Notebook
 from emberwatch.reports.players import faults
 from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.history.timeline import Timeline
+from emberwatch.storage.note_files import NoteFiles
 from emberwatch.storage.open_campaign import RETRIES, OpenCampaign
 
 
@@ -54,6 +56,7 @@ class Store:
         self._chance = chance or Random()
         self._bestiary = Bestiary()
         self._taps = Taps()
+        self._note_files: NoteFiles | None = None
         self._subscribers: list[Callable[[], None]] = []
         self.trouble: FileTrouble | None = None
         self.dispatch()
@@ -69,6 +72,13 @@ class Store:
     @property
     def path(self) -> Path:
         return self._save.path
+
+    @property
+    def note_files(self) -> NoteFiles:
+        setting = self.campaign.setup.notes
+        if not self._note_files or self._note_files.source != (self.path, setting):
+            self._note_files = NoteFiles(self.path, setting)
+        return self._note_files
 
     @property
     def has_unsaved_play(self) -> bool:
@@ -180,6 +190,9 @@ class Store:
     def templates(self) -> tuple[Character, ...]:
         return self._bestiary.templates()
 
+    def notes(self) -> Notebook:
+        return self.note_files.notebook()
+
     def checkpoints(self) -> dict[str, int]:
         return self.timeline.checkpoints()
 
@@ -188,6 +201,7 @@ class Store:
 
     def _transaction(self, change: Callable[[], Events]) -> Events:
         """Locks, reloads, changes the timeline, writes, and only then tells the subscribers."""
+        self.note_files.expire()
         patience, self.trouble = 0 if self.trouble else self._patience, None
         with ExitStack() as ending:
             ending.callback(self._notify)

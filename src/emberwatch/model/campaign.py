@@ -10,6 +10,7 @@ from emberwatch.model.character import Character, Counter, Sheet
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
 from emberwatch.model.journal import JournalLine
+from emberwatch.model.note import Place
 from emberwatch.model.requests import PlayerRequest, Players, RollCall
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.resting import Pause
@@ -35,6 +36,7 @@ class Setup(Value, frozen=True):
     weekdays: tuple[str, ...] = ()
     start: Date = Date()
     players: Players = Players.ASK
+    notes: str = ""  # their path from the save, or "none"; left empty, the Markdown file named like the save
 
 
 class Campaign(Value, frozen=True, dict=True):
@@ -53,6 +55,8 @@ class Campaign(Value, frozen=True, dict=True):
     calls: tuple[RollCall, ...] = ()
     seen_names: frozenset[str] = frozenset()  # that the players have seen, and do not see now (N1)
     pause: Pause | None = None
+    place: Place | None = None  # where the party is
+    visited: tuple[Place, ...] = ()
 
     @cached_property
     def named(self) -> dict[str, Character]:

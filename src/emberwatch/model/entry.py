@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event, Seen
+from emberwatch.model.note import Note
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.used import Used
 from emberwatch.model.value import Value
@@ -27,6 +28,7 @@ class CommandStep(Value, frozen=True, tag="command"):
     implied: str = ""  # words that its line needs today, to mean what it did in an earlier release
     days_in_week: int | None = None  # set for release 2's steps, whose weeks did not follow the calendar
     used: tuple[Used, ...] = ()  # for prompts to offer again
+    notes: tuple[tuple[str, Note], ...] = ()  # what it looked up in the notes, and what it kept of each
 
 
 class TapStep(Value, frozen=True, tag="tap"):

@@ -7,17 +7,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
+from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Players
-from emberwatch.notation import dates, names, numbers, symbols
+from emberwatch.notation import dates, names, numbers, paths, symbols
 from emberwatch.notation.choices import one_of
 
 T = TypeVar("T")
 
 SHEETS = {"health": (Sheet.HEALTH,), "vitality": (Sheet.VITALITY,), "both": tuple(Sheet), "auto": ()}
 ADVISORY = {"strict": False, "advisory": True}
-UNSET = ("", "none")
+NONE = "none"
+UNSET = ("", NONE)
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,12 @@ def _vital_names(text: str) -> tuple[str, ...]:
 
 def _number(text: str, least: int) -> int | None:
     return None if text.strip().lower() in UNSET else numbers.number(text, least)
+
+
+def _notes_path(text: str) -> str:
+    if len(text) > limits.PATH:
+        raise Refusal(f"That path is too long: the limit is {limits.PATH:,} letters.")
+    return NONE if text.strip().lower() == NONE else names.without_control_codes(paths.path(text))
 
 
 NAME = SetupField("name", "Campaign", "The campaign's name.", names.title)
@@ -145,6 +154,14 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         "Whether phones only watch, ask you for everything, or act at once on their own spending.",
         "a way for players to take part",
         {it.value: it for it in Players},
+    ),
+    SetupField(
+        "notes",
+        "Notes",
+        "Your Markdown file or folder, relative to the save. Otherwise the .md named like the save.",
+        read=_notes_path,
+        shape="PATH|none",
+        spaced=True,
     ),
     SetupField(
         "months",

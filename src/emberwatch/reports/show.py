@@ -22,6 +22,8 @@ SAMPLE_SHEETS = {Sheet.HEALTH: "CON=d12 PRE=d8", Sheet.VITALITY: "max_vit=5"}
 
 def as_text(campaign: Campaign) -> Iterator[str]:
     yield f"{campaign.name} · {sheets.now(campaign.clock, campaign.calendar)}"
+    if campaign.place:
+        yield f"Place: {campaign.place.heading}"
     if battle := campaign.fight:
         yield f"Round {battle.round} · {battle.turn}'s turn · next {fight.up_next(campaign) or 'nobody'}"
         if battle.initiative:
@@ -115,6 +117,8 @@ def as_data(campaign: Campaign) -> Json:
         "events": agenda.as_data(campaign),
         "supplies": {each.name: each.left for each in campaign.supplies},
         "encounters": {each.name: encounters.member_names(each) for each in campaign.encounters},
+        "place": campaign.place and campaign.place.heading,
+        "visited": [it.heading for it in campaign.visited],
         "due": _due(campaign),
     }
 

@@ -9,7 +9,7 @@ from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.text import listed
 from emberwatch.model.value import Value, find
-from emberwatch.rules import journal
+from emberwatch.rules import journal, whereabouts
 from emberwatch.rules.fights import places
 from emberwatch.rules.outcomes.changes import about, counter_changes, measure
 from emberwatch.rules.sheets import conditions
@@ -101,5 +101,6 @@ DESCRIBERS: dict[str, Callable[[Campaign, Campaign], Iterable[Event]]] = {
     "fight": _fight,
     "encounters": _encounters,
     "agenda": agenda.differences,
+    "place": whereabouts.compare,
     "journal": lambda before, after: journal.compare(before.journal, after.journal),
 }

@@ -10,11 +10,13 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.dice import Roller
 from emberwatch.model.events import Event
+from emberwatch.model.note import Note
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.model.used import Used
 from emberwatch.model.value import Named, names
 from emberwatch.notation.amounts import Amount, Roll
+from emberwatch.notation.notes.notebook import Notebook
 from emberwatch.notation.numbering import unnumbered
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import Result, result
@@ -28,6 +30,8 @@ class World(Protocol):
     """What lies outside the campaign."""
 
     def templates(self) -> Characters: ...
+
+    def notes(self) -> Notebook: ...
 
     def checkpoints(self) -> dict[str, int]: ...
 
@@ -52,6 +56,7 @@ class Context:
     # History keeps these, so that a revert can replay the command.
     meant: dict[str, tuple[str, ...]] = field(default_factory=dict)
     copied: dict[str, Character] = field(default_factory=dict)
+    notes_read: dict[str, Note] = field(default_factory=dict)
 
     @cached_property
     def names(self) -> set[str]:
@@ -72,6 +77,12 @@ class Context:
         """Records a character copied from the bestiary or another save, for a replay to use."""
         self.copied[original.name] = original
         return original
+
+    def from_notes(self, key: str, look_up: Callable[[Notebook], Note]) -> Note:
+        """Looks a note up and records it under this key, so that a replay needs none of the files."""
+        if key not in self.notes_read:
+            self.notes_read[key] = look_up(self.world.notes())
+        return self.notes_read[key]
 
     def throw(self, amount: Amount) -> Roll:
         self.dice_thrown += amount.dice

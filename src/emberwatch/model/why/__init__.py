@@ -4,6 +4,7 @@ from emberwatch.model.why.fight import *
 from emberwatch.model.why.health import *
 from emberwatch.model.why.history import *
 from emberwatch.model.why.inventory import *
+from emberwatch.model.why.notes import *
 from emberwatch.model.why.players import *
 from emberwatch.model.why.preparation import *
 from emberwatch.model.why.rests import *

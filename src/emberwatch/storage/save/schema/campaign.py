@@ -39,6 +39,7 @@ from emberwatch.storage.save.schema.codecs import (
     unchanged,
 )
 from emberwatch.storage.save.schema.labels import SUPPLY
+from emberwatch.storage.save.schema.places import PLACE
 from emberwatch.storage.save.schema.records import Embedded, Record, SaveKey, Tables, check_names_differ
 from emberwatch.storage.save.schema.requests import CALLS, REQUESTS
 from emberwatch.storage.save.schema.resting import PAUSE
@@ -76,6 +77,7 @@ CAMPAIGN = Record(
     _clock(usual_day=1),
     SaveKey("last_rest", choice("a kind of rest", RestKind)),
     SaveKey("seen_names", SEEN_NAMES),
+    SaveKey("place", PLACE.codec),
     SaveKey("setup", SETUP.codec),
     SaveKey("timers", TIMERS),
     SaveKey("agenda", Codec(unchanged, agenda.write)),  # read once the calendar is known
@@ -87,6 +89,7 @@ CAMPAIGN = Record(
     SaveKey("ids", references.IDS, default=(), get=references.ids_needed),
     Tables("character", CHARACTER, "characters", "character", limits.CHARACTERS),
     Tables("encounter", ENCOUNTER, "encounters", "encounter", limits.ENCOUNTERS),
+    Tables("visited", PLACE, "visited", "visited place", limits.VISITED),
     Tables("journal", JOURNAL_LINE, "journal", "journal line", limits.JOURNAL_LINES),
     build=dict,
     keeps_defaults=True,

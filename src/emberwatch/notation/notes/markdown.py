@@ -1,0 +1,109 @@
+"""Parsing Markdown, with wiki links and tables, into tokens and into plain text with marks."""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
+
+from emberwatch.model.text import printable
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
+
+WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
+TIMES = re.compile(r"(?<=\d)\*(?=\d)")
+LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+# Any other word in angle brackets is the referee's own, as in "<name> waits here".
+FORMATTING = re.compile(
+    r"<!--.*|</?(a|b|big|center|details|div|em|font|i|img|mark|p|s|small|span|strong|su[bp]|summary|u)\b.*",
+    re.IGNORECASE | re.DOTALL,
+)
+OUTSIDE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)  # a link to the web, or to another program
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    kind: str  # strong, em, s, code or link
+    target: str = ""  # of a link: `File#Heading`, or either part
+
+
+class Prose(NamedTuple):
+    """A paragraph or a cell as it is read, with no markup left in its text."""
+
+    text: str
+    marks: tuple[Mark, ...] = ()
+
+
+@lru_cache(maxsize=64)
+def tokens(source: str) -> "list[Token]":
+    """Returns the block tokens, which are shared and must not be changed. `map` counts lines from 0."""
+    return _parser().parse(source)
+
+
+@lru_cache(maxsize=1024)
+def prose(source: str) -> Prose:
+    """Reads one paragraph, cell or line of Markdown."""
+    return prose_of(_parser().parseInline(source)[0])
+
+
+def prose_of(inline: "Token") -> Prose:
+    text, marks = "", []
+    opened: list[tuple[int, Token]] = []
+    for token in inline.children or ():
+        if token.nesting > 0:
+            opened.append((len(text), token))
+        elif token.nesting < 0:
+            start, opening = opened.pop()
+            target = str(opening.attrs.get("href", ""))
+            if opening.markup == "[[" or not OUTSIDE.match(target):
+                marks.append(Mark(start, len(text), token.type.removesuffix("_close"), unquote(target)))
+        else:
+            start, text = len(text), text + _shown(token)
+            if token.type == "code_inline":
+                marks.append(Mark(start, len(text), "code"))
+    return Prose(text, tuple(marks))
+
+
+def _shown(token: "Token") -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return "\n" if token.type == "hardbreak" else " "
+    if token.type == "html_inline" and LINE_BREAK.fullmatch(token.content):
+        return "\n"
+    if token.type == "html_inline" and FORMATTING.fullmatch(token.content):
+        return ""
+    return printable(token.content)
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # here, since a table with no notes should not wait for it
+
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser.inline.ruler.before("link", "wiki_link", _wiki_link)
+    parser.inline.ruler.before("emphasis", "times", _times)
+    return parser
+
+
+def _wiki_link(state: "StateInline", silent: bool) -> bool:
+    if not (found := WIKI_LINK.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        opening = state.push("link_open", "a", 1)
+        opening.markup, opening.attrs = "[[", {"href": found[1].strip().replace("%", "%25")}
+        state.push("text", "", 0).content = found[2] or found[1].strip("# ").replace("#", " › ")
+        state.push("link_close", "a", -1)
+    state.pos = found.end()
+    return True
+
+
+def _times(state: "StateInline", silent: bool) -> bool:
+    """Keeps the star of `2d6*10` from starting emphasis."""
+    if not TIMES.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True

@@ -1,0 +1,127 @@
+"""Reading the referee's notes from disk. Nothing here writes to them."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from threading import Lock
+
+from emberwatch.model import limits
+from emberwatch.model.note import Note
+from emberwatch.model.text import printable
+from emberwatch.notation.notes import headings
+from emberwatch.notation.notes.notebook import Notebook
+from emberwatch.notation.setup_fields import NONE, UNSET
+from emberwatch.storage.disk import files
+from emberwatch.storage.disk.files import FileTrouble
+
+MB = 1024 * 1024
+Stamp = tuple[int, int, int]  # a file's size, and when its contents and its permissions last changed
+
+
+def stamp(path: Path) -> Stamp | None:
+    """Returns something that changes when the file does, or None if it is not there."""
+    try:
+        return _stamp(path.stat())
+    except OSError:
+        return None
+
+
+class NoteFiles:
+    """The notes of one campaign. A file is read again only when it has changed. Any thread may read."""
+
+    def __init__(self, save: Path, setting: str) -> None:
+        self.source = save, setting
+        self.is_off, self.is_named = setting == NONE, setting not in UNSET
+        path = os.path.expanduser(setting)  # noqa: PTH111 (Path's own raises for an unknown user)
+        self.root = save.parent / (path if self.is_named else f"{save.stem}.md")
+        self._is_current = False
+        self._read: dict[str, tuple[Stamp, Note | None, str]] = {}
+        self._notebook = Notebook()
+        self._lock = Lock()
+
+    def path_of(self, file: str) -> Path:
+        return self.root / file if os.path.isdir(self.root) else self.root  # noqa: PTH112 (is_dir can raise)
+
+    def expire(self) -> None:
+        """Has the next reader look for changes on disk."""
+        self._is_current = False
+
+    def notebook(self) -> Notebook:
+        """Returns the notes: the same object for as long as nothing in them changes."""
+        with self._lock:
+            if self._is_current or self.is_off:
+                return self._notebook
+            self._is_current = True
+            troubles: list[str] = []
+            read = {}
+            for file, now in self._listed(troubles):
+                old = self._read.get(file)
+                read[file] = old if old and old[0] == now else (now, *self._load(file))
+            troubles = [printable(it) for it in (*troubles, *(it[2] for it in read.values())) if it]
+            if read != self._read or tuple(troubles) != self._notebook.troubles:
+                self._read = read
+                self._notebook = Notebook((it[1] for it in read.values() if it[1]), troubles)
+            return self._notebook
+
+    def _listed(self, troubles: list[str]) -> Iterator[tuple[str, Stamp]]:
+        """Yields each file within the limits."""
+        total = 0
+        for count, (file, status) in enumerate(self._walk(troubles), start=1):
+            if status.st_size > limits.NOTE_FILE_BYTES:
+                troubles.append(f"{file} is larger than the limit of {limits.NOTE_FILE_BYTES // MB} MB.")
+                continue
+            total += status.st_size
+            if count > limits.NOTE_FILES or total > limits.NOTES_BYTES:
+                most = f"{limits.NOTE_FILES:,} files and {limits.NOTES_BYTES // MB} MB"
+                troubles.append(f"The limit for notes is {most}, so those from {file} on are left out.")
+                return
+            yield file, _stamp(status)
+
+    def _walk(self, troubles: list[str]) -> Iterator[tuple[str, os.stat_result]]:
+        try:
+            with files.trying_to("read the notes at", self.root):
+                if files.is_file(self.root):
+                    yield self.root.name, self.root.stat()
+                elif files.exists(self.root) or self.is_named:
+                    yield from self._folder("", troubles)
+        except FileTrouble as trouble:
+            troubles.append(str(trouble))
+
+    def _folder(self, folder: str, troubles: list[str]) -> Iterator[tuple[str, os.stat_result]]:
+        """Yields the Markdown files in a folder, and then those below it. A link to a folder is passed by."""
+        with os.scandir(self.root / folder) as listing:
+            entries = [it for it in listing if not it.name.startswith(".")]
+        for entry in sorted(entries, key=lambda it: (it.is_dir(follow_symlinks=False), it.name.casefold())):
+            file = folder + entry.name
+            try:
+                if entry.is_dir(follow_symlinks=False):
+                    yield from self._folder(f"{file}/", troubles)
+                elif not file.lower().endswith(headings.ENDINGS):
+                    continue
+                elif entry.is_symlink() and not files.locate(entry.path).is_relative_to(self.root.resolve()):
+                    troubles.append(f"{file} is a link out of the notes, so it is not read.")
+                elif (status := entry.stat()) and entry.is_file():
+                    yield file, status
+            except OSError as error:
+                troubles.append(f"Cannot read {file}: {error.strerror}.")
+            except FileTrouble as trouble:
+                troubles.append(str(trouble))
+
+    def _load(self, file: str) -> tuple[Note | None, str]:
+        """Returns what can be read of a file, and a sentence if anything is wrong with it."""
+        try:
+            with files.trying_to("read", file):
+                data = self.path_of(file).read_bytes()
+        except FileTrouble as trouble:
+            return None, str(trouble)
+        encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+        try:
+            return headings.split(file, data.decode(encoding)), ""
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            fault = f"{file}, line {line}: this is not UTF-8, so some letters are lost. Save it as UTF-8."
+            return headings.split(file, data.decode(encoding, "replace")), fault
+
+
+def _stamp(status: os.stat_result) -> Stamp:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
