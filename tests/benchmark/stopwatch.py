@@ -17,6 +17,7 @@ class Stopwatch:
     def __init__(self, command, ready, size=(40, 120)):
         """Starts the program, and times it up to the last byte of the paint that shows `ready`."""
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self.painted = b""  # since the last key
         start = time.perf_counter()
         self._child = pexpect.spawn(command[0], command[1:], dimensions=size, env=environment)
         seen = b""
@@ -30,6 +31,7 @@ class Stopwatch:
         """Seconds from the key to the last byte that it causes."""
         # Uneven, or a highlight fading from an earlier key would always land in the same key's time.
         self._last_byte(quiet=PAUSES.uniform(0.01, 0.06))
+        self.painted = b""
         self.pressed_at = time.perf_counter()
         os.write(self._child.fileno(), keys.encode())
         assert select.select([self._child.fileno()], [], [], wait)[0], f"{keys!r} painted nothing"
@@ -61,6 +63,6 @@ class Stopwatch:
     def _last_byte(self, quiet):
         last = time.perf_counter()
         while select.select([self._child.fileno()], [], [], quiet)[0]:
-            os.read(self._child.fileno(), 1 << 20)
+            self.painted += os.read(self._child.fileno(), 1 << 20)
             last = time.perf_counter()
         return last
