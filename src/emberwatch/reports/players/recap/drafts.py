@@ -49,6 +49,12 @@ def tell(campaign: Campaign, newest_first: Iterable[Entry], every_evening: bool 
     return [line for message in reversed(messages) for line in ("", "---", "", *message)][3:]
 
 
+def each_evening(campaign: Campaign, newest_first: Iterable[Entry]) -> Iterator[list[str]]:
+    """Yields each evening's message, newest first, and reads the history only as far as it is asked to."""
+    view = players_view.view(campaign)
+    return (_message(view, evening) for evening in evenings(view, story.backwards(campaign, newest_first)))
+
+
 def _message(view: PlayerView, evening: Evening) -> list[str]:
     drafts = (chat.one_message(_Draft(view, evening, length).lines()) for length in _lengths(evening))
     return next(filter(None, drafts))

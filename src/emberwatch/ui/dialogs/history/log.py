@@ -1,13 +1,14 @@
 """The full log, a page at a time: scroll, search, filter by character, rewind and revert."""
 
-from collections.abc import Iterable, Iterator
-from typing import ClassVar, NamedTuple
+import asyncio
+from collections.abc import Callable
+from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
 
 from emberwatch.commands.topics.history import revert, rewind
-from emberwatch.model.entry import Logged
+from emberwatch.model.entry import Entry
 from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
@@ -20,21 +21,18 @@ from emberwatch.ui.dialogs.base.dialog import Parts
 from emberwatch.ui.dialogs.base.search_dialog import SEARCH, SearchDialog
 from emberwatch.ui.dialogs.base.shortcuts import Shortcut
 from emberwatch.ui.dialogs.history.journal import Journal
+from emberwatch.ui.dialogs.history.log_page import LogPage, LogRow
 from emberwatch.ui.dialogs.history.revert import RevertPreview
 from emberwatch.ui.drawing import events
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.row_list import SCROLLBAR, RowList
 from emberwatch.ui.widgets.prompt.question import Choice
 
-PAGE = 80  # rows, and then the rest of the last entry
+READ_AT_ONCE = 1000  # entries, before the next key is taken
+READ_BETWEEN_KEYS = 20
+SEARCHING = "searching"  # the group of the worker that does it
 NARROWEST_MOMENT = len("day 100 00:00")
 EARLIER, LATER = text(("↑ earlier", Tone.DIM)), text(("↓ later", Tone.DIM))
-
-
-class LogRow(NamedTuple):
-    logged: Logged
-    event: Event
-    is_first: bool  # of its entry
 
 
 class Log(SearchDialog):
@@ -59,6 +57,7 @@ class Log(SearchDialog):
         self._marks = {entry: name for name, entry in session.store.checkpoints().items()}
         self._who_id = ""  # of the character that the filters name
         self._rows: list[LogRow | Content] = []  # with EARLIER or LATER at an end that has more
+        self._is_searching = False
 
     @property
     def _row(self) -> LogRow | None:
@@ -72,12 +71,14 @@ class Log(SearchDialog):
         self.action_newest()
 
     def remark(self, width: int) -> Content:
+        if self._is_searching and not self._rows:
+            return text(("Searching… Esc stops it.", Tone.DIM))
         if (row := self._row) is None:
             return NOTHING if self._rows else text((self._nothing_found(), Tone.DIM))
         entry = row.logged.entry
-        return joined([text((f"Entry {entry.id}", Tone.STRONG)), message(entry.line)], ": ").truncate(
-            2 * width, ellipsis=True
-        )
+        said = joined([text((f"Entry {entry.id}", Tone.STRONG)), message(entry.line)], ": ")
+        searching = text(("Still searching…", Tone.DIM)) if self._is_searching else NOTHING
+        return joined([searching, said]).truncate(2 * width, ellipsis=True)
 
     def accept(self) -> None:
         self.session.do(rewind(str(self._chosen())))
@@ -154,40 +155,56 @@ class Log(SearchDialog):
         self.action_close()
 
     def _page_back(self, start: int | None) -> None:
-        page, more = _first_page(self._matching(self.session.store.timeline.log_backwards(start)))
-        rows = [row for entry in reversed(page) for row in entry]
-        self._show_page(rows, earlier=more, later=start is not None, at=len(rows) - 1)
+        log = self.session.store.timeline.log_backwards(start)
+        self._turn_to(LogPage(log, self._matcher(), is_backwards=True, is_from_an_end=start is None))
 
     def _page_on(self, start: int) -> None:
-        page, more = _first_page(self._matching(self.session.store.timeline.log_forwards(start)))
-        self._show_page([row for entry in page for row in entry], earlier=start > 1, later=more, at=0)
+        log = self.session.store.timeline.log_forwards(start)
+        self._turn_to(LogPage(log, self._matcher(), is_backwards=False, is_from_an_end=start == 1))
 
-    def _show_page(self, rows: list[LogRow], earlier: bool, later: bool, at: int) -> None:
-        self._rows = list(rows)
+    def _turn_to(self, page: LogPage) -> None:
+        """Shows the page at once. If a search has not filled it yet, the search goes on between keys."""
+        self.workers.cancel_group(self, SEARCHING)
+        page.read(READ_AT_ONCE)
+        self._show(page, page.first_read)
+        if not page.is_complete:
+            self.run_worker(self._read_on(page), group=SEARCHING)
+
+    async def _read_on(self, page: LogPage) -> None:
+        with self.session.guarded():
+            while not page.is_complete:
+                await asyncio.sleep(0)
+                found = len(page.rows)
+                page.read(READ_BETWEEN_KEYS)
+                if page.is_complete or len(page.rows) > found:
+                    self._show(page, self._row or page.first_read)
+
+    def _show(self, page: LogPage, cursor_on: LogRow | None) -> None:
+        rows = page.rows
         times = {row.logged.entry.clock if row.event.at is None else row.event.at for row in rows}
         moments = map(self.session.campaign.calendar.moment, times)
         self._moment_width = max([NARROWEST_MOMENT, *map(len, moments)])
-        if earlier and rows:
+        self._is_searching, self._rows = not page.is_complete, list(rows)
+        if page.has_earlier and rows:
             self._rows.insert(0, EARLIER)
-            at += 1
-        if later and rows:
+        if page.has_later and rows:
             self._rows.append(LATER)
-        self.rows.show([self._drawn(row) if isinstance(row, LogRow) else row for row in self._rows], at)
+        cursor = next((at for at, row in enumerate(self._rows) if row is cursor_on), 0)
+        self.rows.show([self._drawn(row) if isinstance(row, LogRow) else row for row in self._rows], cursor)
         self.show_bottom()
 
-    def _matching(self, log: Iterable[Logged]) -> Iterator[list[LogRow]]:
-        wanted, campaign = fold(self.filters.search), self.session.campaign
-        for logged in log:
-            entry, found = logged.entry, []
-            for event in reversed(entry.events):
-                if self.filters.only and event.who_id != self._who_id:
-                    continue
-                if not wanted or wanted in fold(
-                    f"{entry.line} {words.report(event, campaign)} {self._marks.get(entry.id, '')}"
-                ):
-                    found.append(event)
-            if found:
-                yield [LogRow(logged, event, at == 0) for at, event in enumerate(reversed(found))]
+    def _matcher(self) -> Callable[[Entry, Event], bool]:
+        """Returns the test of whether an event passes the filters."""
+        wanted, only, campaign = fold(self.filters.search), self.filters.only, self.session.campaign
+
+        def matches(entry: Entry, event: Event) -> bool:
+            if only and event.who_id != self._who_id:
+                return False
+            return not wanted or wanted in fold(
+                f"{entry.line} {words.report(event, campaign)} {self._marks.get(entry.id, '')}"
+            )
+
+        return matches
 
     def _drawn(self, row: LogRow) -> Content:
         entry = row.logged.entry
@@ -204,13 +221,3 @@ class Log(SearchDialog):
             line,
             self.inner_width - SCROLLBAR,
         )
-
-
-def _first_page(entries: Iterator[list[LogRow]]) -> tuple[list[list[LogRow]], bool]:
-    """Returns the entries that fill a page, and whether there are more."""
-    page: list[list[LogRow]] = []
-    for entry in entries:
-        if sum(map(len, page)) >= PAGE:
-            return page, True
-        page.append(entry)
-    return page, False
