@@ -3,6 +3,7 @@
 from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
 from emberwatch.ui.watch import WatchApp
+from tests.storage.helpers import play
 from tests.ui.driving import example, on_disk
 
 PAGE_DOWN, RIGHT = "\x1b[6~", "\x1b[C"
@@ -129,3 +130,15 @@ def test_the_selection_and_grouping_follow_copies_who_are_renumbered(launch, tmp
         ["Wolf1", "Wolf4", "Wolf5"],
         ["Wolf2", "Wolf3"],
     ]
+
+
+def test_with_nothing_prepared_the_bestiary_offers_a_new_encounter(launch, tmp_path):
+    save = example(tmp_path)
+    play(save, *(f'discard "{it}"' for it in on_disk(save)["encounters"]))
+    screen, before = launch(save), on_disk(save)
+    assert "The roster" in screen.press("@/wolf<enter>B").text
+    screen.click("A new encounter").press("Ford<enter>2<enter>")
+    assert on_disk(save)["encounters"] == {"Ford": ["Wolf1", "Wolf2"]}
+    assert on_disk(save)["characters"] == before["characters"]
+    screen.press("u")
+    assert on_disk(save) == before

@@ -19,6 +19,7 @@ from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut
 from emberwatch.ui.dialogs.forms.character_form import ATTACKS
 from emberwatch.ui.dialogs.forms.off_roster_forms import TemplateForm
 from emberwatch.ui.dialogs.prepare.browser import Browser
+from emberwatch.ui.dialogs.prepare.encounter_editor import ask_new_name
 from emberwatch.ui.drawing import paint
 from emberwatch.ui.prompts.roster import HOW_MANY, as_reinforcements
 from emberwatch.ui.state.session import Session
@@ -84,10 +85,10 @@ class BestiaryBrowser(Browser[Character]):
         await self.ask.text(f"A copy of {original}, called", copy)
 
     async def _add(self) -> None:
-        name, where = self.chosen.name, ""
-        if prepared := names(self.session.campaign.encounters):
-            choices = [Choice("", "The roster"), *Choice.plain(prepared)]
-            where = await self.ask.pick(f"Add {name} to", choices)
+        name, prepared = self.chosen.name, names(self.session.campaign.encounters)
+        choices = [Choice[str | None](it, it or "The roster") for it in ("", *prepared)]
+        picked = await self.ask.pick(f"Add {name} to", [*choices, Choice(None, "A new encounter")])
+        where = await ask_new_name(self) if picked is None else picked
 
         def bring_in(count: str) -> None:
             call = answers.add_creatures(name, count)

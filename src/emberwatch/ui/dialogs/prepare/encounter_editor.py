@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
+from emberwatch import notation
 from emberwatch.commands import answers
 from emberwatch.commands.language.call import AnyCaller, Call
 from emberwatch.commands.topics import encounters
@@ -17,6 +18,7 @@ from emberwatch.rules.creatures import roster
 from emberwatch.ui.base.text import text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base import reading
+from emberwatch.ui.dialogs.base.dialog import Dialog
 from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut
 from emberwatch.ui.dialogs.forms.character_form import ATTACKS
 from emberwatch.ui.dialogs.forms.fields import Field
@@ -119,6 +121,19 @@ class EncounterEditor(Browser[Troop]):
         choices += (Choice(names([each]), each.name, roster.outline(each)) for each in foes_first)
         who = await self.ask.pick("Move off the roster", choices, "They are kept as they stand.")
         self.session.do(encounters.prepare(self._encounter, who))
+
+
+async def ask_new_name(dialog: Dialog) -> str:
+    """Asks what to call a new encounter."""
+
+    def read(typed: str) -> str:
+        name = notation.label(typed)
+        if there := find(dialog.session.campaign.encounters, name):
+            raise Refusal(f"There is already an encounter called {there.name}. Choose another name.")
+        dialog.session.tried(encounters.encounter_(name))
+        return name
+
+    return await dialog.ask.text("A new encounter, called", read)
 
 
 class EncounterForm(Form):

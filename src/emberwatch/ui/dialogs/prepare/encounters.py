@@ -6,19 +6,21 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from emberwatch import notation
 from emberwatch.commands.topics import encounters
 from emberwatch.model.encounter import Encounter
-from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
-from emberwatch.model.value import find
 from emberwatch.ui.base.text import joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base import reading
 from emberwatch.ui.dialogs.base.shortcuts import HintAt, Shortcut
 from emberwatch.ui.dialogs.fight.lineup import Lineup
 from emberwatch.ui.dialogs.prepare.browser import Browser
-from emberwatch.ui.dialogs.prepare.encounter_editor import EncounterEditor, EncounterForm, troop_name
+from emberwatch.ui.dialogs.prepare.encounter_editor import (
+    EncounterEditor,
+    EncounterForm,
+    ask_new_name,
+    troop_name,
+)
 from emberwatch.ui.state.session import Session
 
 NUMBERED = range(1, 10)  # the rows that a digit goes to
@@ -102,12 +104,6 @@ class Encounters(Browser[Encounter]):
         )
 
     async def _start(self) -> None:
-        def start(typed: str) -> str:
-            name = notation.label(typed)
-            if there := find(self.session.campaign.encounters, name):
-                raise Refusal(f"There is already an encounter called {there.name}. Choose another name.")
-            self.session.do(encounters.encounter_(name))
-            return name
-
-        name = await self.ask.text("A new encounter, called", start)
+        name = await ask_new_name(self)
+        self.session.do(encounters.encounter_(name))
         self.open(lambda: EncounterEditor(self.session, name))
