@@ -26,6 +26,7 @@ def test_7d_deals_7_damage_and_is_on_disk_once_shown(terminal, save):
     assert on_disk(save)["Mara"]["hp"] == 7
     assert screen.burst("q7d").wait_for_exit() == 0
     assert on_disk(save)["Mara"]["hp"] == 7
+    assert screen.raw.endswith(f"Everything is saved in {save}. To come back, run: emberwatch\r\n".encode())
 
 
 def test_a_burst_acts_exactly_as_if_typed_slowly(terminal, save, tmp_path):

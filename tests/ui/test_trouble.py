@@ -9,6 +9,7 @@ from emberwatch.dispatch import Store
 from emberwatch.dispatch.last_resort import keep_unsaved_play
 from emberwatch.rules.sheets import health
 from emberwatch.storage import recent_saves
+from emberwatch.ui.launch import parting_line
 from tests.storage.helpers import play
 from tests.ui.driving import on_disk
 
@@ -47,6 +48,11 @@ def test_quitting_is_guarded_and_offers_to_save_elsewhere(screen, disk, tmp_path
     assert on_disk(tmp_path / "spare.toml")["Mara"]["hp"] == 9 and "saved" in screen.lines[0]
     screen.press("uu")
     assert on_disk(tmp_path / "spare.toml")["Mara"]["hp"] == 14
+
+
+def test_the_parting_line_claims_no_save_that_failed(screen, disk):
+    disk.full = True
+    assert parting_line(screen.press("3d").app.session.store).startswith("The latest play was not saved")
 
 
 def test_unsaved_play_is_kept_when_the_screen_is_closed_from_outside(screen, disk):

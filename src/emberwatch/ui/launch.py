@@ -10,6 +10,7 @@ from emberwatch.storage import crash_log
 from emberwatch.storage.save.document import Document
 
 if TYPE_CHECKING:
+    from emberwatch.dispatch import Store
     from emberwatch.ui.base.terminal_app import TerminalApp
 
 # Textual reads this as it is imported. At its usual 60, a key's second frame waits up to 17 ms.
@@ -30,10 +31,23 @@ def play(save: str | None) -> list[str]:
     if app.session:
         app.session.detach()  # what crashed must not run again, and stop the last save
         parting = [] if app.session.quit_confirmed else keep_unsaved_play(app.session.store)
+        if not (crash or parting):
+            parting = [parting_line(app.session.store)]
         app.session.store.close()
     if crash:
         raise Refusal(" ".join([crash, *parting]))
     return parting
+
+
+def parting_line(store: "Store") -> str:
+    """Says whether the campaign is saved, and how to come back to it."""
+    if store.has_unsaved_play:
+        saved = f"The latest play was not saved to {store.path}."
+    elif store.trouble:
+        saved = str(store.trouble)
+    else:
+        saved = f"Everything is saved in {store.path}."
+    return f"{saved} To come back, run: emberwatch"
 
 
 def watch(path: Path, document: Document) -> None:
