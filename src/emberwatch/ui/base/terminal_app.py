@@ -25,7 +25,9 @@ class TerminalApp(GatedApp, internals.CrashKeepingApp, inherit_bindings=False):
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = settings.theme
+        # Assigning the theme would have the whole stylesheet parsed a second time before the first frame.
+        self.set_reactive(TerminalApp.theme, settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
         # Every colour is our own, so Textual's usual filter would have none to convert.
         self._line_filters: list[LineFilter] = []
         if self.no_color:
