@@ -18,7 +18,7 @@ from emberwatch.ui.state.session import Session
 
 FULL = "Leave it empty for full."
 CHANGE = "A number, or a change such as +5."
-ATTACKS, REST = "Attacks", "Rest"  # the tabs after the first
+ATTACKS, REST = "Attacks and facts", "Rank and rest"  # the tabs after the first
 COSTS = {Sheet.VITALITY: "ad=2", Sheet.HEALTH: "stamina=1"}
 PAID_FROM = {Sheet.VITALITY: "a Maximum VIT", Sheet.HEALTH: "a CON die"}
 
@@ -166,9 +166,11 @@ def _vitality(campaign: Campaign, character: Character) -> list[Field]:
     sheet = character.vitality
     basis = sheet.basis if sheet else ()
     scores, most = ("", str(basis)) if isinstance(basis, int) else (" ".join(map(str, basis)), "")
-    which = ", ".join(campaign.setup.vitals) or "Five scores, such as 3 2 4 1 2"
+    hint = f"{', '.join(campaign.setup.vitals) or 'Five scores, such as 3 2 4 1 2'}."
+    if scores:
+        hint += " To raise one, click it or reach it with ← and →, and change its score."
     return [
-        Field("vitals", "Core Vitals", scores, f"{which}."),
+        Field("vitals", "Core Vitals", scores, hint),
         Field("max_vit", "or Maximum VIT", most, "Instead of Core Vitals."),
         Field(
             "size", "Size", sheet.size if sheet else "medium", "Counts only with Core Vitals.", list(SIZES)

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Region
+from textual.widgets import Input
 
 from emberwatch.ui.base.text import GAP, NOTHING, clickable, fitted, lines, message, text
 from emberwatch.ui.base.theme import Tone
@@ -50,8 +51,8 @@ class FieldGrid(VerticalScroll, can_focus=False):
         self._faulty = faulty
         self._draw()
 
-    async def go_to(self, field: Field) -> None:
-        """Gives the field a new editor, and shows its tab."""
+    async def go_to(self, field: Field, was_clicked: bool = False) -> None:
+        """Gives the field a new editor, and shows its tab. A click puts the cursor under the mouse."""
         if field.tab != self.current.tab:
             self.styles.min_height = self.size.height  # so that the tabs stay under the mouse
         self._values, previous = self.values, self.editor
@@ -59,6 +60,10 @@ class FieldGrid(VerticalScroll, can_focus=False):
         with self.app.batch_update():
             self._draw()
             await self.mount(self.editor)
+            if was_clicked and isinstance(self.editor, Input):
+                left = self.content_region.x + int(self.editor.styles.offset.x.value)
+                self.editor.select_on_focus = False
+                self.editor.cursor_position = self.app.mouse_position.x - left
             self.screen.set_focus(self.editor, scroll_visible=False)
             await previous.remove()
 

@@ -105,7 +105,7 @@ class Form(Dialog):
         await self._go_to(self._declared[word])
 
     async def action_click_value(self, word: str) -> None:
-        await self.action_go_to(word)
+        await self._go_to(self._declared[word], was_clicked=True)
         self.action_change()
 
     def action_change(self) -> None:
@@ -142,9 +142,9 @@ class Form(Dialog):
     def _first_on(self, tab: str) -> Field:
         return next(it for it in (self._first, *self._in_order) if it.tab == tab)
 
-    async def _go_to(self, field: Field) -> None:
+    async def _go_to(self, field: Field, was_clicked: bool = False) -> None:
         if field is not self.field:
-            await self._grid.go_to(field)
+            await self._grid.go_to(field, was_clicked)
             self._show_tabs()
             self.show_bottom()
 
