@@ -12,7 +12,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.notation import setup_fields
 from emberwatch.reports import rulebook, show
 from emberwatch.ui.screens.keys import KEYS
-from tests.manual.reference import DOCS
+from tests.manual.reference import REFERENCE
 from tests.playing import CREATURES, Table
 
 HEALTH = """health hp stamina con pre str abilit(y|ies) injur\\w* mend fatigue respite short.rests?
@@ -62,7 +62,7 @@ def keys_of(table):
 
 
 def in_the_rules(table):
-    page = (DOCS / "rules.md").read_text(encoding="utf-8")
+    page = (REFERENCE / "rules.md").read_text(encoding="utf-8")
     return map(" ".join, rulebook.passages(page, table.campaign.sheets_in_play))
 
 

@@ -1,4 +1,4 @@
-"""`python -m tests.manual.reference` rewrites docs/keys.md and docs/commands.md from the command table."""
+"""`python -m tests.manual.reference` rewrites keys.md and commands.md in docs/reference from the tables."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from emberwatch.ui.state.key_advice import ADVICE
 from emberwatch.ui.state.offered import by_topic
 
 DOCS = Path(__file__).parents[2] / "docs"
+REFERENCE = DOCS / "reference"
 MARK = "<!-- From here on, this page is written by: python -m tests.manual.reference -->"
 
 
@@ -19,12 +20,15 @@ def table(headings, rows):
 def keys():
     for title, advice in ADVICE.items():
         yield from (f"## {title}", advice)
+    yield "## Every key"
+    yield table(["Topic", "Key", "Does", "Name in settings"], key_rows())
+
+
+def key_rows():
     for title, group in by_topic(KEYS.values()).items():
-        yield f"## {title}"
-        yield table(
-            ["Key", "Does", "Name in settings"],
-            ([f"`{it.default}`" if it.default else "in the menu", it.help, f"`{it.name}`"] for it in group),
-        )
+        for at, key in enumerate(group):
+            topic = f"**{title}**" if at == 0 else ""
+            yield [topic, f"`{key.default}`" if key.default else "none", key.help, f"`{key.name}`"]
 
 
 def commands():
@@ -45,7 +49,7 @@ def commands():
             yield table(["Option", "Of", "Means"], rows)
 
 
-PAGES = {DOCS / "keys.md": keys, DOCS / "commands.md": commands}
+PAGES = {REFERENCE / "keys.md": keys, REFERENCE / "commands.md": commands}
 
 
 def current(page):

@@ -22,7 +22,7 @@ from tests.manual import reference, screenshots
 from tests.ui.driving import Screen, on_disk
 
 ROOT = reference.DOCS.parent
-PAGES = [ROOT / "README.md", *sorted(reference.DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(reference.DOCS.rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -66,7 +66,7 @@ def test_the_toml_examples_open(page, home):
 
 
 def test_the_first_evening_goes_as_it_says():
-    text = (reference.DOCS / "first-evening.md").read_text(encoding="utf-8")
+    text = (reference.DOCS / "guide" / "first-evening.md").read_text(encoding="utf-8")
     steps = re.findall(r"^\| (`.+?) \| .+ \| `(.+)` \|$", text, re.M)
     assert len(steps) == text.count("\n| `")
     screen = Screen(RefereeApp(None), (120, 40))
@@ -101,10 +101,26 @@ def test_the_walk_through_adds_a_working_command_and_key(monkeypatch):
     assert on_disk(save)["Tam"]["stamina"] == 6
 
 
-def test_links_and_pictures_exist():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*?)(?: <!--.*)?$", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), (file, anchor)
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def test_every_picture_is_one_that_is_redrawn():
     assert {file.stem for file in screenshots.FOLDER.glob("*.svg")} == screenshots.PICTURES.keys()
     assert {file.name for file in screenshots.FOLDER.glob("*.png")} == {"tv.png", "phone.png"}
 
@@ -117,6 +133,7 @@ def test_ci_runs_the_readmes_test_line():
 
 
 def test_every_ruling_that_the_code_cites_is_on_the_rules_page():
-    listed = set(re.findall(r"Our ruling (\w+)\.", (reference.DOCS / "rules.md").read_text(encoding="utf-8")))
+    page = (reference.REFERENCE / "rules.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"Our ruling (\w+)\.", page))
     source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "src").rglob("*.py"))
     assert set(re.findall(r"\b[CTHRFKVG]\d\d?\b", source)) <= listed

@@ -4,7 +4,7 @@ import pytest
 
 from emberwatch.model.character import Sheet
 from emberwatch.reports import rulebook
-from tests.manual.reference import DOCS
+from tests.manual.reference import REFERENCE
 
 PAGE = """# Rules
 
@@ -42,6 +42,6 @@ def test_a_passage_needs_its_own_games_and_its_headings(played, expected):
 
 @pytest.mark.parametrize("played", [[Sheet.HEALTH], [Sheet.VITALITY], list(Sheet)], ids=" and ".join)
 def test_no_ruling_cites_one_that_is_not_shown(played):
-    page = (DOCS / "rules.md").read_text(encoding="utf-8")
+    page = (REFERENCE / "rules.md").read_text(encoding="utf-8")
     shown = "\n".join(text for _, text in rulebook.passages(page, played))
     assert set(re.findall(r"\b[A-Z]\d+\b", shown)) == set(re.findall(r"Our ruling (\w+)\.", shown))

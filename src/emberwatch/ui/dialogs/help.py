@@ -53,7 +53,7 @@ class Help(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Help")
-        page = paths.shipped("docs/rules.md").read_text(encoding="utf-8")
+        page = paths.shipped("docs/reference/rules.md").read_text(encoding="utf-8")
         self._rules = [_item(*it) for it in rulebook.passages(page, session.campaign.sheets_in_play)]
         self._search = Input(placeholder="Type to search", compact=True, id="search")
         self._search.cursor_blink = False

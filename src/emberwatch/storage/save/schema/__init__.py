@@ -1,1 +1,1 @@
-"""Every key of a save, declared once with its reader, writer and default. docs/saves.md describes them."""
+"""Every key of a save, declared once with its reader, writer and default. See docs/reference/saves.md."""
