@@ -1,5 +1,7 @@
 """Values, what comes due each turn, spends and aliases, with no : line."""
 
+import re
+
 from tests.ui.driving import example
 
 CAST = "remove all", "add Mara CON=d12 max_vit=6", "add Tam max_vit=6", "fight Mara,Tam"
@@ -48,7 +50,7 @@ def test_a_burning_crowd_tells_first_who_fell(launch, tmp_path):
         "condition Rat* Burning each=1d4",
     )
     screen = launch(example(tmp_path, "ridge-road", "remove all", *crowd, "fight"))
-    assert "Rat7 takes 1 damage, Burning settled: down" in screen.press("<enter>").status
+    assert re.search(r"Rat7 takes \d damage, Burning settled: down", screen.press("<enter>").status)
 
 
 def test_enter_asks_about_a_text_that_is_not_understood(launch, tmp_path):

@@ -18,7 +18,7 @@ def test_a_party_a_captain_and_twelve_skeletons_fit_80_by_24(launch, tmp_path, s
     screen = launch(example(tmp_path, "ridge-road", *CAST, *crowd)).resize(80, 24)
     for keys in "", "Fr<enter>":
         roster = "\n".join(screen.press(keys).lines[1:19])
-        assert all(each in roster for each in (*PARTY, "Bandit", "12 of 12 up", "Prone: 3-5,9"))
+        assert all(each in roster for each in (*PARTY, "Bandit", "12 of 12 up", "Prone: #3-5,9"))
         assert " more" not in roster
 
 
@@ -35,8 +35,9 @@ def test_a_fight_with_a_crowd(launch, tmp_path):
     assert "► 12 Skeletons" in screen.press("n").text
     screen.press("<right>7d<down>")
     assert on_disk(save)["Skeleton2"]["hp"] == 9 and session.selected_name == "Skeleton6"
-    screen.click("11 ━").click("1 ━", ctrl=True)
-    assert session.marks == {"Skeleton1"}
+    screen.click("11 ━").click("#1 ━", ctrl=True)
+    assert session.marks == {"Skeleton1", "Skeleton11"}
+    screen.press("<escape>").click("#1 ━", ctrl=True)
     assert "1 down" in screen.click("11 ━").press("16d").text
     assert (on_disk(save)["turn"], session.selected_name) == ("Skeleton2", "Skeleton11")
     screen.press("<ctrl+g>2d")

@@ -50,7 +50,7 @@ def test_the_corner_of_a_pane(launch, save):
 
 
 def test_the_rest_preview_by_mouse_alone(screen, save):
-    screen.click("r rest").click("Safe  ").click("Tam ").click("a aid").click("  Rest  ")
+    screen.click("r rest").click("Safe  ").click("Tam ").click("; exceptions").click("aid").click("  Rest  ")
     assert on_disk(save)["Tam"]["abilities"]["PRE"]["die"] == 8
 
 

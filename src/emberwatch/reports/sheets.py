@@ -31,11 +31,13 @@ class TagKind(Enum):
     SPELL = auto()
     BELONGING = auto()
     ASIDE = auto()
+    GONE = auto()  # just cleared by a click, and keeping its place
 
 
 class Tag(NamedTuple):
     text: str
     kind: TagKind
+    name: str = ""  # of the condition, effect or counter, if it is one
 
 
 LOUDNESS = {State.DYING: TagKind.EMERGENCY, State.CRITICAL: TagKind.ALARM, State.UNCONSCIOUS: TagKind.WARNING}
@@ -175,19 +177,19 @@ def _alarms(character: Character) -> Iterator[Tag]:
 
 def _tracked(character: Character, brief: bool) -> Iterator[Tag]:
     for condition in character.running_conditions:
-        yield Tag(_condition(condition, character, brief), TagKind.CONDITION)
+        yield Tag(_condition(condition, character, brief), TagKind.CONDITION, condition.name)
     if vitality := character.vitality:
         if vitality.pool is not None:
             yield Tag(f"pool {vitality.pool}", TagKind.WARNING)
         for effect in vitality.effects:
-            yield Tag(f"{label(effect)} {'◆' * effect.dice}", TagKind.SPELL)
+            yield Tag(f"{label(effect)} {'◆' * effect.dice}", TagKind.SPELL, effect.name)
     if health := character.health:
         if health.fatigue and not character.is_foe:
             yield Tag(f"Fatigue {health.fatigue}", TagKind.CONDITION)
         if health.reduced:
             yield Tag(f"next rest at most {health.reduced}", TagKind.CONDITION)
     for counter in character.counters:
-        yield Tag(f"{label(counter)} {stock(counter)}", TagKind.BELONGING)
+        yield Tag(f"{label(counter)} {stock(counter)}", TagKind.BELONGING, counter.name)
 
 
 def _condition(condition: Condition, bearer: Character, brief: bool) -> str:

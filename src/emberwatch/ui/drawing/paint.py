@@ -15,6 +15,7 @@ from emberwatch.reports.narration import Sentence
 from emberwatch.reports.sheets import Tag, TagKind
 from emberwatch.ui.base.text import GAP, NOTHING, joined, message, text
 from emberwatch.ui.base.theme import Tone
+from emberwatch.ui.drawing.parts import Use, usable
 
 DICE = {
     "ready": ("■", Tone.ACCENT),
@@ -31,7 +32,11 @@ TAG_TONES = {
     TagKind.SPELL: Tone.MAGIC,
     TagKind.BELONGING: Tone.DIM,
     TagKind.ASIDE: Tone.ASIDE,
+    TagKind.GONE: Tone.DEAD,
 }
+# A committed die is released by its effect's tag: freeing it would slide a Magic Die under the pointer.
+PILE_USES = {"ready": Use.SPEND, "magic": Use.SPEND_MAGIC}
+TAG_USES = {TagKind.CONDITION: Use.CLEAR, TagKind.SPELL: Use.RELEASE, TagKind.BELONGING: Use.COUNT_DOWN}
 VIT_FIGURES = len("VIT -2/10 ")
 
 
@@ -83,10 +88,17 @@ def tray(sheet: Vitality, spaced: bool = True, flash: bool = False) -> Content:
     figure = Tone.STRONG if sheet.vit > 0 else Tone.GRAVE
     if flash:
         figure = Tone.FLASH
-    gap = " " if spaced else ""
-    piles = (text((gap.join(glyph * getattr(sheet, pile)), tone)) for pile, (glyph, tone) in DICE.items())
     figures = ("VIT ", Tone.DIM), (f"{sheet.vit:>2}", figure), (f"/{sheet.max_vit:<2} ", Tone.DIM)
-    return text(*figures, joined(piles, gap))
+    return text(*figures, dice(sheet, " " if spaced else "", to_click=True))
+
+
+def dice(sheet: Vitality, gap: str = "", to_click: bool = False) -> Content:
+    piles = []
+    for pile, (glyph, tone) in DICE.items():
+        if count := getattr(sheet, pile):
+            drawn = text((gap.join(glyph * count), tone))
+            piles.append(usable(drawn, PILE_USES[pile]) if to_click and pile in PILE_USES else drawn)
+    return joined(piles, gap)
 
 
 def gauges(character: Character, hp_width: int, stamina_width: int, spaced: bool = True) -> list[Content]:
@@ -126,11 +138,8 @@ def name_width(characters: Iterable[Character], width: int) -> int:
 def tag(it: Tag) -> Content:
     """Draws a tag. An alarm is a block of colour, and an emergency has exclamation marks too."""
     shape = {TagKind.EMERGENCY: " !! {} !! ", TagKind.ALARM: " {} "}.get(it.kind, "{}")
-    return text((shape.format(it.text), TAG_TONES[it.kind]))
-
-
-def tags(character: Character, brief: bool = True) -> list[Content]:
-    return [tag(each) for each in sheets.tags(character, brief)]
+    drawn = text((shape.format(it.text), TAG_TONES[it.kind]))
+    return usable(drawn, TAG_USES[it.kind], it.name) if it.name else drawn
 
 
 def sentence(it: Sentence) -> Content:

@@ -1,5 +1,7 @@
 """Drawing a character's facts and attacks."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 from textual.content import Content
 
@@ -9,8 +11,17 @@ from emberwatch.ui.base.text import GAP, fitted, hanging, joined, text
 from emberwatch.ui.base.theme import Tone
 
 
-def facts(character: Character) -> list[Content]:
-    return [text((f"{each.name} ", Tone.DIM), each.text) for each in character.stats]
+def facts(character: Character, vitals: Sequence[str]) -> list[Content]:
+    """Draws their Rank, Size and Core Vitals, by the table's names for those, and the referee's own facts."""
+    found = []
+    if (health := character.health) and (health.rank > 1 or character.tires):
+        found.append(("Rank", str(health.rank)))
+    if (vitality := character.vitality) and not isinstance(vitality.basis, int):
+        scores = list(map(str, vitality.basis))
+        found += zip(vitals, scores, strict=True) if vitals else [("Vitals", " ".join(scores))]
+        found.append(("", vitality.size.title()))
+    found += [(each.name, each.text) for each in character.stats]
+    return [text((name and f"{name} ", Tone.DIM), value) for name, value in found]
 
 
 def attacks(character: Character, width: int) -> list[Content]:

@@ -13,7 +13,8 @@ from textual.geometry import Size
 from emberwatch.ui.base import clipboard, key_names
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import Hint
-from emberwatch.ui.screens import actions, due_list
+from emberwatch.ui.drawing.parts import Part
+from emberwatch.ui.screens import actions, clicks, due_list
 from emberwatch.ui.screens.keys import KEYS
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
@@ -63,6 +64,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self._top_bar, self._roster, self._side = TopBar(session), Roster(session), SidePanes(session)
         self._next_event = NextEvent(session)
         self._drawn_size = Size(0, 0)
+        self._clicked_part: Part | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._top_bar, self._next_event)
@@ -124,6 +126,9 @@ class MainScreen(SessionScreen, inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         if self.asking:
             return
+        if not event.key.isdigit():
+            self.session.mouse.selected = None
+            self.session.mouse.before.clear()
         if self.session.number and event.character in IN_A_NUMBER:
             event.stop()
             self.action_digit(event.character)
@@ -138,13 +143,20 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         )
 
     @on(RosterEntry.Clicked)
-    def _select_clicked(self, click: RosterEntry.Clicked) -> None:
+    def _character_clicked(self, click: RosterEntry.Clicked) -> None:
+        if click.is_repeat and click.part != self._clicked_part:
+            return  # the first click used up what was here
+        self._clicked_part = click.part
         if self.asking:
             self.asking.action_cancel()
-        self.session.select(click.name)
+        elif click.part:
+            clicks.use(self.session, click.name, click.part)
+            return
         if click.wants_mark:
-            self.session.toggle_mark()
-        elif click.wants_menu or click.wants_details:
+            clicks.mark(self.session, click.name)
+            return
+        clicks.select(self.session, click.name)
+        if click.wants_menu or click.wants_details:
             self.call_later(self.action_key, "menu" if click.wants_menu else "details")
 
     def action_key(self, name: str) -> None:

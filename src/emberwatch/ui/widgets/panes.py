@@ -1,13 +1,15 @@
-"""The panes beside the roster: a character in full, what is due, and the latest of the log."""
+"""The panes beside the roster: a character in full, what is due, the supplies and timers, and the log."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 
+from textual import events
 from textual.content import Content
 
 from emberwatch.model import clock
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
@@ -16,9 +18,10 @@ from emberwatch.reports.narration import LogLine, Sentence
 from emberwatch.rules.due import due_list
 from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.drawing import paint, stat_block
+from emberwatch.ui.drawing import paint, parts, stat_block
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.text_view import TextView
+from emberwatch.ui.widgets.roster.entries import RosterEntry
 
 MOST_DUE = 40
 
@@ -45,13 +48,21 @@ class Pane(TextView):
 
 
 class CharacterPane(Pane):
+    _who = ""
+
+    def on_click(self, event: events.Click) -> None:
+        if parts.under(event):
+            self.screen.clear_selection()
+            self.post_message(RosterEntry.Clicked(self._who, event))
+
     def show_character(self, character: Character | None, marker: str = "", compact: bool = False) -> None:
         """Shows them, or hides the pane. A compact one may be cut short, so its title lists its contents."""
         self.display = character is not None
         if character:
+            self._who, before = character.name, self._session.mouse.before.get(character.id)
             holds = self._contents(character) if compact and character.attacks else NOTHING
             self.set_title(joined([text((marker, Tone.KEY)), paint.name(character), holds], " "))
-            self.show(partial(in_full, character, self._session.campaign.clock, compact=compact))
+            self.show(partial(_sheet, character, self._session.campaign, compact=compact, before=before))
 
     def _contents(self, character: Character) -> Content:
         held = counted(len(character.attacks), "attack") + (" and a note" if character.note else "")
@@ -60,25 +71,48 @@ class CharacterPane(Pane):
         )
 
 
-def in_full(character: Character, now: int, width: int, compact: bool = False) -> Content:
+def _sheet(
+    character: Character, campaign: Campaign, width: int, compact: bool, before: Character | None
+) -> Content:
+    """Draws the details, in a fight under the dice, which a member of a crowd has nowhere else to click."""
+    details = in_full(character, campaign, width, compact, before)
+    has_tray = campaign.fight and not character.is_out and (character.group or not compact)
+    if has_tray and character.vitality:
+        return joined([paint.tray(character.vitality), details], "\n")
+    return details or text(("No conditions or notes.", Tone.DIM))
+
+
+def in_full(
+    character: Character,
+    campaign: Campaign,
+    width: int,
+    compact: bool = False,
+    before: Character | None = None,
+) -> Content:
     """Draws all the details that a row has no room for."""
-    facts = [*paint.tags(character, brief=False), *stat_block.facts(character)]
+    facts = list(map(paint.tag, parts.tags_in_place(character, before, brief=False)))
+    facts += stat_block.facts(character, campaign.setup.vitals)
     if sheet := character.health:
-        facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, now)]
-        if sheet.rank > 1:
-            facts.append(text(("Rank ", Tone.DIM), str(sheet.rank)))
+        facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, campaign.clock)]
     if compact:
         facts += stat_block.attacks_in_brief(character)
     rows = flowed(filter(None, facts), width)
     if not compact:
         rows += stat_block.attacks(character, width)
     rows += [text(line) for line in character.note.splitlines()]
-    return lines(rows) if rows else text(("No conditions or notes.", Tone.DIM))
+    return lines(rows)
 
 
 class DuePane(Pane):
+    def on_mount(self) -> None:
+        self.set_title(text(("Due", Tone.STRONG)))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain > 1:
+            event.prevent_default()  # the next item has moved up under the pointer
+
     def show_due(self, compact: bool) -> None:
-        """Lists what is due. A compact pane runs its items together, and is hidden when it has none."""
+        """Lists what wants an answer. A compact pane runs its items together, and hides when it has none."""
         campaign = self._session.campaign
         items = [
             clickable(
@@ -87,18 +121,28 @@ class DuePane(Pane):
             for at, it in enumerate(due_list(campaign)[:MOST_DUE])
         ]
         items += [message(it, Tone.DIM) for it in sheets.awaited(campaign)]
-        running = (timer for timer in campaign.timers if timer.minutes)
-        items += [text((f"{it.name}: {clock.span(it.minutes)} left", Tone.DIM)) for it in running]
-        stored = supplies.in_store(campaign)
-        self.set_title(text(("Supplies" if stored and not items else "Due", Tone.STRONG)))
-        if stored and items:
-            stored[0] = f"Supplies: {stored[0]}"
-        items += [clickable(message(it, Tone.DIM), "screen.key('supplies')") for it in stored]
         self.display = bool(items) or not compact
-        if compact:
-            self.show(lambda width: lines(flowed(items, width, " · ")))
-        else:
-            self.show(lines(items) if items else text(("Nothing is due.", Tone.DIM)))
+        self.show(partial(_listed, items or [text(("Nothing is due.", Tone.DIM))], compact))
+
+
+class PartyPane(Pane):
+    def on_mount(self) -> None:
+        self.set_title(text(("Party", Tone.STRONG)))
+
+    def show_party(self, compact: bool) -> None:
+        """Lists running timers and supplies. It is hidden in a fight, and for a table that has none."""
+        campaign = self._session.campaign
+        items = []
+        if campaign.fight is None:
+            running = (f"{it.name}: {clock.span(it.minutes)} left" for it in campaign.timers if it.minutes)
+            items += [clickable(message(it), "screen.key('timer')") for it in running]
+            items += [clickable(message(it), "screen.key('supplies')") for it in supplies.in_store(campaign)]
+        self.display = bool(items)
+        self.show(partial(_listed, items, compact))
+
+
+def _listed(items: list[Content], compact: bool, width: int) -> Content:
+    return lines(flowed(items, width, " · ") if compact else items)
 
 
 class LogPane(Pane):

@@ -3,16 +3,17 @@
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.reactive import var
+from textual.widget import Widget
 
 from emberwatch.rules.fights import fight
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.cached import Box
-from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane
+from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane, PartyPane
 from emberwatch.ui.widgets.roster.arrangement import Room
 from emberwatch.ui.widgets.roster.entries import TurnMark
 
-BESIDE_FROM, TWO_COLUMNS_FROM = 110, 180  # columns of the terminal
-SHARE, SHARE_OF_TWO_COLUMNS = 0.33, 0.45  # of its width
+BESIDE_FROM = 110  # columns of the terminal
+SHARE, WIDEST = 0.33, 60  # of its width, and in columns
 LEAST_ROWS, WANTED_ROWS = 2, 9  # under the roster: for what is due, and for every pane
 
 
@@ -24,10 +25,11 @@ class SidePanes(Box):
         self._session = session
         self._width = 0  # beside the roster; none when it is underneath
         self._due = DuePane(session, "due", "due", "settle")
+        self._party = PartyPane(session, "party", "supplies", "supplies")
         self._up = CharacterPane(session, "up")
         self._selected = CharacterPane(session, "selected", "details", "in full")
         self._log = LogPane(session, "log", "log", "full log")
-        self._panes = Box(self._due, self._up, self._selected, id="panes")
+        self._panes = Box(self._due, self._up, self._selected, self._party, id="panes")
 
     def compose(self) -> ComposeResult:
         yield from (self._panes, self._log)
@@ -40,15 +42,12 @@ class SidePanes(Box):
         self.watch(self.screen, "revision", self._update)
 
     def watch_terminal_width(self, width: int) -> None:
-        share = SHARE_OF_TWO_COLUMNS if width >= TWO_COLUMNS_FROM else SHARE
-        self._width = int(width * share) if width >= BESIDE_FROM else 0
+        self._width = min(WIDEST, int(width * SHARE)) if width >= BESIDE_FROM else 0
         self.styles.width = self._width or "100%"
-        self.set_class(width >= TWO_COLUMNS_FROM, "-two-columns")
         # Underneath, the first rows may be all there are, so what is due comes first.
-        if self._width:
-            self._panes.move_child(self._due, after=self._selected)
-        else:
-            self._panes.move_child(self._due, before=self._up)
+        sheets, lists = [self._up, self._selected], [self._due, self._party]
+        order: list[Widget] = [*sheets, *lists] if self._width else [*lists, *sheets]
+        self._panes.sort_children(key=order.index)
 
     def room_beside(self, body: Size) -> Room:
         """Returns the room that is left for the roster."""
@@ -61,6 +60,7 @@ class SidePanes(Box):
         campaign, selected = self._session.campaign, self._session.selected
         up = campaign.named[campaign.fight.turn] if campaign.fight else None
         self._due.show_due(compact=not self._width)
+        self._party.show_party(compact=not self._width)
         if not self._width:
             self._up.show_character(None)
             self._selected.show_character(selected, compact=True)

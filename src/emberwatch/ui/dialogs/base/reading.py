@@ -4,8 +4,9 @@ from textual import events
 from textual.containers import VerticalScroll
 from textual.content import Content
 
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
-from emberwatch.ui.base.text import GAP, NOTHING, flowed, joined, lines, text
+from emberwatch.ui.base.text import GAP, NOTHING, flowed, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
 from emberwatch.ui.drawing import paint
@@ -41,9 +42,7 @@ def details(session: Session) -> TextDialog:
     shown = list(dict.fromkeys(filter(None, [session.selected, up])))
 
     def draw(width: int) -> Content:
-        return joined(
-            (whole(each, _heading(each, each is up), campaign.clock, width) for each in shown), "\n\n"
-        )
+        return joined((whole(each, _heading(each, each is up), campaign, width) for each in shown), "\n\n")
 
     return TextDialog(session, "In full", draw, session.keymap.key("details"))
 
@@ -52,7 +51,8 @@ def _heading(character: Character, is_up: bool) -> Content:
     return joined([paint.name(character), text(("► up", Tone.KEY)) if is_up else NOTHING], GAP)
 
 
-def whole(character: Character, heading: Content, now: int, width: int) -> Content:
+def whole(character: Character, heading: Content, campaign: Campaign, width: int) -> Content:
     sheet, gauges = character.health, paint.gauges(character, BAR, BAR)
     abilities = paint.abilities(sheet) if sheet and not character.is_foe else []  # a foe's are among the rest
-    return lines([heading, *flowed(gauges, width), *flowed(abilities, width), in_full(character, now, width)])
+    details = in_full(character, campaign, width)
+    return joined([heading, *flowed(gauges, width), *flowed(abilities, width), details], "\n")

@@ -47,7 +47,7 @@ class BestiaryBrowser(Browser[Character]):
         return text(paint.name(item), ("  sample", Tone.DIM) if is_a_sample(item) else "")
 
     def details(self, item: Character, width: int) -> Content:
-        return reading.whole(item, paint.name(item), self.session.campaign.clock, width)
+        return reading.whole(item, paint.name(item), self.session.campaign, width)
 
     def enter(self) -> None:
         self.action_edit()

@@ -63,7 +63,7 @@ class EncounterEditor(Browser[Troop]):
         return troop_name(item)
 
     def details(self, item: Troop, width: int) -> Content:
-        return reading.whole(item.creature, troop_name(item), self.session.campaign.clock, width)
+        return reading.whole(item.creature, troop_name(item), self.session.campaign, width)
 
     def enter(self) -> None:
         self.action_edit()

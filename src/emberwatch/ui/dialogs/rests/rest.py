@@ -1,6 +1,6 @@
 """The rest preview. It builds one `rest` command, and shows what that command would do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from copy import deepcopy
 from functools import partial
 from itertools import islice
@@ -13,15 +13,17 @@ from textual.widget import Widget
 from emberwatch.commands.language.call import Call
 from emberwatch.model import clock, why
 from emberwatch.model.character import Character
-from emberwatch.model.events import Event
+from emberwatch.model.events import Event, Measure
+from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.text import listed
 from emberwatch.model.value import find, names
 from emberwatch.reports import sheets, words
 from emberwatch.rules.inventory import supplies
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import choices, party_rest
-from emberwatch.ui.base.text import Hint, fitted, flowed, hanging, hints, joined, lines, message, text
+from emberwatch.ui.base.text import fitted, flowed, hanging, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Parts
 from emberwatch.ui.dialogs.base.shortcuts import CANCEL, ROW, Shortcut
@@ -37,6 +39,7 @@ from emberwatch.ui.drawing import events, paint
 from emberwatch.ui.drawing.lack import lack
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.health import ask_cap
+from emberwatch.ui.prompts.keypress import pick_by_key
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.buttons import tabs
 from emberwatch.ui.widgets.basic.row_list import SCROLLBAR, RowList
@@ -79,9 +82,10 @@ class RestPreview(PassingTime):
         Shortcut("left,h,shift+tab", "turn(-1)", "previous kind", show=False),
         *(Shortcut(str(at + 1), f"show_tab({at})", "that kind", show=False) for at in range(len(RestKind))),
         ROW,
+        Shortcut("semicolon", "exceptions", "exceptions", key_display=";"),
         Shortcut("i", "length", "length"),
         Shortcut("W", "healing", "Wounds healed", when=lambda it: any(each.vitality for each in it._resters)),
-        # The remark shows those of these that suit the row.
+        # The menu of exceptions shows those of these that suit the row.
         *(Shortcut(it.key, f"exception({at})", it.label, show=False) for at, it in enumerate(EXCEPTIONS)),
         *(
             Shortcut(it.key.upper(), f"for_everyone({at})", f"{it.label}, for everyone", show=False)
@@ -99,7 +103,7 @@ class RestPreview(PassingTime):
         self._longer_sleep: why.CouldSleepOn | None = None
         self.rows = RowList()
         self._tabs = TextView(classes="tabs")
-        self._heading = TextView(classes="lead")
+        self._heading, self._shared = TextView(classes="lead"), TextView(classes="reminders")
 
     @property
     def _resters(self) -> list[Character]:
@@ -107,10 +111,10 @@ class RestPreview(PassingTime):
         return [named[name] for name in self._names if name in named]
 
     def parts(self) -> Parts:
-        foot: list[Widget] = [self.buttons("Rest")]
+        foot: list[Widget] = [self._shared, self.buttons("Rest")]
         if any(each.health for each in self._resters):
             reminders = (text((f"{word}: ", Tone.STRONG), said) for word, said in REMINDERS.items())
-            foot.insert(0, TextView(lines(reminders), classes="reminders"))
+            foot.insert(1, TextView(lines(reminders), classes="reminders"))
         return Parts([self._tabs, self._heading], self.rows, foot)
 
     def update(self) -> None:
@@ -125,16 +129,11 @@ class RestPreview(PassingTime):
         self._heading.show(heading)
         by_name, resters = {event.who: event for event in reversed(told) if event.at is None}, self._resters
         name_width = paint.name_width(resters, self.inner_width)
-        self.rows.show([self._row(each, by_name.get(each.name, Event()), name_width) for each in resters])
-
-    def remark(self, width: int) -> Content:
-        if not (resters := self._resters):
-            return super().remark(width)
-        row = resters[self.rows.cursor]
-        usable = [Hint(it.key, it.label) for it in EXCEPTIONS if it.suits(row)]
-        if len(resters) > 1:
-            usable.append(Hint("B" if row.health is None else "V", "for everyone", "capital"))
-        return hanging(text(("This row: ", Tone.DIM)), hints(usable, width - len("This row: ")), width)
+        of_each = [by_name.get(each.name, Event()) for each in resters]
+        shared = _shared_reasons(of_each)
+        self.rows.show([self._row(*pair, name_width, shared) for pair in zip(resters, of_each, strict=True)])
+        self._shared.display = bool(shared)
+        self._shared.show(_notes(shared, len(resters)))
 
     def call(self) -> Call:
         return self._call_for(self._chosen)
@@ -166,6 +165,20 @@ class RestPreview(PassingTime):
     def action_healing(self) -> None:
         usual = self._chosen.healing or str(self.session.campaign.setup.rest_healing or 1)
         self.run(partial(self._ask, "Wounds that each heals", usual, "It takes a rest of 8h.", _set_healing))
+
+    def action_exceptions(self) -> None:
+        if resters := self._resters:
+            self.run(partial(self._choose_exception, resters[self.rows.cursor], resters))
+
+    async def _choose_exception(self, row: Character, everyone: list[Character]) -> None:
+        offered = [Choice(([row], it), it.label, key=it.key) for it in EXCEPTIONS if it.suits(row)]
+        offered += [
+            Choice((everyone, it), f"{it.label}, for everyone", key=it.key.upper())
+            for it in FOR_EVERYONE
+            if len(everyone) > 1 and any(map(it.suits, everyone))
+        ]
+        remark = "These keys also work without the menu. The same one again takes it off."
+        await self._toggle(*await pick_by_key(self.ask, "Exceptions", paint.name(row), offered, remark))
 
     def action_exception(self, at: int) -> None:
         if resters := self._resters:
@@ -243,7 +256,7 @@ class RestPreview(PassingTime):
         lacking = supplies.warnings(campaign, outcome.events)
         return lines([joined(heading), *lack(lacking, campaign)]), told
 
-    def _row(self, character: Character, event: Event, name_width: int) -> Content:
+    def _row(self, character: Character, event: Event, name_width: int, shared: Container[Reason]) -> Content:
         own = dict(self._chosen.of(character.name))
         if own.pop(LEAVE_OUT, None) is not None:
             becomes, reasons = "left out", event.reasons
@@ -251,13 +264,34 @@ class RestPreview(PassingTime):
             becomes, reasons = words.reasons(event.reasons[:1]), event.reasons[1:]
         name = fitted(paint.name(character), name_width - 1) + " "
         width = self.inner_width - SCROLLBAR
-        gains = flowed(map(message, map(words.change, event.changes)), width - name_width - BECOMES)
+        changes = (it for it in event.changes if it.measure is not Measure.USED)  # Ready says the same
+        gains = flowed(map(message, map(words.change, changes)), width - name_width - BECOMES)
         tags = [text((f"[{it.told(value)}]", Tone.ACCENT)) for it, value in own.items()]
-        why = joined([*tags, events.reasons(reasons, Tone.DIM)], " ")
+        why = joined([*tags, events.reasons((it for it in reasons if it not in shared), Tone.DIM)], " ")
         first = hanging(
             name + fitted(text((becomes, Tone.ACCENT)), BECOMES), lines(gains) or NO_CHANGE, width
         )
         return lines([first, hanging(" " * name_width, why, width)] if why else [first])
+
+
+def _shared_reasons(of_each: Iterable[Event]) -> dict[Reason, list[str]]:
+    """Returns the reasons that several rows give after the kind of their rest, and those rows' names."""
+    givers: dict[Reason, list[str]] = {}
+    for event in of_each:
+        for reason in event.reasons[1:]:
+            givers.setdefault(reason, []).append(event.who or "")
+    return {reason: who for reason, who in givers.items() if len(who) > 1}
+
+
+def _notes(shared: dict[Reason, list[str]], resting: int) -> Content:
+    """Draws each shared reason once, after those who give it."""
+    together: dict[str, list[Reason]] = {}
+    for reason, who in shared.items():
+        whom = "Everyone" if len(who) == resting else listed(who, "and", MOST_IN_HEADING)
+        together.setdefault(whom, []).append(reason)
+    return lines(
+        text((f"{whom}: ", Tone.STRONG), events.reasons(given, Tone.DIM)) for whom, given in together.items()
+    )
 
 
 def _set_length(chosen: RestChoices, typed: str) -> None:

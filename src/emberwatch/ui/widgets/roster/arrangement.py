@@ -11,9 +11,10 @@ from emberwatch.ui.widgets.roster import crowds
 from emberwatch.ui.widgets.roster.crowds import Crowd, CrowdLine
 from emberwatch.ui.widgets.roster.sizes import MARKERS, Columns, Shape, columns
 
-NARROWEST_CARD, WIDEST_CARD = 38, 64
+NARROWEST_CARD, WIDEST_CARD = 38, 72
 CARD_FRAME = Size(4, 2)  # its border and padding
-MOST_SPARE_ROWS = 2  # given to each card or row when there is room over
+MOST_SPARE_ROWS = 2  # given to each row when there is room over
+MOST_EXTRA_ROWS = 8  # given to a card for its facts and note
 
 
 class Room(NamedTuple):
@@ -83,11 +84,14 @@ def _cards(sections: Sequence[ShapedSection], width: int, across: int) -> list[L
     for title, shapes in sections:
         if title:
             lines.append(Heading(title))
-        alone = [shape for shape in shapes if isinstance(shape, Shape)]
+        alone = [shape for shape in shapes if isinstance(shape, Shape) and not shape.fallen]
         for start in range(0, len(alone), across):
             abreast = alone[start : start + across]
             tallest = max(_card_height(shape, width // across) for shape in abreast)
             lines.append(Cards(tuple(shape.name for shape in abreast), tallest, width // across))
+        fallen = [shape for shape in shapes if isinstance(shape, Shape) and shape.fallen]
+        shared = columns(fallen, width, one_line_rows=True)  # a card each would leave holes in the grid
+        lines += [Row((shape.name,), 1, shared, one_line=True) for shape in fallen]
         groups = [shape for shape in shapes if isinstance(shape, Crowd)]
         for crowd in groups:
             lines += crowds.lines_of(crowd, MARKERS + crowds.name_width(groups), width, bars=True)
@@ -97,8 +101,6 @@ def _cards(sections: Sequence[ShapedSection], width: int, across: int) -> list[L
 def _card_height(shape: Shape, width: int) -> int:
     """Returns a card's height, with one line for tags."""
     rows = CARD_FRAME.height + 1
-    if shape.fallen:
-        return rows
     if shape.hp_figures:
         rows += 1
     if shape.abilities:  # and so Stamina
@@ -130,23 +132,24 @@ def _rows(
                 lines += crowds.lines_of(shape, indent, width, bars)
                 continue
             one_line = shape.fallen or is_brief(shape)
-            rows = 1 if one_line else 1 + shape.ability_rows(shared.abilities)
+            rows = 1 if one_line else 1 + shape.ability_rows(shared.abilities - 1)
             lines.append(Row((shape.name,), rows, shared, one_line))
     return lines
 
 
 def _grown(lines: list[Line], shapes: list[Shape], room: Room) -> tuple[Line, ...]:
-    """Gives spare rows first to tags that would be cut, and then to everyone alike."""
+    """Gives spare rows first to tags that would be cut, and then to every row, or to cards with more to say."""
     spare = room.height - height(lines)
     named = {shape.name: shape for shape in shapes}
     growing = [at for at, line in enumerate(lines) if _can_grow(line, named)]
     if spare <= 0 or not growing:
         return tuple(lines)
     lacking = [_most_rows_lacking(lines[at], named) for at in growing]
-    for share in range(MOST_SPARE_ROWS, -1, -1):
+    usable = [_most_rows_usable(lines[at], named) for at in growing]
+    for share in range(max(usable), -1, -1):
         # A row's first spare line is the gap under it, which its tags cannot use.
         gap = 1 if share and not isinstance(lines[growing[0]], Cards) else 0
-        wanted = [max(share, lack + gap) for lack in lacking]
+        wanted = [max(min(share, most), lack + gap) for lack, most in zip(lacking, usable, strict=True)]
         if sum(wanted) <= spare - room.shared:
             break
     for at, more in zip(growing, wanted, strict=True):
@@ -159,6 +162,16 @@ def _grown(lines: list[Line], shapes: list[Shape], room: Room) -> tuple[Line, ..
 
 def _can_grow(line: Line, named: dict[str, Shape]) -> bool:
     return line.last if isinstance(line, CrowdLine) else any(not named[name].fallen for name in line.names)
+
+
+def _most_rows_usable(line: Line, named: dict[str, Shape]) -> int:
+    if not isinstance(line, Cards):
+        return MOST_SPARE_ROWS
+    inside = line.width - CARD_FRAME.width
+    shapes = (named[name] for name in line.names)
+    return min(
+        MOST_EXTRA_ROWS, max(_rows_lacking(line, it) + len(it.details.extra_rows(inside)) for it in shapes)
+    )
 
 
 def _most_rows_lacking(line: Line, named: dict[str, Shape]) -> int:

@@ -76,7 +76,7 @@ def _cell(line: CrowdLine, called: str, member: EntryState) -> Content:
         ("●" if member.marked else " ", Tone.KEY),
         " " * (line.crowd.label_width - label.cell_length),
         label,
-        " " if line.bars or character.is_out else (":", Tone.DIM),
+        " ",
         _readings(line, character),
         ("*", Tone.CONDITION) if character.running_conditions and not character.is_out else "",
     )
@@ -85,18 +85,17 @@ def _cell(line: CrowdLine, called: str, member: EntryState) -> Content:
 
 
 def _readings(line: CrowdLine, member: Character) -> Content:
-    """Draws HP, VIT and Ready dice, after a bar of whichever is nearer to felling them."""
+    """Draws HP, and their dice as a tray shows them."""
     if member.is_out:
         return text(("dead" if member.dead else "down", Tone.DIM))
-    figures, shares = [], []
+    parts = []
     if health := member.health:
-        shares.append(health.hp / health.max_hp)
-        figures.append(text((f"{health.hp:>{line.crowd.hp_digits}}", _tone(shares[-1]))))
-    if vitality := member.vitality:
-        shares.append(vitality.vit / vitality.max_vit)
-        vit = text(("V", Tone.DIM), (f"{vitality.vit:<{line.crowd.vit_digits}}", _tone(shares[-1])))
-        figures += [vit, text(f"{vitality.ready:>{line.crowd.vit_digits}}", paint.DICE["ready"])]
-    return joined([_bar(min(shares)) if line.bars else NOTHING, *figures], " ")
+        share = health.hp / health.max_hp
+        hp = text((f"{health.hp:>{line.crowd.hp_digits}}", _tone(share)))
+        parts.append(text(_bar(share), " ", hp, (" HP", Tone.DIM)) if line.bars else hp)
+    if member.vitality:
+        parts.append(paint.dice(member.vitality))
+    return joined(parts, " ")
 
 
 def _tone(share: float) -> Tone:

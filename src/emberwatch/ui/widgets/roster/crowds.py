@@ -1,6 +1,6 @@
 """A group of foes as one compact row: a small cell for each member, and then who bears what."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from math import ceil
@@ -18,7 +18,7 @@ from emberwatch.reports.sheets import Tag, TagKind
 from emberwatch.ui.base.text import flowed
 from emberwatch.ui.drawing import paint
 from emberwatch.ui.widgets.roster.names import shortened
-from emberwatch.ui.widgets.roster.sizes import Shape, shape_of
+from emberwatch.ui.widgets.roster.sizes import Shape
 
 LONGEST_LABEL = 10
 BAR = 4
@@ -36,7 +36,7 @@ class Crowd(NamedTuple):
     members: tuple[str, ...]
     labels: tuple[str, ...]
     hp_digits: int
-    vit_digits: int
+    dice: int  # the most that any has
     tags: tuple[Tag, ...]
 
     @property
@@ -44,8 +44,8 @@ class Crowd(NamedTuple):
         return max(map(cell_len, self.labels))
 
     def readings_width(self, bars: bool) -> int:
-        vitality = len("V ■") + 2 * self.vit_digits if self.vit_digits else 0
-        parts = [part for part in (BAR if bars else 0, self.hp_digits, vitality) if part]
+        hp = BAR + len("  HP") + self.hp_digits if bars and self.hp_digits else self.hp_digits
+        parts = [part for part in (hp, self.dice) if part]
         return max(FALLEN, sum(parts) + len(parts) - 1)
 
 
@@ -64,7 +64,9 @@ class CrowdLine(NamedTuple):
     height: int = 1
 
 
-def shapes_of(characters: Sequence[Character]) -> Iterator[Shape | Crowd]:
+def shapes_of(
+    characters: Sequence[Character], shape_of: Callable[[Character], Shape]
+) -> Iterator[Shape | Crowd]:
     """Yields a crowd for each group of foes, and a shape for everyone else."""
     for group, run in groupby(characters, lambda each: each.group if each.is_foe else ""):
         members = tuple(run)
@@ -87,7 +89,7 @@ def crowd_of(members: tuple[Character, ...]) -> Crowd:
         tuple(names(members)),
         labels,
         max((len(str(each.health.max_hp)) for each in members if each.health), default=0),
-        max((len(str(each.vitality.max_vit)) for each in members if each.vitality), default=0),
+        max((max(it.vit, it.max_vit) for each in members if (it := each.vitality)), default=0),
         tuple(_tags(members, labels)),
     )
 
@@ -111,7 +113,7 @@ def _labels(members: Sequence[str]) -> tuple[str, ...]:
     """Returns their numbers if that is all that tells them apart, or else their shortened names."""
     numbers = [number_after(unnumbered(name), name) for name in members]
     if len({fold(unnumbered(name)) for name in members}) == 1 and len(set(numbers)) == len(numbers):
-        return tuple("·" if number is None else str(number) for number in numbers)
+        return tuple("·" if number is None else f"#{number}" for number in numbers)
     return tuple(shortened(name, LONGEST_LABEL, members) for name in members)
 
 
@@ -123,4 +125,10 @@ def _tags(members: Sequence[Character], labels: Sequence[str]) -> Iterator[Tag]:
             bearers.setdefault(tag, []).append(label)
     standing = sum(not each.is_out for each in members)
     for tag, on in sorted(bearers.items(), key=lambda item: list(TagKind).index(item[0].kind)):
-        yield tag._replace(text=f"{tag.text}: {'all' if len(on) == standing > 1 else paint.in_ranges(on)}")
+        yield Tag(f"{tag.text}: {'all' if len(on) == standing > 1 else _listed(on)}", tag.kind)
+
+
+def _listed(labels: Sequence[str]) -> str:
+    """Returns `#1-4,7`, or their names."""
+    numbers = [label.removeprefix("#") for label in labels]
+    return f"#{paint.in_ranges(numbers)}" if all(map(str.isdecimal, numbers)) else ", ".join(labels)

@@ -11,13 +11,13 @@ from textual.message import Message
 from emberwatch.model.character import Character
 from emberwatch.ui.base.text import NOTHING, fitted, joined, lines, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.drawing import paint
+from emberwatch.ui.drawing import paint, parts
 from emberwatch.ui.widgets.basic.cached import Box, CachedWidget
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.roster.arrangement import CARD_FRAME, Cards, Row
 from emberwatch.ui.widgets.roster.gauges import AbilityDice, DiceTray, HpBar, StaminaBar
-from emberwatch.ui.widgets.roster.sizes import MARKERS, SPACE, shape_of
-from emberwatch.ui.widgets.roster.tags import Details, Tags
+from emberwatch.ui.widgets.roster.sizes import MARKERS, SPACE, Shape
+from emberwatch.ui.widgets.roster.tags import CardTags, Tags
 
 RIGHT_BUTTON = 3
 
@@ -37,6 +37,7 @@ class EntryState(NamedTuple):
     marked: bool
     turn: TurnMark
     rests: Content
+    shape: Shape
     score: str = ""  # their initiative, as wide as its column
 
 
@@ -48,13 +49,15 @@ class RosterEntry(CachedWidget):
             self.wants_menu = event.button == RIGHT_BUTTON
             self.wants_mark = event.ctrl or event.shift
             self.wants_details = event.chain == 2
+            self.is_repeat = event.chain > 1
+            self.part = parts.under(event)
 
-    def __init__(self) -> None:
+    def __init__(self, tags: Tags) -> None:
         super().__init__()
         self._who = ""
         self._hp, self._stamina = HpBar(), StaminaBar()
         self._abilities, self._tray = AbilityDice(), DiceTray()
-        self._tags = Tags()
+        self._tags = tags
 
     def on_click(self, event: events.Click) -> None:
         self.screen.clear_selection()  # a double click means the details, not its text
@@ -62,12 +65,16 @@ class RosterEntry(CachedWidget):
 
     def _set_gauges(self, state: EntryState) -> None:
         self._who = state.character.name
+        self._tags.details = state.shape.details
         for gauge in self._hp, self._stamina, self._abilities, self._tray:
             gauge.character = state.character
 
 
 class Card(RosterEntry):
     _shown: tuple[EntryState, Cards] | None = None
+
+    def __init__(self) -> None:
+        super().__init__(CardTags())
 
     def compose(self) -> ComposeResult:
         self._hp.label = "HP "  # as wide as Stamina's
@@ -78,15 +85,13 @@ class Card(RosterEntry):
             return
         self._shown = state, cards
         self._set_gauges(state)
-        character, shape = state.character, shape_of(state.character)
+        character, shape = state.character, state.shape
         self.styles.width = cards.width
         self.set_class(state.selected, "-selected")
-        self.set_class(shape.fallen, "-fallen")
-        self._hp.display = bool(shape.hp_figures) and not shape.fallen
-        self._stamina.display = self._abilities.display = bool(shape.abilities) and not shape.fallen
+        self._hp.display = bool(shape.hp_figures)
+        self._stamina.display = self._abilities.display = bool(shape.abilities)
         self._abilities.styles.height = shape.ability_rows(cards.width - CARD_FRAME.width)
-        self._tray.display = bool(shape.dice) and not shape.fallen
-        self._tags.details = Details.of(character)
+        self._tray.display = bool(shape.dice)
         mark = text(("●", Tone.KEY)) if state.marked else NOTHING
         self.border_title = joined([mark, paint.name(character, state.label)], " ")
         self.border_subtitle = state.rests.rstrip()
@@ -97,7 +102,7 @@ class OneLineRow(RosterEntry):
     _sized: tuple[Row, bool] | None = None
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(Tags())
         self._label = TextView(classes="name")
 
     def compose(self) -> ComposeResult:
@@ -111,7 +116,7 @@ class OneLineRow(RosterEntry):
             self._shown = state, row
             self._set_gauges(state)
             self._label.show(_label(state, row))
-            self._tags.details = Details.of(state.character, state.rests)
+            self._tags.rests = state.rests
 
     def _size_columns(self, row: Row, fallen: bool) -> None:
         columns = row.columns

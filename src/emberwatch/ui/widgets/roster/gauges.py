@@ -9,7 +9,7 @@ from textual.reactive import Reactive, reactive, var
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import Vitality
-from emberwatch.ui.base.text import NOTHING, fitted, lines, text
+from emberwatch.ui.base.text import NOTHING, fitted, flowed, lines
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.drawing import paint
 from emberwatch.ui.widgets.basic.cached import CachedWidget
@@ -78,11 +78,13 @@ class AbilityDice(Gauge[Health]):
         return Health(character.abilities, hp=0, stamina=0) if character.abilities else None
 
     def draw(self, reading: Health, width: int) -> Content:
-        cell = max(map(paint.ability_width, reading.abilities))
+        """Draws them in steady columns, or closer together if that saves a line."""
         unchanged = (self.before or reading).abilities
-        cells = [fitted(paint.ability(reading, it, it not in unchanged), cell) for it in reading.abilities]
-        across = max(1, width // cell)
-        return lines(text(*cells[start : start + across]) for start in range(0, len(cells), across))
+        drawn = [paint.ability(reading, it, it not in unchanged) for it in reading.abilities]
+        cell = max(map(paint.ability_width, reading.abilities)) - 1
+        ways = [fitted(it, cell) for it in drawn], [it + " " for it in drawn], drawn
+        rows = min((flowed(way, width, " ") for way in ways), key=len)
+        return lines(rows)
 
 
 class DiceTray(Gauge[Vitality]):

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from emberwatch.model import limits
+from emberwatch.model.character import Character
 from emberwatch.ui.base.text import NOTHING, clickable, joined, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.drawing import paint
@@ -30,7 +31,7 @@ from emberwatch.ui.widgets.roster.crowds import CrowdLine, shapes_of
 from emberwatch.ui.widgets.roster.entries import Card, EntryState, FullRow, OneLineRow, TurnMark
 from emberwatch.ui.widgets.roster.margin import ScoreColumn, turns_in
 from emberwatch.ui.widgets.roster.names import shortened
-from emberwatch.ui.widgets.roster.sizes import SPACE
+from emberwatch.ui.widgets.roster.sizes import SPACE, Shape, shape_of
 
 W = TypeVar("W", bound=Widget)
 CARD_TITLE_FRAME = len("╭─ ●  ─╮")
@@ -61,7 +62,9 @@ class Roster(Box):
     def show(self, room: Room) -> None:
         """Draws the roster. It scrolls by whole pages to reach the selection, so that rows seldom move."""
         session = self._session
-        sections = tuple(ShapedSection(it.title, tuple(shapes_of(it.members))) for it in session.sections)
+        sections = tuple(
+            ShapedSection(it.title, tuple(shapes_of(it.members, self._shape_of))) for it in session.sections
+        )
         battle = session.campaign.fight
         self._scores = ScoreColumn.of(battle.initiative if battle else ())
         self._room, self._lines = room, arrange(sections, room, battle is None, self._scores.width)
@@ -97,6 +100,10 @@ class Roster(Box):
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
         self.action_scroll_lines(-WHEEL)
+
+    def _shape_of(self, character: Character) -> Shape:
+        session = self._session
+        return shape_of(character, session.mouse.before.get(character.id), session.campaign.setup.vitals)
 
     def _selected_line(self) -> int:
         name = self._session.selected_name
@@ -134,6 +141,7 @@ class Roster(Box):
                 marked=name in self._session.marks,
                 turn=turns.get(name, TurnMark.WAITING),
                 rests=NOTHING if campaign.fight else paint.rests(character, campaign.clock),
+                shape=self._shape_of(character),
                 score=self._scores.shown(name),
             )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,10 +9,10 @@ from rich.cells import cell_len
 from emberwatch.model import limits
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import DICE
-from emberwatch.reports import sheets
 from emberwatch.reports.sheets import Tag
-from emberwatch.ui.base.text import GAP, flowed
+from emberwatch.ui.base.text import GAP, flowed, text
 from emberwatch.ui.drawing import paint
+from emberwatch.ui.widgets.roster.tags import Details
 
 MARKERS = len("▌●► ")  # selected, marked and up
 SPACE = len(GAP)
@@ -28,35 +27,40 @@ class Shape(NamedTuple):
     name: str
     foe: bool
     fallen: bool
-    abilities: int  # how many
-    ability_width: int
+    abilities: tuple[str, ...]  # as they read
+    ability_width: int  # at the most
     hp_figures: int  # their width; 0 with no HP
     dice: int
-    tags: tuple[Tag, ...]
+    details: Details
 
     def ability_rows(self, width: int) -> int:
-        return ceil(self.abilities / max(1, width // self.ability_width)) if self.abilities else 0
+        return _rows_of_words(self.abilities, width)
 
     def tag_rows(self, width: int) -> int:
-        return _rows_of(self.tags, width)
+        return _rows_of_tags(self.details.brief, width)
 
 
 @lru_cache(maxsize=256)
-def _rows_of(tags: tuple[Tag, ...], width: int) -> int:
+def _rows_of_words(words: tuple[str, ...], width: int) -> int:
+    return len(flowed(map(text, words), width, " "))
+
+
+@lru_cache(maxsize=256)
+def _rows_of_tags(tags: tuple[Tag, ...], width: int) -> int:
     return max(1, len(flowed(map(paint.tag, tags), width)))
 
 
 @lru_cache(maxsize=2 * limits.CHARACTERS)
-def shape_of(character: Character) -> Shape:
+def shape_of(character: Character, before: Character | None, vitals: tuple[str, ...]) -> Shape:
     return Shape(
         character.name,
         character.is_foe,
         character.is_out,
-        len(character.abilities),
+        tuple(it.plain for it in paint.abilities(character.health)) if character.health else (),
         max(map(paint.ability_width, character.abilities), default=0),
         paint.figures(character.health.max_hp) if character.health else 0,
         character.vitality.max_vit if character.vitality else 0,
-        tuple(sheets.tags(character, brief=True)),
+        Details.of(character, before, vitals),
     )
 
 
@@ -102,11 +106,16 @@ def columns(shapes: Sequence[Shape], width: int, one_line_rows: bool) -> Columns
     name += more_name
 
     room = width - MARKERS - name - LEAST_TAGS
-    abilities = max(
-        (min(it.abilities, max(1, room // max(1, it.ability_width))) * it.ability_width for it in shapes),
-        default=0,
-    )
+    abilities = max((_abilities_width(it, room) for it in shapes if it.abilities), default=0)
     hp_bar = bars * 3 // 5 if stamina else bars
     return Columns(
         width, name, hp + hp_bar, stamina + bars - hp_bar, tray + spacing, bool(spacing), abilities
     )
+
+
+def _abilities_width(shape: Shape, room: int) -> int:
+    """Returns the width of their columns, unless only closing them up would keep them on one line."""
+    across = max(1, room // shape.ability_width)
+    if across < len(shape.abilities) and cell_len(" ".join(shape.abilities)) < room:
+        return room
+    return min(len(shape.abilities), across) * shape.ability_width
