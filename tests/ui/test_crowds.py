@@ -34,7 +34,7 @@ def test_a_fight_with_a_crowd(launch, tmp_path):
 
     assert "► 12 Skeletons" in screen.press("n").text
     screen.press("<right>7d<down>")
-    assert on_disk(save)["Skeleton2"]["hp"] == 9 and session.selected_name == "Skeleton6"
+    assert on_disk(save)["Skeleton2"]["hp"] == 9 and session.selected_name == "Skeleton5"
     screen.click("11 ━").click("#1 ━", ctrl=True)
     assert session.marks == {"Skeleton1", "Skeleton11"}
     screen.press("<escape>").click("#1 ━", ctrl=True)

@@ -109,7 +109,7 @@ class DuePane(Pane):
 
     def on_click(self, event: events.Click) -> None:
         if event.chain > 1:
-            event.prevent_default()  # the next item has moved up under the pointer
+            event.prevent_default().stop()  # the next item has moved up under the pointer
 
     def show_due(self, compact: bool) -> None:
         """Lists what wants an answer. A compact pane runs its items together, and hides when it has none."""

@@ -48,8 +48,9 @@ class Encounters(Browser[Encounter]):
 
     def details(self, item: Encounter, width: int) -> Content:
         heading = joined([message(item.name, Tone.STRONG), text((counted(item.size, "creature"), Tone.DIM))])
-        now = self.session.campaign.clock
-        troops = (reading.whole(it.creature, troop_name(it), now, width) for it in item.troops)
+        troops = (
+            reading.whole(it.creature, troop_name(it), self.session.campaign, width) for it in item.troops
+        )
         return joined([lines([heading, *map(message, item.note.splitlines())]), *troops], "\n\n")
 
     @property

@@ -138,7 +138,7 @@ def _rows(
 
 
 def _grown(lines: list[Line], shapes: list[Shape], room: Room) -> tuple[Line, ...]:
-    """Gives spare rows first to tags that would be cut, and then to every row, or to cards with more to say."""
+    """Gives spare rows first to tags that would be cut, then to every row, or to cards with more to say."""
     spare = room.height - height(lines)
     named = {shape.name: shape for shape in shapes}
     growing = [at for at, line in enumerate(lines) if _can_grow(line, named)]
