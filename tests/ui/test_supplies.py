@@ -60,5 +60,5 @@ def test_the_store_takes_what_is_typed_and_long_jumps_warn_of_hunger(launch, tmp
 
 def test_the_store_has_its_own_heading_and_no_note_shows_behind_a_form(launch, tmp_path):
     screen = launch(example(tmp_path, "ridge-road", "supply gold 12", "note Mara is a traitor"), (120, 40))
-    assert "─ Party ─" in screen.text and "Due" not in screen.text and "traitor" in screen.text
+    assert "─ Party ─" in screen.text and "Nothing is due" in screen.text and "traitor" in screen.text
     assert "traitor" not in screen.press("+").text

@@ -138,7 +138,8 @@ class PartyPane(Pane):
             items += [clickable(message(it), "screen.key('timer')") for it in running]
             items += [clickable(message(it), "screen.key('supplies')") for it in supplies.in_store(campaign)]
         self.display = bool(items)
-        self.show(partial(_listed, items, compact))
+        if items:
+            self.show(partial(_listed, items, compact))
 
 
 def _listed(items: list[Content], compact: bool, width: int) -> Content:
