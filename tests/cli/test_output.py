@@ -47,3 +47,28 @@ def test_a_refused_call_leaves_the_earlier_file(call, save):
     save.with_name("recap.md").write_text("last week")
     assert call("log", "missing.toml", "--output", "recap.md")[0] == 1
     assert save.with_name("recap.md").read_text() == "last week"
+
+
+@pytest.mark.parametrize(
+    ("report", "setting", "name"),
+    [
+        ("recap", "", "ridge.md"),
+        ("log", "keep.md", "keep.md"),
+        ("print", "vault", "vault/deep/../deep/Well.MD"),
+        ("recap", "none", "other.md"),
+    ],
+)
+def test_a_note_is_never_replaced(call, save, report, setting, name):
+    (save.parent / "vault/deep").mkdir(parents=True)
+    (save.parent / "other.toml").write_text('name = "Other"')
+    (note := save.parent / name).write_text("# The Well")
+    call("do", "ridge.toml", f'setup notes="{setting}"')
+    status, _, errors = call(report, "ridge.toml", "--output", name)
+    assert (status, note.read_text()) == (1, "# The Well") and "notes, so it is left alone" in errors
+
+
+def test_a_report_may_be_a_new_note_or_replace_a_file_that_is_no_longer_one(call, save):
+    save.with_name("ridge.md").write_text("last week's recap")
+    for setting, name in ("none", "ridge.md"), (".", "evening 2.md"):
+        call("do", "ridge.toml", f"setup notes={setting}")
+        assert call("recap", "--output", name)[0] == 0 and "last week" not in save.with_name(name).read_text()

@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from emberwatch.cli import streams
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import printable
 from emberwatch.storage.disk import files
 from emberwatch.storage.history import database
+from emberwatch.storage.note_files import NoteFiles
 
 # A save, the bestiary or the settings; a lock; a history, its journal, or either one set aside.
 OWN_NAME = re.compile(r"\.(toml|lock|history(-\w+)?)(\.(old|damaged)[-\w]*)?$", re.IGNORECASE)
@@ -26,7 +28,9 @@ def add_argument(parser: ArgumentParser, required: bool = False) -> None:
     )
 
 
-def write(lines: Iterable[str], file: str | None, example: str = "recap.md") -> None:
+def write(
+    lines: Iterable[str], file: str | None, save: Path, campaign: Campaign, example: str = "recap.md"
+) -> None:
     if file is None or file == "-":
         streams.say(lines)
         return
@@ -35,7 +39,14 @@ def write(lines: Iterable[str], file: str | None, example: str = "recap.md") -> 
         raise Refusal(f"{path} is not a file. Name one, such as {example}.")
     if _is_part_of_a_campaign(path):
         raise Refusal(f"{path} could be a save or its history, so it is left alone. Try {example}.")
+    if NoteFiles(save, campaign.setup.notes).holds(path) or _is_another_saves_notes(path, save):
+        raise Refusal(f"{path} is read as a campaign's notes, so it is left alone. Choose another name.")
     files.replace(path, (f"{printable(line)}\n".encode(errors="replace") for line in lines))
+
+
+def _is_another_saves_notes(path: Path, save: Path) -> bool:
+    other = path.with_suffix(".toml")
+    return other != save and files.is_taken(other) and NoteFiles(other, "").holds(path)
 
 
 def _is_part_of_a_campaign(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Reading the referee's notes from disk. Nothing here writes to them."""
+"""Reading the referee's notes from disk. Nothing here changes a file that exists."""
 
 import os
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ from emberwatch.notation.setup_fields import NONE, UNSET
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import FileTrouble
 
+STARTER = Path(__file__).with_name("starter_notes.md")
+FIRST_FILE = "notes.md"  # of an empty folder
 MB = 1024 * 1024
 Stamp = tuple[int, int, int]  # a file's size, and when its contents and its permissions last changed
 
@@ -41,6 +43,24 @@ class NoteFiles:
 
     def path_of(self, file: str) -> Path:
         return self.root / file if os.path.isdir(self.root) else self.root  # noqa: PTH112 (is_dir can raise)
+
+    def holds(self, path: Path) -> bool:
+        """Returns whether one of the notes is at this resolved path."""
+        with files.trying_to("look for", path):
+            if self.is_off or not (files.is_file(path) and os.path.exists(self.root)):  # noqa: PTH110
+                return False
+            is_markdown = path.name.lower().endswith(headings.ENDINGS)
+            return any(self.root.samefile(it) for it in (path, *(path.parents if is_markdown else ())))
+
+    def start(self) -> Path:
+        """Writes a short example as the first file, and never over another."""
+        is_a_file = self.root.name.lower().endswith(headings.ENDINGS)
+        path = self.root if is_a_file else self.root / FIRST_FILE
+        with files.trying_to("start", path):
+            path.parent.mkdir(exist_ok=True)
+            with path.open("xb") as file:
+                file.write(STARTER.read_bytes())
+        return path
 
     def expire(self) -> None:
         """Has the next reader look for changes on disk."""
@@ -81,6 +101,8 @@ class NoteFiles:
         try:
             with files.trying_to("read the notes at", self.root):
                 if files.is_file(self.root):
+                    if not self.root.name.lower().endswith((*headings.ENDINGS, ".txt")):
+                        raise FileTrouble(f"{self.root} is not Markdown. Name a .md file, or a folder.")
                     yield self.root.name, self.root.stat()
                 elif files.exists(self.root) or self.is_named:
                     yield from self._folder("", troubles)

@@ -242,6 +242,21 @@ def test_each_kind_of_secret_makes_no_difference(tmp_path, before, secret, after
         assert other.recaps() == plain.recaps()
 
 
+def test_notes_and_places_make_no_difference_until_they_are_told(tmp_path):
+    (tmp_path / "barrow.md").write_text("# 6. Stair\nDown to [[7. Well]].\n# 7. Well\n2d4 Wolves wait.\n")
+    secrets = "setup notes=barrow.md; go 6", "read 7; notes wolves", "go 7", "go off", "go 6; undo"
+    public = "damage Mara 2", "tell A stair goes down.", "time +1h", "rest short", "fight"
+    with (
+        patch("time.time", return_value=0.0),
+        World(tmp_path / "plain.toml") as plain,
+        World(tmp_path / "secret.toml") as other,
+    ):
+        for secret, line in zip(secrets, public, strict=True):
+            assert other.do(secret).screen() == plain.screen(), secret
+            assert other.do(line).screen() == plain.do(line).screen(), line
+        assert other.recaps() == plain.recaps()
+
+
 @pytest.mark.parametrize(
     ("unseen", "appear"),
     [

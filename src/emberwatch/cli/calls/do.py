@@ -25,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(call: Namespace) -> None:
     lines = [line for given in call.commands for line in (_piped_lines() if given == "-" else [given])]
     with closing(saves.opened(call.save)) as store:
+        notes_before = store.campaign.setup.notes
         try:
             events = store.dispatch(*_parsed(lines, store.campaign))
         finally:
@@ -32,6 +33,8 @@ def run(call: Namespace) -> None:
         if store.trouble:
             store.abandon()
             raise Refusal(f"Not saved, so nothing changed. {store.trouble}")
+        if store.campaign.setup.notes != notes_before:
+            streams.warn(store.notes().troubles)
     recent_saves.remember(store.path)
     streams.report_done(words.report(event, store.campaign) for event in events)
 

@@ -34,7 +34,7 @@ def run(call: Namespace) -> None:
         if not reading.has_history:
             streams.warn([save_files.no_history(path)])
         report = _recap if call.markdown else _entries
-        output.write(report(reading.timeline, call), call.output)
+        output.write(report(reading.timeline, call), call.output, path, reading.timeline.campaign)
 
 
 def _recap(timeline: Timeline, call: Namespace) -> Iterable[str]:

@@ -22,4 +22,4 @@ def run(call: Namespace) -> None:
         document = save_files.load(path)
     players.warn_of(document.notices)
     view = players_view.view(document.campaign)
-    output.write(paper.page(view).split("\n"), call.output, example="sheets.html")
+    output.write(paper.page(view).split("\n"), call.output, path, document.campaign, example="sheets.html")

@@ -23,4 +23,5 @@ def run(call: Namespace) -> None:
         if not reading.has_history:
             streams.warn([save_files.no_history(path)])
         timeline = reading.timeline
-        output.write(drafts.tell(timeline.campaign, timeline.story_backwards(), call.all), call.output)
+        recap = drafts.tell(timeline.campaign, timeline.story_backwards(), call.all)
+        output.write(recap, call.output, path, timeline.campaign)

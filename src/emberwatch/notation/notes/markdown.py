@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 TIMES = re.compile(r"(?<=\d)\*(?=\d)")
+COMMENT = re.compile(r"%%.*?%%", re.DOTALL)  # as Obsidian writes one
+SHORTEST_WRAPPED = 50  # letters in a line
 LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 # Any other word in angle brackets is the referee's own, as in "<name> waits here".
 FORMATTING = re.compile(
@@ -49,6 +51,12 @@ def prose(source: str) -> Prose:
     return prose_of(_parser().parseInline(source)[0])
 
 
+def verbatim(text: str) -> Prose:
+    """Reads text that is not Markdown, such as a creature's note. It keeps every letter, and may link."""
+    links = (Mark(*found.span(), "link", found[1].strip()) for found in WIKI_LINK.finditer(text))
+    return Prose(text, tuple(links))
+
+
 def prose_of(inline: "Token") -> Prose:
     text, marks = "", []
     opened: list[tuple[int, Token]] = []
@@ -61,15 +69,18 @@ def prose_of(inline: "Token") -> Prose:
             if opening.markup == "[[" or not OUTSIDE.match(target):
                 marks.append(Mark(start, len(text), token.type.removesuffix("_close"), unquote(target)))
         else:
-            start, text = len(text), text + _shown(token)
+            start, text = len(text), text + _shown(token, text)
             if token.type == "code_inline":
                 marks.append(Mark(start, len(text), "code"))
     return Prose(text, tuple(marks))
 
 
-def _shown(token: "Token") -> str:
-    if token.type in ("softbreak", "hardbreak"):
-        return "\n" if token.type == "hardbreak" else " "
+def _shown(token: "Token", before: str) -> str:
+    if token.type == "hardbreak":
+        return "\n"
+    if token.type == "softbreak":  # which Obsidian keeps, and those who wrap their lines do not mean
+        was_wrapped = len(before.rpartition("\n")[2]) >= SHORTEST_WRAPPED and before[-1] not in ".:!?"
+        return " " if was_wrapped else "\n"
     if token.type == "html_inline" and LINE_BREAK.fullmatch(token.content):
         return "\n"
     if token.type == "html_inline" and FORMATTING.fullmatch(token.content):
@@ -84,6 +95,7 @@ def _parser() -> "MarkdownIt":
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.before("emphasis", "times", _times)
+    parser.inline.ruler.before("emphasis", "comment", _comment)
     return parser
 
 
@@ -97,6 +109,12 @@ def _wiki_link(state: "StateInline", silent: bool) -> bool:
         state.push("link_close", "a", -1)
     state.pos = found.end()
     return True
+
+
+def _comment(state: "StateInline", silent: bool) -> bool:
+    if found := COMMENT.match(state.src, state.pos, state.posMax):
+        state.pos = found.end()
+    return bool(found)
 
 
 def _times(state: "StateInline", silent: bool) -> bool:

@@ -3,8 +3,10 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
+from typing import Literal
 
 from emberwatch.model.note import Note, Place
 from emberwatch.model.refusal import Refusal, unknown
@@ -14,6 +16,7 @@ from emberwatch.notation.notes.headings import stem
 ROOM_NUMBER = re.compile(r"(?:(?:room|area|hex) )?#?([a-z]{0,2}\d+(?:\.\d+)*[a-z]?)(?!\w)")
 AT_A_LINE = re.compile(r"(.+):(\d{1,9})")
 NEAR_MISSES = 2000  # headings among which a misspelt name is looked for
+Searched = tuple[str, str, Note]  # its heading and file, those with its text, and itself
 
 
 class Notebook:
@@ -71,16 +74,22 @@ class Notebook:
         )
         return next(is_its_own, f"{note.file}:{note.line}")
 
-    def search(self, words: str) -> list[Note]:
-        """Returns the notes that hold all these words: first by heading or file, and then by text."""
-        whole = fold(words).strip()
-        rows = self._searched
+    def search(self, words: str) -> Iterator[Note]:
+        """Yields the notes that hold all these words: first by heading or file, and then by text."""
+        whole, rows = fold(words).strip(), self._searched
+        in_title: Iterable[Searched] = rows
+        in_text: Iterable[Searched] = rows
         for word in whole.split():
-            rows = [row for row in rows if word in row[1]]
-        titled = [row for row in rows if all(word in row[0] for word in whole.split())]
-        titled.sort(key=lambda row: not row[0].startswith(whole))
-        first = {id(row) for row in titled}
-        return [row[2] for row in (*titled, *(row for row in rows if id(row) not in first))]
+            in_title, in_text = _holding(in_title, 0, word), _holding(in_text, 1, word)
+        seen = set()
+        for row in chain((it for it in rows if it[0].startswith(whole)), in_title, in_text):
+            if id(row) not in seen:
+                seen.add(id(row))
+                yield row[2]
+
+    def index(self) -> None:
+        """Does now the work that the first search or link would otherwise wait for."""
+        _ = self._by_heading, self._by_path, self._searched
 
     def _linked_files(self, file: str, near: Note | None) -> list[Note]:
         if not file:
@@ -102,7 +111,8 @@ class Notebook:
             if found := _beneath(starts, headings, _named_among):
                 return found
         by_file = [it for path, them in self._by_path.items() if path.startswith(wanted) for it in them]
-        return _named_among(self.notes, name) or list({it.file: it for it in by_file}.values())
+        likely = [it for heading, them in self._by_heading.items() if wanted in heading for it in them]
+        return _named_among(likely, name) or list({it.file: it for it in by_file}.values())
 
     @cached_property
     def _by_heading(self) -> dict[str, list[Note]]:
@@ -124,12 +134,16 @@ class Notebook:
         return {**found, **{fold(stem(file)): [note] for file, note in self.files.items()}}
 
     @cached_property
-    def _searched(self) -> list[tuple[str, str, Note]]:
+    def _searched(self) -> list[Searched]:
         rows = []
         for note in self.notes:
             title = fold(f"{note.heading} {stem(note.file)}")
             rows.append((title, f"{title} {fold.__wrapped__(note.text)}", note))  # too long to cache
         return rows
+
+
+def _holding(rows: Iterable[Searched], column: Literal[0, 1], word: str) -> Iterator[Searched]:
+    return (row for row in rows if word in row[column])
 
 
 def _beneath(
