@@ -7,11 +7,19 @@ import pytest
 
 from emberwatch.model import why
 from emberwatch.model.events import REASONS, Event
+from emberwatch.model.rest_kinds import RestKind
 from emberwatch.reports.words import filled
 
 
 def example(kind):
-    samples = {int: 7, int | None: 7, str: "Ward", bool: True, tuple[str, ...]: ("hp",)}
+    samples = {
+        int: 7,
+        int | None: 7,
+        str: "Ward",
+        bool: True,
+        RestKind: RestKind.SAFE,
+        tuple[str, ...]: ("hp",),
+    }
     hints = get_type_hints(kind)
     return kind(*(samples[hints[field]] for field in kind.__struct_fields__))
 

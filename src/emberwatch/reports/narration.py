@@ -93,7 +93,7 @@ def _gathered(entry: Entry) -> list[LikeEvents]:
 def _trimmed(events: Sequence[Event], keep: Callable[[Reason], bool]) -> list[Event]:
     """Drops the other reasons, the moves of dice between piles, and events that then say nothing new."""
     rests = (event.reason(why.RestTaken) for event in events)
-    as_announced = [(why.Rested(rest.title),) for rest in rests if rest]
+    as_announced = [(why.Rested(rest.kind, rest.vitality_only),) for rest in rests if rest]
     told = []
     for event in events:
         reasons = tuple(filter(keep, event.reasons))

@@ -65,7 +65,7 @@ def tags(character: Character, brief: bool = False) -> list[Tag]:
             *_tracked(character, brief),
             *alias,
         ]
-    return [*_alarms(character), *hidden, *_tracked(character, brief), *alias]
+    return [*alarm_tags(character), *hidden, *_tracked(character, brief), *alias]
 
 
 def absence(character: Character) -> str:
@@ -82,7 +82,7 @@ def stock(counter: Counter, members: int = 1) -> str:
 
 def alarms(character: Character) -> list[str]:
     """Returns what is gravely wrong, worst first."""
-    return ["DEAD"] if character.dead else [tag.text for tag in _alarms(character)]
+    return ["DEAD"] if character.dead else [tag.text for tag in alarm_tags(character)]
 
 
 def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
@@ -166,7 +166,7 @@ def _each_turn(bearer: Character, name: str) -> str:
     return f"{name}, {each_turn.for_turns_owed(bearer, name, told)}"
 
 
-def _alarms(character: Character) -> Iterator[Tag]:
+def alarm_tags(character: Character) -> Iterator[Tag]:
     if character.state is not State.ACTIVE:
         yield Tag(character.state.upper(), LOUDNESS[character.state])
     if character.health and character.health.hp == 0:

@@ -1,10 +1,21 @@
 """Reasons about rests, plans and absences."""
 
 from emberwatch.model.reason import Public, Reason
+from emberwatch.model.rest_kinds import RestKind
 
 
-class RestTaken(Reason, frozen=True):
-    title: str
+class OfOneRest(Reason, frozen=True):
+    """A reason that names a kind of rest, by the book that the table plays."""
+
+    kind: RestKind
+    vitality_only: bool
+
+    @property
+    def title(self) -> str:
+        return self.kind.named(self.vitality_only)
+
+
+class RestTaken(OfOneRest, frozen=True):
     minutes: int
     until: int
     words = "{title} of {minutes:time}, until {until:clock}"
@@ -50,8 +61,7 @@ class CouldBe(Reason, frozen=True):
     is_detail = True
 
 
-class Rested(Reason, frozen=True):
-    title: str
+class Rested(OfOneRest, frozen=True):
     words = "{title}"
     public = Public.PARTY
 

@@ -119,8 +119,9 @@ def _fallen(view: PlayerView, place: int) -> str:
 
 
 def _member(sheet: Character, is_up: bool) -> Member:
-    every, alarms = tags(sheet), [GASP_DUE, *sheets.alarms(sheet)]
-    first = [it for it in every if it.text in alarms or it.kind in (TagKind.ASIDE, TagKind.CONDITION)]
+    every, alarms = tags(sheet), list(sheets.alarm_tags(sheet))
+    leading = TagKind.EMERGENCY, TagKind.ASIDE, TagKind.CONDITION
+    first = [it for it in every if it in alarms or it.kind in leading]
     return Member(sheet, is_up, _standing(sheet), first, [it for it in every if it not in first])
 
 

@@ -92,7 +92,7 @@ def _added_up(earlier: Reason, later: Reason) -> Reason | None:
 def _respites(reason: Reason) -> int:
     if isinstance(reason, why.Downtime):
         return reason.days
-    return 1 if reason == why.Rested(RestKind.RESPITE.recovery.title) else 0
+    return 1 if reason == why.Rested(RestKind.RESPITE, vitality_only=False) else 0
 
 
 def _overall(earlier: Sequence[Change], later: Sequence[Change]) -> tuple[Change, ...]:

@@ -147,7 +147,7 @@ def _headline(
     if kind is None:
         return why.NoRest()
     if is_new and (respites or kind is not RestKind.RESPITE):
-        return why.Rested(kind.named(settings.vitality_only))
+        return why.Rested(kind, settings.vitality_only)
     return why.RestedOn()
 
 

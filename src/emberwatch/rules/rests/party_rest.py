@@ -51,9 +51,7 @@ def take(outcome: Outcome, rest: Rest) -> Outcome:
         outcome = outcome.say(why.TimePassed(end - campaign.clock, end))
     else:
         told = remarks if end == until else [it for it in remarks if isinstance(it, why.Waited)]
-        outcome = outcome.say(
-            why.RestTaken(kind.named(camp.settings.vitality_only), end - sleep.start, end), *told
-        )
+        outcome = outcome.say(why.RestTaken(kind, camp.settings.vitality_only, end - sleep.start, end), *told)
     # A break at the very end is no break.
     terms = {
         name: it.but(broken=None) if it.broken == sleep.minutes else it for name, it in rest.resters.items()

@@ -47,8 +47,8 @@ def resume(outcome: Outcome, stop: int = clock.END) -> Outcome:
     schedule, end = pause.schedule, min(pause.schedule.until, stop)
     headline: Reason = why.TimePassed(end - campaign.clock, end)
     if schedule.routine is Routine.REST and schedule.sleeps:
-        title = schedule.sleeps[0].kind.named(choices.is_vitality_only(campaign))
-        headline = why.RestTaken(title, end - campaign.clock, end)
+        kind, vitality_only = schedule.sleeps[0].kind, choices.is_vitality_only(campaign)
+        headline = why.RestTaken(kind, vitality_only, end - campaign.clock, end)
     return follow(outcome.say(headline, why.PauseEnded()), schedule, stop, pause)
 
 

@@ -15,6 +15,7 @@ from emberwatch.model.entry import Entry
 from emberwatch.model.events import REASONS, Change, Event, Measure
 from emberwatch.model.health_sheet import LOWEST
 from emberwatch.model.reason import Reason, stored_name
+from emberwatch.model.rest_kinds import RestKind
 from emberwatch.rules.identity import make_id
 
 KINDS: dict[str, type[Reason]] = {stored_name(kind.__name__): kind for kind in REASONS} | {
@@ -39,6 +40,14 @@ KINDS: dict[str, type[Reason]] = {stored_name(kind.__name__): kind for kind in R
     "time": why.TimePassed,
     "timer": why.TimerSet,
     "turn": why.TurnBegan,
+}
+RESTS = {
+    "Short Rest": (RestKind.SHORT, False),
+    "Unsafe Long Rest": (RestKind.UNSAFE, False),
+    "Safe Long Rest": (RestKind.SAFE, False),
+    "Respite": (RestKind.RESPITE, False),
+    "Breather": (RestKind.SHORT, True),
+    "Rest": (RestKind.SAFE, True),
 }
 # Only an entry that holds one of these words can change who is who.
 ROSTER_WORDS = b"added", b"renamed", b"rewound"
@@ -142,6 +151,8 @@ def _reason(name: str, facts: Any, changes: tuple[Change, ...]) -> Reason:
             return why.ConditionGiven(facts[0], facts[2], facts[1])
         case "check":
             return why.Checked(facts[0], int(facts[1]))
+        case "rest" | "rested":
+            facts = [*RESTS[facts[0]], *facts[1:]]
         case "overruled":
             return why.Overruled(tuple(facts[0].split(", ")))
         case "nights":
