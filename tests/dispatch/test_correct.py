@@ -8,6 +8,7 @@ import pytest
 from emberwatch.commands.action import parse
 from emberwatch.commands.corrections import Mistake
 from emberwatch.dispatch import revert
+from emberwatch.dispatch.apply import apply
 from emberwatch.model.refusal import Refusal
 from tests.commands.lines import CAST, any_line
 from tests.dispatch.test_revert import SPY, full_log, marked, story
@@ -30,7 +31,7 @@ def correcting(table, script, instead):
 
 def test_the_story_tells_the_corrected_step_and_the_log_keeps_both(table):
     table.do("damage Mara 9; damage Mara 2; correct 4 damage Tam 9").reads("hp=22").reads("hp=7", "Tam")
-    assert table.said.startswith('Corrected entry 4, "damage Mara 9", to "damage Tam 9"\nMara HP 13 → 22')
+    assert table.said.startswith('Corrected entry 4 to "damage Tam 9"\nMara HP 13 → 22')
     assert "Tam HP 16 → 7: 9 damage" in told(table) and "Mara HP 24 → 22: 2 damage" in told(table)
     assert "24 → 15" not in told(table) and "orrect" not in told(table)
     assert "HP 24 → 15: 9 damage (corrected by entry 6)" in full_log(table)
@@ -144,6 +145,25 @@ def test_a_line_is_reworded_for_another_target_or_amount(table, script, at_ilse,
     mistake = Mistake(entry, table.context())
     assert mistake.with_target("Ilse", "Mara").line.replace('"', "") == at_ilse
     assert (None if mistake.amount is None else mistake.with_amount("3", "Mara").line) == for_3
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_line_taken_apart_and_put_together_does_the_same(tmp_path, seed):
+    chance, checked = Random(seed), 0
+    with SavedTable(tmp_path / "table.toml", *CAST) as table:
+        for _ in range(60):
+            before, context = table.campaign, table.context()
+            with suppress(Refusal):
+                table.run(any_line(chance, table.names))
+            if table.campaign != before:
+                entry = story(table)[-1]
+                mistake = Mistake(entry, context)
+                again = entry.but(line=mistake.call.line_for(context))
+                assert apply(again, before, table.store.timeline).campaign == table.campaign, entry.line
+                if mistake.targets:
+                    assert set(mistake.other_targets(mistake.targets[0])).isdisjoint(mistake.targets)
+                checked += 1
+    assert checked > 10
 
 
 @pytest.mark.parametrize("seed", range(6))

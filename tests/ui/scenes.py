@@ -80,6 +80,7 @@ SCENES = {
     "planner": Scene(("setup rest_healing=1", "injure Korr STR", "injure Korr CON", "injure Korr CON"), "P"),
     "form": Scene(keys="e99<enter>"),
     "attack": Scene(("add bandit", "stat Mara Armour 1", "fight Bandit,Mara,Korr"), "jE2"),
+    "attack-rows": Scene(("add bandit", "stat Mara Armour 1", "fight Bandit,Mara,Korr,Tam"), "j j j E2kkh"),
     "attacks": Scene(("add bandit",), "/bandit<enter>="),
     "party": Scene(("add wolf", "damage Wolf3 16", "condition Korr Soaked for=1h"), "j"),
     "menu": Scene(keys="jjj;"),
@@ -91,6 +92,7 @@ SCENES = {
     ),
     "details": Scene(FIGHT, "/tam<enter>l"),
     "revert": Scene(("damage Mara 9", "checkpoint the ford", "damage Mara 2", "heal party 2"), "Lgjr"),
+    "correct": Scene(("damage Mara 9", "damage Mara 2", "heal party 2"), "Lgjftkorr<enter>"),
     "log": Scene((*FIGHT, "checkpoint wolves at bay", "damage Mara 9", "undo"), "L"),
     "supplies": Scene(
         ("supply rations 9 daily=each", "supply torches 6", "light torches", "away Tam rest=respite"), "$"

@@ -32,10 +32,8 @@ class Mistake:
         self._amount_at = max((at for at, it in given if _is_an_amount(it)), default=None)
 
     @property
-    def target_param(self) -> Param[object] | None:
-        if self.is_attack:
-            return targets.LIVING
-        return None if self._who_at is None else self.call.command.params[self._who_at]
+    def has_a_target(self) -> bool:
+        return self.is_attack or self._who_at is not None
 
     @property
     def targets(self) -> list[str]:
@@ -50,6 +48,16 @@ class Mistake:
         if self.is_attack:
             return "" if self.targets else None
         return None if self._amount_at is None else self.call.arguments[self._amount_at].text
+
+    def other_targets(self, wrong: str | None) -> list[str]:
+        """Returns who else it could have been done to, those on the wrong target's side first."""
+        campaign, params = self._context.campaign, self.call.command.params
+        param = params[self._who_at or 0]
+        involved = {*self.targets, *(self._named_by(self.call.arguments[0].text))}
+        able = [campaign.named[it] for it in param.suggest(self._context, ()) if it in campaign.named]
+        side = campaign.named[wrong].side if wrong in campaign.named else None
+        able.sort(key=lambda it: it.side is not side)
+        return [it.name for it in able if it.name not in involved]
 
     def with_target(self, right: str, in_place_of: str | None) -> Call:
         """Returns the call with one target changed. The new one takes whatever was said of the old alone."""

@@ -87,9 +87,9 @@ def _rewritten(timeline: Timeline, id_: int, correction: Correction | None) -> P
     if secrets and not exposure.only_hides(mistake):
         doing = "Correcting" if instead else "Reverting"
         raise Refusal(f"{doing} entry {id_} would show the players {shown}, which they have not been shown.")
-    line = quoted(mistake.line)
+    heading = why.Corrected if instead else why.Reverted
     events = (
-        Event((why.Corrected(id_, line, quoted(instead.line)) if instead else why.Reverted(id_, line),)),
+        Event((heading(id_, quoted((instead or mistake).line)),)),
         *(diff.compare(timeline.campaign, campaign) or [Event((why.SamePresent(),))]),
         *([Event((why.NowShown(shown),))] if secrets else []),
         *_newly_reached(retold),

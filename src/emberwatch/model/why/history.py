@@ -43,9 +43,8 @@ class Reverted(Reason, frozen=True):
 
 class Corrected(Reason, frozen=True):
     entry: int
-    line: str
-    instead: str
-    words = "Corrected entry {entry}, {line}, to {instead}"
+    line: str  # the new one
+    words = "Corrected entry {entry} to {line}"
 
 
 class SamePresent(Reason, frozen=True):

@@ -1,30 +1,24 @@
 """The key for an attack: who makes it, which one, at whom, and how much of the roll they take."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass
 
 from emberwatch.commands.language.call import Call
-from emberwatch.commands.topics.attacks import ALL, HALF, NONE, roll, share_of, strike
-from emberwatch.commands.topics.health import stamina
-from emberwatch.commands.topics.vitality import spend
+from emberwatch.commands.topics.attacks import roll, strike
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.stat_block import Attack, Harm
+from emberwatch.model.stat_block import Attack
 from emberwatch.model.value import names
 from emberwatch.reports import stat_block
-from emberwatch.reports.words import sentence
 from emberwatch.rules.fights import attackers
 from emberwatch.rules.sheets import attacks
-from emberwatch.ui.base.text import CANCEL, LIST_HINTS, Hint, message
+from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, spoken
-from emberwatch.ui.prompts.keypress import answer_keys, pick_by_key
+from emberwatch.ui.prompts.blows import Blows, standing
+from emberwatch.ui.prompts.keypress import pick_by_key
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.prompt.question import Cancelled, Choice, Question
-
-DIGITS = tuple("0123456789")
-OPERATORS = tuple("+-*/")
-PARRY = "parry"
+from emberwatch.ui.widgets.prompt.prompt_bar import CharacterClicked
+from emberwatch.ui.widgets.prompt.question import Choice
 
 
 @Key("E", "strike", "Attack", strike, footer="attack", when=attackers.require_any, on_selection=False)
@@ -37,17 +31,37 @@ async def make_attack(asking: Asking) -> Call:
     spared = {attacker.name} if session.marks else {attacker.name, *names(armed)}
     targets = [each for each in asking.who if each.name not in spared]
 
-    attack = await _which(asking, attacker, targets)
-    harm = attacks.harm(attack, attacker)
-    call = strike(attacker.name, attack.name, free=await _goes_unpaid(asking, attacker, attack))
-    if not (targets := targets or await _at_whom(asking, attacker, attack)):
-        return call
+    attacking = _Attacking(asking, attacker)
+    while True:
+        try:
+            return await attacking.at(targets)
+        except CharacterClicked as click:
+            clicked = session.targets if click.marks else [asking.campaign.named[click.name]]
+            targets = [each for each in clicked if each.name != attacker.name]
 
-    total, working = roll(session.store.context(), attack)
-    call = session.tried(call.adding(at=targets, rolled=total))
-    title = f"{attacker.name}'s {attack.name} → {spoken(targets)}"
-    rolled = attacks.working(attack, working, total)
-    return await _how_much(asking, call, title, rolled, total, harm, targets)
+
+@dataclass
+class _Attacking:
+    """One attack. It keeps what has been answered and rolled, since a click may change its targets."""
+
+    asking: Asking
+    attacker: Character
+    attack: Attack | None = None
+    free: bool | None = None
+    rolled: tuple[int, str] | None = None
+
+    async def at(self, targets: list[Character]) -> Call:
+        asking, attacker = self.asking, self.attacker
+        attack = self.attack = self.attack or await _which(asking, attacker, targets)
+        if self.free is None:
+            self.free = await _goes_unpaid(asking, attacker, attack)
+        call = strike(attacker.name, attack.name, free=self.free)
+        if not (targets := targets or await _at_whom(asking, attacker, attack)):
+            return call
+        total, fallen = self.rolled = self.rolled or roll(asking.session.store.context(), attack)
+        call = asking.session.tried(call.adding(at=targets, rolled=total))
+        title, working = f"{attacker.name}'s {attack.name}", attacks.working(attack, fallen, total)
+        return await Blows(asking, call, title, working, total, attacks.harm(attack, attacker), targets).ask()
 
 
 async def _which(asking: Asking, attacker: Character, targets: list[Character]) -> Attack:
@@ -73,65 +87,7 @@ async def _goes_unpaid(asking: Asking, attacker: Character, attack: Attack) -> b
 async def _at_whom(asking: Asking, attacker: Character, attack: Attack) -> list[Character]:
     harm = attacks.harm(attack, attacker)
     likely = attackers.likely_targets(asking.campaign, attacker, harm)
-    choices = [Choice([it], it.name, _standing(it, harm)) for it in likely]
+    choices = [Choice([it], it.name, standing(it, harm)) for it in likely]
     choices.append(Choice([], "Just roll it"))
-    remark = "Or select or mark the targets first."
+    remark = "Or click them. To attack several, mark them."
     return await asking.pick(f"{attacker.name}'s {attack.name}, at whom?", choices, remark)
-
-
-async def _how_much(
-    asking: Asking, call: Call, title: str, rolled: str, total: int, harm: Harm, targets: Sequence[Character]
-) -> Call:
-    """Asks what they take. A digit starts another number, and a sign a sum that begins with the roll."""
-    choices = [
-        Choice(share, share.title(), stat_block.dealt(harm, share_of(total, share)), Tone.PLAIN, share[0])
-        for share in (ALL, HALF, NONE)
-    ]
-    answers = {it.key: it.value for it in choices} | {it: it for it in DIGITS}
-    answers |= {sign: f"{total}{sign}" for sign in OPERATORS}
-    can_pay = [each for each in targets if each.vitality or each.abilities]
-    parry_key = asking.session.keymap.key("spend_for") if can_pay else ""
-    if parry_key:
-        answers[parry_key] = PARRY
-
-    def with_share(share: str) -> Call:
-        return asking.session.tried(call if share == ALL else call.adding(deal=share))
-
-    other = Choice("", "Another", f"type it, or -2 for {total}-2", key="…")
-    remark = "; ".join(f"{each.name}: {_standing(each, harm)}" for each in targets[:4])
-    label = message(f"Rolled {rolled}", Tone.KEY)
-    offered = [*LIST_HINTS, Hint(parry_key, "pay for a parry")] if parry_key else LIST_HINTS
-    question = Question(
-        label, offered, remark, [*choices, other], keys=answer_keys(asking.ask, answers), title=title
-    )
-    while (answer := await asking.ask.ask(question)) == PARRY:
-        with suppress(Cancelled):  # back to the same roll
-            question.remark = f"{await _parry(asking, can_pay)}. {remark}"
-    if answer in (ALL, HALF, NONE):
-        return with_share(answer)
-    hints = Hint("enter", "deal it"), CANCEL
-    label = message(f"{title}, in place of {total}:", Tone.KEY)
-    typed: Call = await asking.ask.ask(Question(label, hints, remark, read=with_share, begun=answer))
-    return typed
-
-
-async def _parry(asking: Asking, targets: list[Character]) -> str:
-    """Pays for it as a step of its own, and says what was paid."""
-    payer = await asking.pick("Who parries?", (Choice(each, each.name) for each in targets))
-
-    def pay(cost: str) -> str:
-        call = spend(payer.name, cost) if payer.vitality else stamina(payer.name, f"-{cost}")
-        return sentence(asking.session.do(call.adding(for_=PARRY))[-1])
-
-    return await asking.ask.text(
-        f"{payer.name} parries, for {'AD' if payer.vitality else 'Stamina'}", pay, "1"
-    )
-
-
-def _standing(target: Character, harm: Harm) -> str:
-    """Returns what the referee judges a blow by."""
-    if harm is Harm.DAMAGE:
-        left = f"HP {target.health_sheet().hp}/{target.health_sheet().max_hp}"
-    else:
-        left = f"VIT {target.vitality_sheet().vit}/{target.vitality_sheet().max_vit}"
-    return ", ".join([left, *map(stat_block.fact, target.stats)])

@@ -14,7 +14,7 @@ from emberwatch.ui.base import clipboard, key_names
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import Hint
 from emberwatch.ui.drawing.parts import Part
-from emberwatch.ui.screens import actions, clicks, due_list
+from emberwatch.ui.screens import actions, clicks, corrections, due_list
 from emberwatch.ui.screens.keys import KEYS
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
@@ -147,8 +147,8 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         if click.is_repeat and click.part != self._clicked_part:
             return  # the first click used up what was here
         self._clicked_part = click.part
-        if self.asking:
-            self.asking.action_cancel()
+        if asking := self.asking:
+            asking.cancel_for_click(click.name, click.wants_mark)
         elif click.part:
             clicks.use(self.session, click.name, click.part)
             return
@@ -156,7 +156,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
             clicks.mark(self.session, click.name)
             return
         clicks.select(self.session, click.name)
-        if click.wants_menu or click.wants_details:
+        if click.wants_menu or (click.wants_details and not asking):
             self.call_later(self.action_key, "menu" if click.wants_menu else "details")
 
     def action_key(self, name: str) -> None:
@@ -179,6 +179,9 @@ class MainScreen(SessionScreen, inherit_bindings=False):
 
     def action_due(self, at: int) -> None:
         self.run(partial(due_list.settle_at, self, at))
+
+    def action_fix(self, *entries: int) -> None:
+        self.run(partial(corrections.fix_one_of, self, entries))
 
     def action_step(self, across: int, down: int) -> None:
         self.session.take_number()

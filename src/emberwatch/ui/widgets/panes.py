@@ -169,9 +169,11 @@ def _rows(told: list[LogLine], width: int) -> Iterator[Content]:
         if line.heading != heading:
             heading = line.heading
             yield text((heading, Tone.DIM))
-        yield _told(line.sentence, width)
+        yield _told(line.sentence, line.entries, width)
 
 
 @lru_cache(maxsize=256)
-def _told(sentence: Sentence, width: int) -> Content:
-    return hanging(" ", paint.sentence(sentence), width)
+def _told(sentence: Sentence, entries: tuple[int, ...], width: int) -> Content:
+    return hanging(
+        " ", clickable(paint.sentence(sentence), f"screen.fix({', '.join(map(str, entries))})"), width
+    )

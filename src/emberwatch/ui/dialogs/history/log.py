@@ -1,4 +1,4 @@
-"""The full log, a page at a time: scroll, search, filter by character, rewind and revert."""
+"""The full log, a page at a time: scroll, search, filter by character, rewind, and fix a mistake."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
+from textual.events import Click
 
 from emberwatch.commands.topics.history import revert, rewind
 from emberwatch.model.entry import Entry
@@ -15,11 +16,13 @@ from emberwatch.model.text import fold
 from emberwatch.reports import words
 from emberwatch.reports.log import fate
 from emberwatch.rules import journal
+from emberwatch.ui.base.input_gate import RIGHT_BUTTON
 from emberwatch.ui.base.text import NOTHING, hanging, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Parts
 from emberwatch.ui.dialogs.base.search_dialog import SEARCH, SearchDialog
 from emberwatch.ui.dialogs.base.shortcuts import Shortcut
+from emberwatch.ui.dialogs.history.correcting import preview_of_a_fix
 from emberwatch.ui.dialogs.history.journal import Journal
 from emberwatch.ui.dialogs.history.log_page import LogPage, LogRow
 from emberwatch.ui.dialogs.history.revert import RevertPreview
@@ -40,6 +43,7 @@ class Log(SearchDialog):
     WIDEST = 160
     BINDINGS: ClassVar[list[BindingType]] = [
         Shortcut("enter", "accept", "rewind"),
+        Shortcut("f,semicolon", "fix", "fix a mistake"),
         Shortcut("r", "revert", "revert"),
         SEARCH,
         Shortcut("c", "character", "who"),
@@ -84,16 +88,27 @@ class Log(SearchDialog):
         self.session.do(rewind(str(self._chosen())))
 
     def action_revert(self) -> None:
+        with self.session.guarded():
+            self._open_preview(RevertPreview(self.session, revert(str(self._chosen()))))
+
+    def action_fix(self) -> None:
+        self.run(self._fix)
+
+    def on_click(self, event: Click) -> None:
+        if event.button == RIGHT_BUTTON and event.widget is self.rows:
+            self.action_fix()
+
+    async def _fix(self) -> None:
+        self._open_preview(await preview_of_a_fix(self, self._chosen()))
+
+    def _open_preview(self, preview: RevertPreview) -> None:
         position = self.session.store.position
 
         def close_if_out_of_date(_: None) -> None:
             if self.session.store.position != position:
                 self.action_close()
 
-        with self.session.guarded():
-            self.app.push_screen(
-                RevertPreview(self.session, revert(str(self._chosen()))), close_if_out_of_date
-            )
+        self.app.push_screen(preview, close_if_out_of_date)
 
     def _chosen(self) -> int:
         if (row := self._row) is None:

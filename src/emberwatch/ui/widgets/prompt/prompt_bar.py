@@ -28,6 +28,14 @@ PAGE = 10
 LIST_SHARE = 0.55  # of the screen's height, at most
 
 
+class CharacterClicked(Cancelled):
+    """The referee clicked a character instead of answering. A flow that wants a target may catch it."""
+
+    def __init__(self, name: str, marks: bool) -> None:
+        super().__init__()
+        self.name, self.marks = name, marks
+
+
 class PromptBar(VerticalGroup, can_focus=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,ctrl+c", "cancel"),
@@ -93,12 +101,14 @@ class PromptBar(VerticalGroup, can_focus=False):
         answer: T = await self.ask(question)
         return answer
 
-    async def ask(self, question: Question, default: str = "") -> Any:
+    async def ask(self, question: Question, default: str = "", cursor: int = 0) -> Any:
         if self.question:
             self.action_cancel()
         self.question, self._answer = question, asyncio.get_running_loop().create_future()
         answer, was_focused = self._answer, self.screen.focused
         self._open(question, default)
+        if cursor:
+            self.action_step(cursor)
         try:
             return await answer
         finally:
@@ -107,12 +117,20 @@ class PromptBar(VerticalGroup, can_focus=False):
                 self.screen.set_focus(was_focused, scroll_visible=False)
                 self.question = None
 
+    @property
+    def cursor(self) -> int:
+        """Returns the place of the highlighted choice, in the open question or else in the last."""
+        return self._list.cursor
+
     def answer(self, value: object) -> None:
         if self._answer and not self._answer.done():
             self._answer.set_result(value)
 
     def action_cancel(self) -> None:
         self._fail(Cancelled())
+
+    def cancel_for_click(self, name: str, marks: bool) -> None:
+        self._fail(CharacterClicked(name, marks))
 
     def action_step(self, by: int) -> None:
         """Moves through the list. Up from the first suggestion returns to what was typed."""
