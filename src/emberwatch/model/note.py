@@ -11,6 +11,7 @@ class Place(Value, frozen=True):
     heading: str
     file: str = ""
     under: str = ""  # the heading above it, which tells it from others of the same name in that file
+    twins_above: int = 0  # that have the same heading above them too
 
 
 class Note(Value, frozen=True):
@@ -24,14 +25,20 @@ class Note(Value, frozen=True):
     text_line: int = 1  # of the file, on which `text` starts
     under: str = ""  # the heading above it
     parts: tuple["Note", ...] = ()  # under its subheadings
+    twins_above: int = 0
 
     @property
     def place(self) -> Place:
-        return Place(self.heading, self.file, self.under)
+        return Place(self.heading, self.file, self.under, self.twins_above)
 
     @property
     def where(self) -> str:
         return f"{self.file}, line {self.line}"
+
+    @property
+    def address(self) -> str:
+        """Returns a name that no other note has, until its file is edited."""
+        return f"{self.file}:{self.line}"
 
     def walk(self) -> Iterator["Note"]:
         """Yields this note and all beneath it, in the order of the file."""

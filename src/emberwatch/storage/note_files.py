@@ -38,7 +38,7 @@ class NoteFiles:
         self.root = save.parent / (path if self.is_named else f"{save.stem}.md")
         self._is_current = False
         self._read: dict[str, tuple[Stamp, Note | None, str]] = {}
-        self._notebook = Notebook()
+        self.latest: Notebook | None = None  # until they are first read
         self._lock = Lock()
 
     def path_of(self, file: str) -> Path:
@@ -69,19 +69,23 @@ class NoteFiles:
     def notebook(self) -> Notebook:
         """Returns the notes: the same object for as long as nothing in them changes."""
         with self._lock:
-            if self._is_current or self.is_off:
-                return self._notebook
+            if self.latest and self._is_current:
+                return self.latest
             self._is_current = True
             troubles: list[str] = []
             read = {}
-            for file, now in self._listed(troubles):
+            for file, now in () if self.is_off else self._listed(troubles):
                 old = self._read.get(file)
                 read[file] = old if old and old[0] == now else (now, *self._load(file))
             troubles = [printable(it) for it in (*troubles, *(it[2] for it in read.values())) if it]
-            if read != self._read or tuple(troubles) != self._notebook.troubles:
+            if not self.latest or read != self._read or tuple(troubles) != self.latest.troubles:
                 self._read = read
-                self._notebook = Notebook((it[1] for it in read.values() if it[1]), troubles)
-            return self._notebook
+                self.latest = Notebook((it[1] for it in read.values() if it[1]), troubles)
+            return self.latest
+
+    def read_again(self) -> Notebook:
+        self.expire()
+        return self.notebook()
 
     def _listed(self, troubles: list[str]) -> Iterator[tuple[str, Stamp]]:
         """Yields each file within the limits."""

@@ -4,6 +4,7 @@ Only the note that is opened is parsed in full: parsing a whole vault to list it
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -38,14 +39,16 @@ def split(file: str, source: str) -> Note:
     headings = [Heading(0, start, 0, ""), *_headings(source, start)]
     ends = [*(it.start for it in headings[1:]), len(source)]
     above: list[tuple[Note, list[Note]]] = []
-    line = 1
+    line, seen = 1, Counter[tuple[str, str]]()
     for heading, end in zip(headings, ends, strict=True):
         _close(above, heading.level)
         text_line = line + source.count("\n", heading.start, heading.end)
         title = _plain(heading.title) or printable(stem(file).rpartition("/")[2])
         under = above[-1][0].heading if len(above) > 1 else ""
         text = source[heading.end : end]
-        above.append((Note(title, file, line, heading.level, text, text_line, under), []))
+        note = Note(title, file, line, heading.level, text, text_line, under, (), seen[title, under])
+        above.append((note, []))
+        seen[title, under] += bool(heading.level)
         line = text_line + text.count("\n")
     _close(above, 1)
     whole, parts = above[0]

@@ -9,6 +9,7 @@ from emberwatch.model.note import Note
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.notation import amounts
+from emberwatch.notation.notes.blocks import Block, Kind
 from emberwatch.notation.notes.markdown import Prose
 
 DIE = r"\d*d(?:\d+|%)(?:!(?=[-+]))?(?:[kd][hl]\d*)?"
@@ -81,6 +82,13 @@ def spans(prose: Prose, known: Known) -> list[Span]:
             kept.append(span)
             taken.update(letters)
     return sorted(kept, key=lambda it: it.start)
+
+
+def in_block(block: Block, known: Known) -> list[Span]:
+    """Returns the spans of a note's paragraph. A subheading is a link to its own note."""
+    if block.kind is Kind.HEADING:
+        return [Span(0, len(block.prose.text), Link(block.note))]
+    return spans(block.prose, known)
 
 
 def _counted(text: str, templates: tuple[str, ...]) -> Iterator[Span]:

@@ -61,7 +61,7 @@ class Notebook:
         """Returns the note for a place, even if it has since been moved."""
         alike = self._by_heading.get(fold(place.heading), [])
         here = [it for it in alike if it.file == place.file]
-        found = [it for it in here if it.under == place.under] or here
+        found = [it for it in here if it.place == place] or here
         return found[0] if found else alike[0] if len(alike) == 1 else None
 
     def name_of(self, note: Note) -> str:
@@ -72,20 +72,21 @@ class Notebook:
         is_its_own = (
             it for it in names if [(n.file, n.line) for n in self._named(it)] == [(note.file, note.line)]
         )
-        return next(is_its_own, f"{note.file}:{note.line}")
+        return next(is_its_own, note.address)
 
-    def search(self, words: str) -> Iterator[Note]:
-        """Yields the notes that hold all these words: first by heading or file, and then by text."""
+    def search(self, words: str, most: int | None = None) -> list[Note]:
+        """Returns the notes that hold all these words: first by heading or file, and then by text."""
         whole, rows = fold(words).strip(), self._searched
         in_title: Iterable[Searched] = rows
         in_text: Iterable[Searched] = rows
         for word in whole.split():
             in_title, in_text = _holding(in_title, 0, word), _holding(in_text, 1, word)
-        seen = set()
+        found: dict[int, Note] = {}
         for row in chain((it for it in rows if it[0].startswith(whole)), in_title, in_text):
-            if id(row) not in seen:
-                seen.add(id(row))
-                yield row[2]
+            found[id(row)] = row[2]
+            if len(found) == most:
+                break
+        return list(found.values())
 
     def index(self) -> None:
         """Does now the work that the first search or link would otherwise wait for."""

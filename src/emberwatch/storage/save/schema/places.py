@@ -2,8 +2,14 @@
 
 from emberwatch import notation
 from emberwatch.model.note import Place
-from emberwatch.storage.save.schema.codecs import typed
+from emberwatch.storage.save.schema.codecs import TALLY, typed
 from emberwatch.storage.save.schema.records import Record, SaveKey
 
 TEXT = typed(notation.without_control_codes)
-PLACE = Record(Place, SaveKey("heading", TEXT), SaveKey("file", TEXT), SaveKey("under", TEXT))
+PLACE = Record(
+    Place,
+    SaveKey("heading", TEXT),
+    SaveKey("file", TEXT),
+    SaveKey("under", TEXT),
+    SaveKey("twins_above", TALLY),
+)
