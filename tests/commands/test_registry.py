@@ -54,7 +54,7 @@ def test_every_command_and_option_has_help(word):
 def test_every_example_does_something(word, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "other.toml").write_text('[[character]]\nname = "Ilse"\nmax_vit = 3\n')
-    (tmp_path / "save.md").write_text("# 7. The Well\nA dry shaft.\n")
+    (tmp_path / "save.md").write_text("# 7. The Well\nA dry shaft.\n# Treasure\n1. A ring\n2. A cup\n")
     cast = MARA, TAM, "add Korr max_vit=3; add wolf"
     with SavedTable(tmp_path / "save.toml", *cast, READY_FOR.get(word, "")) as table:
         if word in ("grant", "halve", "refuse"):

@@ -3,6 +3,7 @@
 import re
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 
 from emberwatch import notation
 from emberwatch.commands.language import syntax
@@ -12,6 +13,7 @@ from emberwatch.commands.language.moments import STOP
 from emberwatch.commands.language.running import run_line
 from emberwatch.commands.language.spec import Command
 from emberwatch.commands.registry import COMMANDS, commands_for
+from emberwatch.commands.topics.random_tables import draw_in_passing
 from emberwatch.model import clock, limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal, concerning, unknown
@@ -23,6 +25,7 @@ from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.players.upkeep import sync_requests
 from emberwatch.rules.rests import absences, stretches
 from emberwatch.rules.secrets.upkeep import update_secrets
+from emberwatch.rules.time import rolling_events
 
 
 @dataclass(frozen=True)
@@ -65,13 +68,14 @@ def stopping_at(action: Action, moment: int) -> Action:
 
 def run(action: Action, context: Context) -> CommandResult:
     result = run_line(action.command, action.line, context)
-    return _with_upkeep(context.campaign, result) if isinstance(result, Outcome) else result
+    return _with_upkeep(context, result) if isinstance(result, Outcome) else result
 
 
-def _with_upkeep(before: Campaign, outcome: Outcome) -> Outcome:
+def _with_upkeep(context: Context, outcome: Outcome) -> Outcome:
     """Applies the rules that follow every command, so that no single command has to."""
+    before = context.campaign
     if outcome.campaign.clock != before.clock:
-        outcome = absences.credit(outcome)
+        outcome = rolling_events.roll(before, absences.credit(outcome), partial(draw_in_passing, context))
     if not any(event.has(why.PauseEnded) for event in outcome.events):  # which goes on with the same step
         outcome = outcome.but(campaign=due.without_stale(before, outcome.campaign))
     outcome = outcome.but(campaign=places.tidied(outcome.campaign))

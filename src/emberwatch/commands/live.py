@@ -2,10 +2,11 @@
 
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Context
-from emberwatch.commands.topics import dice, encounters, notes, roster
+from emberwatch.commands.topics import dice, encounters, notes, random_tables, roster
 from emberwatch.model.note import Note
 from emberwatch.model.value import names
 from emberwatch.notation.notes.live import Creatures, Dice, Known, Link, Meaning, Prepared
+from emberwatch.notation.notes.random_tables import is_table
 from emberwatch.rules.creatures.roster import offered
 
 
@@ -22,6 +23,8 @@ def call_for(meaning: Meaning, context: Context) -> Call:
     match meaning:
         case Dice():
             return dice.roll(meaning.dice)
+        case Link() if is_table(meaning.note):
+            return random_tables.draw(context.world.notes().name_of(meaning.note))
         case Link():
             return notes.read(context.world.notes().name_of(meaning.note))
         case Creatures():

@@ -42,12 +42,14 @@ def run_command(
     """Runs a command with whatever dice its step already holds, and records all that it takes in."""
     roller = RecordingRoller(seed, step.dice)
     context = Context(campaign, world, roller, step.number, step.days_in_week, notes_read=dict(step.notes))
+    context.drawn_before = dict(step.drawn)
     result = actions.run(action, context)
     if not isinstance(result, Outcome):
         return result
     copied, meant = tuple(context.copied.values()), tuple(context.meant.items())
     step = step.but(dice=tuple(roller.fallen), copied=copied, meant=meant, used=tuple(context.used))
-    return Played.of(result, step.but(notes=tuple(context.notes_read.items())))
+    step = step.but(notes=tuple(context.notes_read.items()), drawn=tuple(context.drawn.items()))
+    return Played.of(result, step)
 
 
 def run_tap(step: TapStep, campaign: Campaign) -> Played:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from emberwatch.model import why
 from emberwatch.model.entry import CommandStep, Entry
 from emberwatch.model.events import Event
+from emberwatch.model.random_table import DrawKey
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
@@ -26,6 +27,8 @@ ROLLS = why.Checked, why.Initiative, why.Struck, why.Ticked
 def require_the_same(old: Entry, new: Entry) -> None:
     if _sides(old) != _sides(new):
         raise Refusal(OTHER_DICE)
+    if undrawn := sorted(_draws(new) - _draws(old)):
+        raise Refusal(f"It would need a draw from {undrawn[0][0]} that was never made.")
     meant, means = _meant(old), _meant(new)
     if meant.keys() != means.keys():
         raise Refusal("Its words would be read in another way.")
@@ -72,6 +75,10 @@ def _meant(entry: Entry) -> dict[str, tuple[str, ...]]:
 
 def _sides(entry: Entry) -> list[int]:
     return [sides for sides, _ in entry.step.dice] if isinstance(entry.step, CommandStep) else []
+
+
+def _draws(entry: Entry) -> set[DrawKey]:
+    return {key for key, _ in entry.step.drawn} if isinstance(entry.step, CommandStep) else set()
 
 
 def _who(events: Iterable[Event], kinds: Iterable[type[Reason]]) -> list[str]:

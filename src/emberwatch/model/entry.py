@@ -5,6 +5,7 @@ from typing import NamedTuple
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event, Seen
 from emberwatch.model.note import Note
+from emberwatch.model.random_table import DrawKey, Drawn
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.used import Used
 from emberwatch.model.value import Value
@@ -29,6 +30,7 @@ class CommandStep(Value, frozen=True, tag="command"):
     days_in_week: int | None = None  # set for release 2's steps, whose weeks did not follow the calendar
     used: tuple[Used, ...] = ()  # for prompts to offer again
     notes: tuple[tuple[str, Note], ...] = ()  # what it looked up in the notes, and what it kept of each
+    drawn: tuple[tuple[DrawKey, Drawn], ...] = ()
 
 
 class TapStep(Value, frozen=True, tag="tap"):

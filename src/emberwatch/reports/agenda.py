@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from emberwatch.model import clock
+from emberwatch.model.appointment import Appointment
 from emberwatch.model.calendar import Calendar
 from emberwatch.model.campaign import Campaign
+from emberwatch.notation.notes import markdown
 from emberwatch.reports.words import duration
 from emberwatch.rules.time import agenda
 from emberwatch.rules.time.agenda import Coming
@@ -25,7 +27,11 @@ class Page(NamedTuple):
 def listed(campaign: Campaign) -> list[Coming]:
     """Returns each event and timer once: first those that have come, and then the rest by date."""
     due = [Coming(it.at, it.name, it) for it in agenda.waiting(campaign)]
-    return due + [it for it in agenda.coming(campaign) if not it.event or it.event.at > campaign.clock]
+    return due + [
+        it
+        for it in agenda.coming(campaign)
+        if not it.event or not agenda.is_waiting(it.event, campaign.clock)
+    ]
 
 
 def how_soon(minutes: int) -> str:
@@ -37,10 +43,24 @@ def standing(it: Coming, campaign: Campaign) -> str:
     """Words when it comes and how often, as in `in 3 h, every day`."""
     words = [how_soon(it.at - campaign.clock) if it.at > campaign.clock else "due now"]
     if it.event is None:
-        words.append("a timer")
-    elif it.event.recurs:
+        return f"{words[0]}, a timer"
+    if it.event.recurs:
         words.append(f"every {agenda.interval(it.event, campaign.calendar)}")
+    if it.event.chance:
+        words.append(str(it.event.chance))
+    if it.event.draw:
+        words.append(f"{it.event.draw}: {result(it.event)}" if it.event.result else f"draws {it.event.draw}")
     return ", ".join(words)
+
+
+def result(event: Appointment) -> str:
+    """Returns what it last drew, as plain text."""
+    return markdown.prose(event.result).text if event.result else ""
+
+
+def with_result(event: Appointment) -> str:
+    """Words an event and what it drew, as in `Weather: Sleet`."""
+    return f"{event.name}: {result(event)}" if event.result else event.name
 
 
 def on_day(campaign: Campaign, day: int) -> list[Coming]:
@@ -80,9 +100,17 @@ def as_data(campaign: Campaign) -> list[dict[str, object]]:
             "every": "month" if it.event.monthly else it.event.every or None,
             "due": it.at <= campaign.clock,
         }
+        | _rolls_as_data(it.event)
         for it in listed(campaign)
         if it.event
     ]
+
+
+def _rolls_as_data(event: Appointment) -> dict[str, object]:
+    if not event.rolls:
+        return {}
+    chance = event.chance and f"{event.chance.hits}in{event.chance.sides}"
+    return {"chance": chance, "draw": event.draw or None, "result": result(event) or None}
 
 
 def date(calendar: Calendar, minutes: int) -> str | None:

@@ -15,12 +15,14 @@ from emberwatch.model.resting import Routine
 from emberwatch.model.text import capitalised, counted, listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
+from emberwatch.reports.agenda import with_result
 from emberwatch.rules.due import Due, Owed
 from emberwatch.rules.inventory import supplies
 from emberwatch.rules.players import calls
 from emberwatch.rules.rests.spacing import short_rest_bar, too_early_by
 from emberwatch.rules.secrets.labels import Label
 from emberwatch.rules.sheets import conditions, each_turn
+from emberwatch.rules.time import agenda
 
 
 class TagKind(Enum):
@@ -131,7 +133,7 @@ def due(item: Due, campaign: Campaign) -> str:
     if item.owed is Owed.SUPPLY:
         return _shortage(item, campaign)
     if item.owed is Owed.EVENT:
-        return f"Event: {item.name}"
+        return f"Event: {with_result(agenda.named(campaign, item.name))}"
     if item.owed is Owed.CHECK:
         return f"Fatigue Check: {listed(item.who, 'and', most=6)}"
     who = item.who[0]

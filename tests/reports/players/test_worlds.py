@@ -257,6 +257,20 @@ def test_notes_and_places_make_no_difference_until_they_are_told(tmp_path):
         assert other.recaps() == plain.recaps()
 
 
+def test_draws_and_events_that_roll_make_no_difference(tmp_path):
+    (tmp_path / "secret.md").write_text("# Omens\n1. 2d4 Wolves\n2. A traitor\n")
+    with (
+        patch("time.time", return_value=0.0),
+        World(tmp_path / "plain.toml") as plain,
+        World(tmp_path / "secret.toml") as other,
+    ):
+        other.do("event Sky every=day draw=Omens", "event Prowler every=1h chance=1in2 draw=Omens")
+        for line in "time 5h", "rest safe", "time 3d nightly=unsafe", "undo":
+            assert other.do(line).screen() == plain.do(line).screen(), line
+            assert other.do("draw Omens", "undo").screen() == plain.screen(), line
+        assert other.do("draw Omens").recaps() == plain.recaps()
+
+
 @pytest.mark.parametrize(
     ("unseen", "appear"),
     [

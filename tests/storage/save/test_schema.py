@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 from msgspec import inspect, structs
 
-from emberwatch.model.appointment import Appointment
+from emberwatch.model.appointment import Appointment, Chance
 from emberwatch.model.calendar import Calendar, Date, Month
 from emberwatch.model.campaign import Campaign, Timer
 from emberwatch.model.character import Counter
@@ -24,6 +24,7 @@ from emberwatch.storage.save.schema.records import Record, SaveKey
 IN_A_CODEC = {
     Ability: {"healthy", "injuries"},
     Cap: {"hp", "stamina"},
+    Chance: {"hits", "sides"},
     Date: {"day", "month", "year", "weekday"},
     Month: {"days"},
     Stat: {"text"},

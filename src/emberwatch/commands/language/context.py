@@ -11,6 +11,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.dice import Roller
 from emberwatch.model.events import Event
 from emberwatch.model.note import Note
+from emberwatch.model.random_table import DrawKey, Drawn
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.model.used import Used
@@ -57,6 +58,8 @@ class Context:
     meant: dict[str, tuple[str, ...]] = field(default_factory=dict)
     copied: dict[str, Character] = field(default_factory=dict)
     notes_read: dict[str, Note] = field(default_factory=dict)
+    drawn: dict[DrawKey, Drawn] = field(default_factory=dict)
+    drawn_before: dict[DrawKey, Drawn] = field(default_factory=dict)  # when the step was first played
 
     @cached_property
     def names(self) -> set[str]:
@@ -83,6 +86,12 @@ class Context:
         if key not in self.notes_read:
             self.notes_read[key] = look_up(self.world.notes())
         return self.notes_read[key]
+
+    def draw(self, table: str, draw: Callable[[Notebook], Drawn]) -> Drawn:
+        """Draws from a random table and records the result, which a replay takes in place of drawing."""
+        key = table, sum(name == table for name, _ in self.drawn)
+        self.drawn[key] = self.drawn_before.get(key) or draw(self.world.notes())
+        return self.drawn[key]
 
     def throw(self, amount: Amount) -> Roll:
         self.dice_thrown += amount.dice

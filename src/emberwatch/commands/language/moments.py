@@ -40,7 +40,7 @@ def fits_ahead(context: Context, text: str) -> bool:
 def _stop(context: Context, text: str) -> int:
     campaign = context.campaign
     if text.strip().lower() == "next":
-        return next((it.at for it in agenda.coming(campaign)), clock.END)
+        return next((it.at for it in agenda.stops(campaign)), clock.END)
     return moment(context, text)
 
 

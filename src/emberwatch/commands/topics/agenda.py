@@ -6,18 +6,21 @@ from functools import partial
 from emberwatch import notation
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Context, Listing
+from emberwatch.commands.language.fields import NONE
 from emberwatch.commands.language.moments import moment
 from emberwatch.commands.language.params import PHRASE, label, plain
 from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.topic import Topic
+from emberwatch.commands.topics.random_tables import TABLE, draw_now
 from emberwatch.model import why
 from emberwatch.model.appointment import Appointment
-from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, error_field
+from emberwatch.model.text import fold
 from emberwatch.model.value import find, names
-from emberwatch.notation import durations, moments
+from emberwatch.notation import chances, durations, moments
+from emberwatch.rules.chance.dice import new_seed
 from emberwatch.rules.outcomes.outcome import Outcome
-from emberwatch.rules.time import agenda
+from emberwatch.rules.time import agenda, rolling_events
 
 topic = Topic("The agenda")
 
@@ -48,6 +51,17 @@ def _words(shown: str, *suggestions: str) -> Param[str]:
             _words("TIME", "day", "week", "month", "year", "never"),
             "It recurs: `28d`, `day`, `week`, `month`, `year`, or `never`.",
         ),
+        Option(
+            "chance",
+            _words("CHANCE", "1in6", "2in6", NONE),
+            "Rolled each time it comes, as in `1in6` or `15%`. A miss is silent, and stops nothing.",
+        ),
+        Option(
+            "draw",
+            replace(_words("TABLE"), suggest=TABLE.suggest),
+            "It draws from this random table, or `none`. If it recurs and has no `chance`, it is like "
+            "the weather: the result stays in sight, and is never due.",
+        ),
         Option("name", plain("NAME", notation.label), "A new name."),
         Option("done", None, "Strikes it off the Due list. One that recurs waits for its next time."),
         Option("off", None, "Drops it."),
@@ -74,7 +88,35 @@ def event(context: Context, title: str, done: bool = False, off: bool = False, *
             new = new.but(at=moment(context, _when(given.get("in_"), given.get("at"))), on=0)
         elif not old:
             new = new.but(at=_one_interval_on(context, new))
-    return agenda.schedule(context.outcome, new.but(name=given.get("name", new.name)), old)
+    new = _with_chance(context, new.but(name=given.get("name", new.name)), given.get("chance"))
+    if (table := given.get("draw")) is None:
+        return agenda.schedule(context.outcome, _without_stale_result(context, new), old)
+    if fold(table) in ("", NONE):
+        return agenda.schedule(context.outcome, new.but(draw="", result=""), old)
+    return _schedule_draw(context, new, old, table)
+
+
+def _with_chance(context: Context, event: Appointment, text: str | None) -> Appointment:
+    if text is None:
+        return event
+    with error_field("chance"):
+        chance = None if fold(text) in ("", NONE) else chances.chance(text)
+    return event.but(chance=chance, seed=event.seed or (new_seed(context.roller) if chance else 0))
+
+
+def _without_stale_result(context: Context, event: Appointment) -> Appointment:
+    return event if event.stays_in_sight or event.at <= context.campaign.clock else event.but(result="")
+
+
+def _schedule_draw(context: Context, event: Appointment, old: Appointment | None, table: str) -> Outcome:
+    """Schedules an event that draws. One draw tries the table, and gives weather its result for today."""
+    with error_field("draw"):
+        drawn = draw_now(context, table)
+    event = event.but(draw=drawn.table, seed=event.seed or new_seed(context.roller))
+    if not (event.stays_in_sight and event.at - event.every <= context.campaign.clock):
+        return agenda.schedule(context.outcome, event.but(result=""), old)
+    outcome = agenda.schedule(context.outcome, event.but(result=drawn.markdown), old)
+    return outcome.say(rolling_events.drew(event.name, drawn))
 
 
 def _when(ahead: str | None, at: str | None) -> str:
@@ -107,8 +149,6 @@ def agenda_(context: Context) -> Listing:
     for due in agenda.waiting(campaign):
         outcome = outcome.say(why.AgendaDue(due.at, due.name))
     for at, name, it in agenda.coming(campaign):
-        told: list[Reason] = [(why.AgendaListed if it else why.AgendaTimer)(at, name, at - campaign.clock)]
-        if it and it.recurs:
-            told.append(why.Recurs(agenda.interval(it, campaign.calendar)))
-        outcome = outcome.say(*told)
+        listed = (why.AgendaListed if it else why.AgendaTimer)(at, name, at - campaign.clock)
+        outcome = outcome.say(listed, *(agenda.particulars(it, campaign.calendar) if it else ()))
     return Listing(outcome.events or outcome.say(why.NoAgenda()).events)

@@ -11,6 +11,7 @@ from emberwatch.model.note import Note
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.notation.notes.notebook import Notebook
+from emberwatch.notation.notes.random_tables import is_table, likely_tables
 from emberwatch.rules import whereabouts
 from emberwatch.rules.outcomes.outcome import Outcome
 
@@ -37,7 +38,9 @@ def notes(context: Context, words: str) -> Listing:
     """Lists the notes and tables, or those that hold these words."""
     notebook = require_notes(context.world.notes())
     found = notebook.search(words) if words else notebook.notes
-    lines = [f"{it.heading} ({it.where})" for it in found] or [f"No note holds {quoted(words)}"]
+    tables = {id(it) for it in likely_tables(found) if is_table(it)}
+    lines = [f"{it.heading}{', a table' if id(it) in tables else ''} ({it.where})" for it in found]
+    lines = lines or [f"No note holds {quoted(words)}"]
     return _listing([*lines, *notebook.troubles])
 
 

@@ -51,6 +51,36 @@ class Recurs(Reason, frozen=True):
     words = "then every {interval}"
 
 
+class HasChance(Reason, frozen=True):
+    chance: str
+    words = "with a chance of {chance}"
+
+
+class DrawsFrom(Reason, frozen=True):
+    table: str
+    words = "drawing from {table}"
+
+
+class Drew(Reason, frozen=True):
+    name: str  # of the table, or of the event that drew from it
+    rolls: tuple[str, ...]
+    text: str
+    markdown: str  # the text with its links
+    words = "{name} ({rolls}): {text}"
+
+
+class EventDrew(Drew, frozen=True):
+    words = "Event: {name} ({rolls}): {text}"
+    is_alarm = True
+
+
+class NotDrawn(Reason, frozen=True):
+    table: str
+    fault: str
+    words = "Nothing could be drawn from {table}: {fault}"
+    is_alarm = True
+
+
 class EventOff(Reason, frozen=True):
     name: str
     words = "{name} is off the agenda"

@@ -1,6 +1,6 @@
 """The referee's agenda: what is coming, and what a stretch of time brings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.value import drop, find, names, put
+from emberwatch.rules.chance.dice import KeyedRoller
 from emberwatch.rules.outcomes.outcome import Outcome
 
 # Past either of these, a stretch of time logs a recurring event once, with a count.
@@ -26,27 +27,67 @@ class Coming(NamedTuple):
 
 def coming(campaign: Campaign) -> list[Coming]:
     """Returns the next time of each event and timer, soonest first."""
+    return _ahead(campaign, next_time)
+
+
+def certain(campaign: Campaign) -> list[Coming]:
+    """Returns the next time of each event that is sure to come due."""
+    return [it for it in coming(campaign) if it.event and not (it.event.chance or it.event.stays_in_sight)]
+
+
+def stops(campaign: Campaign) -> list[Coming]:
+    """Returns the next time that each would stop the clock. A miss does not, and nor does the weather."""
+    return _ahead(campaign, _next_stop)
+
+
+def _ahead(campaign: Campaign, when: Callable[[Appointment, Calendar, int], int | None]) -> list[Coming]:
     now = campaign.clock
-    times = ((next_time(it, campaign.calendar, now), it) for it in campaign.agenda)
+    times = ((when(it, campaign.calendar, now), it) for it in campaign.agenda)
     events = [Coming(at, it.name, it) for at, it in times if at is not None]
     timers = [Coming(now + it.minutes, it.name) for it in campaign.timers if it.minutes]
     return sorted([*events, *timers], key=lambda it: it.at)
 
 
+def _next_stop(event: Appointment, calendar: Calendar, after: int) -> int | None:
+    at = None if event.stays_in_sight else next_time(event, calendar, after)
+    while at is not None and not hits(event, at):
+        at = next_time(event, calendar, at)
+    return at
+
+
+def hits(event: Appointment, at: int) -> bool:
+    """Returns whether it happens at this one of its times."""
+    return not event.chance or roller(event, at, "chance").roll(event.chance.sides) <= event.chance.hits
+
+
+def roller(event: Appointment, at: int, purpose: str) -> KeyedRoller:
+    """Returns its dice for one of its times. One that was written by hand may have no seed."""
+    return KeyedRoller(event.seed or event.name, at, purpose)
+
+
 def first(campaign: Campaign) -> Coming:
-    if not (ahead := coming(campaign)):
+    if not (ahead := stops(campaign)):
         raise Refusal("No event or timer lies ahead.")
     return ahead[0]
 
 
 def passed_by(campaign: Campaign, end: int) -> list[Coming]:
     """Returns what the clock would leave behind on its way to this reading."""
-    return [it for it in coming(campaign) if it.at < end]
+    return [it for it in stops(campaign) if it.at < end]
 
 
 def waiting(campaign: Campaign) -> list[Appointment]:
     """Returns those that have come, and are not yet settled."""
-    return sorted((it for it in campaign.agenda if it.at <= campaign.clock), key=lambda it: it.at)
+    return sorted((it for it in campaign.agenda if is_waiting(it, campaign.clock)), key=lambda it: it.at)
+
+
+def is_waiting(event: Appointment, now: int) -> bool:
+    return event.at <= now and not event.stays_in_sight and (bool(event.result) or hits(event, event.at))
+
+
+def in_sight(campaign: Campaign) -> list[Appointment]:
+    """Returns the weather and its like, once they have been drawn."""
+    return [it for it in campaign.agenda if it.stays_in_sight and it.result]
 
 
 def next_time(event: Appointment, calendar: Calendar, after: int) -> int | None:
@@ -68,17 +109,26 @@ def times(event: Appointment, calendar: Calendar, after: int, end: int) -> Seque
 
 
 def brought_by(campaign: Campaign, minutes: int) -> Iterator[Event]:
-    """Yields the log's events for all on the agenda that comes in the minutes ahead."""
+    """Yields the log's events for all that comes in the minutes ahead. Those that roll are logged apart."""
     now = campaign.clock
-    each = {it.name: times(it, campaign.calendar, now, now + minutes) for it in campaign.agenda}
-    in_full = sum(len(its) for its in each.values() if len(its) <= MOST_LOGGED_OF_ONE)
-    most = MOST_LOGGED_OF_ONE if in_full <= MOST_LOGGED else 1
+    each = {
+        it.name: times(it, campaign.calendar, now, now + minutes) for it in campaign.agenda if not it.rolls
+    }
+    most = most_logged(each.values())
     for name, its in each.items():
-        came = why.EventCame(name)
-        if len(its) > most:
-            yield Event((came, why.Again(len(its) - 1, its[-1])), at=its[0])
-        else:
-            yield from (Event((came,), at=at) for at in its)
+        yield from came(name, its, most)
+
+
+def most_logged(each: Iterable[Sequence[int]]) -> int:
+    """Returns how many times of one event are logged one by one, given the times of them all."""
+    in_full = sum(len(its) for its in each if len(its) <= MOST_LOGGED_OF_ONE)
+    return MOST_LOGGED_OF_ONE if in_full <= MOST_LOGGED else 1
+
+
+def came(name: str, its: Sequence[int], most: int) -> list[Event]:
+    if len(its) > most:
+        return [Event((why.EventCame(name), why.Again(len(its) - 1, its[-1])), at=its[0])]
+    return [Event((why.EventCame(name),), at=at) for at in its]
 
 
 def named(campaign: Campaign, name: str) -> Appointment:
@@ -103,8 +153,16 @@ def schedule(outcome: Outcome, event: Appointment, old: Appointment | None = Non
 
 def announced(event: Appointment, calendar: Calendar) -> Iterator[Reason]:
     yield why.Scheduled(event.name, event.at)
+    yield from particulars(event, calendar)
+
+
+def particulars(event: Appointment, calendar: Calendar) -> Iterator[Reason]:
     if event.recurs:
         yield why.Recurs(interval(event, calendar))
+    if event.chance:
+        yield why.HasChance(str(event.chance))
+    if event.draw:
+        yield why.DrawsFrom(event.draw)
 
 
 def interval(event: Appointment, calendar: Calendar) -> str:
@@ -126,29 +184,39 @@ def settle(outcome: Outcome, event: Appointment) -> Outcome:
     campaign = outcome.campaign
     if event.at > campaign.clock:
         raise Refusal(f"{event.name} has not come yet. It can be changed, or dropped.")
-    later = _settled(event, campaign)
+    later = moved_on(event, campaign)
     if later is None:
         return cancel(outcome, event)
     return outcome.set(agenda=put(campaign.agenda, later)).say(*announced(later, campaign.calendar))
 
 
 def all_settled(campaign: Campaign) -> tuple[Appointment, ...]:
-    return tuple(filter(None, (_settled(it, campaign) for it in campaign.agenda)))
+    return tuple(filter(None, (moved_on(it, campaign) for it in campaign.agenda)))
 
 
 def differences(before: Campaign, after: Campaign) -> Iterator[Event]:
     yield from (Event((why.EventOff(it.name),)) for it in before.agenda if not find(after.agenda, it.name))
-    yield from (Event(tuple(announced(it, after.calendar))) for it in after.agenda if it not in before.agenda)
+    for it in after.agenda:
+        old = find(before.agenda, it.name)
+        if old and old.rolls and before.clock != after.clock:  # it moves with the clock, which is no news
+            old = old.but(at=it.at, on=it.on, result=it.result)
+        if old != it:
+            yield Event(tuple(announced(it, after.calendar)))
 
 
-def _settled(event: Appointment, campaign: Campaign) -> Appointment | None:
+def moved_on(event: Appointment, campaign: Campaign) -> Appointment | None:
+    """Returns the event at its next time, or None if it has no other."""
     at = next_time(event, campaign.calendar, campaign.clock)
     if at is None or at >= clock.END:
         return None
+    return moved_to(event, at, campaign.calendar).but(result=event.result if event.stays_in_sight else "")
+
+
+def moved_to(event: Appointment, at: int, calendar: Calendar) -> Appointment:
     if not event.monthly:
         return event.but(at=at)
-    day = _day_of_month(event, campaign.calendar)
-    return event.but(at=at, on=0 if campaign.calendar.date(clock.day(at)).day == day else day)
+    day = _day_of_month(event, calendar)
+    return event.but(at=at, on=0 if calendar.date(clock.day(at)).day == day else day)
 
 
 def _day_of_month(event: Appointment, calendar: Calendar) -> int:

@@ -1,10 +1,11 @@
-"""A line under the top bar with the next event, for a table that has one."""
+"""A line under the top bar with the weather and the next event, for a table that has either."""
 
 from functools import partial
 
 from textual.content import Content
 
-from emberwatch.reports.agenda import how_soon
+from emberwatch.model.appointment import Appointment
+from emberwatch.reports.agenda import how_soon, result
 from emberwatch.rules.time import agenda
 from emberwatch.rules.time.agenda import Coming
 from emberwatch.ui.base.text import DOT, GAP, Hint, clickable, hint, joined, message, spread, text
@@ -28,10 +29,20 @@ class NextEvent(TextView):
         campaign = self._session.campaign
         if self._drawn_from != (now := (campaign.agenda, campaign.clock, campaign.setup)):
             self._drawn_from = now
-            ahead = [it for it in agenda.coming(campaign) if it.event]
-            self.display = bool(ahead)
-            if ahead:
-                self.show(partial(_line, self._session, ahead))
+            ahead, in_sight = agenda.certain(campaign), agenda.in_sight(campaign)
+            self.display = bool(ahead or in_sight)
+            if self.display:
+                self.show(partial(_with_weather, self._session, in_sight, ahead))
+
+
+def _with_weather(session: Session, in_sight: list[Appointment], ahead: list[Coming], width: int) -> Content:
+    """Draws what stays in sight, in at most half the line if an event is coming too."""
+    if not in_sight:
+        return _line(session, ahead, width)
+    each = (message(f"{it.name}: ", Tone.DIM) + message(result(it)) for it in in_sight)
+    weather = joined(each, DOT).truncate(width // 2 if ahead else width, ellipsis=True)
+    weather = clickable(weather, "screen.key('agenda')")
+    return weather + GAP + _line(session, ahead, width - weather.cell_length - len(GAP)) if ahead else weather
 
 
 def _line(session: Session, ahead: list[Coming], width: int) -> Content:

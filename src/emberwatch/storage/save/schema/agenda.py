@@ -9,10 +9,11 @@ from emberwatch.model import clock, limits
 from emberwatch.model.appointment import Appointment
 from emberwatch.model.calendar import Calendar
 from emberwatch.model.refusal import Refusal
-from emberwatch.notation import moments
+from emberwatch.notation import chances, moments
 from emberwatch.notation.moments import MONTH
+from emberwatch.rules.chance.dice import SEEDS
 from emberwatch.storage.save.data import STALE, Data
-from emberwatch.storage.save.schema.codecs import TALLY_FROM_1, TIME, lower_keys, number, typed
+from emberwatch.storage.save.schema.codecs import NOTE, TALLY_FROM_1, TIME, lower_keys, number, typed
 from emberwatch.storage.save.schema.records import Record, SaveKey
 
 
@@ -35,6 +36,10 @@ def event_record(today: int, calendar: Calendar) -> Record[Appointment]:
         SaveKey("time", TIME, default=clock.START, get=lambda event: event.at, always=True),
         SaveKey("every", typed(read_every), get=_write_every),
         SaveKey("on", number(1, limits.DAYS_IN_MONTH)),
+        SaveKey("chance", typed(chances.chance, write=str)),
+        SaveKey("draw", NOTE),
+        SaveKey("seed", number(0, SEEDS)),
+        SaveKey("result", NOTE),
         build=_build_event,
     )
 

@@ -40,7 +40,16 @@ class EventForm(Form):
                 agenda.interval(event, calendar) if event else "",
                 f"Such as {lengths} or 28d. With nothing, it comes once.",
             ),
+            Field(
+                "chance",
+                "Chance",
+                str(event.chance) if event and event.chance else "",
+                "Such as 1 in 6. It is rolled each time, and you hear only of a hit.",
+            ),
         ]
+        if (event and event.draw) or session.store.notes().files:
+            hint = "A random table in your notes. If it recurs with no chance, it stays in sight, as weather."
+            fields.append(Field("draw", "Draw from", event.draw if event else "", hint))
         super().__init__(
             session, "Change an event" if event else "A new event", fields, "at" if event else ""
         )
@@ -77,4 +86,5 @@ class EventForm(Form):
             raise Refusal(f"{name} is already on the agenda. Give this one another name.", "name")
         if not (when or every):
             raise Refusal("Say when, such as: in five days at dusk.", "at")
-        self.session.do(commands.event(name, at=when or None, every=every or None))
+        chance, draw = (self.values.get(word, "").strip() or None for word in ("chance", "draw"))
+        self.session.do(commands.event(name, at=when or None, every=every or None, chance=chance, draw=draw))

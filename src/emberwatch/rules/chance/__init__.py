@@ -1,0 +1,1 @@
+"""Leaving things to chance: random tables, and events that roll."""
