@@ -1,6 +1,7 @@
 """Keys, commands and rules, searchable. The rules are the same page that the manual holds."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 from typing import ClassVar
 
@@ -53,14 +54,17 @@ class Help(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Help")
-        page = paths.shipped("docs/reference/rules.md").read_text(encoding="utf-8")
-        self._rules = [_item(*it) for it in rulebook.passages(page, session.campaign.sheets_in_play)]
         self._search = Input(placeholder="Type to search", compact=True, id="search")
         self._search.cursor_blink = False
         self._page = KEYS
         self._tabs, self._text = TextView(classes="tabs"), TextView()
         self._markdown = Markdown(open_links=False)
         self._scroller = VerticalScroll(self._text, self._markdown, can_focus=False)
+
+    @cached_property
+    def _rules(self) -> list[Item]:
+        page = paths.shipped("docs/reference/rules.md").read_text(encoding="utf-8")
+        return [_item(*it) for it in rulebook.passages(page, self.session.campaign.sheets_in_play)]
 
     def parts(self) -> Parts:
         return Parts([self._search, self._tabs], self._scroller)
