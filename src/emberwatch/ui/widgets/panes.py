@@ -49,6 +49,7 @@ class Pane(TextView):
 
 class CharacterPane(Pane):
     _who = ""
+    _drawn_from: object = None
 
     def on_click(self, event: events.Click) -> None:
         if parts.under(event):
@@ -58,11 +59,15 @@ class CharacterPane(Pane):
     def show_character(self, character: Character | None, marker: str = "", compact: bool = False) -> None:
         """Shows them, or hides the pane. A compact one may be cut short, so its title lists its contents."""
         self.display = character is not None
-        if character:
-            self._who, before = character.name, self._session.mouse.before.get(character.id)
+        if character is None:
+            return
+        campaign, before = self._session.campaign, self._session.mouse.before.get(character.id)
+        sources = character, before, marker, compact, campaign.clock, campaign.setup, campaign.fight is None
+        if self._drawn_from != sources:
+            self._who, self._drawn_from = character.name, sources
             holds = self._contents(character) if compact and character.attacks else NOTHING
             self.set_title(joined([text((marker, Tone.KEY)), paint.name(character), holds], " "))
-            self.show(partial(_sheet, character, self._session.campaign, compact=compact, before=before))
+            self.show(partial(_sheet, character, campaign, compact=compact, before=before))
 
     def _contents(self, character: Character) -> Content:
         held = counted(len(character.attacks), "attack") + (" and a note" if character.note else "")

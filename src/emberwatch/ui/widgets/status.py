@@ -19,6 +19,7 @@ from emberwatch.ui.widgets import bars
 
 REST_OF_DICE = re.compile(r"(4|6|8|10|12|20|100)[+-].*")
 DIVIDER = text((" │ ", Tone.FAINT))
+MOST_ROWS = 4  # of news, so that a request or a failed save still shows under it
 LEAST_TOLD, MOST_TOLD = 2, 12  # clauses. Two may wrap, since an attack or a roll needs its result.
 
 
@@ -26,6 +27,8 @@ def of_main_screen(session: Session, width: int) -> Content:
     """Draws the targets and the news, and under them any trouble with the save, a request, or advice."""
     pending = bars.pending(session)
     first = joined([pending, news(session, width - pending.cell_length - DIVIDER.cell_length)], DIVIDER)
+    if first.cell_length > width * MOST_ROWS and not session.news.is_trouble:
+        first = first.truncate(width * MOST_ROWS, ellipsis=True)  # only a long note or journal line
     if session.store.trouble:
         return lines([first, _trouble(session)])
     if first.cell_length > width and not (session.mouse.is_used or answering.waiting(session.campaign)):
