@@ -20,13 +20,13 @@ CAMPAIGN = Campaign("Test", characters=(MARA.but(id="mara"),))
 
 NOT_IN_JSON = {
     Campaign: "last_rest setup journal calls seen_names pause",
-    Character: "encounter id stretch",
+    Character: "encounter id stretch cue_progress",
     Health: "had_respite last_short_rest since_long_rest reduced last_long_rest asleep",
     Vitality: "gasp_due rolled",
 }
 NOT_IN_THE_LOG = {Campaign: "last_rest seen_names pause"}
 NOT_IN_A_TEMPLATE = {
-    Character: "dead hidden conditions group away encounter id stretch",
+    Character: "dead hidden conditions group away encounter id stretch cue_progress",
     Health: "hp stamina had_respite short_rests last_short_rest awake since_long_rest check_due reduced"
     " last_long_rest asleep",
     Vitality: "wounds used magic effects pool gasp_due rolled",

@@ -33,6 +33,7 @@ condition {who} {label} for={time}; condition {who} {label} until=long; counter 
 counter {who} {label} 1 max=7 refill=short; counter {who} {label} off; end
 condition {who} {label} {n} each=1d4; condition {who} {label} -1; tick {who} {label}
 journal {label}; tell {label}
+cue {who} {label} at=half; cue {who} {label} at=down; cue {who} {label} round=2; cue {who} {label} off
 spend {who} 1 for={label}
 group {who},{other}; group {who} as=Pack; ungroup {who}; initiative {who} {n}; join {who} init={n}
 set {who} alias={name}; set {who} alias=""

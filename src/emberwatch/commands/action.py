@@ -18,7 +18,7 @@ from emberwatch.model import clock, limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal, concerning, unknown
 from emberwatch.model.text import quoted
-from emberwatch.rules import due, validation
+from emberwatch.rules import cues, due, validation
 from emberwatch.rules.creatures import copies
 from emberwatch.rules.fights import places
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -81,7 +81,7 @@ def _with_upkeep(context: Context, outcome: Outcome) -> Outcome:
     outcome = outcome.but(campaign=places.tidied(outcome.campaign))
     outcome = copies.number_arrivals(before, outcome.in_order())
     outcome = sync_requests(before, update_secrets(before, outcome))
-    outcome = stretches.end_broken(before, outcome)
+    outcome = cues.bring_due(before, stretches.end_broken(before, outcome))
     validation.check_change(before, outcome.campaign)
     return outcome
 

@@ -35,7 +35,7 @@ def with_character_changes(call: Call, before: FormValues, after: FormValues) ->
     given = {
         word: text
         for word, text in changed.items()
-        if text or word in ("note", "alias", "name", "stats", "attacks")
+        if text or word in ("note", "alias", "name", "stats", "attacks", "cues")
     }
     for word, text in [*given.items(), *more]:  # one by one, so that an Ability given twice is refused
         call = call.adding(**{word: text})

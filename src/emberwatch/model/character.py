@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from typing import Final, Literal
 
+from emberwatch.model.cue import NO_PROGRESS, Cue, CueProgress
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind
@@ -81,6 +82,8 @@ class Character(Value, frozen=True):
     encounter: str = ""  # from which they were deployed
     id: str = ""  # lasts through renames; templates and prepared creatures have none
     stretch: Stretch | None = None  # of rest, for as long as more could be added to it
+    cues: tuple[Cue, ...] = ()
+    cue_progress: CueProgress = NO_PROGRESS
 
     def has(self, sheet: Sheet) -> bool:
         return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None

@@ -15,6 +15,7 @@ from emberwatch.model.resting import Routine
 from emberwatch.model.text import capitalised, counted, listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import State
+from emberwatch.notation.notes.markdown import prose
 from emberwatch.reports.agenda import with_result
 from emberwatch.rules.due import Due, Owed
 from emberwatch.rules.inventory import supplies
@@ -136,6 +137,8 @@ def due(item: Due, campaign: Campaign) -> str:
         return f"Event: {with_result(agenda.named(campaign, item.name))}"
     if item.owed is Owed.CHECK:
         return f"Fatigue Check: {listed(item.who, 'and', most=6)}"
+    if item.cue:
+        return f"{listed(item.who, 'and', most=3)}, {item.cue.when}: {prose(item.cue.text).text}"
     who = item.who[0]
     if item.owed is Owed.EACH_TURN:
         return f"{listed(item.who, 'and', most=3)}: {_each_turn(campaign.named[who], item.name)}"

@@ -95,6 +95,7 @@ def _character_text(character: Character, now: int) -> Iterator[str]:
         yield f"  {' · '.join(map(stat_block.fact, character.stats))}"
     for attack in character.attacks:
         yield f"  Attack: {attack.name} {attack.dice}  {stat_block.terms(attack, character)}".rstrip()
+    yield from (f"  Cue {it}" for it in character.cues)
     for number, line in enumerate(character.note.splitlines()):
         yield f"  {'' if number else 'Note:':5} {line}"
 
@@ -148,6 +149,7 @@ def _character_data(character: Character) -> Json:
             }
             for each in character.attacks
         },
+        "cues": [{"text": each.text, "at": each.at, "round": each.round} for each in character.cues],
         "secret_labels": [each.name for each in labels.labels_of(character) if each.secret],
         "health": character.health and _health_data(character.health),
         "vitality": character.vitality and _vitality_data(character.vitality, character.dead),

@@ -5,10 +5,12 @@ from enum import Enum
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Counter
+from emberwatch.model.cue import Cue
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.value import Value
 from emberwatch.model.vitality_sheet import State
+from emberwatch.rules import cues
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import Result, result
 from emberwatch.rules.time import agenda
@@ -23,6 +25,7 @@ class Owed(Enum):
     REST = "paused rest"
     CHECK = "fatigue Check"
     EACH_TURN = "each turn"
+    CUE = "cue"
     CONDITION = "condition"
     TIMER = "timer"
     EVENT = "event"
@@ -37,8 +40,9 @@ class Due(Value, frozen=True):
     owed: Owed
     who: tuple[str, ...] = ()
     name: str = ""  # of the condition, timer or event
-    now: bool = False  # a roll or a condition's text, on its owner's turn
+    now: bool = False  # a cue; or a roll or a condition's text, on its owner's turn
     request: PlayerRequest | None = None
+    cue: Cue | None = None
 
 
 def roll_owed(character: Character) -> Owed | None:
@@ -73,6 +77,7 @@ def due_list(campaign: Campaign) -> tuple[Due, ...]:
     ]
     return (
         *sorted([*_each_turn(campaign), *rolls], key=lambda item: not item.now),
+        *(Due(Owed.CUE, who, now=True, cue=cue) for cue, who in cues.waiting(campaign)),
         *([Due(Owed.REST)] if campaign.resumable else []),
         *([Due(Owed.CHECK, tired)] if tired else []),
         *_shortages(campaign),
@@ -184,7 +189,7 @@ def _has_rolled(character: Character, owed: Owed) -> bool:
 
 def _settled(character: Character, only_fatigue: bool) -> Character:
     running = tuple(it.but(due=0) for it in character.running_conditions)
-    return character.but(
+    return (character if only_fatigue else cues.all_settled(character)).but(
         health=character.health and character.health.but(check_due=False),
         conditions=character.conditions if only_fatigue else running,
         counters=character.counters if only_fatigue else _without_shortages(character.counters),

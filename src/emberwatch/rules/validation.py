@@ -56,6 +56,7 @@ def check(character: Character) -> None:
     _at_most(character.counters, limits.TRACKED, "counters")
     _at_most(character.stats, limits.STATS, "facts")
     _at_most(character.attacks, limits.ATTACKS, "attacks")
+    _at_most(character.cues, limits.TRACKED, "cues")
     for attack in character.attacks:
         _check_cost(attack, character)
     for condition in character.conditions:

@@ -225,6 +225,8 @@ MORE_WOLVES = "add wolf; add wolf count=2; add wolf count=2 to=Den; deploy Den f
         ("", 'add Strahd max_hp=5 to=Crypt alias=Count; supply "Strahd coins" 2', "rest short"),
         ("", 'add Strahd max_hp=5 to=Crypt hidden=yes; condition Mara "Hex of Strahd"; deploy Crypt', ""),
         (PACK, "add Flind max_hp=5 side=foe hidden=yes; group Flind as=Gnolls", FIGHT),
+        (PACK, "cue Gnolls they flee at=half; cue Gnoll1 a key at=down; cue party a vision round=1", FIGHT),
+        ("fight", "cue Mara the curse wakes at=half", "damage Mara 20; next; end; rest short"),
         ("", "add wolf count=4 hidden=yes", MORE_WOLVES),
         ("", "add bandit hidden=yes; add bandit count=2 hidden=yes", "add bandit; add bandit; time +1h"),
     ],

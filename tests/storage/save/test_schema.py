@@ -10,6 +10,7 @@ from emberwatch.model.appointment import Appointment, Chance
 from emberwatch.model.calendar import Calendar, Date, Month
 from emberwatch.model.campaign import Campaign, Timer
 from emberwatch.model.character import Counter
+from emberwatch.model.cue import Cue
 from emberwatch.model.health_sheet import Ability, Cap
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.resting import Rester, Schedule, Sleep
@@ -25,6 +26,7 @@ IN_A_CODEC = {
     Ability: {"healthy", "injuries"},
     Cap: {"hp", "stamina"},
     Chance: {"hits", "sides"},
+    Cue: {"text", "at", "round"},
     Date: {"day", "month", "year", "weekday"},
     Month: {"days"},
     Stat: {"text"},

@@ -63,9 +63,14 @@ class Arguments:
             raise self._surplus(self._pop().text)
 
     def _rest_of_line(self) -> str:
-        """Takes the rest of the line, short of any of the command's own options that end it."""
+        """Takes the rest of the line, short of any of the command's own options that end it.
+
+        One that stands alone counts only as the very last word, so that `he runs off at=half` is all text.
+        """
         known = {option.word for option in self._command.options}
         start, options = self._left[0].start, deque[Word]()
+        if len(self._left) > 1 and self._left[-1].raw.lower() in self._flags:
+            options.append(self._left.pop())
         while len(self._left) > 1 and (self._left[-1].option or "").lower() in known:
             options.appendleft(self._left.pop())
         self._left = options

@@ -14,7 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.model.value import Shift
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES
-from emberwatch.notation import stat_block, symbols
+from emberwatch.notation import cues, stat_block, symbols
 from emberwatch.rules.sheets.overrule import Die, Edit
 
 NONE = "none"
@@ -85,6 +85,7 @@ OPTIONS = (
     Option("note", plain("TEXT", notation.note), "The referee's note."),
     Option("stats", plain("LINES", stat_block.stats), "All their facts, one to a line: `Armour: 2`."),
     Option("attacks", plain("LINES", stat_block.attacks), "All their attacks, likewise: `Sabre: 1d8+2`."),
+    Option("cues", plain("LINES", cues.cues), "All their cues, likewise: `at half: morale`."),
 )
 
 

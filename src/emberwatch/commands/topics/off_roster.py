@@ -9,7 +9,7 @@ from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.running import run_line
 from emberwatch.commands.language.spec import Param
-from emberwatch.commands.topics import attacks, conditions, roster, tracking
+from emberwatch.commands.topics import attacks, conditions, cues, roster, tracking
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal, unknown
@@ -19,12 +19,12 @@ from emberwatch.rules.outcomes.outcome import Outcome
 
 COMMANDS = {
     it.word: it
-    for topic in (roster.topic, attacks.topic, conditions.topic, tracking.topic)
+    for topic in (roster.topic, attacks.topic, conditions.topic, cues.topic, tracking.topic)
     for it in topic.commands
 }
 EDITS = (
     *("set", "stat", "attack", "rename", "note", "hide", "reveal", "remove"),
-    *("counter", "condition", "clear", "secret"),
+    *("counter", "condition", "clear", "secret", "cue"),
 )
 
 

@@ -1,5 +1,6 @@
 """Every reason that an event can give, by topic. Use them as `why.Damage(7)`."""
 
+from emberwatch.model.why.cues import *
 from emberwatch.model.why.fight import *
 from emberwatch.model.why.health import *
 from emberwatch.model.why.history import *

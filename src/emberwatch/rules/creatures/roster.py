@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
+from emberwatch.model.cue import NO_PROGRESS
 from emberwatch.model.events import Event
 from emberwatch.model.health_sheet import LOWEST, Health
 from emberwatch.model.refusal import Refusal
@@ -114,7 +115,14 @@ def imported(character: Character) -> Character:
     health = character.health and character.health.but(last_short_rest=None, last_long_rest=None)
     lasting = tuple(each for each in character.conditions if each.rounds is None)
     return character.but(
-        health=health, conditions=lasting, group="", away=None, stretch=None, encounter="", id=""
+        health=health,
+        conditions=lasting,
+        group="",
+        away=None,
+        stretch=None,
+        encounter="",
+        id="",
+        cue_progress=NO_PROGRESS,
     )
 
 

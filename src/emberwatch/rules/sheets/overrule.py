@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet, Side
+from emberwatch.model.cue import Cue
 from emberwatch.model.health_sheet import STEP, Ability, Health
 from emberwatch.model.refusal import Refusal, error_field
 from emberwatch.model.stat_block import Attack, Stat
@@ -41,6 +42,7 @@ class Edit(Value, frozen=True):
     note: str | None = None
     stats: tuple[Stat, ...] | None = None
     attacks: tuple[Attack, ...] | None = None
+    cues: tuple[Cue, ...] | None = None
     fights: bool | None = None
 
     def given(self, fields: tuple[str, ...]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from emberwatch.reports import sheets
 from emberwatch.rules.due import Due, Owed, due_list
 from emberwatch.rules.sheets import each_turn
 from emberwatch.ui.base.text import Hint
-from emberwatch.ui.prompts import players
+from emberwatch.ui.prompts import cues, players
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.prompts.stopping import with_stop
@@ -21,7 +21,7 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt.question import Choice
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
-REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.SUPPLY, Owed.CONDITION, Owed.TIMER, Owed.EVENT)
+REMINDERS = (Owed.CHECK, Owed.EACH_TURN, Owed.SUPPLY, Owed.CONDITION, Owed.TIMER, Owed.EVENT, Owed.CUE)
 
 
 async def choose(screen: SessionScreen) -> None:
@@ -88,6 +88,8 @@ async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_
             session.do(tracking.timer(item.name, "off"))
         case Owed.EVENT:
             session.do(agenda.event(item.name, done=True))
+        case Owed.CUE if item.cue:
+            session.do(cues.call_for(who, item.cue).adding(done=True))
         case Owed.SUPPLY:
             session.do(tracking.counter(who, item.name, "0") if who else supplies.supply(item.name, 0))
         case Owed.CONDITION:

@@ -27,6 +27,7 @@ from emberwatch.storage.save.schema.codecs import (
     text,
     typed,
 )
+from emberwatch.storage.save.schema.cues import CUE_PROGRESS, CUES
 from emberwatch.storage.save.schema.labels import CONDITIONS, COUNTER
 from emberwatch.storage.save.schema.records import Embedded, Record, SaveKey, Tables, check_names_differ
 from emberwatch.storage.save.schema.resting import STRETCH
@@ -106,6 +107,8 @@ def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Char
         Embedded("vitality", VITALITY),
         SaveKey("stats", named(_read_stat, _write_stat, stat_block.name, limits.STATS)),
         SaveKey("attacks", ATTACK.by_name(read_name=stat_block.name, most=limits.ATTACKS)),
+        SaveKey("cues", CUES),
+        Embedded("cue_progress", CUE_PROGRESS),
         SaveKey("conditions", CONDITIONS),
         SaveKey("counters", COUNTER.by_name()),
         SaveKey("dead", FLAG),

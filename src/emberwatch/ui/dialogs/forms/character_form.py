@@ -18,6 +18,7 @@ from emberwatch.ui.state.session import Session
 
 FULL = "Leave it empty for full."
 CHANGE = "A number, or a change such as +5."
+CUES = "One to a line, as in half: morale. Or 5: …, down: … and round 3: …"
 ATTACKS, REST = "Attacks and facts", "Rank and rest"  # the tabs after the first
 COSTS = {Sheet.VITALITY: "ad=2", Sheet.HEALTH: "stamina=1"}
 PAID_FROM = {Sheet.VITALITY: "a Maximum VIT", Sheet.HEALTH: "a CON die"}
@@ -159,6 +160,7 @@ def _stat_block(character: Character, campaign: Campaign) -> list[Field]:
     return [
         Field("attacks", "Attacks", attacks, hint, lines=True, tab=ATTACKS),
         Field("stats", "Facts", stats, "One to a line, as in Armour: 2.", lines=True, tab=ATTACKS),
+        Field("cues", "Cues", "\n".join(map(str, character.cues)), CUES, lines=True, tab=ATTACKS),
     ]
 
 
