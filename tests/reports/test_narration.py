@@ -60,6 +60,10 @@ def test_each_thing_is_said_once_and_preparation_not_at_all(told, script, latest
     assert [line for _, line in told(script)] == latest
 
 
+def test_fatigue_is_told_once(told):
+    assert sum(line.count("Fatigue") for _, line in told("time +25h")) == 1
+
+
 def test_a_line_knows_its_entries(tmp_path):
     with SavedTable(tmp_path / "save.toml", MARA, TAM, "damage Mara 2; damage Tam 2; heal Tam 1") as table:
         head = table.store.timeline.head

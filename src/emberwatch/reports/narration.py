@@ -94,10 +94,12 @@ def _trimmed(events: Sequence[Event], keep: Callable[[Reason], bool]) -> list[Ev
     """Drops the other reasons, the moves of dice between piles, and events that then say nothing new."""
     rests = (event.reason(why.RestTaken) for event in events)
     as_announced = [(why.Rested(rest.kind, rest.vitality_only),) for rest in rests if rest]
+    tired = {event.who for event in events if event.has(why.Tired)}  # which gives the level itself
     told = []
     for event in events:
         reasons = tuple(filter(keep, event.reasons))
-        changes = tuple(it for it in event.changes if it.measure not in DICE_PILES)
+        unsaid = (*DICE_PILES, Measure.FATIGUE) if event.who in tired else DICE_PILES
+        changes = tuple(it for it in event.changes if it.measure not in unsaid)
         if (reasons or changes) and reasons not in as_announced:
             told.append(event.but(reasons=reasons, changes=changes))
     return told
