@@ -84,6 +84,8 @@ SCENES = {
     "attacks": Scene(("add bandit",), "/bandit<enter>="),
     "party": Scene(("add wolf", "damage Wolf3 16", "condition Korr Soaked for=1h"), "j"),
     "menu": Scene(keys="jjj;"),
+    "search": Scene(keys="<ctrl+p>"),
+    "found": Scene(keys="<ctrl+p>potion"),
     "order": Scene(keys="F15j12.5jjr"),
     "condition": Scene((*FIGHT, "condition Korr Prone"), "o"),
     "bleeding": Scene(

@@ -36,7 +36,7 @@ def test_a_fight_with_bleeding_and_parries(launch, tmp_path):
     assert sheet("Mara").alias == "Monk" and 'as "Monk"' in screen.text
 
     assert screen.press("/tam<enter>/mon<enter>").app.session.selected_name == "Mara"
-    assert "Reveal the name behind an alias" in screen.resize(80, 60).press(";").text
+    assert "Reveal the name behind an alias" in screen.resize(80, 60).press(";").click("More…").text
     assert "Mara is unmasked, no longer known as Monk" in screen.press("<escape>H<enter>").status
     screen.press("uH<down><enter>")
     assert (sheet("Mara").alias, sheet("Mara").hidden) == ("Monk", True)

@@ -1,31 +1,9 @@
-"""The menu, the footer, suggestions and help: nobody has to remember fifty keys."""
+"""Suggestions and help: nobody has to remember fifty keys."""
 
 import pytest
 
 from tests.storage.helpers import play
 from tests.ui.driving import example, on_disk
-
-
-def test_the_menu_lists_only_what_applies_each_with_its_key(launch, save):
-    screen = launch(save, (120, 100))
-    listed = [" ".join(line.split()) for line in screen.press(";").lines]
-    assert {"d Damage", "I Mend an Injury", "e Edit the character, in a form"} <= set(listed)
-    assert not {"C Release an effect", "n Next turn", "g Enter a Last Gasp"} & set(listed)
-
-
-@pytest.mark.parametrize("keys", [";<enter>3<enter>", ";d3<enter>", "3;d", "3;jk<enter>"])
-def test_ways_to_choose_from_the_menu(screen, save, keys):
-    screen.press(keys)
-    assert on_disk(save)["Mara"]["hp"] == 11
-
-
-@pytest.mark.parametrize(
-    ("keys", "leads"),
-    [("", "d damage"), ("14d", "h heal"), ("4w", "W restore"), ("jjj", "m magic  t trance")],
-    ids=["as usual", "at 0 HP", "unconscious", "a caster"],
-)
-def test_the_footer_follows_the_situation(screen, keys, leads):
-    assert screen.press(keys).lines[-1].strip().startswith(leads)
 
 
 def lasts(save, name):

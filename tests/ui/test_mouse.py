@@ -18,7 +18,7 @@ def test_ctrl_click_marks(screen, save):
 
 
 def test_a_right_click_opens_the_menu_for_that_character(screen, save):
-    screen.click("Korr", button=3).click("Spend Action Dice")
+    screen.click("Korr", button=3).click("More…").click("Spend Action Dice")
     assert on_disk(save)["Korr"]["used"] == 3
 
 

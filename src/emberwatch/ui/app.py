@@ -16,9 +16,9 @@ from emberwatch.ui.base.terminal_app import TerminalApp
 from emberwatch.ui.prompts import campaigns
 from emberwatch.ui.screens.keys import KEYS
 from emberwatch.ui.screens.main import MainScreen
+from emberwatch.ui.screens.stray_typing import StrayTyping
 from emberwatch.ui.screens.welcome import Welcome
 from emberwatch.ui.state.keymap import Keymap
-from emberwatch.ui.state.runs import Run
 from emberwatch.ui.state.session import News, Session
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
@@ -38,6 +38,8 @@ class RefereeApp(TerminalApp):
         self._keys = Keymap(KEYS, chosen.keys)
         self._problems = chosen.problems + [f"{paths.settings()}: {it}" for it in self._keys.problems]
         self.session: Session | None = None
+        self._main: MainScreen | None = None
+        self._typing: StrayTyping | None = None
         self._first_store = campaigns.store_at(save) if save else self._last_store()
 
     def on_mount(self) -> None:
@@ -74,10 +76,23 @@ class RefereeApp(TerminalApp):
         if session.news.is_trouble:  # it has been seen
             session.news = News()
             session.notify()
-        if isinstance(event, events.Key) and self._is_ignored_by_runs(event):
+        assert self._main and self._typing
+        if isinstance(event, events.MouseDown):
+            self._typing.note_click(event)
+        elif self._is_ignored_by_runs(event):
             return
-        at_rest = isinstance(self.screen, MainScreen) and self.screen.asking is None
-        session.runs.note_key(event.time, Run(session.store.position, session.selected_name), at_rest)
+        session.runs.note_key(event.time, session.here, self._main.is_at_rest)
+
+    def takes_typed_key(self, event: events.Key) -> bool:
+        if self.session and self._typing:
+            with self.session.guarded():
+                return self._typing.takes(event)
+        return False
+
+    def on_key(self, event: events.Key) -> None:
+        """Notes a letter that no widget has taken and no binding will."""
+        if self.session and event.is_printable and event.key not in self.screen.active_bindings:
+            self.session.runs.note_unknown_key()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Disables taking back in a form that is being filled in slowly, and in a note, which has undo."""
@@ -90,13 +105,8 @@ class RefereeApp(TerminalApp):
 
     def action_take_back(self) -> None:
         """Closes whatever the last run of keys opened, and returns to just before it."""
-        assert self.session
-        while isinstance(screen := self.screen, SessionScreen):
-            if screen.asking:
-                screen.asking.action_cancel()
-            if not screen.is_modal:
-                break
-            self.pop_screen()
+        assert self.session and self._main
+        self._main.close_all()
         with self.session.guarded():
             self.session.take_back_run()
 
@@ -126,4 +136,6 @@ class RefereeApp(TerminalApp):
         self.session = Session(store, self._keys, lambda: self.post_message(SessionChanged()))
         self.session.tell(News(), [] if isinstance(self.screen, Welcome) else self._problems)
         recent_saves.remember(store.path)
-        return MainScreen(self.session)
+        self._main = MainScreen(self.session)
+        self._typing = StrayTyping(self._main)
+        return self._main

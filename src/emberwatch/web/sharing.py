@@ -34,6 +34,8 @@ class Sharing:
     ) -> None:
         self._defer = defer or asyncio.get_running_loop().call_soon
         self._bugs: dict[type[Exception], str] = {}
+        self._hold: asyncio.TimerHandle | None = None
+        self._is_behind = False  # a change has been held back
         self.links, self.visitors = Links(store), Visitors()
         self._feed = Feed(store, self.links)
         requests = Throttle(limits.REQUESTS)
@@ -86,7 +88,22 @@ class Sharing:
             self._listen(host, server.bind_near(host, self.port))
             old.stop()
 
+    def hold(self, seconds: float) -> None:
+        """Keeps the pages as they are for this long, in case the referee's keys are taken back."""
+        if self._hold:
+            self._hold.cancel()
+        self._hold = asyncio.get_running_loop().call_later(seconds, self.release)
+
+    def release(self) -> None:
+        """Ends any hold, and brings the pages up to date."""
+        if self._hold:
+            self._hold.cancel()
+        self._hold = None
+        if self._is_behind:
+            self._changed()
+
     def stop(self) -> None:
+        self.release()
         self._unsubscribe()
         self._server.stop()
         with suppress(Refusal):
@@ -107,8 +124,10 @@ class Sharing:
         self._server = server.Server(self._app, listener)
 
     def _changed(self) -> None:
-        self._feed.mark_stale()
-        self._defer(self._feed.wake_polls)
+        self._is_behind = self._hold is not None
+        if not self._is_behind:
+            self._feed.mark_stale()
+            self._defer(self._feed.wake_polls)
 
     def _note_bug(self, bug: Exception) -> None:
         """Logs each kind of bug once, as every phone will go on asking."""

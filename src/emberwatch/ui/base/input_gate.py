@@ -7,6 +7,7 @@ widget. The gate admits one event, and the next only when all the first one's me
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from itertools import islice
 
 from textual import events
 from textual.app import App
@@ -20,13 +21,16 @@ from emberwatch.ui.base import key_names
 GATED = events.Key | events.Paste | events.MouseEvent
 PAUSE = 0.4  # seconds with no input
 RIGHT_BUTTON = 3
+LOOKAHEAD = 200  # keys
 CLOSING_CHECK = 0.005  # seconds between looks at a widget that may have closed instead of answering
 
 
 class GatedApp(App[None]):
     _admitted: events.Event | None = None
+    _pressed: events.Key | None = None  # by the program, and not typed
     _pause_timer: Timer | None = None
-    click: events.MouseDown | None = None  # the latest input, unless that was a key
+    click: events.MouseDown | None = None  # the latest input, unless that was a typed key
+    follows_a_click = False  # with no key between
 
     def __init__(self, ansi_color: bool = False) -> None:
         super().__init__(ansi_color=ansi_color)
@@ -46,9 +50,30 @@ class GatedApp(App[None]):
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         """Runs just before each key or click takes effect, for a subclass to override."""
 
+    def takes_typed_key(self, event: events.Key) -> bool:
+        """Returns whether a key goes no further, for a subclass to override."""
+        return False
+
+    def line_typed_ahead(self) -> str | None:
+        """Returns the text that is waiting, if Enter is waiting after it."""
+        letters = ""
+        for event in islice(self._waiting, LOOKAHEAD):
+            if not isinstance(event, events.Key):
+                break
+            if not (event.is_printable and event.character):
+                return letters if key_names.ALIASES.get(event.key, event.key) == "enter" else None
+            letters += event.character
+        return None
+
+    def drop_line_typed_ahead(self) -> None:
+        """Drops that text, and its Enter."""
+        for _ in f"{self.line_typed_ahead()}\n":
+            self._waiting.popleft()
+
     def action_press(self, key: str) -> None:
         """Presses a key now, ahead of any that are waiting: a click on a hint does this."""
-        self._waiting.appendleft(key_names.named(key))
+        self._pressed = key_names.named(key)
+        self._waiting.appendleft(self._pressed)
         self._wake()
 
     def after_a_pause(self, work: Callable[[], None]) -> None:
@@ -107,11 +132,16 @@ class GatedApp(App[None]):
         if isinstance(event, events.MouseDown):  # it must land on what the earlier input has drawn
             await self._wait_until_handled(everywhere=True)
             await self.screen.wait_for_refresh()
+            self.click, self.follows_a_click = event, self.click is not None
+        typed = event if isinstance(event, events.Key) and event is not self._pressed else None
+        if typed:
+            self.click = None
+            await _drained(self)  # so that the rest of a burst is waiting, to be looked at
         if isinstance(event, events.Key | events.MouseDown):
-            self.click = event if isinstance(event, events.MouseDown) else None
             self.before_input(event)
-        self._admitted = event
-        self.post_message(event)
+        if not (typed and self.takes_typed_key(typed)):
+            self._admitted = event
+            self.post_message(event)
         is_a_click_or_wheel = isinstance(event, events.MouseEvent) and not isinstance(event, events.MouseMove)
         await self._wait_until_handled(everywhere=is_a_click_or_wheel)
 

@@ -21,6 +21,7 @@ class Hint(NamedTuple):
     key: str
     label: str
     shown: str = ""  # in place of the key's name
+    is_dim: bool = False  # while its key does not apply
 
 
 CANCEL = Hint("escape", "cancel")
@@ -69,7 +70,8 @@ def clickable(content: Content, action: str) -> Content:
 def hint(it: Hint) -> Content:
     """Draws a hint. A click on it presses its key."""
     key = it.shown or {"escape": "esc"}.get(it.key, it.key)
-    return clickable(text((key, Tone.KEY), (f" {it.label}", Tone.DIM)), f"app.press({it.key!r})")
+    key_tone, tone = (Tone.FAINT, Tone.FAINT) if it.is_dim else (Tone.KEY, Tone.DIM)
+    return clickable(text((key, key_tone), (f" {it.label}", tone)), f"app.press({it.key!r})")
 
 
 def hints(some: Iterable[Hint], width: int) -> Content:

@@ -12,8 +12,6 @@ from textual.widgets import Input, Markdown
 
 from emberwatch.commands import registry
 from emberwatch.commands.language.spec import Command
-from emberwatch.reports import rulebook
-from emberwatch.storage.disk import paths
 from emberwatch.ui.base.text import hanging, joined, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base.dialog import Dialog, Parts
@@ -21,6 +19,7 @@ from emberwatch.ui.dialogs.base.shortcuts import Shortcut
 from emberwatch.ui.drawing import paint
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.key_advice import ADVICE
+from emberwatch.ui.state.rule_pages import rules_by_heading
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.buttons import tabs
 from emberwatch.ui.widgets.basic.text_view import TextView
@@ -52,19 +51,19 @@ class Help(Dialog):
         Shortcut("up", "scroll_lines(-1)", "up a line", show=False),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, page: str = KEYS, search: str = "") -> None:
         super().__init__(session, "Help")
-        self._search = Input(placeholder="Type to search", compact=True, id="search")
+        self._search = Input(search, placeholder="Type to search", compact=True, id="search")
         self._search.cursor_blink = False
-        self._page = KEYS
+        self._page = page
         self._tabs, self._text = TextView(classes="tabs"), TextView()
         self._markdown = Markdown(open_links=False)
         self._scroller = VerticalScroll(self._text, self._markdown, can_focus=False)
 
     @cached_property
     def _rules(self) -> list[Item]:
-        page = paths.shipped("docs/reference/rules.md").read_text(encoding="utf-8")
-        return [_item(*it) for it in rulebook.passages(page, self.session.campaign.sheets_in_play)]
+        rules = rules_by_heading(self.session.campaign.sheets_in_play)
+        return [_item(heading, it) for heading, passages in rules.items() for it in passages]
 
     def parts(self) -> Parts:
         return Parts([self._search, self._tabs], self._scroller)

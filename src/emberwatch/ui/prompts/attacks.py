@@ -21,7 +21,16 @@ from emberwatch.ui.widgets.prompt.prompt_bar import CharacterClicked
 from emberwatch.ui.widgets.prompt.question import Choice
 
 
-@Key("E", "strike", "Attack", strike, footer="attack", when=attackers.require_any, on_selection=False)
+@Key(
+    "E",
+    "strike",
+    "Attack",
+    strike,
+    footer="attack",
+    when=attackers.require_any,
+    on_selection=False,
+    also="strike, swing, shoot",
+)
 async def make_attack(asking: Asking) -> Call:
     session, armed = asking.session, attackers.armed_and_up(asking.campaign)
     assert session.selected

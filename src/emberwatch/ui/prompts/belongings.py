@@ -20,7 +20,14 @@ from emberwatch.ui.widgets.prompt.question import Choice
 BURNS = re.compile("torch|oil|candle|lantern|lamp", re.IGNORECASE)
 
 
-@Key("_", "give", "Give, take or loot", supplies.give, also="treasure", keeps_marks=True)
+@Key(
+    "_",
+    "give",
+    "Give, take or loot",
+    supplies.give,
+    also="item, give an item, loot, treasure, gold, trade, potions",
+    keeps_marks=True,
+)
 async def give(asking: Asking) -> Call:
     """Gives from the selection to anyone, takes from the store, or loots the fallen for the party."""
     campaign, who = asking.campaign, asking.who
@@ -84,7 +91,7 @@ def _require_belongings(campaign: Campaign) -> None:
         raise Refusal("The party has nothing to light. Put torches among its supplies first.")
 
 
-@Key("|", "light", "Light a torch", supplies.light, when=_require_belongings, also="lantern")
+@Key("|", "light", "Light a torch", supplies.light, when=_require_belongings, also="lantern, candle")
 async def light(asking: Asking) -> Call:
     """Offers what was lit last, and then what is likely to burn."""
     campaign, before = asking.campaign, asking.session.recent.used(used.Light)

@@ -21,7 +21,14 @@ NAMES = "Such as Stunned, Frightened 2, or Bleeding each 1d4."
 LENGTHS = "Rounds (2r), time (10m), a rest (short, long), or nothing: until cleared."
 
 
-@Key("o", "condition", "Give a condition", conditions.condition, footer="condition")
+@Key(
+    "o",
+    "condition",
+    "Give a condition",
+    conditions.condition,
+    footer="condition",
+    also="status, poisoned, stunned, prone",
+)
 async def condition(asking: Asking) -> Call:
     """Gives one used before again, whole. One that is typed goes on to its length."""
     before = _given_before(asking)
@@ -104,7 +111,14 @@ def _require_a_condition(character: Character) -> None:
         raise Refusal(f"{character.name} has no condition.")
 
 
-@Key("y", "clear", "Clear a condition", conditions.clear, tries=_require_a_condition)
+@Key(
+    "y",
+    "clear",
+    "Clear a condition",
+    conditions.clear,
+    tries=_require_a_condition,
+    also="remove a condition, cure",
+)
 async def clear(asking: Asking) -> Call:
     lengths = {
         it.name: "ended" if it.ended else lasting(it, each) for each in asking.who for it in each.conditions

@@ -24,7 +24,13 @@ FollowUp = Callable[[], Awaitable[Call]]
 SHIFT = re.compile(r"(.+?) +([+-] ?\d\S*)")
 
 
-@Key("x", "counter", "Use a counter, or start one", tracking.counter)
+@Key(
+    "x",
+    "counter",
+    "Use a counter, or start one",
+    tracking.counter,
+    also="items, inventory, potions, ammunition, arrows, charges",
+)
 async def counter(asking: Asking) -> Call:
     make, kept = partial(tracking.counter, asking.who), asking.who[0].counters
     offered = [*(Choice(it.name, it.name, str(it)) for it in kept), Choice("", ANOTHER)]
@@ -66,7 +72,14 @@ async def _ask_amount(asking: Asking, make: SetCount, name: str, remark: str) ->
     return await asking.ask.text(name, read, remark=remark)
 
 
-@Key("$", "supplies", "The party's supplies", supply, also="rations food water store", keeps_marks=True)
+@Key(
+    "$",
+    "supplies",
+    "The party's supplies",
+    supply,
+    also="rations, food, water, store, inventory",
+    keeps_marks=True,
+)
 async def supplies(asking: Asking) -> Call:
     kept, members = asking.campaign.supplies, len(eaters(asking.campaign))
     offered: list[Choice[FollowUp]] = [

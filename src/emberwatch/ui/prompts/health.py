@@ -23,12 +23,20 @@ from emberwatch.ui.widgets.prompt.question import Cancelled, Choice
 HAS_ABILITIES = Character.sheet_with_abilities
 
 
-@Key("d", "damage", "Damage", health.damage, footer="damage")
+@Key("d", "damage", "Damage", health.damage, footer="damage", also="hit, hurt, harm, lose HP")
 async def damage(asking: Asking) -> Call:
     return await _with_amount(asking, partial(health.damage, asking.who))
 
 
-@Key("h", "heal", "Heal", health.heal, footer="heal", urgent=lambda it: it.health_sheet().hp == 0)
+@Key(
+    "h",
+    "heal",
+    "Heal",
+    health.heal,
+    footer="heal",
+    urgent=lambda it: it.health_sheet().hp == 0,
+    also="potion, cure, bandage, regain HP",
+)
 async def heal(asking: Asking) -> Call:
     return await _with_amount(asking, partial(health.heal, asking.who))
 
@@ -102,7 +110,15 @@ async def ask_purchase(
     return call
 
 
-@Key("i", "injure", "Injure an Ability", health.injure, footer="injure", tries=HAS_ABILITIES)
+@Key(
+    "i",
+    "injure",
+    "Injure an Ability",
+    health.injure,
+    footer="injure",
+    tries=HAS_ABILITIES,
+    also="injury, maim",
+)
 async def injure(asking: Asking) -> Call:
     return await ask_injury(asking)
 
@@ -137,7 +153,7 @@ async def _confirm_death(asking: Asking, warning: str) -> None:
         raise Cancelled
 
 
-@Key("I", "mend", "Mend an Injury", health.mend, tries=rules.mend)
+@Key("I", "mend", "Mend an Injury", health.mend, tries=rules.mend, also="heal an Injury")
 async def mend(asking: Asking) -> Call:
     sheet = asking.who[0].health_sheet()
     if len(asking.who) > 1 or sheet.wound:
@@ -146,7 +162,7 @@ async def mend(asking: Asking) -> Call:
     return health.mend(asking.who, await asking.pick(asking.title, choices, "The worst comes first."))
 
 
-@Key("G", "rank", "Gain a Rank", health.rank)
+@Key("G", "rank", "Gain a Rank", health.rank, also="level up, advance, promote, experience, XP")
 async def rank(asking: Asking) -> Call:
     if lacking := [each for each in asking.who if not each.health_sheet().had_respite]:
         title = f"No Respite since the last Rank: {spoken(lacking)}"

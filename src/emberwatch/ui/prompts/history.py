@@ -14,25 +14,25 @@ from emberwatch.ui.state.key import Key
 UNDO_THEIRS = "ctrl+u"  # no key of the main screen, so that no burst of keys can choose it
 
 
-@Key("'", "journal", "Write in the journal", journal.journal)
+@Key("'", "journal", "Write in the journal", journal.journal, also="diary, notes")
 async def write(asking: Asking) -> Call:
     remark = f"For you alone. To read the journal: {asking.session.keymap.key('log')}, then J."
     return await asking.call("Journal", journal.journal, remark=remark)
 
 
-@Key('"', "tell", "Tell the players", journal.tell)
+@Key('"', "tell", "Tell the players", journal.tell, also="announce, message")
 async def tell(asking: Asking) -> Call:
     remark = "It goes to their screens and their recap, as typed."
     return await asking.call("Tell the players", journal.tell, remark=remark)
 
 
-@Key("b", "checkpoint", "Make a checkpoint", history.checkpoint)
+@Key("b", "checkpoint", "Make a checkpoint", history.checkpoint, also="bookmark, save point")
 async def checkpoint(asking: Asking) -> Call:
     now = asking.campaign.calendar.moment(asking.campaign.clock)
     return await asking.call("Checkpoint", history.checkpoint, now, "Such as: before the ambush")
 
 
-@Key("u", "undo", "Undo", history.undo, footer="undo")
+@Key("u", "undo", "Undo", history.undo, footer="undo", also="oops, take back, last mistake")
 def undo(asking: Asking) -> Awaitable[None] | None:
     try:
         asking.session.do(history.undo())

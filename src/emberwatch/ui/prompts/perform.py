@@ -9,7 +9,7 @@ from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.prompts.players import add_key_hints
 from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.state.session import Repeatable
+from emberwatch.ui.state.runs import Repeatable
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 

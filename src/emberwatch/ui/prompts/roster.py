@@ -7,6 +7,7 @@ from emberwatch.commands import answers
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import bestiary, roster, supplies
 from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
 from emberwatch.model.text import listed
@@ -20,13 +21,25 @@ from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt.question import Choice
 
 HOW_MANY = "Add an h, as in 4h, to bring them in hidden."
+ORDINALS = "First", "Second", "Third", "Fourth", "Fifth"
 GROUPS = {"party": "The whole party", "foes": "All its foes"}
 PLACES = {RestKind.UNSAFE: "Camping", RestKind.SAFE: "Safe beds", RestKind.RESPITE: "Resting all day"}
 
 
-@Key("B", "bestiary", "Add creatures from the bestiary", roster.add)
+@Key(
+    "B",
+    "bestiary",
+    "Add creatures from the bestiary",
+    roster.add,
+    also="monsters, enemies, spawn, summon, reinforcements",
+)
 async def add_creatures(asking: Asking) -> Call:
-    template = await asking.ask.pick("Bestiary", template_choices(asking.session))
+    return await add_from_template(
+        asking, await asking.ask.pick("Bestiary", template_choices(asking.session))
+    )
+
+
+async def add_from_template(asking: Asking, template: str) -> Call:
     make = partial(answers.add_creatures, template)
     call = make(asking.amount) if asking.amount else await asking.call("How many", make, "1", HOW_MANY)
     return as_reinforcements(asking.session, call, template)
@@ -47,12 +60,40 @@ def as_reinforcements(session: Session, add: Call, template: str) -> Call:
     return add.adding(together=True, init=session.recent.initiative_dice() if battle.initiative else None)
 
 
-@Key("X", "remove", "Remove from the campaign", roster.remove)
+@Key(
+    "",
+    "raise_vital",
+    "Raise a Core Vital",
+    roster.set_,
+    game=Sheet.VITALITY,
+    also="level up a Vital, advance, grow",
+)
+async def raise_vital(asking: Asking) -> Call:
+    """Raises one by 1, or else Maximum VIT, where that was given outright."""
+    if len(asking.who) > 1:
+        raise Refusal("Core Vitals are raised for one character at a time.")
+    sheet, amend = asking.who[0].vitality_sheet(), partial(roster.set_, asking.who[0].name)
+    if isinstance(sheet.basis, int):
+        raised = Choice(amend(max_vit=sheet.basis + 1), f"Maximum VIT {sheet.basis} → {sheet.basis + 1}")
+        return await asking.ask.pick(asking.title, [raised], "Their sheet gives it in place of Core Vitals.")
+    choices = []
+    for at, (place, score) in enumerate(
+        zip(asking.campaign.setup.vitals or ORDINALS, sheet.basis, strict=True)
+    ):
+        scores = (*sheet.basis[:at], score + 1, *sheet.basis[at + 1 :])
+        gain = f"Maximum VIT {sheet.max_vit} → {sheet.but(basis=scores).max_vit}"
+        choices.append(
+            Choice(amend(vitals=",".join(map(str, scores))), f"{place}: {score} → {score + 1}", gain)
+        )
+    return await asking.ask.pick(asking.title, choices)
+
+
+@Key("X", "remove", "Remove from the campaign", roster.remove, also="delete, get rid of")
 def remove(asking: Asking) -> Call:
     return roster.remove(asking.who)
 
 
-@Key("H", "hide", "Hide from the players, or reveal", roster.hide)
+@Key("H", "hide", "Hide from the players, or reveal", roster.hide, also="invisible, stealth, unhide")
 async def hide(asking: Asking) -> Call:
     who = asking.who
     if all(each.hidden for each in who):
@@ -71,7 +112,9 @@ def unmask(asking: Asking) -> Call:
     return roster.unmask(asking.who)
 
 
-@Key("<", "away", "Send away, or bring back", supplies.away, also="absent split")
+@Key(
+    "<", "away", "Send away, or bring back", supplies.away, also="absent, split the party, send someone away"
+)
 async def away(asking: Asking) -> Call:
     who = asking.who
     if all(each.away for each in who):
@@ -85,7 +128,7 @@ async def away(asking: Asking) -> Call:
     return supplies.away(who, rest=rest)
 
 
-@Key("Y", "keep", "Keep in the bestiary", bestiary.keep)
+@Key("Y", "keep", "Keep in the bestiary", bestiary.keep, also="save as a template")
 def keep(asking: Asking) -> Call:
     return bestiary.keep(asking.who)
 

@@ -21,7 +21,7 @@ from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.prompt.question import Choice
 
 
-@Key("T", "time", "Pass time", rests.time, footer="time")
+@Key("T", "time", "Pass time", rests.time, footer="time", also="clock, wait, travel, journey, hours")
 async def time(asking: Asking) -> Call:
     given = (it.length for it in asking.session.recent.used(used.Time))
     calendar = asking.campaign.calendar
@@ -58,6 +58,7 @@ async def with_nights(session: Session, ask: PromptBar, call: Call) -> Call:
     "Days of downtime for the party or those marked",
     rests.downtime_,
     when=rests.require_a_party,
+    also="days off, weeks",
 )
 async def downtime(asking: Asking) -> Call:
     campaign, marks = asking.campaign, asking.session.marks
@@ -92,7 +93,7 @@ async def _with_meals(asking: Asking, call: Call) -> Call:
     return await asking.ask.pick("Who feeds them?", offered, warning=warning and f"On their own: {warning}")
 
 
-@Key("z", "timer", "Start or stop a timer", tracking.timer)
+@Key("z", "timer", "Start or stop a timer", tracking.timer, also="countdown, alarm")
 async def timer(asking: Asking) -> Call:
     before = asking.session.recent.used(used.Timer)
     running = [Choice(it.name, it.name, clock.span(it.minutes)) for it in asking.campaign.timers]

@@ -14,12 +14,12 @@ from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.prompt.question import Choice
 
 
-@Key("n", "next", "Next turn", fights.next_, footer="next", when=fight.current)
+@Key("n", "next", "Next turn", fights.next_, footer="next", when=fight.current, also="end turn, round")
 def next_turn(_: Asking) -> Call:
     return fights.next_()
 
 
-@Key("D", "delay", "Delay this turn", fights.delay, when=fight.current)
+@Key("D", "delay", "Delay this turn", fights.delay, when=fight.current, also="hold, wait")
 async def delay(asking: Asking) -> Call:
     campaign = asking.campaign
     if not (able := fight.yet_to_act(campaign)):
@@ -29,7 +29,7 @@ async def delay(asking: Asking) -> Call:
     return fights.delay(after=await asking.pick(title, choices))
 
 
-@Key("J", "join", "Join the fight, or leave it", fights.join, when=fight.current)
+@Key("J", "join", "Join the fight, or leave it", fights.join, when=fight.current, also="flee, retreat")
 def join(asking: Asking) -> Call:
     return fights.leave(asking.who) if _are_fighting(asking) else fights.join(asking.who)
 
@@ -56,7 +56,7 @@ class Regrouping(NamedTuple):
     needs_a_name: bool = False
 
 
-@Key("&", "group", "Group, or ungroup", fights.group, also="crowd mob")
+@Key("&", "group", "Group, or ungroup", fights.group, also="crowd, mob")
 async def group(asking: Asking) -> Call:
     if not (choices := list(_ways_to_group(asking.campaign, asking.who))):
         raise Refusal(f"Mark two or more to group them: {asking.session.keymap.key('mark')} marks.")

@@ -101,7 +101,6 @@ def trance(asking: Asking) -> Call:
     "commit",
     "Commit Magic Dice to an effect",
     vitality.commit,
-    footer="commit",
     tries=lambda it: rules.commit(it, 1, "anything"),
     urgent=_casts,
 )
@@ -112,7 +111,7 @@ async def commit(asking: Asking) -> Call:
     return await asking.call(asking.title, make, remark=remark, used=[*cast, *_effects_held(asking)])
 
 
-@Key("C", "release", "Release an effect", vitality.release, footer="release", tries=_require_an_effect)
+@Key("C", "release", "Release an effect", vitality.release, tries=_require_an_effect)
 async def release(asking: Asking) -> Call:
     return vitality.release(asking.who, await asking.pick(asking.title, Choice.plain(_effects_held(asking))))
 
@@ -122,7 +121,7 @@ def refresh(asking: Asking) -> Call:
     return vitality.refresh(asking.who)
 
 
-@Key("w", "wound", "Wound", vitality.wound, footer="wound")
+@Key("w", "wound", "Wound", vitality.wound, footer="wound", also="hit, hurt, harm")
 def wound(asking: Asking) -> Call:
     return vitality.wound(asking.who, asking.count())
 
@@ -150,7 +149,15 @@ async def _pick_if_it_matters(
     return await asking.pick(title, choices, remark)
 
 
-@Key("W", "restore", "Restore VIT", vitality.restore, footer="restore", urgent=_has_collapsed, also="to heal")
+@Key(
+    "W",
+    "restore",
+    "Restore VIT",
+    vitality.restore,
+    footer="restore",
+    urgent=_has_collapsed,
+    also="potion, heal, cure, bandage",
+)
 def restore(asking: Asking) -> Call:
     return vitality.restore(asking.who, asking.count())
 
@@ -171,7 +178,6 @@ async def restore_choosing(asking: Asking) -> Call:
     "pool",
     "Enter the Critical Recovery Pool",
     vitality.pool,
-    footer="pool",
     tries=lambda it: rules.set_pool(it, 0),
     urgent=_has_collapsed,
 )
@@ -190,7 +196,6 @@ async def pool(asking: Asking) -> Call:
     "gasp",
     "Enter a Last Gasp",
     vitality.gasp,
-    footer="gasp",
     tries=lambda it: rules.last_gasp(it, "crit"),
     urgent=_has_collapsed,
 )

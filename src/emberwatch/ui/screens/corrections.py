@@ -8,7 +8,13 @@ from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 
-@Key("", "correct", "Fix a mistake", history.correct, also="wrong target amount old hit mend revert oops")
+@Key(
+    "",
+    "correct",
+    "Fix a mistake",
+    history.correct,
+    also="wrong target, wrong amount, mend an old hit, revert",
+)
 async def fix_a_mistake(asking: Asking) -> None:
     await fix_one_of(asking.screen, ())
 

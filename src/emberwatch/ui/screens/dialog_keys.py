@@ -12,21 +12,35 @@ from emberwatch.ui.screens import fight_end
 from emberwatch.ui.state.key import Key
 
 
-@Key("+", "add", "Add a character, in a form", roster.add, footer="add")
+@Key(
+    "+",
+    "add",
+    "Add a character",
+    roster.add,
+    footer="add",
+    also="new character, new player, hero, NPC, create",
+)
 def add(asking: Asking) -> None:
     from emberwatch.ui.dialogs.forms.character_form import AddForm
 
     asking.open(AddForm)
 
 
-@Key("e", "edit", "Edit the character, in a form", roster.set_, footer="edit")
+@Key(
+    "e",
+    "edit",
+    "Edit the character",
+    roster.set_,
+    footer="edit",
+    also="change, rename, note, alias, maximum, side, revive, kill",
+)
 def edit(asking: Asking) -> None:
     from emberwatch.ui.dialogs.forms.character_form import EditForm
 
     asking.open(EditForm)
 
 
-@Key("=", "attacks", "Facts and attacks, in a form", attacks.attack, also="armour stats")
+@Key("=", "attacks", "Facts and attacks, in a form", attacks.attack, also="armour, stats, weapons")
 def edit_attacks(asking: Asking) -> None:
     from emberwatch.ui.dialogs.forms.character_form import attacks_form
 
@@ -40,6 +54,7 @@ def edit_attacks(asking: Asking) -> None:
     rests.rest_,
     footer="rest",
     when=rests.require_a_party,
+    also="sleep, camp, night, inn, long rest, short rest, respite",
 )
 def rest(asking: Asking) -> None:
     from emberwatch.ui.dialogs.rests.rest import RestPreview
@@ -47,49 +62,83 @@ def rest(asking: Asking) -> None:
     asking.open(RestPreview)
 
 
-@Key("P", "plan", "Plan the quickest recovery", rests.plan, when=rests.require_a_party)
+@Key(
+    "P",
+    "plan",
+    "Plan the quickest recovery",
+    rests.plan,
+    when=rests.require_a_party,
+    also="recover, how long",
+)
 def plan(asking: Asking) -> None:
     from emberwatch.ui.dialogs.rests.plan import Planner
 
     asking.open(Planner)
 
 
-@Key("*", "agenda", "The agenda and the calendar", agenda.agenda_, also="event date month")
+@Key(
+    "*",
+    "agenda",
+    "The agenda and the calendar",
+    agenda.agenda_,
+    also="events, date, month, schedule, deadline",
+)
 def open_agenda(asking: Asking) -> None:
     from emberwatch.ui.dialogs.agenda import Agenda
 
     asking.open(Agenda)
 
 
-@Key("M", "order", "Change the turn order", fights.order, when=fight.current, on_selection=False)
+@Key(
+    "M",
+    "order",
+    "Change the turn order",
+    fights.order,
+    when=fight.current,
+    on_selection=False,
+    also="reorder, initiative order",
+)
 def reorder(asking: Asking) -> None:
     from emberwatch.ui.dialogs.fight.turn_order import Reorder
 
     asking.open(Reorder)
 
 
-@Key("@", "templates", "Search and edit the bestiary", bestiary.bestiary)
+@Key("@", "templates", "Search and edit the bestiary", bestiary.bestiary, also="monsters, templates")
 def open_bestiary(asking: Asking) -> None:
     from emberwatch.ui.dialogs.prepare.bestiary import BestiaryBrowser
 
     asking.open(BestiaryBrowser)
 
 
-@Key("!", "encounters", "Prepare or deploy an encounter", encounters.encounters_, also="ambush")
+@Key(
+    "!",
+    "encounters",
+    "Prepare or deploy an encounter",
+    encounters.encounters_,
+    also="ambush, prepare an encounter",
+)
 def open_encounters(asking: Asking) -> None:
     from emberwatch.ui.dialogs.prepare.encounters import Encounters
 
     asking.open(Encounters)
 
 
-@Key(",", "setup", "The table's setup, in a form", setup.setup)
+@Key(",", "setup", "The table's setup, in a form", setup.setup, also="settings, options, preferences")
 def edit_setup(asking: Asking) -> None:
     from emberwatch.ui.dialogs.forms.setup_form import SetupForm
 
     asking.open(SetupForm)
 
 
-@Key("F", "fight", "Start a fight, or end it", fights.fight_, footer="fight")
+@Key(
+    "F",
+    "fight",
+    "Start a fight, or end it",
+    fights.fight_,
+    footer="fight",
+    also="combat, battle, roll initiative, start the fight, end the fight",
+)
 def start_or_end_fight(asking: Asking) -> Awaitable[None] | None:
     if asking.campaign.fight:
         return fight_end.end(asking.screen)

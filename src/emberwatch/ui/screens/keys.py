@@ -1,4 +1,4 @@
-"""The one table of keys. Bindings, the footer, the menu, help and the docs are all read from it."""
+"""The one table of keys. Bindings, the search, menus, the footer, help and the docs are read from it."""
 
 from emberwatch.commands.registry import COMMANDS
 from emberwatch.ui.prompts import (
@@ -15,11 +15,11 @@ from emberwatch.ui.prompts import (
     turns,
     vitality,
 )
-from emberwatch.ui.screens import actions, dialog_keys
+from emberwatch.ui.screens import actions, corrections, dialog_keys, menus, search
 from emberwatch.ui.state.key import Key
 
 MODULES = (
-    *(actions, dialog_keys, attacks, belongings, conditions, counters, dice),
+    *(menus, search, actions, corrections, dialog_keys, attacks, belongings, conditions, counters, dice),
     *(health, history, players, roster, timing, turns, vitality),
 )
 

@@ -14,9 +14,8 @@ from emberwatch.ui.base import clipboard, key_names
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import Hint
 from emberwatch.ui.drawing.parts import Part
-from emberwatch.ui.screens import actions, clicks, corrections, due_list
+from emberwatch.ui.screens import actions, clicks, corrections, due_list, footer, menus
 from emberwatch.ui.screens.keys import KEYS
-from emberwatch.ui.state import offered
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import status
 from emberwatch.ui.widgets.bars import TopBar
@@ -75,6 +74,20 @@ class MainScreen(SessionScreen, inherit_bindings=False):
     def asking(self) -> PromptBar | None:
         return self.command_line if self.command_line.question else super().asking
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether no dialog or question is open, so that keys act on the game."""
+        return self.is_active and self.asking is None
+
+    def close_all(self) -> None:
+        """Backs out of every dialog and question."""
+        while isinstance(screen := self.app.screen, SessionScreen):
+            if screen.asking:
+                screen.asking.action_cancel()
+            if not screen.is_modal:
+                break
+            self.app.pop_screen()
+
     def update(self) -> None:
         """Gives the roster the room that the bars and panes have left."""
         if (size := self.app.size) != self._drawn_size:
@@ -84,25 +97,10 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - bars_height))))
 
     def status(self, width: int) -> Content:
-        return status.of_main_screen(self.session, width)
+        return status.of_main_screen(self.session, width, footer.passing(self.session))
 
     def hints(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
-        session, key = self.session, self.session.keymap.key
-        labels = {
-            it.name: it.footer for it in offered.for_footer(session.keymap, session.campaign, session.targets)
-        }
-        first = {}
-        if battle := session.campaign.fight:
-            labels["fight"] = "end fight"
-            if session.selected_name not in battle.acting:
-                first["current"] = f"back to {battle.turn}"
-        if repeatable := session.repeatable:
-            first["repeat"] = f"{repeatable.key.footer or repeatable.key.help.lower()} {repeatable.amount}"
-        ranked = list(labels.items())
-        ranked[2:2] = first.items()
-        always = [Hint(key(name), name) for name in ("menu", "help") if key(name)]
-        hints = [Hint(key(name), label) for name, label in ranked if key(name)]
-        return [*due_list.hints(session), *hints], always
+        return footer.hints(self.session)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action == "complete" or super().check_action(action, parameters)
@@ -156,8 +154,16 @@ class MainScreen(SessionScreen, inherit_bindings=False):
             clicks.mark(self.session, click.name)
             return
         clicks.select(self.session, click.name)
-        if click.wants_menu or (click.wants_details and not asking):
-            self.call_later(self.action_key, "menu" if click.wants_menu else "details")
+        if click.wants_menu:
+            if click.name not in self.session.marks:
+                self.session.select_only(click.name)
+            self.call_later(self.run, partial(menus.of_group if click.on_group else menus.of_selection, self))
+        elif click.wants_details and not asking:
+            self.call_later(self.action_key, "details")
+
+    def on_click(self, event: events.Click) -> None:
+        if self.app.is_right_click and event.widget is self._roster and self.is_at_rest:
+            self.run(partial(menus.of_table, self))
 
     def action_key(self, name: str) -> None:
         self.run(partial(actions.act, self, KEYS[name]))
@@ -178,7 +184,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self.run(partial(due_list.settle_selected, self, self.session.take_number()))
 
     def action_due(self, at: int) -> None:
-        self.run(partial(due_list.settle_at, self, at))
+        self.run(partial(menus.of_due_item if self.app.is_right_click else due_list.settle_at, self, at))
 
     def action_fix(self, *entries: int) -> None:
         self.run(partial(corrections.fix_one_of, self, entries))

@@ -8,7 +8,7 @@ from emberwatch.commands.language.call import AnyCaller, Call
 from emberwatch.commands.language.spec import Command
 from emberwatch.commands.language.targets import require
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal
 
 # It is given an `Asking`. If it returns a call, at once or after its questions, that call is run.
@@ -19,17 +19,18 @@ KeyFlow = Callable[[Any], Call | Awaitable[object] | None]
 class Key:
     """An action, declared by decorating its flow. `name` is what the settings file rebinds."""
 
-    default: str  # empty for one that only the menu offers
+    default: str  # empty for one that only the search and the menus offer
     name: str
     help: str
     caller: AnyCaller | None = None  # of the command beside which it is listed
     _: KW_ONLY
-    footer: str = ""  # its label in the footer, if it is shown there
+    footer: str = ""  # its label in the footer. `offered` says which keys have a place there.
     # Each of these two raises the Refusal that says why the key does not apply.
     tries: Callable[[Character], object] | None = None
     when: Callable[[Campaign], object] | None = None
-    urgent: Callable[[Character], bool] | None = None  # for whom it leads the footer
-    also: str = ""  # other words for it, for whoever searches the help
+    urgent: Callable[[Character], bool] | None = None  # for whom it is in a fight's short menu
+    also: str = ""  # a referee's own words for it, with commas between, for the search and the help
+    game: Sheet | None = None  # that it belongs to, if its command serves both
     shared: bool = False  # offered only at a table that shares its game
     on_selection: bool | None = None  # whether it needs one; by default, if its command needs a WHO
     keeps_marks: bool = False
@@ -42,6 +43,11 @@ class Key:
     @property
     def command(self) -> Command | None:
         return self.caller.command if self.caller else None
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """Returns all that the search knows it by, apart from its help."""
+        return self.name.replace("_", " "), *filter(None, self.also.split(", "))
 
     @property
     def has_targets(self) -> bool:
@@ -57,7 +63,14 @@ class Key:
 
     def is_played(self, campaign: Campaign) -> bool:
         """Returns whether it belongs to a game that this table plays."""
-        return self.command is None or self.command.game in (None, *campaign.sheets_in_play)
+        return (self.game or (self.command and self.command.game)) in (None, *campaign.sheets_in_play)
+
+    def applies(self, campaign: Campaign, who: Sequence[Character]) -> bool:
+        try:
+            self.check_applies(campaign, who)
+        except Refusal:
+            return False
+        return True
 
     def check_applies(self, campaign: Campaign, who: Sequence[Character]) -> None:
         """Raises the reason why it can do nothing with these characters just now."""
@@ -74,6 +87,6 @@ class Key:
             return
         param = next(it for it in self.command.params if it.targets)
         for character in who:
-            require(character, param.sheet, param.dead)
+            require(character, self.game or param.sheet, param.dead)
             if self.tries:
                 self.tries(character)

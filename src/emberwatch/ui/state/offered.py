@@ -1,26 +1,42 @@
-"""Which keys apply just now, for the footer and the menu."""
+"""Which actions the footer and the menus offer, and in what order. The search offers them all."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
 from emberwatch.commands.registry import TOPICS
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
-from emberwatch.model.refusal import Refusal
-from emberwatch.rules.fights import attackers
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.keymap import Keymap
 
-T = TypeVar("T")
-# A narrow footer keeps the first that fit, so the frequent go before the rest.
-IN_A_FIGHT = ("next", "damage", "wound", "spend", "undo", "condition", "heal", "injure", "fight")
-BETWEEN_FIGHTS = ("damage", "heal", "wound", "spend", "rest", "time", "fight", "undo", "add")
-NOT_IN_THE_MENU = ("down", "up", "menu", "palette")
+# A narrow footer keeps those that fit, so the frequent go first.
+FOOTER_IN_A_FIGHT = (
+    *("next", "damage", "wound", "spend", "strike", "heal", "fight", "condition", "restore"),
+    *("spend_stamina", "injure", "trance", "spend_magic", "current", "roll"),
+)
+FOOTER_OTHERWISE = (
+    *("damage", "check", "roll", "time", "rest", "fight", "heal", "wound", "restore", "add"),
+    *("condition", "spend", "spend_stamina", "edit", "command"),
+)
+FOOTER_CORNER = ("undo", "menu", "palette", "help")  # undo may cross the start of a fight, and must not move
+
+# A menu keeps the first that apply.
+MOST_IN_A_MENU = 8
+HARM_AND_HEALING = ("damage", "heal", "wound", "restore")
+MENU_IN_A_FIGHT = (
+    *(*HARM_AND_HEALING, "strike", "spend", "condition", "spend_stamina", "injure", "details"),
+    *("give", "remove"),
+)
+MENU_OF_THE_PARTY = (*HARM_AND_HEALING, "give", "condition", "away", "rank", "raise_vital", "check", "remove")
+MENU_OF_A_FOE = (*HARM_AND_HEALING, "give", "condition", "hide", "remove", "details", "keep")
+MENU_OF_SEVERAL = (*HARM_AND_HEALING, "condition", "initiative", "group", "hide", "give", "remove")
+MENU_OF_THE_TABLE = ("add", "bestiary", "encounters", "fight", "rest", "correct", "share", "setup")
+
+# The action of the other game that does the same job.
+COUNTERPARTS = {"damage": "wound", "wound": "damage", "heal": "restore", "restore": "heal"}
 
 
 def by_topic(keys: Iterable[Key]) -> dict[str, list[Key]]:
-    """Returns the keys under the headings that the help and the docs give them."""
+    """Returns the keys under the headings that the search, the help and the docs give them."""
     titles = {command.word: topic.title for topic in TOPICS for command in topic.commands}
     grouped: dict[str, list[Key]] = {}
     for key in keys:
@@ -32,45 +48,41 @@ def played(keymap: Keymap, campaign: Campaign) -> list[Key]:
     return [key for key in keymap.actions.values() if key.is_played(campaign)]
 
 
-def for_footer(keymap: Keymap, campaign: Campaign, targets: list[Character]) -> list[Key]:
-    """Returns what the targets' plight calls for, then what is usual at such a time, then the rest."""
-    usual = IN_A_FIGHT if campaign.fight else BETWEEN_FIGHTS
-
-    def rank(key: Key) -> int:
-        if key.name == usual[0] == "next":
-            return -3
-        if key.name == "strike" and attackers.armed_and_up(campaign):
-            return -2
-        if key.urgent and any(map(key.urgent, targets)):
-            return -1
-        return usual.index(key.name) if key.name in usual else len(usual)
-
-    return sorted((key for key in _applying(keymap, campaign, targets) if key.footer), key=rank)
+def for_footer(keymap: Keymap, campaign: Campaign) -> list[Key]:
+    """Returns the footer's keys. They depend only on the table's games, and on whether there is a fight."""
+    keys: list[Key] = []
+    for name in FOOTER_IN_A_FIGHT if campaign.fight else FOOTER_OTHERWISE:
+        either = (keymap.actions[it] for it in (name, COUNTERPARTS.get(name, name)))
+        keys += [key for key in either if key.is_played(campaign)][:1]
+    return list(dict.fromkeys(keys))
 
 
-def for_menu(keymap: Keymap, campaign: Campaign, targets: list[Character]) -> list[Key]:
-    """Returns what the footer offers, then whatever else acts on the targets, then the rest."""
-    others = (
-        key
-        for key in _applying(keymap, campaign, targets)
-        if key.is_played(campaign) and key.name not in NOT_IN_THE_MENU
-    )
-    ranked = sorted(others, key=lambda key: (not key.has_targets, key.command is None))
-    return list(dict.fromkeys([*for_footer(keymap, campaign, targets), *ranked]))
+def for_menu(keymap: Keymap, campaign: Campaign, who: Sequence[Character]) -> list[Key]:
+    """Returns the short menu for these characters. In a fight, what their plight calls for ends it."""
+    if not who:
+        return for_table(keymap, campaign)
+    if len(who) > 1:
+        return applying(keymap, MENU_OF_SEVERAL, campaign, who)[:MOST_IN_A_MENU]
+    names = MENU_IN_A_FIGHT if campaign.fight else MENU_OF_A_FOE if who[0].is_foe else MENU_OF_THE_PARTY
+    usual = applying(keymap, names, campaign, who)
+    others = (name for name, key in keymap.actions.items() if campaign.fight and key.urgent)
+    urgent = [key for key in applying(keymap, others, campaign, who) if key.urgent and key.urgent(who[0])]
+    urgent = [key for key in urgent if key not in usual]
+    return [*usual[: MOST_IN_A_MENU - len(urgent)], *urgent, keymap.actions["edit"]]
 
 
-def _applying(keymap: Keymap, campaign: Campaign, targets: list[Character]) -> list[Key]:
-    return [key for key in _suiting(keymap, tuple(targets)) if not key.when or _passes(key.when, campaign)]
+def for_table(keymap: Keymap, campaign: Campaign) -> list[Key]:
+    """Returns what is most often wanted that concerns no one character."""
+    return applying(keymap, MENU_OF_THE_TABLE, campaign, ())
 
 
-@lru_cache(maxsize=64)
-def _suiting(keymap: Keymap, targets: tuple[Character, ...]) -> list[Key]:
-    return [key for key in keymap.actions.values() if _passes(key.check_targets, targets)]
+def beyond_the_menu(keymap: Keymap, campaign: Campaign, who: Sequence[Character]) -> list[Key]:
+    """Returns whatever else changes these characters."""
+    listed = for_menu(keymap, campaign, who)
+    others = (name for name, key in keymap.actions.items() if key.command and key.has_targets)
+    return [key for key in applying(keymap, others, campaign, who) if key not in listed]
 
 
-def _passes(check: Callable[[T], object], argument: T) -> bool:
-    try:
-        check(argument)
-    except Refusal:
-        return False
-    return True
+def applying(keymap: Keymap, names: Iterable[str], campaign: Campaign, who: Sequence[Character]) -> list[Key]:
+    keys = (keymap.actions[name] for name in names)
+    return [key for key in keys if key.is_played(campaign) and key.applies(campaign, who)]

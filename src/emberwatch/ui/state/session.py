@@ -28,7 +28,7 @@ from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.keymap import Keymap
 from emberwatch.ui.state.mouse import Mouse
 from emberwatch.ui.state.recent import Recent
-from emberwatch.ui.state.runs import Runs
+from emberwatch.ui.state.runs import Repeatable, Run, Runs
 from emberwatch.ui.state.sections import sections_of
 
 if TYPE_CHECKING:
@@ -40,11 +40,6 @@ class News(NamedTuple):
     events: tuple[Event, ...] = ()
     is_trouble: bool = False
     refusal: Refusal | None = None  # that the words tell of
-
-
-class Repeatable(NamedTuple):
-    key: Key
-    amount: str
 
 
 class Session:
@@ -98,6 +93,11 @@ class Session:
     def can_call(self) -> bool:
         return self.is_shared and self.campaign.setup.players is not Players.WATCH
 
+    @property
+    def here(self) -> Run:
+        """Returns how things stand, for `go_back_to`."""
+        return Run(self.store.position, self.selected_name, frozenset(self.marks), self.repeatable)
+
     def in_sight(self, keys: Iterable[Key]) -> list[Key]:
         is_shared = self.is_shared
         return [key for key in keys if is_shared or not key.shared]
@@ -110,6 +110,11 @@ class Session:
         if name in self.campaign.named:
             self.selected_name = name
         self.notify()
+
+    def select_only(self, name: str) -> None:
+        """Selects them and drops any marks, so that the next key goes to them."""
+        self.marks = set()
+        self.select(name)
 
     def move(self, by: int) -> None:
         if self.selected_name:
@@ -145,11 +150,18 @@ class Session:
         self.number = ""
         if (run := self.runs.pop()) is None:
             raise Refusal(f"No keys are left to take back. {self.keymap.key('undo')} undoes a step.")
-        if run.position != self.store.position and (events := self.store.return_to(run.position)):
+        if events := self.go_back_to(run):
             self.tell(News(events=events))
         else:
             self.say("Those keys changed nothing. Press it again for the ones before.")
+
+    def go_back_to(self, run: Run) -> tuple[Event, ...]:
+        """Puts the game and the screen as they were before a run of keys, and returns what that undid."""
+        events = self.store.return_to(run.position) if run.position != self.store.position else ()
+        self.number, self.repeatable = "", run.repeatable
+        self.marks = {name for name in run.marks if name in self.campaign.named}
         self.select(run.selected)
+        return events
 
     def preview(self, call: Call | Action) -> CommandResult:
         return self.store.preview(self.action_of(call))
@@ -158,6 +170,14 @@ class Session:
         """Returns the call, unless its command would refuse it."""
         self.preview(call)
         return call
+
+    def would_run(self, line: str) -> bool:
+        """Returns whether this is a whole command, which would not be refused."""
+        try:
+            self.preview(action.parse(line, self.campaign))
+        except Refusal:
+            return False
+        return True
 
     def action_of(self, call: Call | Action) -> Action:
         return action.of(call, self.store.context()) if isinstance(call, Call) else call

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rich.cells import cell_len
+from textual import events, getters
 from textual.content import Content
 
 from emberwatch.model.text import capitalised
@@ -11,6 +12,7 @@ from emberwatch.model.value import names
 from emberwatch.reports import sheets
 from emberwatch.rules.fights import fight, places
 from emberwatch.storage.save_files import Unusable
+from emberwatch.ui.base.input_gate import GatedApp
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
@@ -91,13 +93,23 @@ def pending(session: Session) -> Content:
 class Footer(TextView):
     """Shows the keys that apply just now, for clicking too. Textual's own footer doubles a key's cost."""
 
-    _offered: object = None
+    app = getters.app(GatedApp)
+    _offered: tuple[Sequence[Hint], Sequence[Hint]] = (), ()
+    _keys_when_clicked: Sequence[str] = ()
 
     def offer(self, hints: Sequence[Hint], always: Sequence[Hint] = ()) -> None:
         """Shows as many of the hints as fit, from the first."""
         if self._offered != (hints, always):
             self._offered = hints, always
             self.show(partial(_footer, hints, always))
+
+    def on_click(self, event: events.Click) -> None:
+        """Ignores the rest of a double click whose first click brought up other hints, as a prompt's."""
+        keys = [it.key for it in self._offered[0]]
+        if event.chain == 1 or not self.app.follows_a_click:
+            self._keys_when_clicked = keys
+        elif keys != self._keys_when_clicked:
+            event.prevent_default()
 
 
 def _footer(hints: Sequence[Hint], always: Sequence[Hint], width: int) -> Content:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from textual.content import Content
@@ -10,7 +11,7 @@ from emberwatch.model.character import Character, Sheet
 from emberwatch.reports import narration
 from emberwatch.reports.narration import Sentence
 from emberwatch.rules.players import answering
-from emberwatch.ui.base.text import GAP, NOTHING, clickable, joined, lines, message, spread, text
+from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, lines, message, spread, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.drawing import paint
 from emberwatch.ui.drawing.request_line import request_line
@@ -23,14 +24,24 @@ MOST_ROWS = 4  # of news, so that a request or a failed save still shows under i
 LEAST_TOLD, MOST_TOLD = 2, 12  # clauses. Two may wrap, since an attack or a roll needs its result.
 
 
-def of_main_screen(session: Session, width: int) -> Content:
-    """Draws the targets and the news, and under them any trouble with the save, a request, or advice."""
-    pending = bars.pending(session)
-    first = joined([pending, news(session, width - pending.cell_length - DIVIDER.cell_length)], DIVIDER)
+def of_main_screen(session: Session, width: int, passing: Sequence[Hint] = ()) -> Content:
+    """Draws the targets and the news, and under them any trouble with the save, a request, or advice.
+
+    `passing` hints end the first line. They come and go, so in the footer they would move the rest.
+    """
+    pending, aside = bars.pending(session), text(*(text(GAP, hint(it)) for it in passing))
+    room = width - aside.cell_length
+    first = joined([pending, news(session, room - pending.cell_length - DIVIDER.cell_length)], DIVIDER)
     if first.cell_length > width * MOST_ROWS and not session.news.is_trouble:
         first = first.truncate(width * MOST_ROWS, ellipsis=True)  # only a long note or journal line
+    if aside:
+        first = spread(first, aside, width) if first.cell_length <= room else first + aside
     if session.store.trouble:
         return lines([first, _trouble(session)])
+    if session.runs.looks_like_a_slip(session.store.position) and (key := session.keymap.key("take_back")):
+        return lines(
+            [first, message(f"Some of those keys meant nothing here. {key} takes them all back.", Tone.ALARM)]
+        )
     if first.cell_length > width and not (session.mouse.is_used or answering.waiting(session.campaign)):
         return first  # it wraps over the legend
     return lines([first, _advice(session, width)])

@@ -1,19 +1,22 @@
-"""The `:` line, with completion and history. As the palette it also lists the commands."""
+"""The `:` line, with completion and history. As the search it also lists what is found."""
 
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, TypeVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from emberwatch.commands import registry
 from emberwatch.commands.completion import command_in, complete
-from emberwatch.ui.base.text import CANCEL, GAP, Hint, clickable, joined, message, text
+from emberwatch.ui.base.text import CANCEL, GAP, LIST_HINTS, Hint, clickable, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.prompt.question import Choice, Question
 
+T = TypeVar("T")
+Find = Callable[[str], Sequence[Choice[Any]]]
 MOST_COMPLETIONS = 40
+INVITATION = "Type what you want to do, a name, a rule or a whole command."
 
 
 class CommandLine(PromptBar):
@@ -29,34 +32,50 @@ class CommandLine(PromptBar):
         self._back = 0  # how far back in it
         self._completions: dict[str, str] = {}  # each word, and the line that it would give
         self._chosen = -1  # the one that Tab has reached
+        self._find: Find | None = None  # while it is the search
 
-    async def command(self, listing: bool) -> str:
-        commands = registry.commands_for(self._session.campaign) if listing else []
-        choices = [Choice(it.word, it.word, it.help.replace("`", ""), also=it.help) for it in commands]
-        arrows = Hint("up", "move" if listing else "history", "↑↓")
-        hints = [Hint("tab", "complete"), arrows, Hint("enter", "run"), CANCEL]
-        self._back, self._completions = 0, {}
-        line: str = await self.ask(Question(text((":", Tone.KEY)), hints, "", choices, str, title="Commands"))
-        if line:
-            self._history = [*(old for old in self._history if old != line), line]
+    async def command(self) -> str:
+        """Asks for a command line."""
+        hints = [Hint("tab", "complete"), Hint("up", "history", "↑↓"), Hint("enter", "run"), CANCEL]
+        self._back, self._completions, self._find = 0, {}, None
+        line: str = await self.ask(Question(text((":", Tone.KEY)), hints, read=str))
         return line
+
+    async def search(self, listed: Sequence[Choice[T | str]], find: Find, begun: str = "") -> T | str:
+        """Returns the value chosen or, if nothing is found, the line. A choice of text is only written.
+
+        `listed` is shown until something is typed, and from then on what `find` returns.
+        """
+        hints = [*LIST_HINTS, Hint("tab", "complete")]
+        self._back, self._completions, self._find = 0, {}, find
+        question = Question(text(("Find:", Tone.KEY)), hints, INVITATION, listed, str, begun=begun)
+        chosen: T | str = await self.ask(question)
+        return chosen
+
+    def remember(self, line: str) -> None:
+        self._history = [*(old for old in self._history if old != line), line]
 
     def action_step(self, by: int) -> None:
         if self._list.found:
-            super().action_step(by)
+            self._list.action_move(by)
         else:
             self._back = max(0, min(len(self._history), self._back - by))
             self._write(self._history[-self._back] if self._back else "")
 
     def action_submit(self) -> None:
-        if (word := self._highlighted_word()) and word != self._input.value.lower():
-            self._write(f"{word} ")
-        else:
+        chosen = self._list.chosen
+        if chosen is None:
             self.answer(self._input.value.strip())
+        elif not isinstance(chosen.value, str):
+            self.answer(chosen.value)
+        elif self._input.value.lower().startswith(chosen.value):  # its word is written already
+            self.answer(self._input.value.strip())
+        else:
+            self._write(chosen.value)
 
     def action_complete(self, by: int) -> None:
-        if word := self._highlighted_word():
-            self._write(f"{word} ")
+        if (chosen := self._list.chosen) and isinstance(chosen.value, str) and " " not in self._input.value:
+            self._write(chosen.value)
             return
         if not self._is_cycling():
             self._find_completions()
@@ -69,16 +88,24 @@ class CommandLine(PromptBar):
         self._write(list(self._completions.values())[at])
 
     def _typed(self, question: Question, typed: str) -> None:
-        """Lists commands while the first word is being typed, and offers completions."""
-        self._list.offer(() if " " in typed else question.choices, typed)
+        """Lists what is found, and offers completions."""
+        if typed != self._narrowed_by:
+            self._narrowed_by = typed
+            self._offer(question, typed)
         if not self._is_cycling():
             self._find_completions()
         self._remark.show(self._advice())
+
+    def _offer(self, question: Question, search: str) -> None:
+        typed = self._input.value.strip()
+        self._list.show_found(self._find(typed) if self._find and typed else question.choices, not typed)
 
     def _advice(self) -> Content:
         command = command_in(self._input.value, self._session.campaign)
         if command and self._chosen < 0 and (not self._completions or self._input.value.endswith(" ")):
             return message(command.usage, Tone.DIM)
+        if self._find and not command and self._chosen < 0:
+            return message(INVITATION if self._list.found else "Nothing is found.", Tone.DIM)
         first = max(0, self._chosen - 3)
         words = list(enumerate(self._completions))[first : first + MOST_COMPLETIONS]
         row = (
@@ -93,9 +120,6 @@ class CommandLine(PromptBar):
     def _is_cycling(self) -> bool:
         lines = list(self._completions.values())
         return len(lines) > 1 and self._chosen >= 0 and lines[self._chosen] == self._input.value
-
-    def _highlighted_word(self) -> str | None:
-        return chosen.label if (chosen := self._list.chosen) else None
 
     def _write(self, line: str) -> None:
         self._input.value = line

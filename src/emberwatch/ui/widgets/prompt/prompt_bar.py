@@ -23,7 +23,6 @@ from emberwatch.ui.widgets.prompt.search_list import SearchList
 
 T = TypeVar("T")
 U = TypeVar("U")
-MOST_LISTED = 200  # typing narrows a longer list
 PAGE = 10
 LIST_SHARE = 0.55  # of the screen's height, at most
 
@@ -51,7 +50,7 @@ class PromptBar(VerticalGroup, can_focus=False):
         super().__init__()
         self._answer: asyncio.Future[Any] | None = None
         self._narrowed_by = ""
-        self._list = SearchList[Any](most=MOST_LISTED)
+        self._list = SearchList[Any](is_lazy=True)
         self._label, self._remark = TextView(classes="label"), TextView(classes="remark")
         self._input = Input(compact=True, select_on_focus=False)
         self._input.cursor_blink = self._list.can_focus = False

@@ -10,7 +10,7 @@ from textual.content import Content
 from emberwatch.ui.base.text import Hint
 from emberwatch.ui.base.theme import Tone
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
 
 
 class Cancelled(Exception):
@@ -24,6 +24,7 @@ class Choice(NamedTuple, Generic[T]):
     tone: Tone = Tone.DIM
     key: str = ""  # shown before the label
     also: str = ""  # other words by which a search finds it
+    aliases: tuple[str, ...] = ()  # other names for it, which count nearly as much as its label
     group: str = ""  # the heading that it is listed under
 
     @staticmethod

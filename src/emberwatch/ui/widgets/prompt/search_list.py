@@ -1,7 +1,8 @@
 """The one search over choices, and the list that shows what it finds."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len
@@ -16,6 +17,7 @@ from emberwatch.ui.widgets.basic.row_list import RowList
 from emberwatch.ui.widgets.prompt.question import Choice
 
 T = TypeVar("T")
+FILLERS = {"a", "an", "the", "someone"}  # that a search may have, and its match may lack
 
 
 def matching(choices: Sequence[Choice[T]], search: str) -> list[Choice[T]]:
@@ -24,29 +26,39 @@ def matching(choices: Sequence[Choice[T]], search: str) -> list[Choice[T]]:
         return list(choices)
     abbreviated = set(shortened_to(wanted, (choice.label for choice in choices)))
 
+    words = [word for word in wanted.split() if word not in FILLERS] or [wanted]
+
     def rank(choice: Choice[T]) -> int:
-        label, also = fold(choice.label), fold(choice.also)
+        label, aliases = fold(choice.label), [fold(it) for it in choice.aliases]
+        everything = " ".join([label, *aliases, fold(choice.also)])
         # A group's name counts only by whole words, or "heal" would find everything under Health.
         group = re.findall(r"\w+", fold(choice.group))
         tests = (
             label == wanted,
+            wanted in aliases,
             label.startswith(wanted),
             choice.label in abbreviated,
+            any(it.startswith(wanted) for it in aliases),
             wanted in label,
-            all(word in also or word in group for word in wanted.split()),
+            all(word in everything or word in group for word in words),
         )
         return tests.index(True) if any(tests) else -1
 
-    return sorted((choice for choice in choices if rank(choice) >= 0), key=rank)
+    ranked = sorted((rank(choice), at) for at, choice in enumerate(choices))
+    return [choices[at] for place, at in ranked if place >= 0]
 
 
 class SearchList(RowList, Generic[T]):
     """Lists choices under their groups' headings or, during a search, the best matches first."""
 
-    def __init__(self, draw: Callable[[T, int], Content] | None = None, most: int | None = None) -> None:
-        """Makes a list. `draw` takes a value and its place, from 1; by default a row is its label."""
+    def __init__(self, draw: Callable[[T, int], Content] | None = None, is_lazy: bool = False) -> None:
+        """Makes a list. `draw` takes a value and its place, from 1; by default a row is its label.
+
+        A lazy list draws its rows only as they are about to scroll into sight.
+        """
         super().__init__()
-        self._draw, self._most = draw, most
+        self._draw, self._is_lazy = draw, is_lazy
+        self._undrawn: Iterator[Content | Option] = iter(())
         self.found: list[Choice[T]] = []
         self._rows: list[int] = []  # the row of each choice found: headings take rows too
 
@@ -61,37 +73,56 @@ class SearchList(RowList, Generic[T]):
 
     def offer(self, choices: Sequence[Choice[T]], search: str = "", on: str = "", cursor: int = 0) -> None:
         """Shows what the search finds, with the cursor on the label `on`, or else at `cursor`."""
-        if not (choices or self.found):
+        found = matching(choices, search)
+        named = (at for at, it in enumerate(found) if on and it.label == on)
+        self.show_found(found, has_headings=not search.strip(), cursor=next(named, cursor))
+
+    def show_found(self, found: Sequence[Choice[T]], has_headings: bool, cursor: int = 0) -> None:
+        """Shows these choices, in this order."""
+        if not (found or self.found):
             return
-        self.found, self._rows = matching(choices, search)[: self._most], []
-        options: list[Content | Option] = []
-        group = ""
-        for choice, row in zip(self.found, self._drawn(), strict=True):
-            if choice.group != group and not search.strip():
-                group = choice.group
-                options.append(Option(message(group, Tone.DIM), disabled=True))
-            self._rows.append(len(options))
-            options.append(row)
-        scrolled = self.scroll_y
-        self.set_options(options)
+        self.found, self._rows = list(found), []
+        headings: dict[int, str] = {}  # by the index of the choice under each
+        for at, choice in enumerate(found):
+            if has_headings and choice.group != (found[at - 1].group if at else ""):
+                headings[at] = choice.group
+            self._rows.append(at + len(headings))
+        scrolled, self._undrawn = self.scroll_y, iter(())
+        self.clear_options()
+        self._undrawn = self._drawn(headings)
+        self._draw_from(int(scrolled))
         self.scroll_y = scrolled
-        self._highlight(next((at for at, it in enumerate(self.found) if on and it.label == on), cursor))
+        self._highlight(cursor)
 
     def action_move(self, by: int) -> None:
         self._highlight(self.cursor + by)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._draw_from(int(new_value))
 
     def _highlight(self, index: int) -> None:
         if index <= 0:
             self.scroll_y = 0  # so that the first heading shows
         if self._rows:
-            self.highlighted = self._rows[max(0, min(index, len(self._rows) - 1))]
+            row = self._rows[max(0, min(index, len(self._rows) - 1))]
+            self._draw_from(row)
+            self.highlighted = row
 
-    def _drawn(self) -> list[Content]:
-        if self._draw:
-            return [self._draw(it.value, place) for place, it in enumerate(self.found, start=1)]
+    def _draw_from(self, row: int) -> None:
+        """Makes sure that the rows are drawn as far as a screenful beyond this one."""
+        wanted = max(0, row + self.app.size.height - self.option_count) if self._is_lazy else None
+        self.add_options(islice(self._undrawn, wanted))
+
+    def _drawn(self, headings: dict[int, str]) -> Iterator[Content | Option]:
         keys = max((len(it.key) for it in self.found), default=0)
-        labels = max((cell_len(it.label) for it in self.found if it.detail), default=0)
-        return [_row(it, keys, min(labels, self.app.size.width // 2)) for it in self.found]
+        labels = min(
+            max((cell_len(it.label) for it in self.found if it.detail), default=0), self.app.size.width // 2
+        )
+        for at, it in enumerate(self.found):
+            if at in headings:
+                yield Option(message(headings[at], Tone.DIM), disabled=True)
+            yield self._draw(it.value, at + 1) if self._draw else _row(it, keys, labels)
 
 
 def _row(choice: Choice[T], key_width: int, label_width: int) -> Content:

@@ -41,7 +41,7 @@ class CrowdRow(TextView):
             names = line.names or line.crowd.members[:1]
             at = max(0, min(len(names) - 1, (event.x - line.indent) // line.cell))
             self.screen.clear_selection()
-            self.post_message(RosterEntry.Clicked(names[at], event))
+            self.post_message(RosterEntry.Clicked(names[at], event, on_group=event.x < line.indent))
 
 
 def _head(line: CrowdLine, summary: Summary) -> Content:

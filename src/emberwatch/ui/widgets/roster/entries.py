@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.message import Message
 
 from emberwatch.model.character import Character
+from emberwatch.ui.base.input_gate import RIGHT_BUTTON
 from emberwatch.ui.base.text import NOTHING, fitted, joined, lines, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.drawing import paint, parts
@@ -18,8 +19,6 @@ from emberwatch.ui.widgets.roster.arrangement import CARD_FRAME, Cards, Row
 from emberwatch.ui.widgets.roster.gauges import AbilityDice, DiceTray, HpBar, StaminaBar
 from emberwatch.ui.widgets.roster.sizes import MARKERS, SPACE, Shape
 from emberwatch.ui.widgets.roster.tags import CardTags, Tags
-
-RIGHT_BUTTON = 3
 
 
 class TurnMark(Enum):
@@ -43,9 +42,10 @@ class EntryState(NamedTuple):
 
 class RosterEntry(CachedWidget):
     class Clicked(Message):
-        def __init__(self, name: str, event: events.Click) -> None:
+        def __init__(self, name: str, event: events.Click, on_group: bool = False) -> None:
             super().__init__()
             self.name = name
+            self.on_group = on_group  # on the name of their group
             self.wants_menu = event.button == RIGHT_BUTTON
             self.wants_mark = event.ctrl or event.shift
             self.wants_details = event.chain == 2
