@@ -56,3 +56,12 @@ def test_the_full_log_offers_the_same_by_keyboard(launch, tmp_path, keys, left):
     screen = launch(save).press(f"Lkf{keys}<enter>")
     assert (on_disk(save)["Mara"]["hp"], on_disk(save)["Tam"]["hp"]) == left
     assert len(screen.app.screen_stack) == 2
+
+
+@pytest.mark.parametrize("words", ["fix a mistake", "wrong target"])
+def test_the_search_finds_fixing_a_mistake(launch, tmp_path, words):
+    save = example(tmp_path, "ridge-road", *CAST, *OGRE, "strike Ogre Club at=party rolled=7", "roll d6")
+    screen = launch(save).press(f"<ctrl+p>{words}<enter>")
+    screen.press("club<enter>atam<enter>half<enter><enter>")
+    assert (on_disk(save)["Mara"]["hp"], on_disk(save)["Tam"]["hp"]) == (17, 13)
+    assert "Another target" in screen.press("L").click("Corrected entry", button=3).text
