@@ -20,8 +20,8 @@ CAMPAIGN = Campaign("Test", characters=(MARA.but(id="mara"),))
 
 NOT_IN_JSON = {
     Campaign: "last_rest setup journal calls seen_names pause",
-    Character: "encounter id stretch cue_progress",
-    Health: "had_respite last_short_rest since_long_rest reduced last_long_rest asleep",
+    Character: "encounter id stretch cue_progress count",
+    Health: "hp_dice had_respite last_short_rest since_long_rest reduced last_long_rest asleep",
     Vitality: "gasp_due rolled",
 }
 NOT_IN_THE_LOG = {Campaign: "last_rest seen_names pause"}

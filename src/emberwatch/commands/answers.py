@@ -75,10 +75,10 @@ def has_a_maximum(amount: str) -> bool:
     return numbers.out_of(amount) is not None
 
 
-def add_creatures(template: str, text: str) -> Call:
-    """Reads how many to add: `4`, `1d4+1`, or `4h` for four hidden. One keeps the template's name."""
+def add_creatures(template: str, text: str, usual: str = "1") -> Call:
+    """Reads how many to add: `4`, `1d4+1`, or `4h` for four hidden. The template's `usual` goes unsaid."""
     count, hidden = re.subn(r"(?<![^\W\d])h(?:idden)?$", "", tidy(text), flags=re.IGNORECASE)
-    return add(template, count=None if count.strip() in ("", "1") else count.strip(), hidden=bool(hidden))
+    return add(template, count=None if count.strip() in ("", usual) else count.strip(), hidden=bool(hidden))
 
 
 def _is_a_count(text: str) -> bool:

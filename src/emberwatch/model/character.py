@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from typing import Final, Literal
 
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.cue import NO_PROGRESS, Cue, CueProgress
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.refusal import Refusal
@@ -84,6 +85,7 @@ class Character(Value, frozen=True):
     stretch: Stretch | None = None  # of rest, for as long as more could be added to it
     cues: tuple[Cue, ...] = ()
     cue_progress: CueProgress = NO_PROGRESS
+    count: NumberOrDice | None = None  # of a template: how many appear, if not one
 
     def has(self, sheet: Sheet) -> bool:
         return (self.health if sheet is Sheet.HEALTH else self.vitality) is not None

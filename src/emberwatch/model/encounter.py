@@ -1,5 +1,6 @@
 """A prepared encounter: creatures kept off the roster until they are wanted."""
 
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.character import Character
 from emberwatch.model.value import Value
 
@@ -8,7 +9,7 @@ class Troop(Value, frozen=True):
     """One creature, and how many of it there are."""
 
     creature: Character
-    count: int = 1
+    count: NumberOrDice = 1
 
     @property
     def name(self) -> str:
@@ -27,10 +28,6 @@ class Encounter(Value, frozen=True, cache_hash=True):
     def creatures(self) -> tuple[Character, ...]:
         """Returns one creature of each kind."""
         return tuple(troop.creature for troop in self.troops)
-
-    @property
-    def size(self) -> int:
-        return sum(troop.count for troop in self.troops)
 
     @property
     def outline(self) -> str:

@@ -53,6 +53,7 @@ class Health(Value, frozen=True):
     given_max_hp: int | None = None  # outright, so that it does not follow CON (H6)
     last_long_rest: int | None = None  # the clock as it ended, so that a clock set later shortens the wait
     asleep: int = 0  # in a paused Long Rest; added to `awake` only if they get up (F2)
+    hp_dice: str = ""  # to roll for each copy; until then, `given_max_hp` is halfway through their range
 
     def ability(self, name: str) -> Ability:
         if (ability := find(self.abilities, name)) is None:
@@ -93,6 +94,11 @@ class Health(Value, frozen=True):
     def slept(self) -> "Health":
         """Returns the sheet after a completed Long Rest, whether or not that gave anything (R7)."""
         return self.but(awake=0, asleep=0, check_due=False, short_rests=0, last_short_rest=None)
+
+    def with_hp_rolled(self, total: int) -> "Health":
+        """Returns the sheet with this maximum in place of its dice. The unhurt stay unhurt."""
+        hp = total if self.hp == self.max_hp else min(self.hp, total)
+        return self.but(hp=hp, given_max_hp=total, hp_dice="")
 
     def clamped(self) -> "Health":
         return self.but(hp=min(self.hp, self.max_hp), stamina=min(self.stamina, self.max_stamina))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from emberwatch.model.encounter import Encounter
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
@@ -118,10 +119,22 @@ def as_data(campaign: Campaign) -> Json:
         "events": agenda.as_data(campaign),
         "supplies": {each.name: each.left for each in campaign.supplies},
         "encounters": {each.name: encounters.member_names(each) for each in campaign.encounters},
+        "encounter_dice": {each.name: dice for each in campaign.encounters if (dice := _dice_in(each))},
         "place": campaign.place and campaign.place.heading,
         "visited": [it.heading for it in campaign.visited],
         "due": _due(campaign),
     }
+
+
+def _dice_in(encounter: Encounter) -> dict[str, dict[str, str]]:
+    """Returns, by creature, what is left to be rolled as it is deployed."""
+    found: dict[str, dict[str, str]] = {}
+    for troop in encounter.troops:
+        if isinstance(troop.count, str):
+            found[troop.name] = {"count": troop.count}
+        if (sheet := troop.creature.health) and sheet.hp_dice:
+            found.setdefault(troop.name, {})["max_hp"] = sheet.hp_dice
+    return found
 
 
 def _initiative(campaign: Campaign) -> Json:

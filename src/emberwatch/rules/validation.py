@@ -12,7 +12,7 @@ from emberwatch.model.stat_block import Attack
 from emberwatch.model.text import listed
 from emberwatch.model.value import find
 from emberwatch.model.vitality_sheet import MOST_DICE, State, Vitality
-from emberwatch.notation import dates
+from emberwatch.notation import dates, kept_dice
 
 
 def check_campaign_fields(campaign: Campaign) -> None:
@@ -67,7 +67,7 @@ def check(character: Character) -> None:
 
 def check_encounter(encounter: Encounter) -> None:
     _at_most(encounter.troops, limits.TROOPS, "kinds of creature in one encounter")
-    if encounter.size > limits.ENCOUNTER_SIZE:
+    if sum(kept_dice.bounds(it.count)[1] for it in encounter.troops) > limits.ENCOUNTER_SIZE:
         raise Refusal(f"The limit is {limits.ENCOUNTER_SIZE} creatures in one encounter.", "count")
     for creature in encounter.creatures:
         with concerning(creature.name):

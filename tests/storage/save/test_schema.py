@@ -11,7 +11,7 @@ from emberwatch.model.calendar import Calendar, Date, Month
 from emberwatch.model.campaign import Campaign, Timer
 from emberwatch.model.character import Counter
 from emberwatch.model.cue import Cue
-from emberwatch.model.health_sheet import Ability, Cap
+from emberwatch.model.health_sheet import Ability, Cap, Health
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.resting import Rester, Schedule, Sleep
 from emberwatch.model.stat_block import Stat
@@ -28,6 +28,7 @@ IN_A_CODEC = {
     Chance: {"hits", "sides"},
     Cue: {"text", "at", "round"},
     Date: {"day", "month", "year", "weekday"},
+    Health: {"hp_dice"},
     Month: {"days"},
     Stat: {"text"},
     Timer: {"minutes"},

@@ -14,7 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.model.value import Shift
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES
-from emberwatch.notation import cues, stat_block, symbols
+from emberwatch.notation import cues, kept_dice, stat_block, symbols
 from emberwatch.rules.sheets.overrule import Die, Edit
 
 NONE = "none"
@@ -25,6 +25,12 @@ def _maximum(most: int) -> Param[int | str]:
     return quantities.numeric(
         "N", lambda context, text: NONE if text.lower() == NONE else quantities.value(context, text, 1, most)
     )
+
+
+def _max_hp(context: Context, text: str) -> int | str:
+    if kept_dice.has_dice(text):
+        return kept_dice.read(text, limits.AMOUNT)
+    return _maximum(limits.AMOUNT).read(context, text)
 
 
 def _vit(context: Context, text: str) -> int:
@@ -53,8 +59,9 @@ OPTIONS = (
     Option("side", choice("a side", Side), "New characters are in the party."),
     Option(
         "max_hp",
-        _maximum(limits.AMOUNT),
-        "Maximum HP, given outright; `none` returns to CON. With no Abilities, they have HP alone.",
+        quantities.numeric("N", _max_hp),
+        "Maximum HP, given outright; `none` returns to CON. With no Abilities, they have HP alone. "
+        "Dice are rolled for each copy that arrives.",
         game=Sheet.HEALTH,
     ),
     Option(
@@ -107,4 +114,6 @@ def edit(given: dict[str, Any]) -> Edit:
             "max_vit",
             "Give this or the Core Vitals, not both. Empty one of them.",
         )
+    if isinstance(dice := fields.get("max_hp"), str) and dice != NONE:
+        fields |= {"max_hp": kept_dice.middle(dice), "hp_dice": dice}
     return Edit(**fields, basis=bases[0] if bases else None)

@@ -1,5 +1,6 @@
 """Commands that bring characters from the bestiary or another save."""
 
+from emberwatch.commands.language import kept_dice
 from emberwatch import notation
 from emberwatch.commands.language.context import BestiaryEdit, Characters, Context, Listing
 from emberwatch.commands.language.params import NAME
@@ -94,6 +95,5 @@ def import_(context: Context, path: str, who: str | None) -> Outcome:
         newcomers = resolve(other, who or next(iter(groups_in(other)), "party"), dead=True, away=True)
     if here := [each.name for each in newcomers if find(context.campaign.characters, each.name)]:
         raise Refusal(f"{listed(here, 'and')}: already here. Rename ours first, or say whom to import.")
-    return roster.add(
-        context.outcome, [roster.imported(context.note_copy(each)) for each in newcomers], context.step
-    )
+    arrivals = kept_dice.arriving(context, (roster.imported(context.note_copy(each)) for each in newcomers))
+    return roster.add(context.outcome, arrivals, context.step)

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from emberwatch.notation import symbols
+from emberwatch.model.dice import NumberOrDice
+from emberwatch.notation.kept_dice import has_dice, plus
 from emberwatch import notation
-from emberwatch.commands.language import initiative, quantities
+from emberwatch.commands.language import initiative, kept_dice, quantities
 from emberwatch.commands.language.context import Characters, Context, Listing
 from emberwatch.commands.language.params import plain
 from emberwatch.commands.language.running import run_line
@@ -37,9 +40,15 @@ def _names_a_creature(context: Context, text: str) -> bool:
     return any(find(each.troops, text) for each in context.campaign.encounters)
 
 
+def _how_many(context: Context, text: str) -> NumberOrDice | Shift:
+    if has_dice(text) and not symbols.split_sign(text)[0]:
+        return kept_dice.read_count(context, text)
+    return quantities.value_or_shift(context, text, 0, limits.ENCOUNTER_SIZE)
+
+
 ENCOUNTER = replace(ANY_ENCOUNTER, read=_prepared)
 CREATURE = Param("CREATURE", lambda context, text: text, _creatures, fits=_names_a_creature)
-HOW_MANY = quantities.shiftable(0, limits.ENCOUNTER_SIZE)
+HOW_MANY = quantities.numeric("N|+N|-N", _how_many)
 
 
 @topic.command("encounters")
@@ -80,23 +89,25 @@ def prepare(context: Context, encounter: Encounter, who: Characters) -> Outcome:
 
 
 @topic.command("muster Ambush Wolf 5", ENCOUNTER, CREATURE, HOW_MANY)
-def muster(context: Context, encounter: Encounter, creature: str, count: int | Shift) -> Outcome:
-    """Says how many of a creature an encounter holds. 0 takes them out."""
+def muster(context: Context, encounter: Encounter, creature: str, count: NumberOrDice | Shift) -> Outcome:
+    """Says how many of a creature an encounter holds, or the dice to roll at each `deploy`. 0 takes them out."""
     troop = pick(encounter.troops, creature, f"a creature of {encounter.name}")
     context.note_meaning(creature, [troop])
-    wanted = max(0, troop.count + count.by) if isinstance(count, Shift) else count
+    wanted = plus(troop.count, count.by) if isinstance(count, Shift) else count
+    wanted = max(0, wanted) if isinstance(wanted, int) else wanted
     return encounters.muster(context.outcome, encounter, troop, wanted)
 
 
 @topic.command("revise Ambush set Wolf hidden=yes", ENCOUNTER, off_roster.command(off_roster.EDITS))
 def revise(context: Context, encounter: Encounter, command: str) -> Outcome:
     """Changes an encounter's creatures, with a command such as `set`, `attack`, `stat` or `remove`."""
+    creatures = encounters.as_templates(encounter)
     with concerning(encounter.name):
-        changed = off_roster.run(context, encounter.creatures, command, off_roster.EDITS)
-    new = encounters.with_creatures(encounter, changed.creatures, changed.old_names)
+        changed = off_roster.run(context, creatures, command, off_roster.EDITS)
+    new = encounters.with_creatures(encounter, changed.creatures)
     if new == encounter:
         return context.outcome
-    told = off_roster.summary(encounter.creatures, changed)
+    told = off_roster.summary(creatures, changed)
     return encounters.with_encounter(context.outcome, new).say(why.Revised(encounter.name, told))
 
 
@@ -120,7 +131,8 @@ def deploy(
     encounter stays, to be used again."""
     if init and not context.campaign.fight:
         raise Refusal("There is no fight for them to join. Deploy them, and then start one.", "init")
-    newcomers = encounters.arrivals(context.campaign, encounter)
+    counts = [kept_dice.rolled(context, it.count) for it in encounter.troops]
+    newcomers = kept_dice.arriving(context, encounters.arrivals(context.campaign, encounter, counts))
     outcome = copies.make_way(context.outcome.say(why.Deployed(encounter.name)), newcomers)
     outcome = initiative.add(context, outcome, newcomers, init)
     if fight is None and roll is None:

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
+from emberwatch.model.dice import NumberOrDice
 from emberwatch import notation
-from emberwatch.commands.language import fields, initiative, quantities
+from emberwatch.commands.language import fields, initiative, kept_dice
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import NAME, plain
 from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.targets import ANYONE, named_outright, one, pick, resolve
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits, why
+from emberwatch.model import why
 from emberwatch.model.character import Character, Sheet, Side
-from emberwatch.model.encounter import Encounter, Troop
+from emberwatch.model.encounter import Encounter
 from emberwatch.model.refusal import Refusal, concerning, error_field
 from emberwatch.model.value import find, names
 from emberwatch.notation.amounts import Amount
@@ -60,9 +61,6 @@ ANY_ENCOUNTER = Param(
 WHO_AS_TYPED = Param(
     "WHO", lambda context, text: text, ANYONE.suggest, fits=ANYONE.fits, targets=True, dead=True
 )
-COUNT = quantities.numeric(
-    "N", lambda context, text: max(1, quantities.amount(context, text, most=limits.CHARACTERS))
-)
 
 
 @topic.command(
@@ -70,7 +68,12 @@ COUNT = quantities.numeric(
     replace(NAME, suggest=_templates, fits=_names_a_template),
     takes_dice=True,
     options=[
-        Option("count", COUNT, "That many, with the lowest numbers that the players have not seen."),
+        Option(
+            "count",
+            kept_dice.COUNT,
+            "That many, with the lowest numbers that the players have not seen. "
+            "In a template or an encounter, dice stay dice.",
+        ),
         Option("from", TEMPLATE, "Start from this template in the bestiary."),
         Option(
             "to", ANY_ENCOUNTER, "Into this prepared encounter, not the roster. There they start as foes."
@@ -91,7 +94,7 @@ COUNT = quantities.numeric(
 def add(
     context: Context,
     name: str,
-    count: int | None = None,
+    count: NumberOrDice | None = None,
     from_: Character | None = None,
     to: Encounter | None = None,
     init: Amount | None = None,
@@ -108,22 +111,28 @@ def add(
     is_copy = count is not None
     if from_ is None and not _gives_a_sheet(context, name, edit):
         from_ = (to and find(to.creatures, name)) or _template_for(context, name)
-        name, is_copy = from_.name, True
+        name, is_copy, count = from_.name, True, count or from_.count
     blank = Character(name, Side.FOE if to or context.off_roster else Side.PARTY)
     character = roster.for_table(from_, context.campaign).but(name=name) if from_ else blank
     with concerning(name):
         character = overrule(character, edit, fresh=True)
     if to:
-        return encounters.add(context.outcome, to, [Troop(character, count or 1)])
-    outcome, newcomers = context.outcome, [character]
+        return encounters.add(context.outcome, to, [encounters.troop_of(character.but(count=count))])
+    if context.off_roster:
+        return roster.add(context.outcome, [_with_count(character, count)], context.step)
+    newcomers = [character]
     if is_copy:
-        # No template is renamed to make way for another.
-        wanted = copies.Wanted(character.but(hidden=True) if context.off_roster else character, count)
+        wanted = copies.Wanted(character, kept_dice.rolled(context, count) if count else None)
         newcomers = [character.but(name=it) for it in copies.named(context.campaign, [wanted])[0]]
-        outcome = copies.make_way(outcome, newcomers)
-    if together and not context.off_roster:
+    newcomers = kept_dice.arriving(context, newcomers)
+    outcome = copies.make_way(context.outcome, newcomers) if is_copy else context.outcome
+    if together:
         newcomers = grouping.with_like_foes_grouped(context.campaign, newcomers)
     return initiative.add(context, outcome, newcomers, init)
+
+
+def _with_count(template: Character, count: NumberOrDice | None) -> Character:
+    return template if count is None else template.but(count=None if count == 1 else count)
 
 
 def _gives_a_sheet(context: Context, name: str, edit: Edit) -> bool:
@@ -146,10 +155,14 @@ def _template_for(context: Context, name: str) -> Character:
     "set Mara hp=12 STR=d12",
     WHO_AS_TYPED,
     takes_dice=True,
-    options=[Option("name", NAME, "A new name."), *fields.OPTIONS],
+    options=[
+        Option("name", NAME, "A new name."),
+        Option("count", kept_dice.COUNT, "Under `template` or `revise`: how many appear, or dice for that."),
+        *fields.OPTIONS,
+    ],
     for_vitality=Wording("The referee's override, checked only for consistency.", "set Mara vit=3"),
 )
-def set_(context: Context, who: str, name: str | None = None, **given: object) -> Outcome:
+def set_(context: Context, who: str, name: str | None = None, count: NumberOrDice | None = None, **given: object) -> Outcome:
     """The referee's override, checked only for consistency. `CON=d10` sets a healthy die and keeps its
     Injuries, `CON=d8/12` sets both, and `STR=none` takes an Ability off."""
     with error_field("who"):
@@ -159,17 +172,22 @@ def set_(context: Context, who: str, name: str | None = None, **given: object) -
         )
     context.note_meaning(who, characters)
     edit = fields.edit(given)
-    if edit == Edit() and name is None:
+    if not context.off_roster:
+        if count:
+            raise Refusal("Only a template or an encounter has a count. For more of them, use add.", "count")
+        if edit.hp_dice:
+            edit = edit.but(max_hp=kept_dice.rolled(context, edit.hp_dice), hp_dice=None)
+    if edit == Edit() and name is None and count is None:
         raise Refusal("Say what to set, as in: set Mara side=foe")
     results = []
     for character in characters:
         own = edit if character.name in outright else edit.for_sheets_of(character)
         fresh = context.off_roster and character.health == (character.health and character.health.filled())
-        if own != Edit():
+        if own != Edit() or count:
             with concerning(character.name):
                 told = tuple(it for it in own.fields if it != "alias")  # which has its own words
                 reason = why.Overruled(told) if told else None
-                results.append(result(overrule(character, own, fresh), reason))
+                results.append(result(_with_count(overrule(character, own, fresh), count), reason))
     if not results and name is None:
         raise Refusal("None of them has the sheet for that.", edit.fields[0])
     outcome = context.outcome.update(results)

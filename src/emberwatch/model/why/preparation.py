@@ -1,5 +1,6 @@
 """Reasons about the bestiary and prepared encounters. The players hear none of them."""
 
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.reason import Reason
 
 
@@ -76,8 +77,8 @@ class LeftIn(Prepared, frozen=True):
 class Mustered(Preparation, frozen=True):
     encounter: str
     creature: str
-    before: int
-    after: int
+    before: NumberOrDice
+    after: NumberOrDice
     words = "{encounter}: {creature} ×{before} → ×{after}"
 
 
@@ -92,6 +93,13 @@ class Deployed(Reason, frozen=True):
     encounter: str
     words = "{encounter} is deployed"
     step_name = "deploying {encounter}"
+
+
+class HpRolled(Reason, frozen=True):
+    creature: str
+    dice: str
+    totals: str
+    words = "{creature}: HP {dice} came to {totals}"
 
 
 class Discarded(Preparation, frozen=True):

@@ -3,8 +3,10 @@
 No event here has a `who` until the creatures arrive, and none of its reasons is one that players hear.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
+from emberwatch.model.dice import NumberOrDice
+from emberwatch.notation import kept_dice
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
@@ -32,7 +34,7 @@ def add(
         there = find(encounter.troops, troop.name)
         if there and there.creature != troop.creature.but(name=there.name):
             raise Refusal(f"{encounter.name} has a different {there.name}. Choose another name.", "name")
-        joined = there.but(count=there.count + troop.count) if there else troop
+        joined = there.but(count=kept_dice.plus(there.count, troop.count)) if there else troop
         encounter = encounter.but(troops=put(encounter.troops, joined))
     return with_encounter(outcome, encounter).say(told(encounter.name, ", ".join(map(str, troops))))
 
@@ -47,7 +49,7 @@ def prepare(outcome: Outcome, encounter: Encounter, characters: Sequence[Charact
     return add(outcome, encounter, _as_troops(map(_as_creature, characters), encounter), told)
 
 
-def muster(outcome: Outcome, encounter: Encounter, troop: Troop, count: int) -> Outcome:
+def muster(outcome: Outcome, encounter: Encounter, troop: Troop, count: NumberOrDice) -> Outcome:
     if count == troop.count:
         return outcome
     troops = put(encounter.troops, troop.but(count=count)) if count else drop(encounter.troops, troop.name)
@@ -55,10 +57,18 @@ def muster(outcome: Outcome, encounter: Encounter, troop: Troop, count: int) -> 
     return with_encounter(outcome, encounter.but(troops=troops)).say(told)
 
 
-def with_creatures(encounter: Encounter, creatures: Iterable[Character], was: Mapping[str, str]) -> Encounter:
-    """Replaces its creatures, each keeping its count. `was` gives the old name of any that has a new one."""
-    counts = {troop.name: troop.count for troop in encounter.troops}
-    return encounter.but(troops=tuple(Troop(it, counts[was.get(it.name, it.name)]) for it in creatures))
+def with_creatures(encounter: Encounter, creatures: Iterable[Character]) -> Encounter:
+    """Replaces its creatures, with the counts that they carry."""
+    return encounter.but(troops=tuple(map(troop_of, creatures)))
+
+
+def troop_of(template: Character) -> Troop:
+    return Troop(template.but(count=None), template.count or 1)
+
+
+def as_templates(encounter: Encounter) -> list[Character]:
+    """Returns its creatures, each carrying its count as a template does."""
+    return [it.creature.but(count=None if it.count == 1 else it.count) for it in encounter.troops]
 
 
 def with_encounter(outcome: Outcome, encounter: Encounter) -> Outcome:
@@ -82,18 +92,25 @@ def discard(outcome: Outcome, encounter: Encounter) -> Outcome:
     return _with_origin(outcome, encounter, "").set(encounters=left).say(why.Discarded(encounter.name))
 
 
-def arrivals(campaign: Campaign, encounter: Encounter) -> list[Character]:
-    """Returns fresh copies for this roster."""
+def arrivals(campaign: Campaign, encounter: Encounter, counts: Iterable[int]) -> list[Character]:
+    """Returns fresh copies for this roster, so many of each creature."""
     if not encounter.troops:
         raise Refusal(f"{encounter.name} has no creatures yet. Add some first.")
-    troops = zip(encounter.creatures, _numbered(campaign, encounter), strict=True)
+    troops = zip(encounter.creatures, _numbered(campaign, encounter, counts), strict=True)
     fresh = [_copy(creature, name, encounter) for creature, members in troops for name in members]
     return grouping.with_like_foes_grouped(campaign, fresh)
 
 
 def member_names(encounter: Encounter) -> list[str]:
-    """Returns what they would be called on an empty roster."""
-    return [name for members in _numbered(Campaign(""), encounter) for name in members]
+    """Returns what they would be called on an empty roster. Dice count as the fewest that they give."""
+    fewest = (kept_dice.bounds(it.count)[0] for it in encounter.troops)
+    return [name for members in _numbered(Campaign(""), encounter, fewest) for name in members]
+
+
+def size(encounter: Encounter) -> tuple[int, int]:
+    """Returns the fewest creatures that it can bring, and the most."""
+    bounds = [kept_dice.bounds(it.count) for it in encounter.troops]
+    return sum(fewest for fewest, _ in bounds), sum(most for _, most in bounds)
 
 
 def survivors(campaign: Campaign) -> dict[str, list[str]]:
@@ -117,8 +134,9 @@ def _with_origin(outcome: Outcome, encounter: Encounter, name: str) -> Outcome:
     return outcome.update(Result(each.but(encounter=name)) for each in deployed)
 
 
-def _numbered(campaign: Campaign, encounter: Encounter) -> list[list[str]]:
-    wanted = [copies.Wanted(it.creature, it.count if it.count > 1 else None) for it in encounter.troops]
+def _numbered(campaign: Campaign, encounter: Encounter, counts: Iterable[int]) -> list[list[str]]:
+    counted = zip(encounter.creatures, counts, strict=True)
+    wanted = [copies.Wanted(creature, count if count > 1 else None) for creature, count in counted]
     return copies.named(campaign, wanted)
 
 

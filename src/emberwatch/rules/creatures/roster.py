@@ -92,8 +92,10 @@ def as_template(character: Character) -> Character:
     """Returns the character as they would be met afresh: alive, whole and rested."""
     health, vitality = character.health, character.vitality
     abilities = tuple(ability.but(injuries=0) for ability in character.abilities)
+    if health:
+        health = Health(abilities, 0, 0, health.rank, given_max_hp=health.given_max_hp, hp_dice=health.hp_dice)
     return imported(character).but(
-        health=health and Health(abilities, 0, 0, health.rank, given_max_hp=health.given_max_hp).filled(),
+        health=health and health.filled(),
         vitality=vitality and Vitality(vitality.basis, vitality.size),
         dead=False,
         hidden=False,
@@ -105,8 +107,9 @@ def as_template(character: Character) -> Character:
 def outline(template: Character) -> str:
     """Returns a template on one line."""
     vit = [f"VIT {template.vitality.max_vit}"] if template.vitality else []
-    hp = [f"HP {template.health.max_hp}"] if template.health and template.health.given_max_hp else []
-    numbers = " ".join([*hp, *(f"{each.name} d{each.healthy}" for each in template.abilities), *vit])
+    sheet, count = template.health, [f"×{template.count}"] if template.count else []
+    hp = [f"HP {sheet.hp_dice or sheet.max_hp}"] if sheet and sheet.given_max_hp else []
+    numbers = " ".join([*count, *hp, *(f"{each.name} d{each.healthy}" for each in template.abilities), *vit])
     return f"{numbers}. {template.note}" if template.note else numbers
 
 

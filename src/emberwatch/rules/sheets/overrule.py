@@ -27,6 +27,7 @@ class Edit(Value, frozen=True):
 
     dice: tuple[Die, ...] | None = None
     max_hp: int | Literal["none"] | None = None
+    hp_dice: str | None = None  # for which `max_hp` stands in
     hp: int | Shift | None = None
     stamina: int | Shift | None = None
     rank: int | Shift | None = None
@@ -90,7 +91,7 @@ def _with_maxima(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None
     max_hp = None if edit.max_hp == "none" else edit.max_hp or old.given_max_hp
     if not (abilities or max_hp):
         return None
-    new = old.but(abilities=abilities, given_max_hp=max_hp)
+    new = old.but(abilities=abilities, given_max_hp=max_hp, hp_dice="" if edit.max_hp else old.hp_dice)
     validation.check_abilities(new, just_set=names(edit.dice or ()))
     if fresh or sheet is None:
         return new.filled()

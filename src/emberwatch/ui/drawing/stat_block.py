@@ -13,7 +13,9 @@ from emberwatch.ui.base.theme import Tone
 
 def facts(character: Character, vitals: Sequence[str]) -> list[Content]:
     """Draws their Rank, Size and Core Vitals, by the table's names for those, and the referee's own facts."""
-    found = []
+    found = [("Appearing", str(character.count))] if character.count else []
+    if character.health and character.health.hp_dice:
+        found.append(("HP for each", character.health.hp_dice))
     if (health := character.health) and (health.rank > 1 or character.tires):
         found.append(("Rank", str(health.rank)))
     if (vitality := character.vitality) and not isinstance(vitality.basis, int):

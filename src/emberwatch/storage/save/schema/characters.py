@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from emberwatch.model.dice import NumberOrDice
 from emberwatch import notation
 from emberwatch.model import limits
 from emberwatch.model.character import Absence, Character, Condition, Side
@@ -11,7 +12,7 @@ from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE
 from emberwatch.model.stat_block import Attack, Stat
 from emberwatch.model.value import names
-from emberwatch.notation import stat_block
+from emberwatch.notation import kept_dice, stat_block
 from emberwatch.rules import validation
 from emberwatch.storage.save.data import Shorthand
 from emberwatch.storage.save.schema.codecs import (
@@ -74,7 +75,7 @@ def _build_character(name: str, conditions: tuple[Condition, ...] = (), **others
     return _build_creature(name=name, conditions=counted, **others)
 
 
-def _build_troop(name: str, creature: Character, count: int = 1) -> Troop:
+def _build_troop(name: str, creature: Character, count: NumberOrDice = 1) -> Troop:
     return Troop(creature.but(id="", encounter="", stretch=None), count)  # these mean nothing here
 
 
@@ -97,7 +98,7 @@ ATTACK = Record(
 )
 
 
-def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Character]:
+def _character(usual_side: Side, build: Callable[..., Character], *more: SaveKey) -> Record[Character]:
     return Record(
         Character,
         SaveKey("name", NAME),
@@ -120,16 +121,17 @@ def _character(usual_side: Side, build: Callable[..., Character]) -> Record[Char
         SaveKey("encounter", typed(lambda it: it.strip() and notation.label(it))),
         SaveKey("note", NOTE),
         SaveKey("stretch", STRETCH.codec),
+        *more,
         build=build,
         keeps_defaults=True,
     )
 
 
-CHARACTER = _character(Side.PARTY, _build_character)
+CHARACTER = _character(Side.PARTY, _build_character, SaveKey("count", typed(kept_dice.read, limits.CHARACTERS)))
 TROOP = Record(
     Troop,
     SaveKey("name", NAME),  # the creature's, listed here so that it comes before the count
-    SaveKey("count", number(1, limits.ENCOUNTER_SIZE)),
+    SaveKey("count", typed(kept_dice.read, limits.ENCOUNTER_SIZE)),
     Embedded("creature", _character(Side.FOE, _build_creature)),
     build=_build_troop,
     keeps_defaults=True,

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from emberwatch.model.dice import NumberOrDice
+from emberwatch.notation import kept_dice
 from emberwatch import notation
 from emberwatch.model import clock, limits
 from emberwatch.model.health_sheet import DICE, Ability, Health
@@ -31,12 +33,14 @@ from emberwatch.storage.save.schema.records import Record, SaveKey
 
 
 def _build_health(
-    abilities: tuple[Ability, ...] | None = None, given_max_hp: int | None = None, **details: Any
+    abilities: tuple[Ability, ...] | None = None, given_max_hp: NumberOrDice | None = None, **details: Any
 ) -> Health | None:
     if abilities is None and given_max_hp is None:
         likely = details["hp"] if 1 <= details.get("hp", 0) <= limits.AMOUNT else 5
         _refuse_details(details, f'abilities = {{ CON = "d10" }} or max_hp = {likely}')
         return None
+    if isinstance(given_max_hp, str):
+        given_max_hp, details["hp_dice"] = kept_dice.middle(given_max_hp), given_max_hp
     sheet = Health(abilities or (), 0, 0, given_max_hp=given_max_hp)
     for injured in details.pop("injuries", ()):
         with concerning("injuries"):
@@ -93,7 +97,7 @@ UP_TO_A_DAY = Codec(lambda value: min(DURATION.read(value), clock.DAY), clock.sp
 HEALTH = Record(
     Health,
     SaveKey("abilities", ABILITIES, default=None),
-    SaveKey("max_hp", number(1), "given_max_hp"),
+    SaveKey("max_hp", typed(kept_dice.read, limits.AMOUNT), "given_max_hp", get=lambda sheet: sheet.hp_dice or sheet.given_max_hp),
     SaveKey("injuries", INJURIES, default=None, get=lambda sheet: sheet.abilities),
     SaveKey("hp", TALLY, default=lambda sheet: sheet.max_hp),
     SaveKey("stamina", TALLY, default=lambda sheet: sheet.max_stamina),

@@ -21,7 +21,7 @@ from emberwatch.ui.dialogs.forms.off_roster_forms import TemplateForm
 from emberwatch.ui.dialogs.prepare.browser import Browser
 from emberwatch.ui.dialogs.prepare.encounter_editor import ask_new_name
 from emberwatch.ui.drawing import paint
-from emberwatch.ui.prompts.roster import HOW_MANY, as_reinforcements
+from emberwatch.ui.prompts.roster import HOW_MANY, as_reinforcements, usual_count
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt.question import Choice
 
@@ -89,9 +89,10 @@ class BestiaryBrowser(Browser[Character]):
         choices = [Choice[str | None](it, it or "The roster") for it in ("", *prepared)]
         picked = await self.ask.pick(f"Add {name} to", [*choices, Choice(None, "A new encounter")])
         where = await ask_new_name(self) if picked is None else picked
+        usual = usual_count(self.session, name)
 
         def bring_in(count: str) -> None:
-            call = answers.add_creatures(name, count)
+            call = answers.add_creatures(name, count, usual)
             self.session.do(call.adding(to=where) if where else as_reinforcements(self.session, call, name))
 
-        await self.ask.text("How many", bring_in, "1", HOW_MANY)
+        await self.ask.text("How many", bring_in, usual, HOW_MANY)

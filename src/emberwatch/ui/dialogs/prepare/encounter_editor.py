@@ -26,13 +26,13 @@ from emberwatch.ui.dialogs.forms.form import Form
 from emberwatch.ui.dialogs.forms.off_roster_forms import TroopForm
 from emberwatch.ui.dialogs.prepare.browser import Browser
 from emberwatch.ui.drawing import paint
-from emberwatch.ui.prompts.roster import HOW_MANY, template_choices
+from emberwatch.ui.prompts.roster import HOW_MANY, template_choices, usual_count
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.prompt.question import Choice
 
 
 def troop_name(troop: Troop) -> Content:
-    count = (f" ×{troop.count}", Tone.STRONG) if troop.count > 1 else ""
+    count = (f" ×{troop.count}", Tone.STRONG) if troop.count != 1 else ""
     return text(paint.name(troop.creature), count)
 
 
@@ -102,11 +102,12 @@ class EncounterEditor(Browser[Troop]):
 
     async def _add_template(self) -> None:
         name = await self.ask.pick("Bestiary", template_choices(self.session))
+        usual = usual_count(self.session, name)
 
         def add(count: str) -> None:
-            self.session.do(answers.add_creatures(name, count).adding(to=self._encounter))
+            self.session.do(answers.add_creatures(name, count, usual).adding(to=self._encounter))
 
-        await self.ask.text("How many", add, "1", HOW_MANY)
+        await self.ask.text("How many", add, usual, HOW_MANY)
 
     async def _move_in(self) -> None:
         living = [each for each in self.session.campaign.characters if not each.dead]

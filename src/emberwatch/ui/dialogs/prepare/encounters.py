@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
+from emberwatch.rules.creatures.encounters import size
 from emberwatch.commands.topics import encounters
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.text import counted
@@ -47,7 +48,9 @@ class Encounters(Browser[Encounter]):
         return text((f"{place} " if place in NUMBERED else "  ", Tone.KEY), message(item.name, Tone.STRONG))
 
     def details(self, item: Encounter, width: int) -> Content:
-        heading = joined([message(item.name, Tone.STRONG), text((counted(item.size, "creature"), Tone.DIM))])
+        fewest, most = size(item)
+        how_many = ("" if fewest == most else f"{fewest} to ") + counted(most, "creature")
+        heading = joined([message(item.name, Tone.STRONG), text((how_many, Tone.DIM))])
         troops = (
             reading.whole(it.creature, troop_name(it), self.session.campaign, width) for it in item.troops
         )
