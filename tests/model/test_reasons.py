@@ -14,7 +14,8 @@ from emberwatch.reports.words import filled
 def example(kind):
     samples = {
         int: 7,
-        int | None: 7, int | str: 7,
+        int | None: 7,
+        int | str: 7,
         str: "Ward",
         bool: True,
         RestKind: RestKind.SAFE,

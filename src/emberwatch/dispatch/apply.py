@@ -21,7 +21,7 @@ def apply(entry: Entry, campaign: Campaign, source: Timeline) -> Played:
     match entry.step:
         case CommandStep() as step:
             action = actions.parse(f"{entry.line} {step.implied}")
-            played = run_command(action, step, campaign, _Copies(step.copied), step.number)
+            played = run_command(action, step, campaign, _Copies(step.copied, step.spreadsheet), step.number)
             if not isinstance(played, Played):
                 raise Refusal("It would have nothing left to do.")
             return played
@@ -49,7 +49,7 @@ def run_command(
     copied, meant = tuple(context.copied.values()), tuple(context.meant.items())
     step = step.but(dice=tuple(roller.fallen), copied=copied, meant=meant, used=tuple(context.used))
     step = step.but(notes=tuple(context.notes_read.items()), drawn=tuple(context.drawn.items()))
-    return Played.of(result, step)
+    return Played.of(result, step.but(spreadsheet=context.spreadsheet))
 
 
 def run_tap(step: TapStep, campaign: Campaign) -> Played:
@@ -68,10 +68,10 @@ def run_edit(before: Campaign, after: Campaign, onto: Outcome) -> Played:
 
 
 class _Copies:
-    """A bestiary, and another save, that hold only what a command once copied from them."""
+    """A bestiary, another save and a spreadsheet that hold only what a command once copied from them."""
 
-    def __init__(self, copied: Characters) -> None:
-        self._copied = copied
+    def __init__(self, copied: Characters, spreadsheet: str) -> None:
+        self._copied, self._spreadsheet = copied, spreadsheet
 
     def templates(self) -> Characters:
         return self._copied
@@ -84,3 +84,6 @@ class _Copies:
 
     def campaign_at(self, path: str) -> Campaign:
         return Campaign(path, characters=self._copied)
+
+    def spreadsheet_at(self, path: str) -> str:
+        return self._spreadsheet

@@ -3,8 +3,8 @@
 from enum import StrEnum, auto
 from typing import Final, Literal
 
-from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.cue import NO_PROGRESS, Cue, CueProgress
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.health_sheet import Ability, Health
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RestKind

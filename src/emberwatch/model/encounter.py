@@ -1,7 +1,7 @@
 """A prepared encounter: creatures kept off the roster until they are wanted."""
 
-from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.character import Character
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.value import Value
 
 

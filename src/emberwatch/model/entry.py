@@ -31,6 +31,7 @@ class CommandStep(Value, frozen=True, tag="command"):
     used: tuple[Used, ...] = ()  # for prompts to offer again
     notes: tuple[tuple[str, Note], ...] = ()  # what it looked up in the notes, and what it kept of each
     drawn: tuple[tuple[DrawKey, Drawn], ...] = ()
+    spreadsheet: str = ""  # the text of a file that it imported
 
 
 class TapStep(Value, frozen=True, tag="tap"):

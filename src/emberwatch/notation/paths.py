@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from emberwatch.notation.spreadsheet import ENDINGS
+
 # PowerShell puts an & before a file that is dropped on it.
 IN_QUOTES = re.compile(r"""(?:& )?(?:"(.+)"|'(.+)'|“(.+)”|‘(.+)’)""")
 
@@ -20,4 +22,4 @@ def path(text: str) -> str:
 
 def is_path(text: str) -> bool:
     """Returns whether several words are plainly one path."""
-    return bool(IN_QUOTES.fullmatch(text)) or text.lower().endswith(".toml")
+    return bool(IN_QUOTES.fullmatch(text)) or text.lower().endswith((".toml", *ENDINGS))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from emberwatch.model.encounter import Encounter
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Sheet
+from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.vitality_sheet import PILES, Vitality

@@ -38,6 +38,8 @@ class World(Protocol):
 
     def campaign_at(self, path: str) -> Campaign: ...
 
+    def spreadsheet_at(self, path: str) -> str: ...
+
 
 @dataclass
 class Context:
@@ -58,6 +60,7 @@ class Context:
     meant: dict[str, tuple[str, ...]] = field(default_factory=dict)
     copied: dict[str, Character] = field(default_factory=dict)
     notes_read: dict[str, Note] = field(default_factory=dict)
+    spreadsheet: str = ""  # the text of a file that it imported
     drawn: dict[DrawKey, Drawn] = field(default_factory=dict)
     drawn_before: dict[DrawKey, Drawn] = field(default_factory=dict)  # when the step was first played
 

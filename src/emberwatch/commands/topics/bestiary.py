@@ -1,23 +1,27 @@
-"""Commands that bring characters from the bestiary or another save."""
+"""Commands that bring characters from the bestiary, another save or a spreadsheet."""
 
-from emberwatch.commands.language import kept_dice
+from contextlib import nullcontext
+
 from emberwatch import notation
+from emberwatch.commands.language import kept_dice
 from emberwatch.commands.language.context import BestiaryEdit, Characters, Context, Listing
-from emberwatch.commands.language.params import NAME
+from emberwatch.commands.language.params import NAME, choice, plain
 from emberwatch.commands.language.spec import Option, Param
 from emberwatch.commands.language.targets import ANYONE, one, resolve
 from emberwatch.commands.language.topic import Topic
-from emberwatch.commands.topics import off_roster
-from emberwatch.commands.topics.roster import TEMPLATE
+from emberwatch.commands.topics import off_roster, spreadsheet
+from emberwatch.commands.topics.roster import ANY_ENCOUNTER, TEMPLATE
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Side
+from emberwatch.model.encounter import Encounter
 from emberwatch.model.groups import GROUPS
 from emberwatch.model.refusal import Refusal, concerning
-from emberwatch.model.text import fold, listed
+from emberwatch.model.text import fold, listed, quoted
 from emberwatch.model.value import find
 from emberwatch.notation import paths
 from emberwatch.notation.numbering import unnumbered
+from emberwatch.notation.spreadsheet import is_spreadsheet
 from emberwatch.rules.creatures import roster
 from emberwatch.rules.outcomes.outcome import Outcome
 
@@ -82,14 +86,52 @@ def groups_in(other: Campaign) -> dict[str, list[str]]:
     return {group: who for group, who in members.items() if who}
 
 
+FILE = Param("FILE", lambda context, text: paths.path(text), fits=lambda context, text: paths.is_path(text))
+
+
 @topic.command(
     "import other.toml Ilse",
-    Param("SAVE", lambda context, text: paths.path(text), fits=lambda context, text: paths.is_path(text)),
+    FILE.or_else(),
     Param("WHO", lambda context, text: text, spaced=True).or_else(),
+    options=[
+        Option("rows", plain("LINES", str), "A spreadsheet's rows, in place of a file."),
+        Option("side", choice("a side", Side), "For the rows that give none."),
+        Option("to", ANY_ENCOUNTER, "The rows go into this prepared encounter."),
+        Option("bestiary", None, "The rows become templates."),
+    ],
 )
-def import_(context: Context, path: str, who: str | None) -> Outcome:
-    """Copies characters, as they stand, from another save. Without WHO, its party, or its foes if it has
-    no party."""
+def import_(
+    context: Context,
+    path: str | None,
+    who: str | None,
+    rows: str | None = None,
+    side: Side | None = None,
+    to: Encounter | None = None,
+    bestiary: bool = False,
+) -> Outcome | BestiaryEdit:
+    """Copies characters, as they stand, from another save: without WHO, its party, or its foes if it has
+    no party. From a CSV or TSV file, adds one for each row, all or none. Head the columns with Name and
+    what `add` takes; any other becomes a fact."""
+    if (path is None) == (rows is None):
+        raise Refusal("Give one thing to import: a save, a CSV or TSV file, or rows=.")
+    if path and not is_spreadsheet(path):
+        if side or to or bestiary:
+            raise Refusal("side, to and bestiary are for a spreadsheet's rows, not for a save.")
+        return _from_save(context, path, who)
+    if who:
+        raise Refusal(f"A spreadsheet is imported whole, so leave out {quoted(who)}.")
+    if path:
+        rows = context.spreadsheet = context.world.spreadsheet_at(path)
+    with concerning(path) if path else nullcontext():
+        additions = spreadsheet.read(context.campaign, rows or "", side=side, to=to.name if to else None)
+        told = why.Imported(len(additions))
+        if not bestiary:
+            return spreadsheet.added(context, additions).say(told)
+        templates = spreadsheet.as_templates(context, additions)
+        return BestiaryEdit(context.outcome.say(told), {it.name: it for it in templates})
+
+
+def _from_save(context: Context, path: str, who: str | None) -> Outcome:
     other = context.world.campaign_at(path)
     with concerning(path):
         newcomers = resolve(other, who or next(iter(groups_in(other)), "party"), dead=True, away=True)

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from emberwatch.notation import symbols
-from emberwatch.model.dice import NumberOrDice
-from emberwatch.notation.kept_dice import has_dice, plus
 from emberwatch import notation
 from emberwatch.commands.language import initiative, kept_dice, quantities
 from emberwatch.commands.language.context import Characters, Context, Listing
@@ -16,10 +13,13 @@ from emberwatch.commands.language.topic import Topic
 from emberwatch.commands.topics import fights, off_roster
 from emberwatch.commands.topics.roster import ANY_ENCOUNTER
 from emberwatch.model import limits, why
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.value import Shift, find, names
+from emberwatch.notation import symbols
 from emberwatch.notation.amounts import Amount
+from emberwatch.notation.kept_dice import has_dice, plus
 from emberwatch.rules.creatures import copies, encounters
 from emberwatch.rules.outcomes.outcome import Outcome
 
@@ -90,7 +90,7 @@ def prepare(context: Context, encounter: Encounter, who: Characters) -> Outcome:
 
 @topic.command("muster Ambush Wolf 5", ENCOUNTER, CREATURE, HOW_MANY)
 def muster(context: Context, encounter: Encounter, creature: str, count: NumberOrDice | Shift) -> Outcome:
-    """Says how many of a creature an encounter holds, or the dice to roll at each `deploy`. 0 takes them out."""
+    """Says how many of a creature an encounter holds, as a number or as dice. 0 takes them out."""
     troop = pick(encounter.troops, creature, f"a creature of {encounter.name}")
     context.note_meaning(creature, [troop])
     wanted = plus(troop.count, count.by) if isinstance(count, Shift) else count

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from emberwatch.model.dice import NumberOrDice
 from emberwatch import notation
 from emberwatch.commands.language import fields, initiative, kept_dice
 from emberwatch.commands.language.context import Characters, Context
@@ -12,6 +11,7 @@ from emberwatch.commands.language.targets import ANYONE, named_outright, one, pi
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import why
 from emberwatch.model.character import Character, Sheet, Side
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.refusal import Refusal, concerning, error_field
 from emberwatch.model.value import find, names
@@ -162,7 +162,9 @@ def _template_for(context: Context, name: str) -> Character:
     ],
     for_vitality=Wording("The referee's override, checked only for consistency.", "set Mara vit=3"),
 )
-def set_(context: Context, who: str, name: str | None = None, count: NumberOrDice | None = None, **given: object) -> Outcome:
+def set_(
+    context: Context, who: str, name: str | None = None, count: NumberOrDice | None = None, **given: object
+) -> Outcome:
     """The referee's override, checked only for consistency. `CON=d10` sets a healthy die and keeps its
     Injuries, `CON=d8/12` sets both, and `STR=none` takes an Ability off."""
     with error_field("who"):

@@ -32,6 +32,12 @@ class TemplateEdited(Preparation, frozen=True):
     step_name = "{summary} in the bestiary"
 
 
+class Imported(Preparation, frozen=True):
+    rows: int
+    words = "{rows:#row} imported"
+    step_name = "importing {rows:#row}"
+
+
 class EncounterListed(Preparation, frozen=True):
     encounter: str
     outline: str

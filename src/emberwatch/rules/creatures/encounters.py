@@ -5,15 +5,15 @@ No event here has a `who` until the creatures arrive, and none of its reasons is
 
 from collections.abc import Iterable, Sequence
 
-from emberwatch.model.dice import NumberOrDice
-from emberwatch.notation import kept_dice
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold
 from emberwatch.model.value import drop, find, names, put
+from emberwatch.notation import kept_dice
 from emberwatch.notation.numbering import unnumbered
 from emberwatch.rules.creatures import copies, roster
 from emberwatch.rules.fights import grouping

@@ -93,7 +93,9 @@ def as_template(character: Character) -> Character:
     health, vitality = character.health, character.vitality
     abilities = tuple(ability.but(injuries=0) for ability in character.abilities)
     if health:
-        health = Health(abilities, 0, 0, health.rank, given_max_hp=health.given_max_hp, hp_dice=health.hp_dice)
+        health = Health(
+            abilities, 0, 0, health.rank, given_max_hp=health.given_max_hp, hp_dice=health.hp_dice
+        )
     return imported(character).but(
         health=health and health.filled(),
         vitality=vitality and Vitality(vitality.basis, vitality.size),

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from emberwatch.model.dice import NumberOrDice
 from emberwatch import notation
 from emberwatch.model import limits
 from emberwatch.model.character import Absence, Character, Condition, Side
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE
 from emberwatch.model.stat_block import Attack, Stat
@@ -127,7 +127,9 @@ def _character(usual_side: Side, build: Callable[..., Character], *more: SaveKey
     )
 
 
-CHARACTER = _character(Side.PARTY, _build_character, SaveKey("count", typed(kept_dice.read, limits.CHARACTERS)))
+CHARACTER = _character(
+    Side.PARTY, _build_character, SaveKey("count", typed(kept_dice.read, limits.CHARACTERS))
+)
 TROOP = Record(
     Troop,
     SaveKey("name", NAME),  # the creature's, listed here so that it comes before the count

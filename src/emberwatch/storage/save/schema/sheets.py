@@ -3,15 +3,15 @@
 import re
 from typing import Any
 
-from emberwatch.model.dice import NumberOrDice
-from emberwatch.notation import kept_dice
 from emberwatch import notation
 from emberwatch.model import clock, limits
+from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.health_sheet import DICE, Ability, Health
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.text import quoted
 from emberwatch.model.value import put
 from emberwatch.model.vitality_sheet import MOST_DICE, SIZES, Effect, Vitality
+from emberwatch.notation import kept_dice
 from emberwatch.rules import validation
 from emberwatch.storage.save.data import Default
 from emberwatch.storage.save.schema.codecs import (
@@ -97,7 +97,12 @@ UP_TO_A_DAY = Codec(lambda value: min(DURATION.read(value), clock.DAY), clock.sp
 HEALTH = Record(
     Health,
     SaveKey("abilities", ABILITIES, default=None),
-    SaveKey("max_hp", typed(kept_dice.read, limits.AMOUNT), "given_max_hp", get=lambda sheet: sheet.hp_dice or sheet.given_max_hp),
+    SaveKey(
+        "max_hp",
+        typed(kept_dice.read, limits.AMOUNT),
+        "given_max_hp",
+        get=lambda sheet: sheet.hp_dice or sheet.given_max_hp,
+    ),
     SaveKey("injuries", INJURIES, default=None, get=lambda sheet: sheet.abilities),
     SaveKey("hp", TALLY, default=lambda sheet: sheet.max_hp),
     SaveKey("stamina", TALLY, default=lambda sheet: sheet.max_stamina),

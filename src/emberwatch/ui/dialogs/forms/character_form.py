@@ -129,10 +129,16 @@ def _health(abilities: list[str], character: Character) -> list[Field]:
     fields.append(Field(forms.MORE_ABILITIES, "More Abilities", hint="Such as: STR=d10 DEX=d8"))
     sheet = character.health
     max_hp = str(sheet.hp_dice or sheet.given_max_hp) if sheet and sheet.given_max_hp else ""
+    has_hp = sheet and not (sheet.hp_dice and sheet.hp == sheet.max_hp)
     return [
         *fields,
-        Field("hp", "HP", str(sheet.hp), CHANGE) if sheet and not (sheet.hp_dice and sheet.hp == sheet.max_hp) else Field("hp", "HP", hint=FULL),
-        Field("max_hp", "Maximum HP", max_hp, "Empty, it follows CON. A foe may have only this: 9, or 2d8 for each."),
+        Field("hp", "HP", str(sheet.hp), CHANGE) if sheet and has_hp else Field("hp", "HP", hint=FULL),
+        Field(
+            "max_hp",
+            "Maximum HP",
+            max_hp,
+            "Empty, it follows CON. A foe needs only this: 9, or 2d8.",
+        ),
         Field("stamina", "Stamina", str(sheet.stamina), CHANGE)
         if sheet and not sheet.is_hp_alone
         else Field("stamina", "Stamina", hint=FULL),

@@ -18,7 +18,9 @@ class TemplateForm(OffRosterForm):
     def __init__(self, session: Session, template: Character = BLANK) -> None:
         title = f"Edit the template {template.name}" if template.name else "A new template"
         first = "max_hp" if template.health else "max_vit" if template.vitality else "name"
-        count = Field("count", "How many", str(template.count or 1), "That usually appear: 1, or dice such as 2d4.")
+        count = Field(
+            "count", "How many", str(template.count or 1), "That usually appear: 1, or dice such as 2d4."
+        )
         super().__init__(session, title, template, count, first)
 
     def accept(self) -> None:
@@ -31,7 +33,12 @@ class TemplateForm(OffRosterForm):
 class TroopForm(OffRosterForm):
     def __init__(self, session: Session, encounter: str, troop: Troop | None = None) -> None:
         title = f"Edit {troop.name} in {encounter}" if troop else f"A new creature for {encounter}"
-        count = Field("count", "How many", str(troop.count) if troop else "", "Such as 4, or 1d4+2. Several share a turn.")
+        count = Field(
+            "count",
+            "How many",
+            str(troop.count) if troop else "",
+            "Such as 4, or 1d4+2. Several share a turn.",
+        )
         super().__init__(session, title, troop.creature if troop else BLANK, count, "count" if troop else "")
         self._encounter = encounter
 

@@ -6,10 +6,10 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from emberwatch.rules.creatures.encounters import size
 from emberwatch.commands.topics import encounters
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.text import counted
+from emberwatch.rules.creatures.encounters import size
 from emberwatch.ui.base.text import joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.base import reading
