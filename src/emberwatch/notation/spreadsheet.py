@@ -13,15 +13,16 @@ ENDINGS = ".csv", ".tsv", ".tab", ".txt"
 NAME_HEADINGS = "name", "character", "character name", "creature", "monster", "pc", "npc"  # likeliest first
 SEPARATORS = "\t,;|"
 TITLE_ROWS = 20  # that may stand above the headings
+TOTALS = "total", "totals", "grand total", "sum"
 BLANKS = "", "-", "–", "—"
 
 
 class Column(NamedTuple):
-    index_: int
+    place: int
     heading: str
 
     def __str__(self) -> str:
-        letters, left = "", self.index_ + 1
+        letters, left = "", self.place + 1
         while left:
             left, last = divmod(left - 1, len(ascii_uppercase))
             letters = ascii_uppercase[last] + letters
@@ -47,7 +48,7 @@ def is_spreadsheet(path: str) -> bool:
 
 
 def read(text: str) -> Table:
-    """Returns the rows under the headings. Blank rows, and headings that come again, are passed over."""
+    """Returns the rows under the headings. Blank rows, repeated headings and a last total are left out."""
     separator, start = _find_headings(text)
     headings, *records = _records(text, separator)[start:]
     columns = [Column(index, " ".join(it.split())) for index, it in enumerate(headings)]
@@ -57,9 +58,12 @@ def read(text: str) -> Table:
         for number, record in enumerate(records, start + 2)
         if record != headings and any(it not in BLANKS for it in record)
     ]
+    names = next(headed[it] for it in NAME_HEADINGS if it in headed)
+    if rows and _key(rows[-1].cells.get(names, "")).removesuffix(":") in TOTALS:
+        rows.pop()
     if not rows:
         raise Refusal("There is no row under the headings.")
-    return Table(list(headed.values()), next(headed[it] for it in NAME_HEADINGS if it in headed), rows)
+    return Table(list(headed.values()), names, rows)
 
 
 def _find_headings(text: str) -> tuple[str, int]:

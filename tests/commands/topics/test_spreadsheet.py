@@ -32,6 +32,7 @@ def imported(rows, *before):
         (PARTY.replace("\n", "\r\n"), "utf-8-sig"),
         (PARTY.replace("\n", "\r\n"), "cp1252"),
         (PARTY.replace("\n", "\r"), "utf-8"),
+        (PARTY + "Total,,,15,2,\n", "utf-8"),
         (TABS, "utf-16"),
         (TABS.replace("\t", ";"), "utf-8"),
         ("sep=;\n" + TABS.replace("\t", ";"), "utf-8"),
