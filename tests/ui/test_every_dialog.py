@@ -51,6 +51,7 @@ OPENED_BY = {
     "EventForm": "*<enter>",
     "FatigueChecks": "<tab><enter>",
     "Help": "?",
+    "ImportRows": "<ctrl+p>paste rows<enter>",
     "Journal": "LJ",
     "Lineup": "F",
     "Log": "L",

@@ -11,7 +11,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.dice import NumberOrDice
 from emberwatch.model.encounter import Encounter, Troop
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import fold
+from emberwatch.model.text import counted, fold
 from emberwatch.model.value import drop, find, names, put
 from emberwatch.notation import kept_dice
 from emberwatch.notation.numbering import unnumbered
@@ -107,10 +107,11 @@ def member_names(encounter: Encounter) -> list[str]:
     return [name for members in _numbered(Campaign(""), encounter, fewest) for name in members]
 
 
-def size(encounter: Encounter) -> tuple[int, int]:
-    """Returns the fewest creatures that it can bring, and the most."""
+def size(encounter: Encounter) -> str:
+    """Words how many it brings, as in `3 to 6 creatures`."""
     bounds = [kept_dice.bounds(it.count) for it in encounter.troops]
-    return sum(fewest for fewest, _ in bounds), sum(most for _, most in bounds)
+    fewest, most = sum(low for low, _ in bounds), sum(high for _, high in bounds)
+    return ("" if fewest == most else f"{fewest} to ") + counted(most, "creature")
 
 
 def survivors(campaign: Campaign) -> dict[str, list[str]]:
@@ -135,8 +136,8 @@ def _with_origin(outcome: Outcome, encounter: Encounter, name: str) -> Outcome:
 
 
 def _numbered(campaign: Campaign, encounter: Encounter, counts: Iterable[int]) -> list[list[str]]:
-    counted = zip(encounter.creatures, counts, strict=True)
-    wanted = [copies.Wanted(creature, count if count > 1 else None) for creature, count in counted]
+    troops = zip(encounter.creatures, counts, strict=True)
+    wanted = [copies.Wanted(creature, count if count > 1 else None) for creature, count in troops]
     return copies.named(campaign, wanted)
 
 

@@ -19,6 +19,7 @@ from emberwatch.model.text import printable
 from emberwatch.ui.base import key_names
 
 GATED = events.Key | events.Paste | events.MouseEvent
+TAKES_TABS = "takes-tabs"  # the class of a widget into which a spreadsheet's cells are pasted
 PAUSE = 0.4  # seconds with no input
 RIGHT_BUTTON = 3
 LOOKAHEAD = 200  # keys
@@ -119,6 +120,9 @@ class GatedApp(App[None]):
 
     def _normalised(self, event: events.Event) -> list[events.Event]:
         if isinstance(event, events.Paste):
+            if self.focused and self.focused.has_class(TAKES_TABS):
+                rows = ("\t".join(map(printable, it.split("\t"))) for it in event.text.splitlines())
+                return [events.Paste("".join(f"{row}\n" for row in rows))]
             lines = [printable(line) for line in event.text.strip().splitlines()]
             return [events.Paste(("\n" if isinstance(self.focused, TextArea) else " ").join(lines))]
         if not isinstance(event, events.Key):

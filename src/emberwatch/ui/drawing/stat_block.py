@@ -6,13 +6,14 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from emberwatch.model.character import Character
+from emberwatch.notation.notes.markdown import prose
 from emberwatch.reports import stat_block
 from emberwatch.ui.base.text import GAP, fitted, hanging, joined, text
 from emberwatch.ui.base.theme import Tone
 
 
 def facts(character: Character, vitals: Sequence[str]) -> list[Content]:
-    """Draws their Rank, Size and Core Vitals, by the table's names for those, and the referee's own facts."""
+    """Draws their Rank, Size and Core Vitals, by the table's names for those, and their facts and cues."""
     found = [("Appearing", str(character.count))] if character.count else []
     if character.health and character.health.hp_dice:
         found.append(("HP for each", character.health.hp_dice))
@@ -23,6 +24,7 @@ def facts(character: Character, vitals: Sequence[str]) -> list[Content]:
         found += zip(vitals, scores, strict=True) if vitals else [("Vitals", " ".join(scores))]
         found.append(("", vitality.size.title()))
     found += [(each.name, each.text) for each in character.stats]
+    found += [(f"Cue {each.when}:", prose(each.text).text) for each in character.cues]
     return [text((name and f"{name} ", Tone.DIM), value) for name, value in found]
 
 

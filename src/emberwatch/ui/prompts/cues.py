@@ -16,7 +16,7 @@ def call_for(who: Characters, cue: Cue) -> Call:
     return cues.cue(who, cue.text, at=cue.at, round=cue.round)
 
 
-@Key("", "cue", "Give a cue for a fight, or drop one", cues.cue, also="morale phase trigger reminder")
+@Key("", "cue", "Give a cue for a fight, or drop one", cues.cue, also="morale, second phase, trigger")
 async def cue(asking: Asking) -> Call:
     who, title = asking.who, f"Cue → {spoken(asking.who)}"
     theirs = dict.fromkeys(it for each in who for it in each.cues)

@@ -2,17 +2,13 @@
 
 from functools import partial
 
-from emberwatch import notation
 from emberwatch.commands import answers
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import bestiary, roster, supplies
-from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
-from emberwatch.model.text import listed
 from emberwatch.model.value import find
-from emberwatch.reports import sheets
 from emberwatch.rules.creatures import roster as rules
 from emberwatch.rules.rests.choices import elsewhere, is_vitality_only
 from emberwatch.ui.prompts.asking import Asking, spoken
@@ -22,7 +18,6 @@ from emberwatch.ui.widgets.prompt.question import Choice
 
 HOW_MANY = "Add an h, as in 4h, to bring them in hidden."
 ORDINALS = "First", "Second", "Third", "Fourth", "Fifth"
-GROUPS = {"party": "The whole party", "foes": "All its foes"}
 PLACES = {RestKind.UNSAFE: "Camping", RestKind.SAFE: "Safe beds", RestKind.RESPITE: "Resting all day"}
 
 
@@ -40,8 +35,9 @@ async def add_creatures(asking: Asking) -> Call:
 
 
 async def add_from_template(asking: Asking, template: str) -> Call:
-    make = partial(answers.add_creatures, template)
-    call = make(asking.amount) if asking.amount else await asking.call("How many", make, "1", HOW_MANY)
+    usual = usual_count(asking.session, template)
+    make = partial(answers.add_creatures, template, usual=usual)
+    call = make(asking.amount) if asking.amount else await asking.call("How many", make, usual, HOW_MANY)
     return as_reinforcements(asking.session, call, template)
 
 
@@ -50,6 +46,11 @@ def template_choices(session: Session) -> list[Choice[str]]:
     if not templates:
         raise Refusal(f"The bestiary is empty. {session.keymap.key('keep')} keeps a character in it.")
     return [Choice(it.name, it.name, rules.outline(it)) for it in templates]
+
+
+def usual_count(session: Session, template: str) -> str:
+    creature = find(session.store.templates(), template)
+    return str(creature.count if creature and creature.count else 1)
 
 
 def as_reinforcements(session: Session, add: Call, template: str) -> Call:
@@ -131,18 +132,3 @@ async def away(asking: Asking) -> Call:
 @Key("Y", "keep", "Keep in the bestiary", bestiary.keep, also="save as a template")
 def keep(asking: Asking) -> Call:
     return bestiary.keep(asking.who)
-
-
-@Key("A", "import", "Import characters from another save", bestiary.import_)
-async def import_(asking: Asking) -> Call:
-    def read(typed: str) -> tuple[str, Campaign]:
-        path = notation.path(typed)
-        return path, asking.session.store.campaign_at(path)
-
-    remark = "The path of another campaign's TOML file."
-    path, other = await asking.ask.text("Import from the save", read, remark=remark)
-    groups = (Choice(it, GROUPS[it], listed(who, "and")) for it, who in bestiary.groups_in(other).items())
-    each = (Choice(it.name, it.name, ", ".join(sheets.alarms(it))) for it in other.characters)
-    if not (choices := [*groups, *each]):
-        raise Refusal(f"{other.name} has nobody to import.")
-    return bestiary.import_(path, await asking.ask.pick(f"Import from {other.name}", choices))

@@ -5,10 +5,11 @@ Each imports its own, since dialogs bring in Textual's heaviest widgets, which l
 
 from collections.abc import Awaitable
 
+from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import agenda, attacks, bestiary, encounters, fights, rests, roster, setup
 from emberwatch.rules.fights import fight
 from emberwatch.ui.prompts.asking import Asking
-from emberwatch.ui.screens import fight_end
+from emberwatch.ui.screens import fight_end, importing
 from emberwatch.ui.state.key import Key
 
 
@@ -146,3 +147,13 @@ def start_or_end_fight(asking: Asking) -> Awaitable[None] | None:
 
     asking.open(Lineup)
     return None
+
+
+@Key("A", "import", "Import characters from a save or a CSV file", bestiary.import_, also="spreadsheet, TSV")
+async def import_(asking: Asking) -> Call | None:
+    return await importing.from_a_file(asking)
+
+
+@Key("", "paste_rows", "Paste rows from a spreadsheet", bestiary.import_, also="Excel, import pasted rows")
+def paste_rows(asking: Asking) -> None:
+    importing.preview_rows(asking)

@@ -11,7 +11,8 @@ from functools import partial
 from emberwatch.commands import action, registry
 from emberwatch.commands.completion import command_in
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import counted, fold
+from emberwatch.model.text import fold
+from emberwatch.rules.creatures.encounters import size
 from emberwatch.ui.base.text import lines
 from emberwatch.ui.drawing.events import news
 from emberwatch.ui.prompts import roster
@@ -90,7 +91,7 @@ def _encounters(screen: SessionScreen) -> Iterator[Row]:
         dialog.action_go_to(place)
 
     for place, it in enumerate(screen.session.campaign.encounters, start=1):
-        detail = f"an encounter of {counted(it.size, 'creature')}"
+        detail = f"an encounter of {size(it)}"
         creatures = " ".join(troop.creature.name for troop in it.troops)
         yield Choice(partial(show, place), it.name, detail, also=creatures, group="Prepared encounters")
 

@@ -8,7 +8,6 @@ from textual.content import Content
 
 from emberwatch.commands.topics import encounters
 from emberwatch.model.encounter import Encounter
-from emberwatch.model.text import counted
 from emberwatch.rules.creatures.encounters import size
 from emberwatch.ui.base.text import joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
@@ -48,9 +47,7 @@ class Encounters(Browser[Encounter]):
         return text((f"{place} " if place in NUMBERED else "  ", Tone.KEY), message(item.name, Tone.STRONG))
 
     def details(self, item: Encounter, width: int) -> Content:
-        fewest, most = size(item)
-        how_many = ("" if fewest == most else f"{fewest} to ") + counted(most, "creature")
-        heading = joined([message(item.name, Tone.STRONG), text((how_many, Tone.DIM))])
+        heading = joined([message(item.name, Tone.STRONG), text((size(item), Tone.DIM))])
         troops = (
             reading.whole(it.creature, troop_name(it), self.session.campaign, width) for it in item.troops
         )
