@@ -80,8 +80,8 @@ def test_when_needs_no_arithmetic(when, day, time):
         ("setup months=Wet:9", '"Frost" is not a month'),
         ("setup months=Frost", "needs its number of days"),
         ("setup months=Frost:30,frost:2", "named twice"),
-        ("setup months=Frost:101", "100"),
-        ("setup weekdays=" + ",".join("ABCDEFGHIJKLM"), "The limit is 12"),
+        ("setup months=Frost:401", "400"),
+        ("setup weekdays=" + ",".join("ABCDEFGHIJKLMNOPQRSTU"), "The limit is 20"),
         ("time 1 Sun 499", "further than the clock moves"),
     ],
 )

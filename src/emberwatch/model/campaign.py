@@ -5,7 +5,7 @@ from functools import cached_property
 
 from emberwatch.model import clock
 from emberwatch.model.appointment import Appointment
-from emberwatch.model.calendar import Calendar, Date, Month
+from emberwatch.model.calendar import GREGORIAN, Calendar, Date
 from emberwatch.model.character import Character, Counter, Sheet
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
@@ -16,6 +16,7 @@ from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.resting import Pause
 from emberwatch.model.text import fold
 from emberwatch.model.value import Value
+from emberwatch.model.years import Leap, Month
 
 
 class Timer(Value, frozen=True):
@@ -32,11 +33,19 @@ class Setup(Value, frozen=True):
     pool: int | None = None
     rest_healing: int = 0
     advisory_limits: bool = False
+    is_gregorian: bool = False  # and then it has no months, weekdays or leap of its own
     months: tuple[Month, ...] = ()
     weekdays: tuple[str, ...] = ()
+    leap: Leap | None = None
     start: Date = Date()
     players: Players = Players.ASK
     notes: str = ""  # their path from the save, or "none"; left empty, the Markdown file named like the save
+
+    @property
+    def calendar(self) -> Calendar:
+        if self.is_gregorian:
+            return GREGORIAN.but(start=self.start)
+        return Calendar(self.months, self.weekdays, self.start, self.leap)
 
 
 class Campaign(Value, frozen=True, dict=True):
@@ -72,7 +81,7 @@ class Campaign(Value, frozen=True, dict=True):
 
     @cached_property
     def calendar(self) -> Calendar:
-        return Calendar(self.setup.months, self.setup.weekdays, self.setup.start)
+        return self.setup.calendar
 
     @cached_property
     def groups(self) -> dict[str, tuple[str, ...]]:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import count
 
 from emberwatch.model import clock, limits
+from emberwatch.model.appointment import Interval, Unit
 from emberwatch.model.calendar import Calendar
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
@@ -18,7 +20,7 @@ ReadDuration = Callable[[str], int]  # reads a duration, which may roll dice
 DAY_NUMBER = re.compile(r"(?:\D+ )?day ?(\d\S*)", re.IGNORECASE)  # perhaps after its weekday
 DAYS_AWAY = {"today": 0, "tonight": 0, "tomorrow": 1}
 ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
-MONTH = "month"
+MONTHS_OR_YEARS = re.compile(r"(?:(?P<count>a|other|[-\d.]+) ?)?(?P<unit>month|year)s?")
 LONGEST_MOMENT = 10  # words
 
 
@@ -53,20 +55,20 @@ def split_off(text: str, now: int, calendar: Calendar) -> tuple[str, str]:
     return text, ""
 
 
-def interval(text: str, calendar: Calendar, length: ReadDuration) -> int | None:
-    """Returns the minutes in `28d`, `week` or `year`; 0 for `never`; None for `month`, as months differ."""
+def interval(text: str, calendar: Calendar, length: ReadDuration) -> Interval:
+    """Reads `28d`, `week`, `3 months` or `year`. The length of `never` is 0."""
     plain = tidy(text).lower().removeprefix("every ")
-    plain = re.sub("^(?:1|a|one) ?(?=month$|year$)", "", ADVERBS.get(plain, plain))
+    plain = ADVERBS.get(plain, plain)
     if plain in ("", "never", "none"):
-        return 0
-    if plain in (MONTH, "year") and not calendar.months:
-        raise Refusal(f"The table's setup names no months, so give a {plain} in days, as in 30d.")
-    if plain == MONTH:
-        return None
-    days = {"year": calendar.days_in_year, "week": calendar.days_in_week, "fortnight": 14, "day": 1}
-    return (
-        days[plain] * clock.DAY if plain in days else length(_in_digits("1h" if plain == "hour" else plain))
-    )
+        return Interval(0)
+    if found := MONTHS_OR_YEARS.fullmatch(_in_digits(plain)):
+        unit, many = Unit(found["unit"]), found["count"] or "1"
+        if not calendar.months:
+            raise Refusal(f"The table's setup names no months, so give a {unit} in days, as in 30d.")
+        return Interval(numbers.number({"a": "1", "other": "2"}.get(many, many), 1, limits.YEARS), unit)
+    if days := {"week": calendar.days_in_week, "fortnight": 14, "day": 1}.get(plain):
+        return Interval(days * clock.DAY)
+    return Interval(length(_in_digits("1h" if plain == "hour" else plain)))
 
 
 def is_moment(text: str, calendar: Calendar) -> bool:
@@ -121,15 +123,13 @@ def _day_number(text: str, minute: int, now: int, calendar: Calendar) -> int:
 
 def day_of(text: str, soonest: int, calendar: Calendar) -> int:
     """Returns the number of the day. A weekday, or a date with no year, is the next such day."""
-    dates.check_in(calendar, date := dates.date(text))
+    dates.check_in(calendar, date := dates.with_festival(calendar, dates.date(text)))
     if not date.month:
-        week = range(soonest, soonest + calendar.days_in_week)
-        return next(day for day in week if fold(calendar.date(day).weekday) == fold(date.weekday))
+        return next(day for day in count(soonest) if fold(calendar.date(day).weekday) == fold(date.weekday))
     if date.year is not None and calendar.start.year is None:
         raise Refusal("This calendar counts no years. Leave the year out, or give day 1 one in the setup.")
-    number = calendar.number(date)
-    if date.year is None:
-        number = soonest + (number - soonest) % calendar.days_in_year
-    if date.weekday and fold(actual := calendar.date(number).weekday) != fold(date.weekday):
-        raise Refusal(f"{date.but(weekday='')} falls on {actual}, not on {date.weekday}.")
+    years = count(calendar.year_of(soonest)) if date.year is None else [date.year]
+    found = (it for year in years if (it := calendar.number(date, year)) is not None)
+    number = next(it for it in found if it >= soonest or date.year is not None)
+    dates.check_weekday(calendar, number, date)
     return number

@@ -1,5 +1,6 @@
 """The agenda in a few words, the same on the screen and in `show`."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from emberwatch.model import clock
@@ -19,9 +20,10 @@ class Page(NamedTuple):
     """One month of the calendar, laid out in weeks."""
 
     title: str
-    days: range
+    days: range  # with the festivals that follow the month
     weekdays: tuple[str, ...]  # over the columns, if they have names
     rows: list[list[int | None]]  # the numbers of the days
+    festivals: range
 
 
 def listed(campaign: Campaign) -> list[Coming]:
@@ -78,16 +80,17 @@ def page(calendar: Calendar, day: int) -> Page:
     weeks = -(-NARROWEST_WEEK // calendar.days_in_week)
     columns = weeks * calendar.days_in_week
     if calendar.months:
-        days, date = calendar.month_of(day), calendar.date(day)
-        title = str(date.but(day=0, weekday=""))
+        days, following = islice(calendar.months_from(day), 2)
+        title, festivals = str(calendar.date(days[0]).but(day=0, weekday="")), range(days.stop, following[0])
     else:
         size = WEEKS_ON_A_PAGE * columns
         first = day - (day - 1) % size
         days, title = range(first, first + size), f"Days {first} to {first + size - 1}"
+        festivals = range(days.stop, days.stop)
     blanks = calendar.place_in_week(days[0]) if calendar.weekdays else 0
     cells = [None if at < 0 else days[at] for at in range(-blanks, len(days))]
     rows = [cells[at : at + columns] for at in range(0, len(cells), columns)]
-    return Page(title, days, calendar.weekdays * weeks, rows)
+    return Page(title, range(days.start, festivals.stop), calendar.weekdays * weeks, rows, festivals)
 
 
 def as_data(campaign: Campaign) -> list[dict[str, object]]:
@@ -97,13 +100,20 @@ def as_data(campaign: Campaign) -> list[dict[str, object]]:
             "day": clock.day(it.at),
             "time": clock.time(it.at),
             "date": date(campaign.calendar, it.at),
-            "every": "month" if it.event.monthly else it.event.every or None,
+            "every": _every_as_data(it.event, campaign.calendar),
             "due": it.at <= campaign.clock,
         }
         | _rolls_as_data(it.event)
         for it in listed(campaign)
         if it.event
     ]
+
+
+def _every_as_data(event: Appointment, calendar: Calendar) -> int | str | None:
+    """Returns minutes wherever the interval has one length, and otherwise words such as `3 months`."""
+    if event.yearly and not calendar.leap:
+        return event.period * calendar.days_in_year * clock.DAY
+    return str(event.interval) if event.keeps_its_date else event.every or None
 
 
 def _rolls_as_data(event: Appointment) -> dict[str, object]:

@@ -7,7 +7,7 @@ import pytest
 from msgspec import inspect, structs
 
 from emberwatch.model.appointment import Appointment, Chance
-from emberwatch.model.calendar import Calendar, Date, Month
+from emberwatch.model.calendar import Calendar, Date
 from emberwatch.model.campaign import Campaign, Timer
 from emberwatch.model.character import Counter
 from emberwatch.model.cue import Cue
@@ -16,6 +16,7 @@ from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.resting import Rester, Schedule, Sleep
 from emberwatch.model.stat_block import Stat
 from emberwatch.model.value import Value
+from emberwatch.model.years import Leap, Month
 from emberwatch.storage.save import schema
 from emberwatch.storage.save.schema.agenda import event_record
 from emberwatch.storage.save.schema.codecs import TALLY
@@ -29,11 +30,12 @@ IN_A_CODEC = {
     Cue: {"text", "at", "round"},
     Date: {"day", "month", "year", "weekday"},
     Health: {"hp_dice"},
-    Month: {"days"},
+    Leap: {"years"},
+    Month: {"days", "is_festival"},
     Stat: {"text"},
     Timer: {"minutes"},
     PlayerRequest: {"number"},
-    Appointment: {"monthly"},
+    Appointment: {"monthly", "yearly", "period"},
     Schedule: {"resters"},
     Rester: {"id", "terms"},
     Sleep: {"start"},

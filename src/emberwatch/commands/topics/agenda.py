@@ -49,7 +49,7 @@ def _words(shown: str, *suggestions: str) -> Param[str]:
         Option(
             "every",
             _words("TIME", "day", "week", "month", "year", "never"),
-            "It recurs: `28d`, `day`, `week`, `month`, `year`, or `never`.",
+            'It recurs: `28d`, `day`, `week`, `month`, `"3 months"`, `year`, or `never`.',
         ),
         Option(
             "chance",
@@ -130,10 +130,8 @@ def _when(ahead: str | None, at: str | None) -> str:
 
 
 def _recurring(context: Context, event: Appointment, text: str) -> Appointment:
-    minutes = moments.interval(text, context.campaign.calendar, partial(quantities.duration, context))
-    return (
-        event.but(every=0, monthly=True) if minutes is None else event.but(every=minutes, monthly=False, on=0)
-    )
+    length = partial(quantities.duration, context)
+    return event.recurring(moments.interval(text, context.campaign.calendar, length))
 
 
 def _one_interval_on(context: Context, event: Appointment) -> int:

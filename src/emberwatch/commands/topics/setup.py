@@ -7,13 +7,12 @@ from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import limits, why
-from emberwatch.model.calendar import Date
-from emberwatch.model.campaign import Setup
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts
 from emberwatch.notation.setup_fields import FIELDS, UNSET, SetupField
 from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.time import calendar_change
 
 topic = Topic("Setup")
 
@@ -34,12 +33,6 @@ def _option(field: SetupField[Any]) -> Option:
     return Option(field.word, param, field.hint, game=field.game)
 
 
-def _start_left(setup: Setup) -> Date:
-    """Returns the date of day 1, less whatever parts the months and weekdays no longer have."""
-    start = setup.start if setup.months else Date(weekday=setup.start.weekday)
-    return start if setup.weekdays else start.but(weekday="")
-
-
 OPTIONS = {option.keyword: option for option in map(_option, FIELDS.values())}
 
 
@@ -56,7 +49,6 @@ def setup(context: Context, **given: object) -> Outcome:
     campaign = context.campaign
     for keyword, value in given.items():
         campaign = FIELDS[OPTIONS[keyword].word].set(campaign, value)
-    if "start" not in given:
-        campaign = campaign.but(setup=campaign.setup.but(start=_start_left(campaign.setup)))
     changed = ", ".join(keyword.replace("_", " ").strip() for keyword in given)
-    return context.outcome.say(why.SetUp(changed)).but(campaign=campaign)
+    outcome = context.outcome.say(why.SetUp(changed)).but(campaign=campaign)
+    return calendar_change.follow(context.campaign, outcome, given.keys())

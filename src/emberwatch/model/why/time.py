@@ -105,6 +105,26 @@ class Rescheduled(Reason, frozen=True):
     words = "in place of {old_name} on {old_at:clock}"
 
 
+class TodayIs(Reason, frozen=True):
+    date: str
+    words = "Today is {date}"
+
+
+class Redated(Reason, frozen=True):
+    name: str
+    date: str
+    old_date: str
+    words = "{name} is now {date}, and was {old_date}"
+
+
+class KeptItsDate(Reason, frozen=True):
+    name: str
+    date: str
+    days: int
+    direction: str
+    words = "{name} stays on {date}, which is now {days:#day} {direction}"
+
+
 class AgendaListed(Reason, frozen=True):
     at: int
     name: str

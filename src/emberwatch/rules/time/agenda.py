@@ -93,8 +93,8 @@ def in_sight(campaign: Campaign) -> list[Appointment]:
 def next_time(event: Appointment, calendar: Calendar, after: int) -> int | None:
     if event.at > after:
         return event.at
-    if event.monthly:
-        return next(_monthly_times(event, calendar, after))
+    if event.keeps_its_date:
+        return next(_dated_times(event, calendar, after))
     return after + event.every - (after - event.at) % event.every if event.every else None
 
 
@@ -103,8 +103,8 @@ def times(event: Appointment, calendar: Calendar, after: int, end: int) -> Seque
     start = next_time(event, calendar, after)
     if start is None or start > end:
         return ()
-    if event.monthly:
-        return [start, *takewhile(lambda at: at <= end, _monthly_times(event, calendar, start))]
+    if event.keeps_its_date:
+        return [start, *takewhile(lambda at: at <= end, _dated_times(event, calendar, start))]
     return range(start, end + 1, event.every) if event.every else (start,)
 
 
@@ -167,13 +167,15 @@ def particulars(event: Appointment, calendar: Calendar) -> Iterator[Reason]:
 
 def interval(event: Appointment, calendar: Calendar) -> str:
     """Returns how often it comes, as that is typed."""
-    if event.monthly:
-        return "month"
-    if not event.every:
+    if not event.recurs:
         return ""
-    year, week = calendar.days_in_year * clock.DAY, calendar.days_in_week * clock.DAY
-    words = {year: "year", week: "week", clock.DAY: "day", clock.HOUR: "hour"}
-    return words.get(event.every) or clock.span(event.every)
+    words = {calendar.days_in_week * clock.DAY: "week", clock.DAY: "day", clock.HOUR: "hour"}
+    return words.get(event.every) or ("year" if is_a_year(event.every, calendar) else str(event.interval))
+
+
+def is_a_year(minutes: int, calendar: Calendar) -> bool:
+    """Returns whether every year is just this long. Release 2 stored a yearly event as such a length."""
+    return bool(calendar.months) and not calendar.leap and minutes == calendar.days_in_year * clock.DAY
 
 
 def cancel(outcome: Outcome, event: Appointment) -> Outcome:
@@ -213,20 +215,24 @@ def moved_on(event: Appointment, campaign: Campaign) -> Appointment | None:
 
 
 def moved_to(event: Appointment, at: int, calendar: Calendar) -> Appointment:
-    if not event.monthly:
+    if not event.keeps_its_date:
         return event.but(at=at)
     day = _day_of_month(event, calendar)
-    return event.but(at=at, on=0 if calendar.date(clock.day(at)).day == day else day)
+    return event.but(at=at, on=0 if max(1, calendar.date(clock.day(at)).day) == day else day)
 
 
 def _day_of_month(event: Appointment, calendar: Calendar) -> int:
-    return event.on or calendar.date(clock.day(event.at)).day
+    """Returns the day that it keeps to. If monthly from a festival, that is the day which ended the month."""
+    day = clock.day(event.at)
+    return event.on or calendar.date(day).day or (len(calendar.month_of(day)) if event.monthly else 1)
 
 
-def _monthly_times(event: Appointment, calendar: Calendar, after: int) -> Iterator[int]:
-    """Yields each time that a monthly event comes. A month that is too short has it on its last day."""
-    day, month = _day_of_month(event, calendar), calendar.month_of(clock.day(after))
-    while True:
-        if (at := clock.at(month[min(day, len(month)) - 1], event.at % clock.DAY)) > after:
+def _dated_times(event: Appointment, calendar: Calendar, after: int) -> Iterator[int]:
+    """Yields each time of a monthly or yearly event. A month that is too short has it on its last day."""
+    day, following = (
+        _day_of_month(event, calendar),
+        calendar.months_from if event.monthly else calendar.years_from,
+    )
+    for days in following(clock.day(event.at), event.period, clock.day(after)):
+        if days and (at := clock.at(days[min(day, len(days)) - 1], event.at % clock.DAY)) > after:
             yield at
-        month = calendar.month_of(month.stop)

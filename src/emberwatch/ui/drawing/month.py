@@ -19,15 +19,19 @@ def month(campaign: Campaign, cursor: int, room: int) -> Content:
     """Draws the month that holds the cursor's day. A week wider than the room takes several lines."""
     calendar, today = campaign.calendar, clock.day(campaign.clock)
     page = agenda.page(calendar, cursor)
-    numbers = {day: calendar.date(day).day or day for day in page.days}
-    digits = max(2, len(str(numbers[page.days[-1]])))
+    numbers = {day: calendar.date(day).day or day for day in page.days if day not in page.festivals}
+    digits = max(2, len(str(max(numbers.values()))))
 
     def cell(day: int | None) -> Content:
         if day is None:
             return text(" " * (digits + MARKS))
         busy = day >= 1 and agenda.on_day(campaign, day)
         tone = Tone.KEY if day == today else Tone.ACCENT if busy else Tone.DIM if day < today else Tone.PLAIN
-        number = f"{TODAY if day == today else ''}{numbers[day]}".rjust(digits + 1)
+        mark = TODAY if day == today else " "
+        if day in page.festivals:
+            number = mark + calendar.date(day).month
+        else:
+            number = f"{mark}{numbers[day]}".rjust(digits + 1)
         shown = text((f"{number}{EVENT if busy else ' '}", tone))
         return clickable(shown.stylize("reverse") if day == cursor else shown, f"screen.day({day})")
 
@@ -35,6 +39,7 @@ def month(campaign: Campaign, cursor: int, room: int) -> Content:
     weeks = [heads, *(list(map(cell, row)) for row in page.rows)]
     across = _days_across(max(map(len, weeks)), max(1, room // (digits + MARKS)))
     rows = [joined(week[at : at + across], "") for week in weeks for at in range(0, len(week), across)]
+    rows += map(cell, page.festivals)
     width = max(LEGEND.cell_length, *(row.cell_length for row in rows))
     back, on = (
         clickable(text((f" {it} ", Tone.KEY)), f"screen.month({by})") for it, by in (("←", -1), ("→", 1))

@@ -1,16 +1,14 @@
 """The keys of `[agenda]`. Days are written by number, so that a change of calendar moves no event."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
 from emberwatch import notation
 from emberwatch.model import clock, limits
-from emberwatch.model.appointment import Appointment
+from emberwatch.model.appointment import Appointment, Interval
 from emberwatch.model.calendar import Calendar
 from emberwatch.model.refusal import Refusal
 from emberwatch.notation import chances, moments
-from emberwatch.notation.moments import MONTH
 from emberwatch.rules.chance.dice import SEEDS
 from emberwatch.storage.save.data import STALE, Data
 from emberwatch.storage.save.schema.codecs import NOTE, TALLY_FROM_1, TIME, lower_keys, number, typed
@@ -25,9 +23,7 @@ def event_record(today: int, calendar: Calendar) -> Record[Appointment]:
         is_date = calendar.is_named and _is_a_date(written)
         return moments.day_of(written, today, calendar) if is_date else TALLY_FROM_1.read(written)
 
-    def read_every(written: str) -> int | None:
-        if written.strip().lower() == MONTH:  # whether there are months is checked with the whole campaign
-            return None
+    def read_every(written: str) -> Interval:
         return moments.interval(written, calendar, lambda length: notation.duration(length, 1, clock.END))
 
     return Record(
@@ -53,25 +49,26 @@ def write(agenda: tuple[Appointment, ...]) -> object:
 
 
 def with_dates_stale(agenda: Data, written: Data) -> Data:
-    """Marks each date, week and year to be rewritten in days, as it would shift with the calendar."""
+    """Marks each date and week to be rewritten in days, as it would shift with the calendar."""
     events = dict(agenda)
     for key, event in written.items():
         name, own = notation.label(key), lower_keys(event)
         if _is_a_date(own["day"]):
             events[name] = events[name] | {"day": STALE}
-        if re.search("(?i)week|year", str(own.get("every"))):
+        if "week" in str(own.get("every")).lower():
             events[name] = events[name] | {"every": STALE}
     return events
 
 
-def _build_event(name: str, at: int, time: int, every: int | None = 0, **others: Any) -> Appointment:
-    if "on" in others and every is not None:
-        raise Refusal(f'on is only for an event with every = "{MONTH}". Take it out.')
-    return Appointment(name, clock.at(at, time), every or 0, monthly=every is None, **others)
+def _build_event(name: str, at: int, time: int, every: Interval | None = None, **others: Any) -> Appointment:
+    event = Appointment(name, clock.at(at, time), **others).recurring(every or Interval(0))
+    if "on" in others and not event.keeps_its_date:
+        raise Refusal("on is only for an event that comes every so many months or years. Take it out.")
+    return event
 
 
 def _write_every(event: Appointment) -> str | None:
-    return MONTH if event.monthly else clock.span(event.every) if event.every else None
+    return str(event.interval) if event.recurs else None
 
 
 def _is_a_date(written: object) -> bool:

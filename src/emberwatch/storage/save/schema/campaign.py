@@ -18,7 +18,7 @@ from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
-from emberwatch.notation import setup_fields
+from emberwatch.notation import dates, setup_fields
 from emberwatch.rules import journal, validation
 from emberwatch.rules.fights import places
 from emberwatch.rules.players import upkeep
@@ -61,7 +61,13 @@ def _setup_key(field: setup_fields.SetupField[Any]) -> SaveKey:
     return SaveKey(field.word, codec, field.stored_as)
 
 
-SETUP = Record(Setup, *map(_setup_key, setup_fields.IN_SETUP), keeps_defaults=True)
+def _build_setup(**values: Any) -> Setup:
+    setup = Setup(**values)
+    dates.check_calendar(setup := setup.but(start=dates.with_festival(setup.calendar, setup.start)))
+    return setup
+
+
+SETUP = Record(Setup, *map(_setup_key, setup_fields.IN_SETUP), build=_build_setup, keeps_defaults=True)
 TIMERS: Codec[tuple[Timer, ...]] = named(
     lambda name, left: Timer(name, notation.duration(text(left), 0)),
     lambda timer: (timer.name, clock.span(timer.minutes)),

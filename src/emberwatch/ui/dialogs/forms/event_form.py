@@ -25,7 +25,7 @@ class EventForm(Form):
     def __init__(self, session: Session, event: Appointment | None = None, when: str = "") -> None:
         calendar = session.campaign.calendar
         dated = calendar.day(session.campaign.clock + 2 * clock.DAY, weekday=False)
-        lengths = "day, week, month, year" if calendar.months else "day, week"
+        lengths = "day, week, month, 3 months, year" if calendar.months else "day, week"
         fields = [
             Field("name", "Event", event.name if event else "", "Only you will see it."),
             Field(
