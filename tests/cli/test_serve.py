@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from emberwatch.storage import recent_saves, save_files
+from emberwatch.storage import recent_saves, save_files, settings
 from emberwatch.storage.history import database
 from tests.playing import MARA, TAM, SavedTable
 from tests.reports.players.helpers import called
@@ -122,3 +122,16 @@ def test_a_busy_port_is_refused_in_a_sentence(table):
 def test_what_is_no_port_is_refused(table, port):
     with pytest.raises(SystemExit, match="2"):
         called("serve", table.store.path, *HERE, "--port", port)
+
+
+def test_links_use_the_public_address_of_the_call_or_else_of_the_settings(serve):
+    settings.remember_public_url("https://usual.example.com")
+    for options, start in [
+        ((), "https://usual.example.com/"),
+        (("--public-url", "https://tonight.example.com"), "https://tonight.example.com/"),
+        (("--public-url", "none"), "http://127.0.0.1:"),
+    ]:
+        child, lines = serve("--port", "0", *options)
+        assert all(line.split()[-1].startswith(start) for line in lines)
+        child.kill()
+        child.wait()

@@ -11,6 +11,7 @@ import segno
 from textual.geometry import Size
 
 from emberwatch.model.refusal import Refusal
+from emberwatch.storage import settings
 from emberwatch.ui.drawing import qr_code
 from emberwatch.web import addresses, pages, server
 from tests.ui.driving import on_disk
@@ -97,6 +98,18 @@ def test_hints_show_until_a_phone_connects_and_the_address_can_be_changed(screen
         assert "firewall" not in screen.press("jk").text
         screen.press("s<ctrl+l>")
     assert bound == ["192.168.1.20", "10.0.0.7", "10.0.0.7"]
+
+
+def test_a_public_address_is_set_remembered_and_cleared_in_the_dialog(screen):
+    local = link_on(screen.press("<ctrl+l>"))
+    public = f"https://table.example.com/{local.rpartition('/')[2]}"
+    assert "must begin with https" in screen.press("phttp://table.example.com<enter>").text
+    assert public in screen.press("<escape>phttps://table.example.com<enter>").status
+    assert "Point your tunnel at" in screen.text
+    assert link_on(screen.press("w")) == local
+    assert public in screen.press("s<ctrl+l>").status
+    assert link_on(screen.press("p<backspace><enter>")) == local
+    assert settings.load().public_url == ""
 
 
 def test_saving_elsewhere_keeps_the_links_and_another_campaign_stops_them(screen, tmp_path):

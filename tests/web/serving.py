@@ -18,6 +18,8 @@ LOOPBACK = "127.0.0.1"
 class Served:
     """The store and the server share a loop in another thread. Reach them through `do` and `call`."""
 
+    HOST = LOOPBACK
+
     def __init__(self, path, *scripts, table=SavedTable):
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
@@ -45,7 +47,7 @@ class Served:
 
     def start(self, port=None):
         """With no port, the one of last time."""
-        self.sharing = self.call(Sharing, self.table.store, LOOPBACK, port)
+        self.sharing = self.call(Sharing, self.table.store, self.HOST, port)
         self.root = f"http://{self.sharing.address}"
 
     def stop(self):
@@ -60,7 +62,7 @@ class Served:
 
     def connection(self, sent=b""):
         """A bare one, for a client that stalls."""
-        connection = socket.create_connection((LOOPBACK, self.sharing.port), timeout=30)
+        connection = socket.create_connection((self.HOST, self.sharing.port), timeout=30)
         self._clients.enter_context(connection).sendall(sent)
         return connection
 

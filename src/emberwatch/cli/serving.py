@@ -15,20 +15,22 @@ POLL = 0.2  # seconds between looks for outside changes
 CANNOT_SAVE = "The save cannot be read or written just now. Taps are held in memory meanwhile."
 
 
-def serve(store: Store, host: str | None, port: int | None, new_links: bool) -> None:
-    asyncio.run(_serve(store, host, port, new_links))
+def serve(store: Store, host: str | None, port: int | None, new_links: bool, public_url: str) -> None:
+    asyncio.run(_serve(store, host, port, new_links, public_url))
 
 
-async def _serve(store: Store, host: str | None, port: int | None, new_links: bool) -> None:
+async def _serve(store: Store, host: str | None, port: int | None, new_links: bool, public_url: str) -> None:
     ending = asyncio.Event()
     for number in _endings():
         with suppress(NotImplementedError):  # on Windows, ctrl+c cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, ending.set)
-    sharing = Sharing(store, host, port)
+    sharing = Sharing(store, host, port, public_url=public_url)
     try:
         if new_links:
             sharing.revoke_all()
-        if host is None and sharing.host == addresses.LOOPBACK:
+        if public_url:
+            streams.warn([f"Point your tunnel or proxy for {public_url} at {sharing.proxy_target}."])
+        elif host is None and sharing.host == addresses.LOOPBACK:
             streams.warn(["No local network was found, so only this computer can open the pages."])
         elif host is None and sharing.doubt:
             streams.warn([f"{sharing.doubt} Give another with --host."])
@@ -62,6 +64,9 @@ async def _follow(store: Store, sharing: Sharing, ending: asyncio.Event) -> None
 
 
 def _links(store: Store, sharing: Sharing) -> Iterator[str]:
-    yield f"The table (on a TV, open {sharing.address} and type {sharing.links.code}): {sharing.url()}"
+    on_a_tv = (
+        f" (on a TV, open {sharing.address} and type {sharing.links.code})" if sharing.takes_code else ""
+    )
+    yield f"The table{on_a_tv}: {sharing.url()}"
     for each in links.players(store.campaign):
         yield f"{each.known_as}: {sharing.url(each.name)}"

@@ -1,4 +1,4 @@
-"""The user's settings file: theme, ASCII and keys. A mistake in it is reported and never stops play."""
+"""The user's settings file: theme, keys and the like. A mistake in it is reported and never stops play."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ import tomlkit
 
 from emberwatch import notation
 from emberwatch.model.refusal import Refusal, concerning, unknown
+from emberwatch.notation.public_url import public_url
 from emberwatch.storage import toml_text
 from emberwatch.storage.disk import files, paths
 from emberwatch.storage.save.schema.codecs import entries, text
@@ -18,6 +19,7 @@ THEMES = ("ember", "light")
 class Settings:
     theme: str = THEMES[0]
     ascii: bool = False
+    public_url: str = ""
     keys: dict[str, str] = field(default_factory=dict)  # what each renamed action is bound to
     problems: list[str] = field(default_factory=list)
 
@@ -25,6 +27,7 @@ class Settings:
 READERS: dict[str, Callable[[object], object]] = {
     "theme": lambda value: notation.one_of(text(value), "a theme", THEMES),
     "ascii": lambda value: notation.yes_or_no(text(value)),
+    "public_url": lambda value: public_url(text(value)),
     "keys": lambda value: {name.lower(): text(key) for name, key in entries(value).items()},
 }
 
@@ -48,10 +51,18 @@ def load() -> Settings:
 
 
 def remember_theme(theme: str) -> None:
+    _remember("theme", theme)
+
+
+def remember_public_url(url: str) -> None:
+    _remember("public_url", url)
+
+
+def _remember(key: str, value: str) -> None:
     path = files.locate(paths.settings())
     with files.Lock(path).held(files.PATIENCE), concerning(path):
         written = toml_text.decode(files.read(path) or b"")
         toml_text.parse(written)  # a half-edited file is left alone
         document = tomlkit.parse(written.lstrip(toml_text.BOM))
-        document["theme"] = theme
+        document[key] = value
         files.replace(path, document.as_string().encode())

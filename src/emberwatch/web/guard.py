@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from emberwatch.web import limits
+from emberwatch.web import limits, proxy
 from emberwatch.web.limits import Throttle
 
 POLICY = (
@@ -54,11 +54,11 @@ class Guard:
         head = [request.scope["raw_path"], request.scope["query_string"], *map(b"".join, request.headers.raw)]
         if sum(map(len, head)) > limits.HEAD_BYTES:
             return _refused(431, "That request is too large.")
-        host = request.headers.get("host", "")
-        if not self._is_own(host):
+        host, public_url = request.headers.get("host", ""), proxy.public_url_of(request)
+        if not (self._is_own(host) or proxy.names_host_of(public_url, host)):
             return _refused(421, "Use the address that the referee's screen shows.")
         # With no referrer, a browser says "null" for our own forms. Those need the link or the code anyway.
-        if request.headers.get("origin", "null") not in ("null", f"http://{host}"):
+        if request.headers.get("origin", "null") not in filter(None, ("null", f"http://{host}", public_url)):
             return _refused(403, "Another site cannot use these pages.")
         return None
 

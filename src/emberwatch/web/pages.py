@@ -52,8 +52,8 @@ def code_form(problem: str = "", typed: str = "") -> str:
     return _render("code.html", kind="entrance", problem=problem, typed=typed)
 
 
-def refusal(sentence: str) -> str:
-    return _render("refusal.html", kind="entrance", sentence=sentence)
+def refusal(sentence: str, offers_code: bool = True) -> str:
+    return _render("refusal.html", kind="entrance", sentence=sentence, offers_code=offers_code)
 
 
 def _render(template: str, **values: object) -> str:

@@ -1,6 +1,6 @@
 """What the server answers.
 
-GET  /                       the form for the TV's code
+GET  /                       the form for the TV's code, on the local network only
 POST /                       `code`: on to the table's page
 GET  /static/FILE
 GET  /TOKEN                  the whole page, for the table or for a player
@@ -29,7 +29,7 @@ from starlette.staticfiles import StaticFiles
 from emberwatch.commands import player_actions
 from emberwatch.dispatch import Store
 from emberwatch.model.refusal import Refusal
-from emberwatch.web import limits, pages
+from emberwatch.web import limits, pages, proxy
 from emberwatch.web.feed import Feed
 from emberwatch.web.guard import address_of
 from emberwatch.web.limits import Throttle
@@ -37,6 +37,7 @@ from emberwatch.web.links import Links, NoSuchLink
 from emberwatch.web.visitors import Visitors
 
 NO_SUCH_LINK = "This link does not work just now. Try again later, or ask the referee."
+NO_CODE_HERE = "Open the link that the referee gave you. The code works only on their own network."
 NOT_NOW = "The game cannot be shown just now."
 NOT_SAVED = "That is not saved yet. Tell the referee, and do not send it again."
 
@@ -77,9 +78,11 @@ class Routes:
         return app
 
     async def _code_form(self, request: Request) -> Response:
-        return HTMLResponse(pages.code_form())
+        return _no_code_here() if proxy.public_url_of(request) else HTMLResponse(pages.code_form())
 
     async def _try_code(self, request: Request) -> Response:
+        if proxy.public_url_of(request):  # six letters are too few for the whole internet to guess at
+            return _no_code_here()
         typed, address = str((await _form(request)).get("code", "")), address_of(request)
         if not (self._guesses.admits(address) and self._all_guesses.admits()):
             return HTMLResponse(pages.code_form("That is too many tries. Wait a minute.", typed), 429)
@@ -147,8 +150,12 @@ async def _form(request: Request) -> FormData:
         raise HTTPException(400, "That form cannot be read.") from None
 
 
+def _no_code_here() -> Response:
+    return HTMLResponse(pages.refusal(NO_CODE_HERE, offers_code=False), 403)
+
+
 async def _no_such_link(request: Request, error: Exception) -> Response:
-    return HTMLResponse(pages.refusal(NO_SUCH_LINK), 404)
+    return HTMLResponse(pages.refusal(NO_SUCH_LINK, offers_code=not proxy.public_url_of(request)), 404)
 
 
 async def _not_now(request: Request, error: Exception) -> Response:

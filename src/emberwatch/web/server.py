@@ -65,7 +65,7 @@ class Server(uvicorn.Server):
             access_log=False,
             date_header=False,
             server_header=False,
-            proxy_headers=False,  # or a client could choose the address that it is throttled by
+            proxy_headers=False,  # proxy.py believes them, and only while there is a public address
             h11_max_incomplete_event_size=limits.HEAD_BYTES,
         )
         super().__init__(config)
@@ -74,6 +74,10 @@ class Server(uvicorn.Server):
         self._listener = listener
         self._address: tuple[str, int] = listener.getsockname()[:2]
         self._serving = asyncio.create_task(self.serve([listener]))
+
+    @property
+    def host(self) -> str:
+        return self._address[0]
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

@@ -14,6 +14,7 @@ from emberwatch.web.feed import Feed
 from emberwatch.web.guard import Guard
 from emberwatch.web.limits import Throttle
 from emberwatch.web.links import Links
+from emberwatch.web.proxy import THIS_COMPUTER, BehindProxy
 from emberwatch.web.routes import Routes
 from emberwatch.web.visitors import Presence, Visitors
 
@@ -30,7 +31,12 @@ class Sharing:
     """
 
     def __init__(
-        self, store: Store, host: str | None = None, port: int | None = None, defer: Defer | None = None
+        self,
+        store: Store,
+        host: str | None = None,
+        port: int | None = None,
+        defer: Defer | None = None,
+        public_url: str = "",
     ) -> None:
         self._defer = defer or asyncio.get_running_loop().call_soon
         self._bugs: dict[type[Exception], str] = {}
@@ -40,7 +46,9 @@ class Sharing:
         self._feed = Feed(store, self.links)
         requests = Throttle(limits.REQUESTS)
         routes = Routes(store, self.links, self._feed, self.visitors, requests)
-        self._app = Guard(routes.app(), host or "", requests, self._note_bug)
+        self._app = BehindProxy(Guard(routes.app(), host or "", requests, self._note_bug), public_url)
+        self._for_proxy: server.Server | None = None  # on loopback, unless the other listens there too
+        self._proxy_trouble: str | None = None
         with ExitStack() as on_failure:
             on_failure.callback(self.links.close)
             last_host, last_port = self.links.last_address
@@ -54,6 +62,7 @@ class Sharing:
                 host, listener = _first_reachable(addresses.to_try(last_host), bind)
                 self._listen(host, listener, is_chosen=host == last_host)
             on_failure.pop_all()
+        self._listen_for_proxy()
         self._unsubscribe = store.subscribe(self._changed)
         asyncio.get_running_loop().set_exception_handler(self._note_loop_error)
 
@@ -65,9 +74,26 @@ class Sharing:
     @property
     def problems(self) -> list[str]:
         """Returns a sentence for each kind of bug met, and one while the server cannot listen."""
-        return [*self._bugs.values(), *filter(None, [self._server.trouble])]
+        return [*self._bugs.values(), *filter(None, [self._server.trouble, self._proxy_trouble])]
+
+    @property
+    def public_url(self) -> str:
+        return self._app.public_url
+
+    @property
+    def proxy_target(self) -> str:
+        """Returns where a tunnel or proxy should send its requests."""
+        return f"http://{addresses.LOOPBACK}:{self.port}"
+
+    @property
+    def takes_code(self) -> bool:
+        """Returns whether the TV's code works at `address`. It never does where the proxy connects."""
+        return not (self.public_url and self.host in (*THIS_COMPUTER, "localhost"))
 
     def url(self, name: str | None = None) -> str:
+        return f"{self.public_url}/{self.links.token_of(name)}" if self.public_url else self.local_url(name)
+
+    def local_url(self, name: str | None = None) -> str:
         return f"http://{self.address}/{self.links.token_of(name)}"
 
     def presence(self, name: str | None) -> Presence:
@@ -85,8 +111,18 @@ class Sharing:
         """Listens on another address instead. A refusal leaves it where it was."""
         if host != self.host:
             old = self._server
-            self._listen(host, server.bind_near(host, self.port))
-            old.stop()
+            self._stop_for_proxy()
+            try:
+                self._listen(host, server.bind_near(host, self.port))
+                old.stop()
+            finally:
+                self._listen_for_proxy()
+
+    def use_public_url(self, url: str) -> None:
+        """Gives out this address in links, and answers to it. An empty one ends that."""
+        self._stop_for_proxy()
+        self._app.public_url = url
+        self._listen_for_proxy()
 
     def hold(self, seconds: float) -> None:
         """Keeps the pages as they are for this long, in case the referee's keys are taken back."""
@@ -106,6 +142,7 @@ class Sharing:
         self.release()
         self._unsubscribe()
         self._server.stop()
+        self._stop_for_proxy()
         with suppress(Refusal):
             self.links.save()
         self.links.close()
@@ -122,6 +159,18 @@ class Sharing:
             raise
         self.host, self.port, self.doubt = shown, port, doubt
         self._server = server.Server(self._app, listener)
+
+    def _listen_for_proxy(self) -> None:
+        if self.public_url and self._server.host not in (addresses.LOOPBACK, EVERY_ADDRESS[0]):
+            try:
+                self._for_proxy = server.Server(self._app, server.bind(addresses.LOOPBACK, self.port))
+            except Refusal as refusal:
+                self._proxy_trouble = f"The public address cannot reach the pages. {refusal}"
+
+    def _stop_for_proxy(self) -> None:
+        if self._for_proxy:
+            self._for_proxy.stop()
+        self._for_proxy = self._proxy_trouble = None
 
     def _changed(self) -> None:
         self._is_behind = self._hold is not None

@@ -96,8 +96,8 @@ def _start_left(setup: Setup) -> Date:
 def _carried_over(event: Appointment, old: Calendar, new: Calendar, now: int, keep_date: bool) -> Appointment:
     """Returns the event on the new calendar. A monthly or yearly one keeps its date, and others their day."""
     if not new.months:
-        days = event.period * old.days_in_year
-        return event.recurring(Interval(days * clock.DAY)) if event.yearly else event
+        length = Interval(event.period * old.days_in_year * clock.DAY)
+        return event.recurring(length) if event.yearly else event
     if agenda.is_a_year(event.every, old) and not agenda.is_a_year(event.every, new):
         event = event.recurring(Interval(1, Unit.YEAR))
     if not event.keeps_its_date:

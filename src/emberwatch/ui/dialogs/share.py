@@ -11,6 +11,8 @@ from textual.content import Content
 from textual.geometry import Size
 
 from emberwatch.model.refusal import Refusal
+from emberwatch.notation.public_url import public_url
+from emberwatch.storage import settings
 from emberwatch.ui.base import clipboard
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import NOTHING, joined, message, spread, text
@@ -46,6 +48,13 @@ class Share(Dialog):
         Shortcut("r", "revoke", "revoke"),
         Shortcut("R", "revoke_all", "revoke all"),
         Shortcut("c", "copy", "copy"),
+        Shortcut("p", "public_url", "public address"),
+        Shortcut(
+            "w",
+            "switch_links",
+            describe=lambda it: "public links" if it._shows_local else "Wi-Fi links",
+            when=lambda it: bool(it._sharing.public_url),
+        ),
         replace(ROW, description="whose"),
     ]
 
@@ -58,10 +67,15 @@ class Share(Dialog):
         self._names: list[str | None] = [None]  # None is the table
         self._listed: list[tuple[str, Presence]] = []
         self._drawn: tuple[str, Size] | None = None
+        self._shows_local = False  # the Wi-Fi's links, although there is a public address
 
     @property
     def _chosen(self) -> str | None:
         return self._names[min(self._rows.cursor, len(self._names) - 1)]
+
+    @property
+    def _url(self) -> str:
+        return self._sharing.local_url(self._chosen) if self._shows_local else self._sharing.url(self._chosen)
 
     def parts(self) -> Parts:
         return Parts([], self._body)
@@ -91,9 +105,16 @@ class Share(Dialog):
     def action_address(self) -> None:
         self.run(self._choose_address)
 
+    def action_public_url(self) -> None:
+        self.run(self._ask_public_url)
+
+    def action_switch_links(self) -> None:
+        self._shows_local = not self._shows_local
+        self.redraw()
+
     def action_copy(self) -> None:
         with self.session.guarded():
-            url = self._sharing.url(self._chosen)
+            url = self._url
             self.session.say(clipboard.copy(self.app, url, f"it is {url}"))
 
     def action_revoke(self) -> None:
@@ -121,7 +142,7 @@ class Share(Dialog):
         return labels[self._chosen]
 
     def _show_link(self, label: str) -> None:
-        url, size = self._sharing.url(self._chosen), self.app.size
+        url, size = self._url, self.app.size
         if self._drawn != (url, size):
             if self._drawn and self._drawn[0] != url and not self.session.news.is_trouble:
                 self._news_before = self.session.news  # so that the status line shows the new link
@@ -142,14 +163,16 @@ class Share(Dialog):
 
     def _advice(self, label: str) -> Iterator[Content]:
         sharing = self._sharing
-        if self._chosen is None:
+        if self._chosen is not None:
+            yield text("For ", (label, Tone.KEY), "'s player alone.")
+        elif sharing.takes_code:
             yield text(
                 "On a TV, open\n", (sharing.address, Tone.KEY), "\nand type ", (sharing.links.code, Tone.KEY)
             )
-        else:
-            yield text("For ", (label, Tone.KEY), "'s player alone.")
         yield from (message(it, Tone.DANGER) for it in sharing.problems)
-        if sharing.host == addresses.LOOPBACK:
+        if sharing.public_url and not self._shows_local:
+            yield text(("Point your tunnel at\n", Tone.DIM), (sharing.proxy_target, Tone.KEY))
+        elif sharing.host == addresses.LOOPBACK:
             yield text((NO_NETWORK, Tone.DANGER))
         elif sharing.host not in self._hosts:
             yield text((ADDRESS_GONE, Tone.DANGER))
@@ -166,6 +189,15 @@ class Share(Dialog):
         self._hosts = [each.host for each in found]
         choices = [Choice(each.host, each.host, each.remark) for each in found]
         self._sharing.move_to(await self.ask.pick("Share on", choices, "Everyone will have to scan again."))
+
+    async def _ask_public_url(self) -> None:
+        remark = "For distant players: the https address of a tunnel that you run. Leave it empty for none."
+        url = await self.ask.text(
+            "Public address", public_url, self._sharing.public_url, remark, optional=True
+        )
+        settings.remember_public_url(url)
+        self._shows_local = False
+        self._sharing.use_public_url(url)
 
     async def _revoke(self, name: str | None) -> None:
         whose = (
@@ -191,7 +223,9 @@ class Share(Dialog):
 def begin(screen: SessionScreen) -> None:
     """Starts sharing, unless it is going on already, and shows the links."""
     session, app = screen.session, screen.app
-    session.sharing = session.sharing or Sharing(session.store, defer=app.call_after_refresh)
+    session.sharing = session.sharing or Sharing(
+        session.store, defer=app.call_after_refresh, public_url=settings.load().public_url
+    )
     session.notify()
     app.push_screen(Share(session, session.sharing))
 
