@@ -50,3 +50,12 @@ def test_one_more_enter_passes_a_timer_which_is_logged_at_its_own_time(launch, s
     assert now(save) == (4, "12:30")
     for keys in "", "L":
         assert "1 Thaw 412 12:20" in "".join(screen.press(keys).lines[:-3])
+
+
+def test_a_festival_is_set_up_shown_and_given_an_event_with_keys(launch, save):
+    play(save, CALENDAR)
+    screen = launch(save, size=(80, 24)).press("*cFrost:30, Yule, Thaw:31<@leap>Thaw:4<enter>")
+    assert "30 Frost 412" in screen.status
+    screen.click("Yule").press("aFeast<@every>year<enter>")
+    assert "Yule*" in screen.text and events(save) == [("Feast", 4, "06:00", "year")]
+    assert "Thaw 412" in screen.press("<pagedown>").text

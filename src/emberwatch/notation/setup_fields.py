@@ -163,14 +163,6 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         shape="PATH|none",
         spaced=True,
     ),
-    _choice(
-        "calendar",
-        "Calendar",
-        "Your own months and weekdays, if any, or the Gregorian ones with their leap years.",
-        "a calendar",
-        {"own": False, "gregorian": True},
-        attribute="is_gregorian",
-    ),
     SetupField(
         "months",
         "Months",
@@ -190,6 +182,14 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         read_list=dates.weekdays,
     ),
     SetupField(
+        "start",
+        "Day 1 is",
+        "The date of day 1, such as 3 Thaw 412. A weekday may come first.",
+        read=dates.date,
+        shape="DATE",
+        spaced=True,
+    ),
+    SetupField(
         "leap",
         "Leap day",
         "Such as Thaw:4. That month gains a day, or that festival comes, only in years that divide by 4.",
@@ -198,13 +198,13 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         shape="NAME:YEARS|none",
         spaced=True,
     ),
-    SetupField(
-        "start",
-        "Day 1 is",
-        "The date of day 1, such as 3 Thaw 412. A weekday may come first.",
-        read=dates.date,
-        shape="DATE",
-        spaced=True,
+    _choice(
+        "calendar",
+        "Calendar",
+        "Your own months and weekdays, if any, or the Gregorian ones with their leap years.",
+        "a calendar",
+        {"own": False, "gregorian": True},
+        attribute="is_gregorian",
     ),
 )
 FIELDS = {field.word: field for field in (NAME, *IN_SETUP)}

@@ -48,14 +48,14 @@ class Share(Dialog):
         Shortcut("r", "revoke", "revoke"),
         Shortcut("R", "revoke_all", "revoke all"),
         Shortcut("c", "copy", "copy"),
-        Shortcut("p", "public_url", "public address"),
+        replace(ROW, description="whose"),
+        Shortcut("p", "public_url", "public"),
         Shortcut(
             "w",
             "switch_links",
             describe=lambda it: "public links" if it._shows_local else "Wi-Fi links",
             when=lambda it: bool(it._sharing.public_url),
         ),
-        replace(ROW, description="whose"),
     ]
 
     def __init__(self, session: Session, sharing: Sharing) -> None:
@@ -172,6 +172,7 @@ class Share(Dialog):
         yield from (message(it, Tone.DANGER) for it in sharing.problems)
         if sharing.public_url and not self._shows_local:
             yield text(("Point your tunnel at\n", Tone.DIM), (sharing.proxy_target, Tone.KEY))
+            yield text(("Press w for the Wi-Fi's links.", Tone.DIM))
         elif sharing.host == addresses.LOOPBACK:
             yield text((NO_NETWORK, Tone.DANGER))
         elif sharing.host not in self._hosts:

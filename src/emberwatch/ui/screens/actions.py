@@ -128,7 +128,7 @@ def open_recap(asking: Asking) -> None:
     "ctrl+l",
     "share",
     "Share the game with phones and a TV",
-    also="phones, QR code, TV, players' screen, link, Wi-Fi",
+    also="phones, QR code, TV, players' screen, link, Wi-Fi, remote, distant, online, tunnel, public address",
 )
 def share(asking: Asking) -> None:
     from emberwatch.ui.dialogs.share import begin  # with the whole server

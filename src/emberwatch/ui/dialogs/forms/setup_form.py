@@ -30,4 +30,4 @@ class CalendarForm(SetupForm):
     WIDEST = 70  # so that its fields take a row each
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, only=("calendar", "months", "weekdays", "leap", "start"))
+        super().__init__(session, only=("months", "weekdays", "start", "leap", "calendar"))
