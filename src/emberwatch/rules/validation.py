@@ -7,7 +7,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.health_sheet import LOWEST, Health
-from emberwatch.model.refusal import Refusal, concerning, error_field
+from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.stat_block import Attack
 from emberwatch.model.text import listed
 from emberwatch.model.value import find
@@ -26,8 +26,6 @@ def check_campaign_fields(campaign: Campaign) -> None:
     _at_most(campaign.agenda, limits.EVENTS, "events")
     _check_calendar(campaign)
     _tally(campaign.fight.round if campaign.fight else 0, "The round")
-    if not campaign.setup.months and (event := next((it for it in campaign.agenda if it.monthly), None)):
-        raise Refusal(f"{event.name} comes every month, so the table's setup must name months.", "months")
 
 
 def check_change(before: Campaign, after: Campaign) -> None:
@@ -94,9 +92,12 @@ def check_abilities(sheet: Health, just_set: Sequence[str] = ()) -> None:
 
 
 def _check_calendar(campaign: Campaign) -> None:
-    with error_field("start"), concerning(f"The calendar starts on {campaign.setup.start}"):
-        dates.check_in(campaign.calendar, campaign.setup.start)
+    dates.check_calendar(campaign.setup)
     for it in campaign.agenda:
+        if it.keeps_its_date and not campaign.calendar.months:
+            raise Refusal(
+                f"{it.name} comes every {it.interval}, so the table's setup must name months.", "months"
+            )
         if it.at >= clock.END:
             raise Refusal(f"{it.name} falls after day {limits.TALLY}, where the clock stops.")
 

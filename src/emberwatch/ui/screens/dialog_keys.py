@@ -82,7 +82,7 @@ def plan(asking: Asking) -> None:
     "agenda",
     "The agenda and the calendar",
     agenda.agenda_,
-    also="events, date, month, schedule, deadline",
+    also="events, date, month, schedule, deadline, festival, leap year, Gregorian",
 )
 def open_agenda(asking: Asking) -> None:
     from emberwatch.ui.dialogs.agenda import Agenda
