@@ -67,7 +67,7 @@ async def jump(asking: Asking) -> None:
         session.select(await asking.ask.pick("Jump to", choices))
 
 
-@Key("N", "current", "Back to whoever is up now", when=fight.current, footer="who is up")
+@Key("N", "current", "Back to whoever is up now", when=fight.current)
 def select_current(asking: Asking) -> None:
     asking.session.marks = set()
     asking.session.select(fight.current(asking.campaign).turn)

@@ -16,7 +16,9 @@ def hints(session: Session) -> tuple[list[Hint], list[Hint]]:
 
 def passing(session: Session) -> list[Hint]:
     """Returns the hints that come and go, which the status line shows instead."""
-    found = due_list.hints(session)
+    found, battle = due_list.hints(session), session.campaign.fight
+    if battle and session.selected_name not in battle.acting and (key := session.keymap.key("current")):
+        found.insert(0, Hint(key, f"back to {battle.turn}"))
     if (last := session.repeatable) and (key := session.keymap.key("repeat")):
         found.append(Hint(key, f"{last.key.footer or last.key.help.lower()} {last.amount}"))
     return found

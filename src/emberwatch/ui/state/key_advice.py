@@ -1,6 +1,12 @@
 """The advice that goes with all keys, in the help and the docs."""
 
 ADVICE = {
+    "Finding anything": (
+        "`ctrl+p` finds actions, characters, encounters, templates, commands and rules, in your own words. "
+        "`;` is a short menu for the selection. "
+        "A name or a command typed with no prompt open, and then `enter`, changes nothing: "
+        "it selects the character, or goes to the search."
+    ),
     "Using keys": (
         "Keys go to whoever is marked, or with no marks, to whoever is selected. "
         "A number typed first is the key's amount, and may be a sum such as `15/2`. "
@@ -9,7 +15,7 @@ ADVICE = {
         "The arrows follow the grid of cards."
     ),
     "The mouse": (
-        "A click selects, a double click shows the character in full, a right click opens the menu, "
+        "A click selects, a double click shows the character in full, a right click opens a menu, "
         "and ctrl+click marks. Hints, tabs, fields and Due items can be clicked too. "
         "Drag over any text to select it, and `ctrl+c` copies it."
     ),

@@ -11,7 +11,7 @@ from emberwatch.ui.state.keymap import Keymap
 # A narrow footer keeps those that fit, so the frequent go first.
 FOOTER_IN_A_FIGHT = (
     *("next", "damage", "wound", "spend", "strike", "heal", "fight", "condition", "restore"),
-    *("spend_stamina", "injure", "trance", "spend_magic", "current", "roll"),
+    *("spend_stamina", "injure", "trance", "spend_magic", "roll"),
 )
 FOOTER_OTHERWISE = (
     *("damage", "check", "roll", "time", "rest", "fight", "heal", "wound", "restore", "add"),

@@ -7,6 +7,7 @@ from inspect import isawaitable
 from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import Reactive, var
 from textual.screen import Screen
 from textual.widget import Widget
@@ -26,6 +27,11 @@ BOTTOM = 3  # rows: the status and the footer
 Flow = Callable[[], Awaitable[object] | None]
 
 
+class Bottom(Box):
+    # As Textual declares it, each change of height lays the whole screen out a second time.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
+
+
 class SessionScreen(Screen[None]):
     """Draws one session. Its widgets watch `revision`, and read the session again when that changes."""
 
@@ -33,6 +39,7 @@ class SessionScreen(Screen[None]):
     AUTO_FOCUS = ""
     # As Textual declares it, a move of the focus repaints the whole screen.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    virtual_size = Reactive(Size(0, 0), repaint=False)  # as in `Bottom`, for the menu
     revision = var(0, init=False)  # of the session, as last drawn
 
     def __init__(self, session: Session) -> None:
@@ -46,7 +53,7 @@ class SessionScreen(Screen[None]):
     def compose_bottom(self, *prompts: PromptBar) -> ComposeResult:
         for prompt in self.ask, *prompts:
             self.watch(prompt, "question", self.show_bottom, init=False)
-        yield Box(self._status, self.ask, *prompts, self._footer, id="bottom")
+        yield Bottom(self._status, self.ask, *prompts, self._footer, id="bottom")
         if self.menu is not self.ask:
             self.watch(self.menu, "question", self.show_bottom, init=False)
             yield self.menu

@@ -7,6 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from emberwatch.commands.completion import command_in, complete
+from emberwatch.model.text import listed
+from emberwatch.model.value import names
 from emberwatch.ui.base.text import CANCEL, GAP, LIST_HINTS, Hint, clickable, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.state.session import Session
@@ -20,6 +22,7 @@ INVITATION = "Type what you want to do, a name, a rule or a whole command."
 
 
 class CommandLine(PromptBar):
+    MOST_ROWS = 14
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "complete(1)"),
         Binding("shift+tab", "complete(-1)"),
@@ -41,14 +44,16 @@ class CommandLine(PromptBar):
         line: str = await self.ask(Question(text((":", Tone.KEY)), hints, read=str))
         return line
 
-    async def search(self, listed: Sequence[Choice[T | str]], find: Find, begun: str = "") -> T | str:
+    async def search(self, rows: Sequence[Choice[T | str]], find: Find, begun: str = "") -> T | str:
         """Returns the value chosen or, if nothing is found, the line. A choice of text is only written.
 
-        `listed` is shown until something is typed, and from then on what `find` returns.
+        `rows` are shown until something is typed, and from then on what `find` returns.
         """
         hints = [*LIST_HINTS, Hint("tab", "complete")]
         self._back, self._completions, self._find = 0, {}, find
-        question = Question(text(("Find:", Tone.KEY)), hints, INVITATION, listed, str, begun=begun)
+        whom = listed(names(self._session.targets), "and", most=4)
+        title = f"Actions go to {whom}" if whom else ""
+        question = Question(text(("Find:", Tone.KEY)), hints, INVITATION, rows, str, title=title, begun=begun)
         chosen: T | str = await self.ask(question)
         return chosen
 

@@ -44,6 +44,7 @@ class PromptBar(VerticalGroup, can_focus=False):
         Binding("pagedown", f"step({PAGE})"),
         Binding("pageup", f"step(-{PAGE})"),
     ]
+    MOST_ROWS = 100  # of its list
     question: var[Question | None] = var(None, init=False)
 
     def __init__(self) -> None:
@@ -203,7 +204,8 @@ class PromptBar(VerticalGroup, can_focus=False):
         self._list.border_title = message(question.title, Tone.KEY)
         self._list.display = bool(question.choices)
         # It keeps its height as it is narrowed, so that nothing jumps.
-        self._list.styles.height = 1 + min(len(question.choices), int(self.app.size.height * LIST_SHARE))
+        room = min(self.MOST_ROWS, int(self.app.size.height * LIST_SHARE))
+        self._list.styles.height = 1 + min(len(question.choices), room)
         self._offer(question, "")
         self.display = True
         self.screen.set_focus(self if question.keys else self._input, scroll_visible=False)
