@@ -68,3 +68,8 @@ def test_a_click_and_two_ctrl_clicks_mark_all_three(launch, save):
     for name in "Wolf1", "Wolf2", "Wolf3":
         click(screen, name, ctrl=name != "Wolf1")
     assert screen.app.session.marks == {"Wolf1", "Wolf2", "Wolf3"}
+
+
+def test_space_closes_the_sheet_in_full_and_marks(screen):
+    assert "In full" not in screen.press("l ").text
+    assert screen.app.session.marks == {"Mara"}

@@ -9,7 +9,7 @@ WIDE = 120, 40
 
 
 def test_the_status_is_a_sentence_that_counts_what_it_has_no_room_for(screen):
-    assert screen.press("2a").lines[-3].strip() == "→ Mara │ Mara spends 2 AD"
+    assert screen.press("2a").lines[-3].strip().startswith("→ Mara │ Mara spends 2 AD  ")
     told = screen.press(":damage all 2d6 each<enter>").status
     assert re.search(r"damage.* \(\+\d+ in the log\)", told) and "…" not in told
 

@@ -122,7 +122,7 @@ def test_a_burst_of_keys_and_clicks_through_every_dialog(terminal, launch, save,
     steps = [
         *("r", ["Safe  "], "jac4/1<enter>", ["  Rest  "], ["Korr"], "e", ["Stamina"], "3", ["Save"]),
         *("+Bob<@CON>d8<enter>", ",<@pool>2<enter>", "?heal<tab><escape>", "l<escape>"),
-        *("F", ["Wren"], "12<enter><enter>", "Mj", ["J down"], "<enter>", ";", ["Next turn"], "i", ["STR  "]),
+        *("F", ["Wren"], "12<enter><enter>", "Mj", ["J down"], "<enter>n;", ["Injure an"], ["STR  "]),
         *("F<enter>", "T30h<enter>no<enter>", "<tab><enter>r2s", ["Done"], "L/stamina<enter><enter>"),
         *("Pw2<enter>", ["Carry it out"], "<ctrl+p>dama<enter>Bob 3<enter>"),
     ]

@@ -40,8 +40,10 @@ WORD_KEYS = {
 
 def named(key: str) -> events.Key:
     """Returns the event for a key given by its name or its character."""
+    if key in (" ", "space"):
+        return events.Key("space", " ")
     if len(key) > 1:
-        return events.Key(key, " " if key == "space" else None)
+        return events.Key(key, None)
     (binding,) = Binding.make_bindings([(for_binding(key), "")])  # which knows each character's name
     return events.Key(binding.key, key)
 

@@ -13,7 +13,7 @@ EXAMPLES = "When, then what: half: morale · 5: second phase · down: it bursts 
 
 
 def call_for(who: Characters, cue: Cue) -> Call:
-    return cues.cue(who, cue.text, at=cue.at, round=cue.round)
+    return cues.cue(who, cue.text, at=cue.at, round_=cue.round)
 
 
 @Key("", "cue", "Give a cue for a fight, or drop one", cues.cue, also="morale, second phase, trigger")
