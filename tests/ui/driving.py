@@ -17,6 +17,7 @@ from textual._context import visible_screen_stack
 from emberwatch.reports import show
 from emberwatch.storage import save_files
 from emberwatch.ui.base import key_names
+from emberwatch.ui.screens import note_watcher
 from tests.storage.helpers import PROGRAM, play
 
 EXAMPLES = Path(__file__).parents[2] / "saves"
@@ -79,11 +80,19 @@ def clicked(x, y, button=1, **modifiers):
     return [mouse(kind, x, y, button, **modifiers) for kind in (events.MouseDown, events.MouseUp)]
 
 
+async def finished(app, is_wanted):
+    """Until these workers have ended, and what they did has been handled."""
+    if running := [it for it in app.workers if is_wanted(it) and not it.is_finished]:
+        await app.workers.wait_for_complete(running)
+        await app.caught_up()
+
+
 async def settled(pilot):
     """Until all input has taken effect and is drawn."""
     if pilot.app.return_code is None:
         await pilot.app.caught_up()
     if pilot.app.return_code is None:
+        await finished(pilot.app, lambda it: it.group == note_watcher.GROUP)
         await pilot.pause(0)
         await pilot.app.screen.wait_for_refresh()
 
@@ -143,6 +152,11 @@ class Screen:
     def poll(self):
         self.run(getattr(self.app, "poll", None) or self.app.screen_stack[1].poll)
         return self
+
+    def finish_flow(self):
+        """Waits for a key's flow that has no questions to ask."""
+        self._runner.run(asyncio.wait_for(finished(self.app, lambda it: it.node is self.app.screen), HANG))
+        return self.press("")
 
     def resize(self, width, height):
         self._runner.run(self._pilot.resize_terminal(width, height))

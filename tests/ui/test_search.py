@@ -89,7 +89,7 @@ def test_a_mistyped_command_gets_its_suggestion(screen):
 
 def test_every_action_and_command_is_listed(screen):
     labels = {row.label for source in search.SOURCES for row in source(screen.app.screen)}
-    actions = {it.help for it in KEYS.values() if not it.shared and it.name != "palette"}
+    actions = {it.help for it in KEYS.values() if not (it.shared or it.with_notes) and it.name != "palette"}
     assert actions | {f":{word}" for word in COMMANDS} <= labels
 
 

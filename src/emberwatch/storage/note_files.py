@@ -41,6 +41,10 @@ class NoteFiles:
         self.latest: Notebook | None = None  # until they are first read
         self._lock = Lock()
 
+    @property
+    def is_in_use(self) -> bool:
+        return self.is_named or (not self.is_off and stamp(self.root) is not None)
+
     def path_of(self, file: str) -> Path:
         return self.root / file if os.path.isdir(self.root) else self.root  # noqa: PTH112 (is_dir can raise)
 

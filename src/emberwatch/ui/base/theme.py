@@ -16,6 +16,8 @@ class Tone(StrEnum):
     DIM = "$dim"
     FAINT = "$faint"
     ASIDE = "italic $dim"
+    EMPHASIS = "italic"
+    LIVE = "underline $accent"
     DEAD = "strike $dim"
     ACCENT = "$accent"
     KEY = "bold $accent"
@@ -98,11 +100,11 @@ THEMES = (_theme("ember", True, EMBER), _theme("light", False, LIGHT))
 STAND_INS = {
     "#": "■█┏┓┗┛",
     "o": "□",
-    "+": "◇╭╮╰╯┌┐└┘├┤┬┴┼",
+    "+": "✓◇╭╮╰╯┌┐└┘├┤┬┴┼",
     "*": "◆●•▪",
     "x": "✕×",
     ".": "░",
-    ">": "►→▹▶",
+    ">": "›►→▹▶",
     "<": "←",
     "^": "↑▲",
     "v": "↓▼",

@@ -15,12 +15,12 @@ from emberwatch.ui.prompts import (
     turns,
     vitality,
 )
-from emberwatch.ui.screens import actions, corrections, dialog_keys, menus, search
+from emberwatch.ui.screens import actions, corrections, dialog_keys, live, menus, notes, search
 from emberwatch.ui.state.key import Key
 
 MODULES = (
     *(menus, search, actions, corrections, dialog_keys, attacks, belongings, conditions, counters, dice),
-    *(health, history, players, roster, timing, turns, vitality),
+    *(health, history, players, roster, timing, turns, vitality, live, notes),
 )
 
 

@@ -14,13 +14,15 @@ from emberwatch.ui.base import clipboard, key_names
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import Hint
 from emberwatch.ui.drawing.parts import Part
-from emberwatch.ui.screens import actions, clicks, corrections, due_list, footer, menus
+from emberwatch.ui.screens import actions, clicks, corrections, due_list, footer, live, menus, notes
 from emberwatch.ui.screens.keys import KEYS
+from emberwatch.ui.screens.note_watcher import NoteWatcher
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import status
 from emberwatch.ui.widgets.bars import TopBar
 from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.next_event import NextEvent
+from emberwatch.ui.widgets.note_pane import NotePane
 from emberwatch.ui.widgets.prompt.command_line import CommandLine
 from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.roster.entries import RosterEntry
@@ -62,12 +64,13 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self.command_line = CommandLine(session)
         self._top_bar, self._roster, self._side = TopBar(session), Roster(session), SidePanes(session)
         self._next_event = NextEvent(session)
+        self._note, self._note_watcher = NotePane(session), NoteWatcher(self)
         self._drawn_size = Size(0, 0)
         self._clicked_part: Part | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._top_bar, self._next_event)
-        yield Box(self._roster, self._side, id="body")
+        yield Box(self._roster, self._note, self._side, id="body")
         yield from self.compose_bottom(self.command_line)
 
     @property
@@ -93,6 +96,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         if (size := self.app.size) != self._drawn_size:
             self._drawn_size = size
             self.query_one("#body").set_class(self._side.is_beside, "-side-by-side")
+        self._note.set_width(self._side.note_width)
         bars_height = BARS + 1 if self._next_event.display else BARS
         self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - bars_height))))
 
@@ -107,6 +111,13 @@ class MainScreen(SessionScreen, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_interval(POLL, self.poll)
+        self.watch(self.app, "app_focus", partial(self._note_watcher.poll, everything=True), init=False)
+        self.call_after_refresh(self._after_first_frame)
+
+    def _after_first_frame(self) -> None:
+        self._note_watcher.poll()
+        if self.is_at_rest:
+            self.run(partial(notes.after_a_break, self))
 
     def on_resize(self) -> None:
         if self.app.size != self._drawn_size:
@@ -115,6 +126,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
     def poll(self) -> None:
         with self.session.guarded():
             self.session.poll()
+            self._note_watcher.poll()
 
     def on_mouse_down(self) -> None:
         if not self.session.mouse.is_used:
@@ -178,10 +190,14 @@ class MainScreen(SessionScreen, inherit_bindings=False):
 
     def action_clear(self) -> None:
         self.session.number, self.session.marks = "", set()
+        self.session.reading.close()
         self.session.notify()
 
     def action_settle(self) -> None:
         self.run(partial(due_list.settle_selected, self, self.session.take_number()))
+
+    def action_live(self, kind: str, fields: list[str]) -> None:
+        self.run(partial(live.use_clicked, self, kind, fields))
 
     def action_due(self, at: int) -> None:
         self.run(partial(menus.of_due_item if self.app.is_right_click else due_list.settle_at, self, at))

@@ -18,6 +18,7 @@ from emberwatch.ui.drawing.events import news
 from emberwatch.ui.prompts import roster
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.prompts.stopping import with_stop
+from emberwatch.ui.screens import notes
 from emberwatch.ui.screens.actions import act
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.key import Key
@@ -127,7 +128,7 @@ SOURCES: tuple[Source, ...] = (_actions, _characters, _encounters, _templates, _
 def _found(screen: SessionScreen, rows: Sequence[Row], typed: str) -> list[Row]:
     """Returns the matches, led by the command that is typed whole, or by those that it could begin."""
     line = typed.strip()
-    found, wanted = matching(rows, line), fold(line)
+    found, wanted = matching([*rows, *notes.found(screen.session, line)], line), fold(line)
     if not found:
         return []
     best = found[0]
@@ -147,6 +148,8 @@ async def _run_line(screen: SessionScreen, line: str) -> None:
         return
     screen.query_one(CommandLine).remember(line)
     typed = await with_stop(session, screen.ask, action.parse(line, session.campaign))
+    if notes.shows_in_the_pane(session, typed):
+        return
     before = session.store.timeline.cursor
     told = session.do(typed)
     if len(told) > 1 and session.store.timeline.cursor == before:  # an answer, which the log will not show

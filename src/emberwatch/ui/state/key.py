@@ -32,6 +32,7 @@ class Key:
     also: str = ""  # a referee's own words for it, with commas between, for the search and the help
     game: Sheet | None = None  # that it belongs to, if its command serves both
     shared: bool = False  # offered only at a table that shares its game
+    with_notes: bool = False  # offered only at a table that has notes
     on_selection: bool | None = None  # whether it needs one; by default, if its command needs a WHO
     keeps_marks: bool = False
     fallback: "Key | None" = None  # acts instead, where nobody selected has this one's sheet

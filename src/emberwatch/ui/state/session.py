@@ -27,6 +27,7 @@ from emberwatch.storage.disk import paths
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.keymap import Keymap
 from emberwatch.ui.state.mouse import Mouse
+from emberwatch.ui.state.reading import Reading
 from emberwatch.ui.state.recent import Recent
 from emberwatch.ui.state.runs import Repeatable, Run, Runs
 from emberwatch.ui.state.sections import sections_of
@@ -48,6 +49,7 @@ class Session:
     def __init__(self, store: Store, keymap: Keymap, on_change: Callable[[], object]) -> None:
         self.store, self.keymap = store, keymap
         self.recent, self.runs, self.mouse = Recent(store), Runs(), Mouse()
+        self.reading = Reading(store)
         self._seen, self._marked = store.campaign, labels.marked(store.campaign)
         self.sections = sections_of(self._marked)
         self.selected_name = (
@@ -99,8 +101,8 @@ class Session:
         return Run(self.store.position, self.selected_name, frozenset(self.marks), self.repeatable)
 
     def in_sight(self, keys: Iterable[Key]) -> list[Key]:
-        is_shared = self.is_shared
-        return [key for key in keys if is_shared or not key.shared]
+        is_shared, has_notes = self.is_shared, self.reading.is_in_use
+        return [key for key in keys if (is_shared or not key.shared) and (has_notes or not key.with_notes)]
 
     def notify(self) -> None:
         self.revision += 1
@@ -239,6 +241,7 @@ class Session:
         was_at = self.order.index(self.selected_name) if self.selected_name else 0
         self._seen, self._marked = now, labels.marked(now)
         self.sections = sections_of(self._marked)
+        self.reading.follow(before, now)
         if now.requests != before.requests:
             self._tell_of_a_tap(before)
         self.marks = {it for name in self.marks if (it := identity.name_now(name, before, now))}

@@ -15,10 +15,10 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import counted
 from emberwatch.reports import narration, sheets, supplies
 from emberwatch.reports.narration import LogLine, Sentence
-from emberwatch.rules.due import due_list
+from emberwatch.rules.due import Due, due_list
 from emberwatch.ui.base.text import NOTHING, clickable, flowed, hanging, joined, lines, message, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.drawing import paint, parts, stat_block
+from emberwatch.ui.drawing import live_text, paint, parts, stat_block
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.roster.entries import RosterEntry
@@ -35,6 +35,10 @@ class Pane(TextView):
         self._title = NOTHING
         self._key = ""
         self.set_key(key, does)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain > 1 and event.style.meta.get("@click", "").startswith(live_text.ACTION):
+            event.prevent_default().stop()  # the first click has rolled or deployed it
 
     def set_key(self, key: str, does: str) -> None:
         if key != self._key:
@@ -62,12 +66,14 @@ class CharacterPane(Pane):
         if character is None:
             return
         campaign, before = self._session.campaign, self._session.mouse.before.get(character.id)
-        sources = character, before, marker, compact, campaign.clock, campaign.setup, campaign.fight is None
+        table = campaign.clock, campaign.setup, campaign.fight is None
+        sources = character, before, marker, compact, table, character.note and self._session.reading.sources
         if self._drawn_from != sources:
             self._who, self._drawn_from = character.name, sources
             holds = self._contents(character) if compact and character.attacks else NOTHING
             self.set_title(joined([text((marker, Tone.KEY)), paint.name(character), holds], " "))
-            self.show(partial(_sheet, character, campaign, compact=compact, before=before))
+            note = [live_text.marked(line, self._session.reading) for line in _note_lines(character)]
+            self.show(partial(_sheet, character, campaign, note, compact=compact, before=before))
 
     def _contents(self, character: Character) -> Content:
         held = counted(len(character.attacks), "attack") + (" and a note" if character.note else "")
@@ -77,10 +83,15 @@ class CharacterPane(Pane):
 
 
 def _sheet(
-    character: Character, campaign: Campaign, width: int, compact: bool, before: Character | None
+    character: Character,
+    campaign: Campaign,
+    note: list[Content],
+    width: int,
+    compact: bool,
+    before: Character | None,
 ) -> Content:
     """Draws the details, in a fight under the dice, which a member of a crowd has nowhere else to click."""
-    details = in_full(character, campaign, width, compact, before)
+    details = in_full(character, campaign, width, compact, before, note)
     has_tray = campaign.fight and not character.is_out and (character.group or not compact)
     if has_tray and character.vitality:
         return joined([paint.tray(character.vitality), details], "\n")
@@ -93,8 +104,9 @@ def in_full(
     width: int,
     compact: bool = False,
     before: Character | None = None,
+    note: list[Content] | None = None,
 ) -> Content:
-    """Draws all the details that a row has no room for."""
+    """Draws all the details that a row has no room for. `note` is their note, if it is drawn already."""
     facts = list(map(paint.tag, parts.tags_in_place(character, before, brief=False)))
     facts += stat_block.facts(character, campaign.setup.vitals)
     if sheet := character.health:
@@ -104,8 +116,11 @@ def in_full(
     rows = flowed(filter(None, facts), width)
     if not compact:
         rows += stat_block.attacks(character, width)
-    rows += [text(line) for line in character.note.splitlines()]
-    return lines(rows)
+    return lines(rows + (note or _note_lines(character)))
+
+
+def _note_lines(character: Character) -> list[Content]:
+    return [text(line) for line in character.note.splitlines()]
 
 
 class DuePane(Pane):
@@ -119,15 +134,15 @@ class DuePane(Pane):
     def show_due(self, compact: bool) -> None:
         """Lists what wants an answer. A compact pane runs its items together, and hides when it has none."""
         campaign = self._session.campaign
-        items = [
-            clickable(
-                message(sheets.due(it, campaign), Tone.ALARM if it.now else Tone.ACCENT), f"screen.due({at})"
-            )
-            for at, it in enumerate(due_list(campaign)[:MOST_DUE])
-        ]
+        items = [self._item(it, at) for at, it in enumerate(due_list(campaign)[:MOST_DUE])]
         items += [message(it, Tone.DIM) for it in sheets.awaited(campaign)]
         self.display = bool(items) or not compact
         self.show(partial(_listed, items or [text(("Nothing is due.", Tone.DIM))], compact))
+
+    def _item(self, item: Due, at: int) -> Content:
+        words = message(sheets.due(item, self._session.campaign), Tone.ALARM if item.now else Tone.ACCENT)
+        drawn = clickable(words, f"screen.due({at})")
+        return live_text.marked(drawn, self._session.reading) if item.owed in live_text.OWN_WORDS else drawn
 
 
 class PartyPane(Pane):

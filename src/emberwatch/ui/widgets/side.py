@@ -15,10 +15,14 @@ from emberwatch.ui.widgets.roster.entries import TurnMark
 BESIDE_FROM = 110  # columns of the terminal
 SHARE, WIDEST = 0.33, 60  # of its width, and in columns
 LEAST_ROWS, WANTED_ROWS = 2, 9  # under the roster: for what is due, and for every pane
+SHARE_WITH_A_NOTE = 0.24
+NOTE_SHARE, WIDEST_NOTE = 0.37, 80
+NOTE_ROWS, PARTY_ROWS = 10, 12  # under the roster, a note takes what it can while the party keeps its own
 
 
 class SidePanes(Box):
     terminal_width = var(0, init=False)
+    has_note = var(False, init=False)  # whose pane stands between these and the roster
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -38,32 +42,44 @@ class SidePanes(Box):
     def is_beside(self) -> bool:
         return bool(self._width)
 
+    @property
+    def note_width(self) -> int:
+        return min(WIDEST_NOTE, int(self.terminal_width * NOTE_SHARE)) if self._width and self.has_note else 0
+
     def on_mount(self) -> None:
         self.watch(self.screen, "revision", self._update)
 
     def watch_terminal_width(self, width: int) -> None:
-        self._width = min(WIDEST, int(width * SHARE)) if width >= BESIDE_FROM else 0
+        share = SHARE_WITH_A_NOTE if self.has_note else SHARE
+        self._width = min(WIDEST, int(width * share)) if width >= BESIDE_FROM else 0
         self.styles.width = self._width or "100%"
+        self.set_class(self.has_note and not self._width, "-under-a-note")
         # Underneath, the first rows may be all there are, so what is due comes first.
         sheets, lists = [self._up, self._selected], [self._due, self._party]
         order: list[Widget] = [*sheets, *lists] if self._width else [*lists, *sheets]
         self._panes.sort_children(key=order.index)
 
+    def watch_has_note(self) -> None:
+        self.watch_terminal_width(self.terminal_width)
+
     def room_beside(self, body: Size) -> Room:
         """Returns the room that is left for the roster."""
         if self._width:
-            return Room(body.width - self._width, body.height)
+            return Room(body.width - self._width - self.note_width, body.height, is_squeezed=self.has_note)
+        if self.has_note:
+            rows = max(body.height - NOTE_ROWS - LEAST_ROWS, min(PARTY_ROWS, body.height * 2 // 3))
+            return Room(body.width, max(1, rows), shared=rows, is_squeezed=True)
         return Room(body.width, max(1, body.height - LEAST_ROWS), shared=WANTED_ROWS - LEAST_ROWS)
 
     def _update(self) -> None:
-        self.terminal_width = self.app.size.width
+        self.terminal_width, self.has_note = self.app.size.width, self._session.reading.shown is not None
         campaign, selected = self._session.campaign, self._session.selected
         up = campaign.named[campaign.fight.turn] if campaign.fight else None
         self._due.show_due(compact=not self._width)
         self._party.show_party(compact=not self._width)
         if not self._width:
             self._up.show_character(None)
-            self._selected.show_character(selected, compact=True)
+            self._selected.show_character(None if self.has_note else selected, compact=True)
             return
         self._up.show_character(up, TurnMark.UP.value)
         self._up.set_key("strike" if up and up.attacks else "", "attack")

@@ -7,13 +7,15 @@ from functools import lru_cache
 
 from textual.content import Content
 
+from emberwatch.model import why
 from emberwatch.model.character import Character, Sheet
-from emberwatch.reports import narration
+from emberwatch.notation.notes import live, markdown
+from emberwatch.reports import narration, words
 from emberwatch.reports.narration import Sentence
 from emberwatch.rules.players import answering
 from emberwatch.ui.base.text import GAP, NOTHING, Hint, clickable, hint, joined, lines, message, spread, text
 from emberwatch.ui.base.theme import Tone
-from emberwatch.ui.drawing import paint
+from emberwatch.ui.drawing import live_text, paint
 from emberwatch.ui.drawing.request_line import request_line
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets import bars
@@ -31,7 +33,8 @@ def of_main_screen(session: Session, width: int, passing: Sequence[Hint] = ()) -
     """
     pending, aside = bars.pending(session), text(*(text(GAP, hint(it)) for it in passing))
     room = width - aside.cell_length
-    first = joined([pending, news(session, room - pending.cell_length - DIVIDER.cell_length)], DIVIDER)
+    latest = _drawn_row(session) or news(session, room - pending.cell_length - DIVIDER.cell_length)
+    first = joined([pending, latest], DIVIDER)
     if first.cell_length > width * MOST_ROWS and not session.news.is_trouble:
         first = first.truncate(width * MOST_ROWS, ellipsis=True)  # only a long note or journal line
     if aside:
@@ -59,6 +62,15 @@ def news(session: Session, width: int) -> Content:
         if sentence.cell_length <= width or count <= LEAST_TOLD:
             return sentence
     return lead
+
+
+def _drawn_row(session: Session) -> Content:
+    """Draws the row that has just been drawn from a table, as live text."""
+    events, reading = session.news.events, session.reading
+    if session.news.words or len(events) != 1 or not (drew := events[0].reason(why.Drew)):
+        return NOTHING
+    prose, lead = markdown.prose(drew.markdown), words.filled(drew.words, drew.but(text=""))
+    return text(message(lead), " ", live_text.paragraph(prose, live.spans(prose, reading.known()), reading))
 
 
 def _clauses(told: list[Sentence], left_out: int) -> Content:

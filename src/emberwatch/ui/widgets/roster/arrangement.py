@@ -1,6 +1,7 @@
 """Choosing between cards and rows, and how tall each is. The stylesheet does the placing."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -21,6 +22,15 @@ class Room(NamedTuple):
     width: int
     height: int
     shared: int = 0  # rows that the panes could use, so not to be spent on gaps
+    is_squeezed: bool = False  # by a note, for which even the party may lose its Abilities
+
+
+class Brief(Enum):
+    """Whose rows leave out the line of Abilities."""
+
+    NOBODY = auto()
+    FOES = auto()
+    EVERYONE = auto()
 
 
 class ShapedSection(NamedTuple):
@@ -69,8 +79,9 @@ def arrange(
         for across in range(min(most, ceil(room.width / WIDEST_CARD)), most + 1) if most else ():
             if height(lines := _cards(sections, room.width, across)) <= room.height:
                 return _grown(lines, shapes, room)
-    for brief_foes, bars in (False, True), (True, True), (True, False):
-        if height(lines := _rows(sections, shapes, room.width, scores, brief_foes, bars)) <= room.height:
+    ways = [(Brief.NOBODY, True), (Brief.FOES, True), (Brief.FOES, False)]
+    for brief, bars in [*ways, (Brief.EVERYONE, False)] if room.is_squeezed else ways:
+        if height(lines := _rows(sections, shapes, room.width, scores, brief, bars)) <= room.height:
             break
     return _grown(lines, shapes, room)
 
@@ -113,11 +124,11 @@ def _rows(
     shapes: list[Shape],
     width: int,
     scores: int,
-    brief_foes: bool,
+    brief: Brief,
     bars: bool,
 ) -> list[Line]:
     def is_brief(shape: Shape) -> bool:
-        return not shape.abilities or (brief_foes and shape.foe)
+        return not shape.abilities or brief is Brief.EVERYONE or (brief is Brief.FOES and shape.foe)
 
     shared = columns(shapes, width - scores, any(map(is_brief, shapes)))
     shared = shared._replace(width=width, name=scores + shared.name)

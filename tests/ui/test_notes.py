@@ -1,0 +1,145 @@
+import sys
+import time
+from contextlib import nullcontext
+from unittest.mock import patch
+
+import pytest
+
+from emberwatch.storage import save_files
+from tests.storage.helpers import play
+from tests.ui.driving import example, on_disk
+
+BARROW = """\
+# 6. Stair
+
+Worn steps lead down to [[7. The Well]].
+
+# 7. The Well
+
+> A dry shaft drops into the dark.
+
+The rope is rotten: a fall deals 2d6. At the bottom wait 3 Bandits, with [[Loot]]. Back: [[6. Stair]]
+
+# Loot
+
+| d4 | Find |
+|-|-|
+| 1-4 | 2 Bandits in a sack |
+"""
+
+
+@pytest.fixture
+def notes(tmp_path):
+    (path := tmp_path / "ridge-road.md").write_text(BARROW)
+    return path
+
+
+@pytest.fixture
+def at_the_well(launch, tmp_path, notes):
+    return launch(example(tmp_path, "ridge-road", "go 6", "go 7"))
+
+
+def saved(screen):
+    return on_disk(screen.app.session.store.path)
+
+
+def bandits(screen):
+    return sum(name.startswith("Bandit") for name in saved(screen))
+
+
+def told(screen):
+    return [it.text for it in save_files.load(screen.app.session.store.path).campaign.journal if it.told]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (110, 30)])
+def test_the_place_is_read_beside_the_whole_party(at_the_well, size):
+    text = at_the_well.resize(*size).text
+    assert all(it in text for it in ("7. The Well", "A dry shaft", "6. Stair ✓", "Mara", "Wren", "Korr"))
+
+
+def test_a_click_rolls_deploys_draws_or_opens(at_the_well):
+    assert "2d6" in at_the_well.click("2d6").status
+    assert bandits(at_the_well.click("3 Bandits")) == 3
+    assert bandits(at_the_well.click("Loot").click("2 Bandits in")) == 5
+    assert "Worn steps" in at_the_well.click("6. Stair").text
+    assert saved(at_the_well)["place"] == "7. The Well"
+    assert "A dry shaft" in at_the_well.press("<escape>").text
+
+
+def test_a_key_does_the_same(at_the_well):
+    assert bandits(at_the_well.press("<ctrl+f>bandit<enter>")) == 3
+    assert bandits(at_the_well.press("<ctrl+f>loot<enter><ctrl+f><enter>")) == 5
+
+
+def test_an_event_and_a_creatures_note_are_live(launch, tmp_path):
+    screen = launch(
+        example(tmp_path, "ridge-road", "note Mara owes 2 Bandits", 'event "1 Bandit" in=1m', "time +1m")
+    )
+    assert bandits(screen.click("1 Bandit")) == 1
+    assert bandits(screen.resize(120, 40).press("/mara<enter><ctrl+f>×2<enter>")) == 3
+
+
+def test_going_on_by_link_by_number_and_by_search(at_the_well):
+    assert saved(at_the_well.press("O<enter>"))["place"] == "6. Stair"
+    assert saved(at_the_well.press("7O"))["place"] == "7. The Well"
+    assert "Worn steps" in at_the_well.press("<ctrl+p>worn<enter>").text
+    assert saved(at_the_well.press("O<enter>"))["place"] == "6. Stair"
+
+
+def test_only_the_marked_paragraph_is_told(at_the_well):
+    assert "No paragraph" in at_the_well.press("Q").status
+    assert told(at_the_well.press("]QQ")) == ["A dry shaft drops into the dark."]
+
+
+def test_an_edit_shows_and_unmarks_what_would_be_told(at_the_well, notes):
+    at_the_well.click("A dry shaft")
+    notes.write_text(BARROW.replace("> A dry", "The duke is a ghoul.\n\n> A dry"))
+    assert "The duke is a ghoul." in at_the_well.poll().text
+    assert told(at_the_well.press("Q")) == []
+
+
+def test_a_long_paragraph_is_scrolled_through_before_the_next_is_marked(at_the_well, notes):
+    notes.write_text(f"# 7. The Well\n{'down ' * 150}bottom\n\nAfter.")
+    assert "bottom" not in at_the_well.poll().press("]").text
+    assert "bottom" in at_the_well.press("]").text
+    assert told(at_the_well.press("]Q")) == ["After."]
+
+
+def test_a_note_steps_aside_in_a_fight(at_the_well):
+    assert "A dry shaft" not in at_the_well.press(":fight<enter>").text
+    assert "A dry shaft" in at_the_well.press("]").text
+
+
+def test_text_is_only_text(at_the_well, notes):
+    notes.write_text("# 7. The Well\n[bold]x[/] [@click=app.quit]y \x1b[2J")
+    assert "[bold]x[/] [@click=app.quit]y \ufffd[2J" in at_the_well.poll().text
+
+
+def test_play_goes_on_when_the_notes_are_gone(at_the_well, notes):
+    notes.unlink()
+    assert "no longer in the notes" in at_the_well.poll().text
+    assert saved(at_the_well.press("3d"))["Mara"]["hp"] == 11
+
+
+def test_the_editor_key_starts_a_file_and_then_leaves_it_to_the_editor(screen, tmp_path, monkeypatch):
+    script = tmp_path / "editor.py"
+    script.write_text("import sys\nopen(sys.argv[1], 'a').write('\\n# Added')")
+    monkeypatch.setenv("VISUAL", f'"{sys.executable}" "{script}"')
+    with patch.object(screen.app, "suspend", nullcontext):
+        screen.press("<ctrl+e>").finish_flow().press("<ctrl+e>").finish_flow()
+    assert "The track forks" in screen.text
+    assert (tmp_path / "ridge-road.md").read_text().endswith("|\n\n# Added\n# Added")
+
+
+@pytest.mark.parametrize(
+    ("hours_ago", "has_notes", "is_shown"), [(7, True, True), (1, True, False), (7, False, False)]
+)
+def test_reopening_after_a_break(launch, tmp_path, notes, hours_ago, has_notes, is_shown):
+    with patch("time.time", return_value=time.time() - hours_ago * 3600):
+        save = example(tmp_path, "ridge-road", "journal Ilse lied", "event Ransom in=2d", "tell Bells ring")
+        play(save, "go 7") if has_notes else notes.unlink()
+    screen = launch(save)
+    assert ("Where we left off" in screen.text) == is_shown
+    if is_shown:
+        assert all(it in screen.text for it in ("7. The Well", "Ilse lied", "Ransom, in 2 d", "Bells ring"))
+        assert saved(screen.press("3d"))["Mara"]["hp"] == 11
