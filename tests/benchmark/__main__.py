@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import emberwatch
 from emberwatch.storage.disk import files
+from tests.benchmark import notes
 from tests.benchmark.stopwatch import Stopwatch
 
 EMBERWATCH = str(Path(sys.executable).with_name("emberwatch"))
@@ -140,6 +141,14 @@ def report(heading, save, keys, given):
     print(f"  bare write    {median(bare_write(save) for _ in range(9)) * 1000:8.1f} ms", flush=True)
 
 
+def compare_notes(folder, given):
+    notes.write_vault(folder / "vault")
+    (folder / "plain").mkdir()
+    saves = [campaign(it, PARTY, 0, 0)[0] for it in (folder, folder / "plain")]
+    do(saves[0], ["setup notes=vault", "go Vault 0-0"])
+    notes.report(*([EMBERWATCH, "play", save] for save in saves), BASELINE, given)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
     parser.add_argument("characters", nargs="*", type=int, default=[6, 60])
@@ -148,10 +157,14 @@ def main():
     parser.add_argument("--launches", type=int, default=5)
     parser.add_argument("--presses", type=int, default=21, help="of each key")
     parser.add_argument("--openings", type=int, default=5, help="of each prompt and dialog")
+    parser.add_argument("--notes", action="store_true", help="compare a large vault of notes with none")
     given = parser.parse_args()
     compileall.compile_dir(Path(emberwatch.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as folder:
         os.environ["EMBERWATCH_HOME"] = folder
+        if given.notes:
+            compare_notes(Path(folder), given)
+            return
         for characters in given.characters:
             commands = HISTORY.get(characters, 0) if given.history is None else given.history
             save, batches = campaign(Path(folder), characters, commands, given.encounters)
