@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from emberwatch.model.rest_rules import BOOK
 from emberwatch.reports import sheets, show
 from tests.playing import MARA, TAM, Table, holds
 
@@ -81,4 +82,4 @@ def test_an_empty_campaign_says_how_to_begin():
 )
 def test_which_rests_are_left(script, short, long):
     table = Table(MARA, "damage Mara 20", script)
-    assert sheets.rests_left(table["Mara"].health, table.campaign.clock) == (short, long)
+    assert sheets.rests_left(table["Mara"].health, table.campaign.clock, BOOK) == (short, long)

@@ -13,6 +13,7 @@ from emberwatch.model.journal import JournalLine
 from emberwatch.model.note import Place
 from emberwatch.model.requests import PlayerRequest, Players, RollCall
 from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.rest_rules import BOOK, RestRules
 from emberwatch.model.resting import Pause
 from emberwatch.model.text import fold
 from emberwatch.model.value import Value
@@ -40,6 +41,7 @@ class Setup(Value, frozen=True):
     start: Date = Date()
     players: Players = Players.ASK
     notes: str = ""  # their path from the save, or "none"; left empty, the Markdown file named like the save
+    rest_rules: RestRules = BOOK
 
     @property
     def calendar(self) -> Calendar:

@@ -5,7 +5,8 @@ from emberwatch.model.refusal import unknown
 from emberwatch.model.value import Value, find, names
 
 DICE = (12, 10, 8, 6)
-LOWEST = DICE[-1]
+FOE_DICE = (20, *DICE, 4)  # H7
+LOWEST = DICE[-1]  # that an Injury can bring a die to
 STEP = 2
 
 
@@ -16,7 +17,14 @@ class Ability(Value, frozen=True):
 
     @property
     def die(self) -> int:
-        return self.healthy - STEP * self.injuries
+        if not self.injuries:
+            return self.healthy
+        once_injured = min(self.healthy - STEP, DICE[0])  # a d20 steps down to d12
+        return once_injured - STEP * (self.injuries - 1)
+
+    def stepped(self, injuries: int) -> "Ability":
+        """Returns it with this many more Injuries, or fewer."""
+        return self.but(injuries=self.injuries + injuries)
 
     @property
     def is_wound(self) -> bool:
@@ -83,9 +91,11 @@ class Health(Value, frozen=True):
         hurt = (ability for ability in self.abilities if ability.injuries)
         return sorted(hurt, key=lambda ability: (ability.die, -ability.injuries))
 
-    def would_kill(self, ability: Ability) -> bool:
-        """Returns whether an Injury there would go below d6 or make a second d6."""
-        return ability.die - STEP <= LOWEST and any(each.die == LOWEST for each in self.abilities)
+    def would_kill(self, ability: Ability, is_foe: bool = False) -> bool:
+        """Returns whether an Injury there would go below d6 or, in the party, make a second d6 (H7)."""
+        if ability.die <= LOWEST:
+            return True
+        return not is_foe and ability.die - STEP == LOWEST and any(it.die == LOWEST for it in self.abilities)
 
     @property
     def fatigue(self) -> int:

@@ -1,23 +1,16 @@
-"""The four rests: what each needs and what it gives."""
+"""The four rests, and all about them that no house rule changes."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
 
-from emberwatch.model.clock import DAY, HOUR
+from emberwatch.model.clock import DAY, HOUR, span
 
-SHORT_RESTS = 3  # between Long Rests
+SHORTEST_REST = 10  # minutes
+SHORT_REST = 30  # unless the referee says otherwise (R4)
+RESPITE = DAY
 HEALING_REST = 8 * HOUR  # the least that heals Vitality Wounds
+HEALING_SPAN = span(HEALING_REST)  # for messages
 DAWN = 6 * HOUR  # when a night's sleep ends (T3)
 LATEST_LIE_IN = 6 * HOUR  # the most that a Long Rest runs on in order to count (R6)
-
-
-class Recovery(NamedTuple):
-    title: str
-    needs: int
-    usual: int
-    hp_halves: int
-    stamina_thirds: int  # with none, the minimum of 1 applies
-    injuries: int
 
 
 class RestKind(StrEnum):
@@ -29,8 +22,8 @@ class RestKind(StrEnum):
     RESPITE = auto()
 
     @property
-    def recovery(self) -> Recovery:
-        return RECOVERY[self]
+    def full_name(self) -> str:
+        return FULL_NAMES[self]
 
     @property
     def is_long(self) -> bool:
@@ -40,21 +33,20 @@ class RestKind(StrEnum):
         """Returns its title, which differs in the Vitality book (V5)."""
         if vitality_only:
             return "Breather" if self is RestKind.SHORT else "Rest"
-        return self.recovery.title
+        return self.full_name
 
     def at_least(self, other: "RestKind") -> bool:
         return LADDER.index(self) >= LADDER.index(other)
 
 
 LADDER = tuple(RestKind)
-RECOVERY = {
-    RestKind.SHORT: Recovery("Short Rest", 10, 30, hp_halves=1, stamina_thirds=0, injuries=0),
-    RestKind.UNSAFE: Recovery("Unsafe Long Rest", 6 * HOUR, 6 * HOUR, 2, stamina_thirds=1, injuries=0),
-    RestKind.SAFE: Recovery("Safe Long Rest", 6 * HOUR, 6 * HOUR, 2, stamina_thirds=2, injuries=1),
-    RestKind.RESPITE: Recovery("Respite", DAY, DAY, hp_halves=2, stamina_thirds=3, injuries=2),
+FULL_NAMES = {
+    RestKind.SHORT: "Short Rest",
+    RestKind.UNSAFE: "Unsafe Long Rest",
+    RestKind.SAFE: "Safe Long Rest",
+    RestKind.RESPITE: "Respite",
 }
-LONG_REST = RestKind.UNSAFE.recovery.needs
-RESPITE = RestKind.RESPITE.recovery.needs
+INJURIES_MENDED = {RestKind.SHORT: 0, RestKind.UNSAFE: 0, RestKind.SAFE: 1, RestKind.RESPITE: 2}
 ORDINARY_NIGHT = RestKind.UNSAFE  # of someone who is left out or away (F4, A1)
 
 # What a condition waits for, or a counter refills on: that rest or a better one.

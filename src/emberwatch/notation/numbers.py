@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from emberwatch.model import limits
-from emberwatch.model.health_sheet import DICE, Cap
+from emberwatch.model.health_sheet import DICE, FOE_DICE, Cap
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed, quoted
 from emberwatch.model.vitality_sheet import MOST_VITAL, VITALS
@@ -41,8 +41,9 @@ def plain(value: Decimal) -> int | float:
 
 def die(text: str) -> int:
     found = re.fullmatch(r"(?:1? ?d ?)?(\d{1,2})", tidy(text).lower())
-    if not found or int(found[1]) not in DICE:
-        raise Refusal(f"{quoted(text)} is not an Ability die. Choose {listed(f'd{d}' for d in DICE)}.")
+    if not found or int(found[1]) not in FOE_DICE:
+        usual, others = listed(f"d{it}" for it in DICE), listed(f"d{it}" for it in FOE_DICE if it not in DICE)
+        raise Refusal(f"{quoted(text)} is not an Ability die. Choose {usual}, or for a foe {others}.")
     return int(found[1])
 
 

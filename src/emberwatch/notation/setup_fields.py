@@ -7,12 +7,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from emberwatch.model import limits
+from emberwatch.model import clock, limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Players
-from emberwatch.notation import dates, names, numbers, paths, symbols
+from emberwatch.model.rest_kinds import HEALING_SPAN
+from emberwatch.model.rest_rules import BOOK, LABELS, Gain
+from emberwatch.notation import dates, house_rules, names, numbers, paths, symbols
 from emberwatch.notation.choices import one_of
 
 T = TypeVar("T")
@@ -21,6 +23,7 @@ SHEETS = {"health": (Sheet.HEALTH,), "vitality": (Sheet.VITALITY,), "both": tupl
 ADVISORY = {"strict": False, "advisory": True}
 NONE = "none"
 UNSET = ("", NONE)
+BY_THE_BOOK = ("", "book")
 
 
 @dataclass(frozen=True)
@@ -35,15 +38,18 @@ class SetupField(Generic[T]):
     game: Sheet | None = None  # the only one that has a use for it
     attribute: str = ""  # of `Setup`, where that is not `word`
     least: int | None = None  # of a number, which a command may give as arithmetic
+    most: int = limits.AMOUNT
     read_list: Callable[[list[str]], T] | None = None  # for one that is saved as a list
     spaced: bool = False  # a command may give its words with no quotes
+    is_house_rule: bool = False  # and so an attribute of the setup's `RestRules`
 
     @property
     def stored_as(self) -> str:
         return self.attribute or self.word
 
     def value(self, campaign: Campaign) -> T:
-        found: T = getattr(campaign if self is NAME else campaign.setup, self.stored_as)
+        owner = campaign.setup.rest_rules if self.is_house_rule else campaign.setup
+        found: T = getattr(campaign if self is NAME else owner, self.stored_as)
         return found
 
     def text(self, campaign: Campaign) -> str:
@@ -51,6 +57,8 @@ class SetupField(Generic[T]):
 
     def set(self, campaign: Campaign, value: T) -> Campaign:
         change: dict[str, Any] = {self.stored_as: value}
+        if self.is_house_rule:
+            change = {"rest_rules": campaign.setup.rest_rules.but(**change)}
         return campaign.but(**change) if self is NAME else campaign.but(setup=campaign.setup.but(**change))
 
 
@@ -68,6 +76,24 @@ def _choice(
         choices=tuple(values),
         **more,
     )
+
+
+def _house_rule(word: str, hint: str, read: Callable[[str], T], shape: str, **more: Any) -> SetupField[T]:
+    return SetupField(
+        word,
+        LABELS[word],
+        f"{hint} By the book, {BOOK.text(word)}.",
+        read=lambda text: getattr(BOOK, word) if text.strip().lower() in BY_THE_BOOK else read(text),
+        shape=f"{shape}|book",
+        game=Sheet.HEALTH,
+        spaced=True,
+        is_house_rule=True,
+        **more,
+    )
+
+
+def _gain(word: str, what: str) -> SetupField[Gain]:
+    return _house_rule(word, f"The {what} gives: a share, a number or all.", house_rules.gain, "A/B|N|all")
 
 
 def _sheets(words: list[str]) -> tuple[Sheet, ...]:
@@ -133,7 +159,7 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
     SetupField(
         "rest_healing",
         "Rest healing",
-        "The Wounds that a rest of 8 h heals, unless you say otherwise for that rest.",
+        f"The Wounds that a rest of {HEALING_SPAN} heals, unless you say otherwise for that rest.",
         read=lambda text: _number(text, least=0) or 0,
         shape="N",
         game=Sheet.VITALITY,
@@ -207,7 +233,23 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
         attribute="is_gregorian",
     ),
 )
-FIELDS = {field.word: field for field in (NAME, *IN_SETUP)}
+HOUSE_RULES: tuple[SetupField[Any], ...] = (
+    _gain("short_hp", "HP that a Short Rest"),
+    _gain("short_stamina", "Stamina that a Short Rest"),
+    _gain("long_hp", "HP that a Long Rest"),
+    _gain("unsafe_stamina", "Stamina that an Unsafe Long Rest"),
+    _gain("safe_stamina", "Stamina that a Safe Long Rest"),
+    _house_rule("long_rest", "How long a Long Rest lasts.", house_rules.long_rest, "TIME", show=clock.span),
+    _house_rule(
+        "short_rests",
+        "The Short Rests that count between two Long Rests.",
+        house_rules.short_rests,
+        "N",
+        least=0,
+        most=limits.SHORT_RESTS,
+    ),
+)
+FIELDS = {field.word: field for field in (NAME, *IN_SETUP, *HOUSE_RULES)}
 
 
 def fields_for(campaign: Campaign) -> list[SetupField[Any]]:

@@ -10,7 +10,7 @@ from emberwatch.model.calendar import Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.health_sheet import Ability, Health
-from emberwatch.model.rest_kinds import LONG_REST, SHORT_RESTS
+from emberwatch.model.rest_rules import RestRules
 from emberwatch.model.resting import Routine
 from emberwatch.model.text import capitalised, counted, listed
 from emberwatch.model.value import find
@@ -88,16 +88,22 @@ def alarms(character: Character) -> list[str]:
     return ["DEAD"] if character.dead else [tag.text for tag in alarm_tags(character)]
 
 
-def rests_left(sheet: Health, minutes: int) -> tuple[str, str]:
+def house_rules(rules: RestRules) -> str:
+    """Words how a table's rests differ from the book's, if they do."""
+    differences = rules.differences()
+    return differences and f"House rules: {differences}"
+
+
+def rests_left(sheet: Health, minutes: int, rules: RestRules) -> tuple[str, str]:
     """Returns when a Short Rest and a Long Rest would next count."""
-    bar = short_rest_bar(sheet, minutes)
+    bar = short_rest_bar(sheet, minutes, rules)
     if bar is None:
-        short = f"×{SHORT_RESTS - sheet.short_rests}"
-    elif isinstance(bar, why.ThreeShort):
-        short = "none"
-    else:
+        short = f"×{rules.short_rests - sheet.short_rests}"
+    elif isinstance(bar, why.SamePhase):
         short = f"at {clock.time(minutes + clock.until_next_phase(minutes))}"
-    early = too_early_by(sheet, minutes, LONG_REST)
+    else:
+        short = "none"
+    early = too_early_by(sheet, minutes, rules.long_rest)
     wait = f"{ceil(early / clock.HOUR)}h" if early > clock.HOUR else clock.span(early)
     return short, f"in {wait}" if early else "now"
 

@@ -23,6 +23,8 @@ SAMPLE_SHEETS = {Sheet.HEALTH: "CON=d12 PRE=d8", Sheet.VITALITY: "max_vit=5"}
 
 def as_text(campaign: Campaign) -> Iterator[str]:
     yield f"{campaign.name} · {sheets.now(campaign.clock, campaign.calendar)}"
+    if house_rules := sheets.house_rules(campaign.setup.rest_rules):
+        yield house_rules
     if campaign.place:
         yield f"Place: {campaign.place.heading}"
     if battle := campaign.fight:
@@ -34,7 +36,7 @@ def as_text(campaign: Campaign) -> Iterator[str]:
         yield f"Nobody is here yet. Add a character with a command such as: add Mara {sheet_words}"
     for character in labels.marked(campaign).characters:
         yield ""
-        yield from _character_text(character, campaign.clock)
+        yield from _character_text(character, campaign)
     footer = [
         f"Timer: {timer.name} {clock.span(timer.minutes)}" for timer in campaign.timers if timer.minutes
     ]
@@ -72,14 +74,14 @@ def _name_line(character: Character) -> str:
     return character.name + (f" ({', '.join(tags)})" if tags else "")
 
 
-def _character_text(character: Character, now: int) -> Iterator[str]:
+def _character_text(character: Character, campaign: Campaign) -> Iterator[str]:
     yield _name_line(character)
     if health := character.health:
         dice = (
-            f"{each.name} {sheets.die(each)}{'!' if health.would_kill(each) else ''}"
+            f"{each.name} {sheets.die(each)}{'!' if health.would_kill(each, character.is_foe) else ''}"
             for each in health.abilities
         )
-        short, long = sheets.rests_left(health, now)
+        short, long = sheets.rests_left(health, campaign.clock, campaign.setup.rest_rules)
         hp = f"HP {health.hp}/{health.max_hp}"
         if health.is_hp_alone:
             yield f"  {hp}"
@@ -102,7 +104,7 @@ def _character_text(character: Character, now: int) -> Iterator[str]:
 
 
 def as_data(campaign: Campaign) -> Json:
-    battle = campaign.fight
+    battle, rules = campaign.fight, campaign.setup.rest_rules
     return {
         "name": campaign.name,
         "day": clock.day(campaign.clock),
@@ -122,6 +124,7 @@ def as_data(campaign: Campaign) -> Json:
         "encounter_dice": {each.name: dice for each in campaign.encounters if (dice := _dice_in(each))},
         "place": campaign.place and campaign.place.heading,
         "visited": [it.heading for it in campaign.visited],
+        "house_rules": {rule: rules.text(rule) for rule in rules.changed()},
         "due": _due(campaign),
     }
 

@@ -6,7 +6,7 @@ from emberwatch.model import clock, limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character, Condition, Counter
 from emberwatch.model.encounter import Encounter
-from emberwatch.model.health_sheet import LOWEST, Health
+from emberwatch.model.health_sheet import DICE, LOWEST, Health
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.stat_block import Attack
 from emberwatch.model.text import listed
@@ -41,9 +41,11 @@ def check_change(before: Campaign, after: Campaign) -> None:
             if id(character) not in checked:
                 with concerning(character.name):
                     check(character)
+                    check_party_dice(character)
 
 
 def check(character: Character) -> None:
+    """Checks what holds on either side, since a template's side is not known as it is read."""
     check_has_a_sheet(character)
     if character.health:
         check_abilities(character.health)
@@ -70,6 +72,7 @@ def check_encounter(encounter: Encounter) -> None:
     for creature in encounter.creatures:
         with concerning(creature.name):
             check(creature)
+            check_party_dice(creature)
 
 
 def check_has_a_sheet(character: Character) -> None:
@@ -77,16 +80,27 @@ def check_has_a_sheet(character: Character) -> None:
         raise Refusal("A character needs a sheet: Abilities with CON, max_hp, or vitals or max_vit.")
 
 
-def check_abilities(sheet: Health, just_set: Sequence[str] = ()) -> None:
-    """Checks a sheet's Abilities. Of two that clash, the one just set is at fault."""
+def check_abilities(sheet: Health) -> None:
     if not find(sheet.abilities, "CON") and (sheet.abilities or not sheet.given_max_hp):
         raise Refusal("A Health sheet needs CON, which gives its HP and Stamina.", "CON")
     if len(sheet.abilities) > limits.ABILITIES:
         raise Refusal(f"The limit is {limits.ABILITIES} Abilities.", sheet.abilities[limits.ABILITIES].name)
     for each in sheet.abilities:
-        if each.die < LOWEST:
+        if each.injuries and each.die < LOWEST:
             raise Refusal(f"{each.name}'s Injuries would take it below d6, from d{each.healthy}.", each.name)
-    if len(lowest := [each.name for each in sheet.abilities if each.die == LOWEST]) > 1:
+
+
+def check_party_dice(character: Character, just_set: Sequence[str] = ()) -> None:
+    """Checks the limits that foes are free of (H7). Of two dice that clash, the one just set is at fault."""
+    if character.is_foe:
+        return
+    for each in character.abilities:
+        if each.healthy not in DICE:
+            usual = listed(f"d{it}" for it in DICE)
+            raise Refusal(
+                f"Only a foe can have a d{each.healthy}. For {each.name}, choose {usual}.", each.name
+            )
+    if len(lowest := [each.name for each in character.abilities if each.die == LOWEST]) > 1:
         latest = [name for name in just_set if name in lowest] or lowest
         raise Refusal(f"Only one Ability can be at d6, not {listed(lowest, 'and')}.", latest[-1])
 

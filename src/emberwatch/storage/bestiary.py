@@ -98,5 +98,7 @@ class Bestiary:
 
     def _load(self) -> Document:
         path = paths.bestiary()
-        self._document = save_files.load(path if files.is_taken(path) else SAMPLES, unless=self._document)
+        self._document = save_files.load(
+            path if files.is_taken(path) else SAMPLES, self._document, _templates_in
+        )
         return self._document

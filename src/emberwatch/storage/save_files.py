@@ -2,13 +2,17 @@
 
 import os
 import shlex
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 
 from emberwatch.model import why
+from emberwatch.model.character import Character
 from emberwatch.model.events import Event
-from emberwatch.model.refusal import Refusal
+from emberwatch.model.refusal import Refusal, concerning
+from emberwatch.model.text import quoted
+from emberwatch.rules import validation
 from emberwatch.rules.identity import identified
 from emberwatch.storage.disk import files
 from emberwatch.storage.disk.files import FileTrouble
@@ -18,12 +22,19 @@ from emberwatch.storage.history.played import Played
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.save.document import Document
 
+# Gives a file's characters, each on the side that such a file means.
+CharactersIn = Callable[[Document], Iterable[Character]]
+
 
 class Unusable(FileTrouble):
     """The save is missing or does not make sense."""
 
 
-def load(path: Path, unless: Document | None = None) -> Document:
+def _roster(document: Document) -> Iterable[Character]:
+    return document.campaign.characters
+
+
+def load(path: Path, unless: Document | None = None, characters_in: CharactersIn = _roster) -> Document:
     """Reads a save and writes nothing. If the file is still `unless`, gives that back unparsed."""
     try:
         data = files.read(path)
@@ -31,7 +42,7 @@ def load(path: Path, unless: Document | None = None) -> Document:
             raise Unusable(f"There is no save at {path}.")
         if unless and unless.data == data:
             return unless
-        if isinstance(verdict := _parsed(data), str):
+        if isinstance(verdict := _parsed(data, characters_in), str):
             advice = " If that is a slip, mend that line first." if _has_history(path) else ""
             raise Unusable(f"{path}: {verdict}{advice}")
         return verdict
@@ -109,15 +120,19 @@ def _has_history(path: Path) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _parsed(data: bytes) -> Document | str:
+def _parsed(data: bytes, characters_in: CharactersIn = _roster) -> Document | str:
     """Returns the document, or why it is refused.
 
     It is cached, as a screen polls a broken file again and again.
     """
     try:
-        return Document.parse(data)
+        document = Document.parse(data)
+        for character in characters_in(document):
+            with concerning(f"character {quoted(character.name)}"):
+                validation.check_party_dice(character)
     except Refusal as refusal:
         return str(refusal)
+    return document
 
 
 def _way_out(path: Path) -> str:

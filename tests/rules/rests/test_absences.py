@@ -11,6 +11,7 @@ from emberwatch.storage.migrations import history as migration
 from tests.commands.lines import chances
 from tests.playing import MARA, TAM, SavedTable, Table
 from tests.reports.players.helpers import called
+from tests.rules.rests.helpers import any_house_rules
 
 HURT = "damage Tam 15; set Tam stamina=0"  # 1 of 16 HP, 0 of 8 Stamina
 
@@ -70,6 +71,7 @@ def passing(chance, minutes):
 @settings(max_examples=150)
 def test_recovery_does_not_depend_on_how_the_time_is_cut_up(chance):
     before = [
+        any_house_rules(chance),
         f"setup rest_healing={chance.randint(0, 2)} limits={chance.choice(['strict', 'strict', 'advisory'])}",
         f"time +{chance.randint(1, 2000)}m",
         chance.choice(["", "rest unsafe", "rest short"]),
@@ -93,11 +95,13 @@ def test_recovery_does_not_depend_on_how_the_time_is_cut_up(chance):
 @given(chances)
 @settings(max_examples=50)
 def test_nights_away_give_what_the_same_nights_on_the_road_do(chance):
+    rules = any_house_rules(chance)
     start = f"time +{chance.randint(1, 1440)}m; rest unsafe; time +{chance.randint(1, 1440)}m"
     start += "; set Tam CON=d8/12 PRE=d8/12 hp=1 stamina=0"
-    jump = f"time day {chance.randint(4, 7)} {chance.randint(12, 23)}:00"  # with no night under way
-    away = Table(TAM, start, f"away Tam rest=safe; {jump}; back Tam")["Tam"].health
-    on_the_road = Table(TAM, start, f"{jump} nightly=safe")["Tam"].health
+    hour = chance.randint(12, 17 if rules else 23)  # with no night under way
+    jump = f"time day {chance.randint(4, 7)} {hour}:00"
+    away = Table(TAM, rules, start, f"away Tam rest=safe; {jump}; back Tam")["Tam"].health
+    on_the_road = Table(TAM, rules, start, f"{jump} nightly=safe")["Tam"].health
     assert away.but(awake=0, check_due=False) == on_the_road.but(awake=0, check_due=False)
 
 

@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from emberwatch.model.clock import DAY, HOUR
 from emberwatch.rules.rests import benefit
+from tests.commands.lines import chances
 from tests.playing import MARA, TAM, Table
-from tests.rules.rests.helpers import without_checks
+from tests.rules.rests.helpers import any_house_rules, without_checks
 
 SPENT = "set Mara hp=0 stamina=0"
 
@@ -101,6 +102,7 @@ def test_a_journey_with_no_party_only_passes_time():
 @st.composite
 def parties(draw):
     table = Table(draw(st.sampled_from(["", "setup rest_healing=1", "setup rest_healing=2 limits=advisory"])))
+    table.do(any_house_rules(draw(chances)))
     sheets = ["CON=d8/12 PRE=d8/12", "CON=d10 PRE=d6/12 max_vit=8", "max_vit=6", "CON=d12 max_vit=4"]
     for name in ["Ann", "Bo", "Cy"][: draw(st.integers(1, 3))]:
         sheet = draw(st.sampled_from(sheets))

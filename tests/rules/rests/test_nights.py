@@ -10,6 +10,7 @@ from tests.playing import SavedTable, Table
 from tests.reports.players.helpers import called
 
 ANN = "add Ann CON=d12"
+NIGHT_LENGTHS = st.just(6 * HOUR) | st.integers(4 * HOUR, 12 * HOUR)
 
 
 def nights(table):
@@ -29,11 +30,15 @@ def test_t3_a_nap_until_noon_costs_one_night_its_benefit_and_no_night_its_sleep(
 
 
 @given(
-    st.integers(0, 12 * HOUR - 1), st.integers(1, 40), st.sampled_from(["", "damage Ann 3", "wound Ann 5"])
+    st.integers(0, 12 * HOUR - 1),
+    st.integers(1, 40),
+    st.sampled_from(["", "damage Ann 3", "wound Ann 5"]),
+    NIGHT_LENGTHS,
 )
 @settings(max_examples=100)
-def test_t3_whole_days_from_waking_before_noon_hold_as_many_nights_that_count(woke, days, harm):
-    table = Table(f"time +{12 * HOUR + woke}m", f"{ANN} max_vit=6; setup rest_healing=1; rest unsafe", harm)
+def test_t3_whole_days_from_waking_before_noon_hold_as_many_nights_that_count(woke, days, harm, night):
+    table = Table(f"setup rest_healing=1 long_rest={night}m; time +{18 * HOUR - night + woke}m")
+    table.do(f"{ANN} max_vit=6; rest unsafe", harm)
     assert table.campaign.clock == DAY + woke
     assert nights(table.do(f"time +{days}d nightly=safe")) == (days, days)
     assert table.shown["due"] == []
@@ -45,14 +50,15 @@ def test_t3_whole_days_from_waking_before_noon_hold_as_many_nights_that_count(wo
     st.integers(1, DAY),
     st.integers(HOUR, 9 * DAY),
     st.sampled_from(["CON=d12", "max_hp=9"]),
+    NIGHT_LENGTHS,
 )
 @settings(max_examples=300)
-def test_t3_a_jump_holds_every_night_that_it_covers_from_any_hour(first, rest, pause, jump, sheet):
-    table = Table(f"add Ann {sheet}; time +{first}m", rest, f"time +{pause}m")
+def test_t3_a_jump_holds_every_night_that_it_covers_from_any_hour(first, rest, pause, jump, sheet, night):
+    table = Table(f"setup long_rest={night}m; add Ann {sheet}; time +{first}m", rest, f"time +{pause}m")
     start = table.campaign.clock
-    midnights = range(0, start + jump + 1, DAY)
-    covered = sum(start <= it and it + 6 * HOUR <= start + jump for it in midnights)
-    touched = sum(start < it + 6 * HOUR for it in midnights)
+    dawns = range(6 * HOUR, start + jump + max(night, 6 * HOUR) + 1, DAY)
+    covered = sum(start <= it - max(night, 6 * HOUR) and it <= start + jump for it in dawns)
+    touched = sum(start < it for it in dawns)
     slept, counted = nights(table.do(f"time +{jump}m nightly=unsafe"))
     assert covered <= slept <= touched and slept - 1 <= counted <= slept
     if covered:

@@ -7,7 +7,7 @@ from emberwatch.model import clock
 from emberwatch.storage import save_files
 from tests.commands.lines import chances
 from tests.playing import SavedTable, Table
-from tests.rules.rests.helpers import without_stretches
+from tests.rules.rests.helpers import any_house_rules, without_stretches
 
 PARTY = "add Ann CON=d12 hp=2 stamina=0; add Bo CON=d12 hp=2 stamina=0"
 STOPPED = "event Rain in=3h; rest safe stop=next"
@@ -92,6 +92,7 @@ def any_party(chance):
     table = Table(
         f"setup rest_healing={chance.randint(0, 2)} limits={chance.choice(['strict'] * 4 + ['advisory'])}"
     )
+    table.do(any_house_rules(chance))
     table.do("add Ann CON=d8/12 PRE=d6/12 max_vit=6; add Bo CON=d10/12; add Cy max_vit=6; add Di CON=d8")
     table.do(
         "add Mule max_hp=9; supply rations 9 daily=each; supply oil 2 daily=1; counter Bo water 1 daily=1"

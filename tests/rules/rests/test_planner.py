@@ -10,8 +10,9 @@ from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.resting import Terms
 from emberwatch.rules.rests import planner
 from emberwatch.rules.rests.camp import Camp
+from tests.commands.lines import chances
 from tests.playing import MARA, TAM, Table
-from tests.rules.rests.helpers import without_checks
+from tests.rules.rests.helpers import any_house_rules, without_checks
 
 
 def is_whole(character):
@@ -115,10 +116,10 @@ def brute_force(campaign, resters, safe):
     It knows R11 from the manual, and nothing of the planner's steps, bound or states.
     """
     long = RestKind.SAFE if safe else RestKind.UNSAFE
+    night = campaign.setup.rest_rules.long_rest
     rests = [
         (RestKind.SHORT, 30),
-        (long, 360),
-        (long, 480),
+        *((long, minutes) for minutes in {night, max(night, 480)}),
         *([(RestKind.RESPITE, clock.DAY)] if safe else []),
     ]
     # With each camp: the last rest, the minutes since it up to an hour, and when Wounds may next heal.
@@ -141,8 +142,7 @@ def brute_force(campaign, resters, safe):
                     isinstance(reason, why.HealedByRest) for it in later.last for reason in it.reasons
                 )
                 in_time = any(
-                    it.kind and it.kind.at_least(kind) and state(was) != state(it.character)
-                    for was, it in pairs
+                    it.kind and it.kind.at_least(kind) and is_helped(was, it.character) for was, it in pairs
                 )
                 wakes = kind is not RestKind.SHORT and any(was.health.fatigue for was, _ in pairs)
                 if (in_time or wakes) and not (heals and later.clock < next_healing):
@@ -160,6 +160,13 @@ def state(character):
     return sheet.abilities, sheet.hp, sheet.stamina, sheet.reduced, character.vitality
 
 
+def is_helped(before, after):
+    """Giving back Short Rests to someone who is still hurt is help too."""
+    was, now = before.health, after.health
+    is_hurt = (now.hp, now.stamina) != (now.max_hp, now.max_stamina)
+    return state(before) != state(after) or (is_hurt and now.short_rests < was.short_rests)
+
+
 def outlook(character, now):
     """Leaves out only what no rule reads again."""
     sheet = character.health
@@ -170,8 +177,11 @@ def outlook(character, now):
 
 
 @st.composite
-def camps(draw):
+def camps(draw, house_rules=False):
     safe, table = draw(st.booleans()), Table()
+    if house_rules:  # generous in camp, where no Respite cuts the search short
+        gains = ("0", "2", "1/3", "1/2", "all") if safe else ("1/2", "2/3", "9", "all")
+        table.do(any_house_rules(draw(chances), gains))
     injuries = ["CON=d12", "CON=d8", "CON=d8/10", "CON=d10 PRE=d6/8", "CON=d8/12", "CON=d10/12 PRE=d6/10"]
     for name in ["Mara", "Tam"][: draw(st.integers(1, 2))]:
         table.do(f"add {name} max_vit=5 {draw(st.sampled_from(injuries[: 6 if safe else 2]))}")
@@ -188,19 +198,20 @@ def plan_line(safe, aid):
     return f"plan {'safe' if safe else 'unsafe'} restore=2 {'aid=party' if aid else ''}"
 
 
-@given(camps())
+@pytest.mark.parametrize("house_rules", [False, True], ids=["book", "house rules"])
+@given(data=st.data())
 @settings(max_examples=15)
-def test_no_brute_force_finds_a_quicker_way(camp):
-    table, safe, aid = camp
+def test_no_brute_force_finds_a_quicker_way(house_rules, data):
+    table, safe, aid = data.draw(camps(house_rules))
     before, resters = table.campaign, dict.fromkeys(table.names, Terms(aid=aid, restore=2))
     assert brute_force(before, resters, safe) == minutes_taken(table, plan_line(safe, aid))
 
 
-KINDS = {kind.recovery.title: kind for kind in RestKind}
+KINDS = {kind.full_name: kind for kind in RestKind}
 
 
 @pytest.mark.parametrize("allowance", [planner.MOST_WORK, 0], ids=["quickest", "plain"])
-@given(camp=camps())
+@given(camp=camps() | camps(house_rules=True))
 @settings(max_examples=30)
 def test_r11_a_referee_could_narrate_the_plan_and_type_it_in(allowance, camp):
     table, safe, aid = camp

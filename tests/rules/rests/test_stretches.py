@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.commands.lines import chances
 from tests.playing import SavedTable, Table
+from tests.rules.rests.helpers import any_house_rules
 
 INJURED = "add Ann CON=d8/12 PRE=d8/12"
 SPENT = "add Ann CON=d12 hp=2 stamina=0"
@@ -105,12 +107,14 @@ def test_the_log_says_whether_a_rest_carries_a_stretch_on():
     st.lists(st.sampled_from([4, 25, 170, 360, 500, 1100, 1440, 3000]), min_size=2, max_size=4),
     st.sampled_from(["", "reduce Ann 3/1", "rest unsafe; time +9h", "set Ann short_rests=3", "time +22h"]),
     st.sampled_from(["", "aid=Ann", "cap=Ann:half", "unsafe=Ann", "restore=1"]),
+    chances.map(any_house_rules),
 )
 @settings(max_examples=150)
-def test_rests_back_to_back_give_what_one_of_their_whole_length_does(kind, lengths, before, exception):
+def test_rests_back_to_back_give_what_one_of_their_whole_length_does(kind, lengths, before, exception, rules):
     if exception.startswith("restore"):
         before, exception = f"setup rest_healing=1; {before}", ""
-    start = Table("add Ann CON=d8/12 PRE=d6/12 max_vit=8", before, "set Ann hp=1 stamina=0 vit=2").campaign
+    table = Table("add Ann CON=d8/12 PRE=d6/12 max_vit=8", rules, before, "set Ann hp=1 stamina=0 vit=2")
+    start = table.campaign
     in_parts = Table(*(f"rest {kind} for={it}m {exception}" for it in lengths), campaign=start)["Ann"]
     at_once = Table(f"rest {kind} for={sum(lengths)}m {exception}", campaign=start)["Ann"]
     assert (in_parts.health, in_parts.vitality) == (at_once.health, at_once.vitality)

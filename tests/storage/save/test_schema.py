@@ -13,6 +13,7 @@ from emberwatch.model.character import Counter
 from emberwatch.model.cue import Cue
 from emberwatch.model.health_sheet import Ability, Cap, Health
 from emberwatch.model.requests import PlayerRequest
+from emberwatch.model.rest_rules import Gain
 from emberwatch.model.resting import Rester, Schedule, Sleep
 from emberwatch.model.stat_block import Stat
 from emberwatch.model.value import Value
@@ -31,6 +32,7 @@ IN_A_CODEC = {
     Date: {"day", "month", "year", "weekday"},
     Health: {"hp_dice"},
     Leap: {"years"},
+    Gain: {"amount", "out_of"},
     Month: {"days", "is_festival"},
     Stat: {"text"},
     Timer: {"minutes"},

@@ -9,7 +9,7 @@ from emberwatch.commands.language.spec import Command, Option, Param
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
-from emberwatch.model.health_sheet import DICE
+from emberwatch.model.health_sheet import FOE_DICE
 from emberwatch.model.refusal import Refusal, concerning, error_field, nearest, unknown
 from emberwatch.model.text import quoted
 from emberwatch.model.value import find
@@ -58,9 +58,9 @@ def _is_die(word: str, text: str, option: Option | None, command: Command, campa
         return word.isupper() and text.lower() != fields.NONE and bool(fields.LOOKS_LIKE_DIE.fullmatch(text))
     if fields.LOOKS_LIKE_DIE.fullmatch(text) or word.upper() == "CON":
         return True
-    if word.isupper() and text in map(str, DICE):
+    if word.isupper() and text in map(str, FOE_DICE):
         return True
-    if campaign.only_game is Sheet.VITALITY and text not in map(str, DICE):
+    if campaign.only_game is Sheet.VITALITY and text not in map(str, FOE_DICE):
         return False
     spelled_like_one = word.isupper() or (len(word) == len("CON") and text.isdecimal())
     return spelled_like_one and not nearest(word, (it.word for it in command.options))

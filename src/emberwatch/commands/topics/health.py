@@ -40,7 +40,7 @@ def stamina(context: Context, who: Characters, by: int, for_: str = "") -> Outco
 
 @topic.command("injure Mara STR", WITH_HEALTH, ABILITY)
 def injure(context: Context, who: Characters, ability: str) -> Outcome:
-    """Steps an Ability down one die. Going below d6, or making a second d6, kills."""
+    """Steps an Ability down one die. Going below d6 kills, and in the party so does a second d6."""
     return context.each_able(who, "no such Ability", health.injure, ability)
 
 

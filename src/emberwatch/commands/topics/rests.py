@@ -17,7 +17,7 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Sheet
 from emberwatch.model.health_sheet import Cap
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import VITALITY_KINDS, RestKind
+from emberwatch.model.rest_kinds import HEALING_SPAN, VITALITY_KINDS, RestKind
 from emberwatch.model.resting import Terms
 from emberwatch.model.text import listed
 from emberwatch.model.value import names
@@ -62,7 +62,8 @@ AID = Option("aid", WITH_HEALTH, "Someone tends their Wound.", game=Sheet.HEALTH
 RESTORE = Option(
     "restore",
     Param("[WHO:]N", _restore, fits=_fits_restore, spaced=True),
-    "Vitality Wounds healed by each rest of 8 h, in place of the table's `rest_healing`. 0 heals none.",
+    f"Vitality Wounds healed by each rest of {HEALING_SPAN}, in place of the table's `rest_healing`. "
+    "0 heals none.",
     game=Sheet.VITALITY,
     many=True,
 )
@@ -114,7 +115,7 @@ EAT = Option("eat", None, "Daily supplies are used even on whole days of safe re
         STOP,
     ],
     for_vitality=Wording(
-        "`short` is a Breather, and `safe` a Rest of 8 h. It moves the clock and ends any fight.",
+        f"`short` is a Breather, and `safe` a Rest of {HEALING_SPAN}. It moves the clock and ends any fight.",
         "rest safe restore=2 broken=Korr:2h",
     ),
 )

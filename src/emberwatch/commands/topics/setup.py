@@ -6,11 +6,11 @@ from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits, why
+from emberwatch.model import why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts
-from emberwatch.notation.setup_fields import FIELDS, UNSET, SetupField
+from emberwatch.notation.setup_fields import BY_THE_BOOK, FIELDS, UNSET, SetupField
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.time import calendar_change
 
@@ -19,11 +19,11 @@ topic = Topic("Setup")
 
 def _option(field: SetupField[Any]) -> Option:
     def read(context: Context, text: str) -> object:
-        if field.least is None or text.strip().lower() in UNSET:
+        if field.least is None or text.strip().lower() in (*UNSET, *BY_THE_BOOK):
             return field.read(text)
         if amounts.read(text).dice:
             raise Refusal(f"{quoted(text)} would be rolled once and kept. Give a number.")
-        return quantities.value(context, text, field.least, limits.AMOUNT)
+        return quantities.value(context, text, field.least, field.most)
 
     if field.least is None:
         is_a_list = field.read_list is not None and not field.choices
@@ -51,4 +51,6 @@ def setup(context: Context, **given: object) -> Outcome:
         campaign = FIELDS[OPTIONS[keyword].word].set(campaign, value)
     changed = ", ".join(keyword.replace("_", " ").strip() for keyword in given)
     outcome = context.outcome.say(why.SetUp(changed)).but(campaign=campaign)
+    if differences := campaign.setup.rest_rules.differences(given):
+        outcome = outcome.say(why.HouseRules(differences))
     return calendar_change.follow(context.campaign, outcome, given.keys())

@@ -78,7 +78,8 @@ class Wounded(Reason, frozen=True):
 
 
 class BelowD6(Reason, frozen=True):
-    words = "already at d6"
+    die: int = 6
+    words = "already at d{die}"
     public = Public.PARTY
 
 

@@ -1,7 +1,7 @@
 """Reasons about rests, plans and absences."""
 
 from emberwatch.model.reason import Public, Reason
-from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.rest_kinds import HEALING_SPAN, RestKind
 
 
 class OfOneRest(Reason, frozen=True):
@@ -140,8 +140,19 @@ class SamePhase(Reason, frozen=True):
     words = "already had a Short Rest this phase"
 
 
-class ThreeShort(Reason, frozen=True):
-    words = "already had 3 Short Rests since a Long Rest"
+class NoShortRestLeft(Reason, frozen=True, tag="three_short"):
+    allowed: int = 3  # which is what entries that hold no number were told
+    words = "already had {allowed:#Short Rest} since a Long Rest"
+
+
+class NoShortRests(Reason, frozen=True):
+    words = "this table allows no Short Rests"
+
+
+class HouseRules(Reason, frozen=True):
+    differences: str
+    words = "house rules: {differences}"
+    is_detail = True
 
 
 class ForceIt(Reason, frozen=True):
@@ -195,7 +206,7 @@ class HealedByRest(Reason, frozen=True):
 
 
 class TooShortToHeal(Reason, frozen=True):
-    words = "under 8 h, so no Wounds heal"
+    words = f"under {HEALING_SPAN}, so no Wounds heal"
     is_detail = True
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from emberwatch.model import clock
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
-from emberwatch.model.rest_kinds import SHORT_RESTS
 from emberwatch.model.text import capitalised, listed
 from emberwatch.model.vitality_sheet import PILES, Vitality
 from emberwatch.notation.numbering import number_after, unnumbered
@@ -67,7 +66,8 @@ class NamedTurn(NamedTuple):
 class Board:
     def __init__(self, view: PlayerView) -> None:
         up = acting(view)
-        self._clock = view.clock
+        self._clock, self._rules = view.clock, view.rest_rules
+        self.house_rules = sheets.house_rules(view.rest_rules)
         self.name = view.name
         self.day = capitalised(view.calendar.day(view.clock))
         self.time, self.phase = clock.time(view.clock), clock.phase(view.clock).title()
@@ -84,9 +84,9 @@ class Board:
         self.has_deadly = any(each.health_sheet().would_kill(it) for each in living for it in each.abilities)
 
     def short_rests(self, sheet: Health) -> str:
-        if short_rest_bar(sheet, self._clock) is None:
-            return f"now, {SHORT_RESTS - sheet.short_rests} left"
-        return sheets.rests_left(sheet, self._clock)[0]
+        if short_rest_bar(sheet, self._clock, self._rules) is None:
+            return f"now, {self._rules.short_rests - sheet.short_rests} left"
+        return sheets.rests_left(sheet, self._clock, self._rules)[0]
 
 
 def dice(sheet: Vitality) -> list[str]:

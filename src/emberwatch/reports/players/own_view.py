@@ -86,7 +86,9 @@ def view(
         can=tuple(kind for kind in can if offered.get(kind, True)),
         releasable=tuple(names(releasable)),
         deadly=tuple(it.name for it in character.abilities if health and health.would_kill(it)),
-        rests=sheets.rests_left(health, campaign.clock) if health and not character.away else None,
+        rests=sheets.rests_left(health, campaign.clock, campaign.setup.rest_rules)
+        if health and not character.away
+        else None,
         roll_due=_roll_due(campaign, name),
         sent=tuple(_sent(it, it in taken_back, it.tap in unsaved_taps) for it in taps if it.who == name),
         check=call.check,

@@ -6,7 +6,6 @@ from jinja2 import Environment, StrictUndefined
 
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import DICE, Health
-from emberwatch.model.rest_kinds import SHORT_RESTS
 from emberwatch.reports import sheets
 from emberwatch.reports.players.bidi import isolated
 from emberwatch.reports.players.board import Board, dice
@@ -17,7 +16,7 @@ MOST_BOXES = 40  # a longer track is one box to write a number in
 
 def page(view: PlayerView) -> str:
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.globals.update(DICE=DICE, MOST_BOXES=MOST_BOXES, SHORT_RESTS=SHORT_RESTS)
+    jinja.globals.update(DICE=DICE, MOST_BOXES=MOST_BOXES)
     jinja.filters.update(dice=dice, remarks=_remarks, rests_left=sheets.rests_left)
     jinja.filters.update(mended=_mended, isolated=isolated)
     template = files("emberwatch.reports.players").joinpath("paper.html").read_text(encoding="utf-8")

@@ -4,6 +4,7 @@ from emberwatch.model.calendar import NUMBERED, Calendar
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Absence, Character, Condition, Counter
 from emberwatch.model.journal import JournalLine
+from emberwatch.model.rest_rules import BOOK, RestRules
 from emberwatch.model.value import Value, names
 from emberwatch.model.vitality_sheet import Effect
 from emberwatch.reports.players import order
@@ -32,6 +33,7 @@ class PlayerView(Value, frozen=True):
     calendar: Calendar = NUMBERED
     supplies: tuple[Counter, ...] = ()
     order: tuple[Turn, ...] = ()  # from the turn being taken, so the second is next
+    rest_rules: RestRules = BOOK
 
 
 def view(campaign: Campaign) -> PlayerView:
@@ -41,7 +43,9 @@ def view(campaign: Campaign) -> PlayerView:
     foes = tuple(_foe(each, hidden) for each in seen if each.is_foe)
     at_peace = PlayerView(campaign.name, campaign.clock, party, foes, calendar=campaign.calendar)
     at_peace = at_peace.but(told=tuple([line for line in campaign.journal if line.told]))
-    at_peace = at_peace.but(supplies=_counters_seen(campaign.supplies, hidden))
+    at_peace = at_peace.but(
+        supplies=_counters_seen(campaign.supplies, hidden), rest_rules=campaign.setup.rest_rules
+    )
     if marker is None or campaign.fight is None:
         return at_peace
     turns = order.from_now(campaign, campaign.fight, marker, names(seen))

@@ -160,4 +160,4 @@ def _on_own_turns(bearer: Character, here: Collection[str]) -> Character:
 
 def _arrival(character: Character) -> Event:
     frail = (why.HealthyD6(each.name) for each in character.abilities if each.healthy == LOWEST)
-    return about(character, why.Added(), *frail)
+    return about(character, why.Added(), *(() if character.is_foe else frail))

@@ -6,7 +6,7 @@ from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
 from emberwatch.model.requests import ActionKind, Lapse, PlayerRequest, RollCall, Status
-from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.rest_kinds import SHORTEST_REST
 from emberwatch.rules import identity
 from emberwatch.rules.outcomes.changes import about
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -105,7 +105,7 @@ def _is_a_refresh(event: Event) -> bool:
     """Returns whether the event Refreshed its subject, as ten minutes of any rest does (V5)."""
     if event.has(why.NoRest):
         broken = event.reason(why.Broken)
-        return broken is None or broken.minutes >= RestKind.SHORT.recovery.needs
+        return broken is None or broken.minutes >= SHORTEST_REST
     return event.has(*REFRESHING)
 
 

@@ -11,7 +11,8 @@ from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.reason import Reason
-from emberwatch.model.rest_kinds import LONG_REST, RESPITE, RestKind
+from emberwatch.model.rest_kinds import RESPITE, SHORTEST_REST, RestKind
+from emberwatch.model.rest_rules import BOOK, RULES_OF, RestRules
 from emberwatch.model.resting import Meal, Stretch, Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests import recovery, spacing
@@ -26,7 +27,7 @@ FALLS = {
     RestKind.RESPITE: (RestKind.RESPITE, RestKind.SAFE, RestKind.SHORT),
 }
 # Of the reasons that each rest gives, those still worth telling after many.
-LASTING = why.TooEarly, why.NoHealingSet
+LASTING = why.TooEarly, why.NoHealingSet, why.HouseRules
 
 
 class RestSettings(Value, frozen=True):
@@ -35,6 +36,7 @@ class RestSettings(Value, frozen=True):
     advisory_limits: bool = False
     usual_healing: int = 0
     vitality_only: bool = False
+    rules: RestRules = BOOK
 
 
 class Period(Value, frozen=True):
@@ -58,7 +60,7 @@ class RestResult(NamedTuple):
 
 def take(character: Character, period: Period, terms: Terms, settings: RestSettings) -> RestResult:
     """Adds a period to the character's stretch. What runs out with the clock is left to `timekeeping`."""
-    asked = as_taken(period.kind, terms)
+    asked, rules = as_taken(period.kind, terms), settings.rules
     earlier, joining = _stretch_before(character, terms, settings)
     stretch = earlier.but(terms=_joined_terms(earlier, asked, terms))
     (character, stretch, notes), respites, minutes = _take_respites(
@@ -70,7 +72,7 @@ def take(character: Character, period: Period, terms: Terms, settings: RestSetti
         notes += more
         # The stretch may have counted already, and a condition been given or a counter spent since.
         if earlier.kind and (
-            own := [it for it in by_length(asked, terms, minutes) if earlier.kind.at_least(it)]
+            own := [it for it in by_length(asked, terms, minutes, rules) if earlier.kind.at_least(it)]
         ):
             character, stretch = recovery.trigger(character, stretch, own[0])
     is_new = bool(respites or earlier.left) or stretch.kind is not earlier.kind
@@ -80,10 +82,12 @@ def take(character: Character, period: Period, terms: Terms, settings: RestSetti
         reasons.append(why.Unsafe())
     if period.left:
         reasons.append(why.SoFar())
-    elif terms.broken or not (joining or kind is RestKind.RESPITE or stretch.minutes >= asked.recovery.needs):
+    elif terms.broken or not (joining or kind is RestKind.RESPITE or stretch.minutes >= rules.needs(asked)):
         is_long = period.kind.is_long and not settings.vitality_only
         title = "Long Rest" if is_long else period.kind.named(settings.vitality_only)
         reasons.append(why.Broken(title, terms.broken or stretch.minutes))
+    if character.health:
+        notes += house_rules((asked, kind or asked), rules)
     is_respite = period.daily or kind is RestKind.RESPITE or stretch.safe + period.left >= RESPITE
     is_safe = asked.at_least(RestKind.SAFE)
     is_fed = is_respite and is_safe
@@ -103,9 +107,15 @@ def as_taken(asked: RestKind, terms: Terms) -> RestKind:
     return RestKind.UNSAFE if terms.unsafe and asked is not RestKind.SHORT else asked
 
 
-def by_length(asked: RestKind, terms: Terms, minutes: int) -> list[RestKind]:
+def by_length(asked: RestKind, terms: Terms, minutes: int, rules: RestRules) -> list[RestKind]:
     """Returns the kinds that this much rest could be for someone, best first, leaving the limits aside."""
-    return [kind for kind in FALLS[as_taken(asked, terms)] if minutes >= kind.recovery.needs]
+    return [kind for kind in FALLS[as_taken(asked, terms)] if minutes >= rules.needs(kind)]
+
+
+def house_rules(kinds: Iterable[RestKind], rules: RestRules) -> tuple[Reason, ...]:
+    """Returns a note of how these kinds of rest differ from the book's, if they do."""
+    differences = rules != BOOK and rules.differences({rule for kind in kinds for rule in RULES_OF[kind]})
+    return (why.HouseRules(differences),) if differences else ()
 
 
 def lasting(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
@@ -177,7 +187,7 @@ def _respite(character: Character, stretch: Stretch, settings: RestSettings) -> 
     if stretch.kind is RestKind.RESPITE:  # a further one is a benefit of its own
         stretch = stretch.but(refilled=())
     stretch = stretch.but(minutes=max(stretch.minutes, RESPITE))
-    character, stretch, reasons = recovery.give(character, stretch, RestKind.RESPITE)
+    character, stretch, reasons = recovery.give(character, stretch, RestKind.RESPITE, settings.rules)
     if sheet := character.health:  # a day has passed since any Long Rest, and this starts no wait (R5)
         character = character.but(health=sheet.slept().but(had_respite=True, since_long_rest=clock.DAY))
     character, _, of_dice = recovery.give_dice(character, stretch, RestKind.RESPITE, settings.usual_healing)
@@ -186,20 +196,20 @@ def _respite(character: Character, stretch: Stretch, settings: RestSettings) -> 
 
 def _take_lesser(before: Character, earlier: Stretch, period: Period, settings: RestSettings) -> Progress:
     """Adds minutes that complete no Respite."""
-    is_sleep, minutes = period.kind is not RestKind.SHORT, period.minutes
+    is_sleep, minutes, rules = period.kind is not RestKind.SHORT, period.minutes, settings.rules
     stretch = earlier.but(
         minutes=earlier.minutes + minutes,
         asleep=earlier.asleep + (minutes if is_sleep else 0),
         safe=earlier.safe + (minutes if period.kind.at_least(RestKind.SAFE) else 0),
     )
-    will_have_slept = is_sleep and stretch.asleep + period.left >= LONG_REST
+    will_have_slept = is_sleep and stretch.asleep + period.left >= rules.long_rest
     character = (fatigue.sleep_on if will_have_slept else fatigue.stay_awake)(before, minutes)
     if earlier.kind is RestKind.RESPITE:  # which has given all that these hours could
         return Progress(_slept(vitality.refreshed(character), is_sleep), stretch)
     kind, reasons = _judge(before.health, earlier, stretch, period, settings)
     if kind:
         unrested = character
-        character, stretch, notes = recovery.give(character, stretch, kind)
+        character, stretch, notes = recovery.give(character, stretch, kind, rules)
         reasons += notes
         if (sheet := character.health) and kind.is_long and is_sleep:
             character = character.but(health=sheet.but(since_long_rest=0))
@@ -210,7 +220,7 @@ def _take_lesser(before: Character, earlier: Stretch, period: Period, settings: 
             character = character.but(
                 health=sheet.but(short_rests=sheet.short_rests + 1, last_short_rest=phase)
             )
-    character = _slept(character, is_sleep and stretch.asleep >= LONG_REST)
+    character = _slept(character, is_sleep and stretch.asleep >= rules.long_rest)
     character, stretch, of_dice = recovery.give_dice(character, stretch, period.kind, settings.usual_healing)
     return Progress(character, stretch, reasons + (() if period.left and not stretch.healed else of_dice))
 
@@ -224,10 +234,10 @@ def _judge(
 ) -> tuple[RestKind | None, tuple[Reason, ...]]:
     """Returns the best kind that the stretch's length and the limits allow (R1), and what barred a better."""
     reasons: list[Reason] = []
-    overrule = []
-    for kind, start in _kinds_reached(earlier, stretch, period):
+    overrule, rules = [], settings.rules
+    for kind, start in _kinds_reached(earlier, stretch, period, rules):
         has_counted = kind.is_long and earlier.kind and earlier.kind.is_long
-        if bar := sheet and not has_counted and spacing.bar(sheet, kind, start, period.minutes):
+        if bar := sheet and not has_counted and spacing.bar(sheet, kind, start, period.minutes, rules):
             reasons.append(bar)
             if not (stretch.terms.forced or settings.advisory_limits):
                 overrule = [why.ForceIt()]
@@ -237,10 +247,12 @@ def _judge(
     return earlier.kind, (*reasons, *overrule)
 
 
-def _kinds_reached(earlier: Stretch, stretch: Stretch, period: Period) -> Iterable[tuple[RestKind, int]]:
+def _kinds_reached(
+    earlier: Stretch, stretch: Stretch, period: Period, rules: RestRules
+) -> Iterable[tuple[RestKind, int]]:
     """Yields what this period could make of the stretch, best first, with the time that its limit reads."""
-    if period.kind is not RestKind.SHORT and stretch.asleep >= LONG_REST:
-        is_safe = stretch.safe >= RestKind.SAFE.recovery.needs
+    if period.kind is not RestKind.SHORT and stretch.asleep >= rules.long_rest:
+        is_safe = stretch.safe >= rules.long_rest
         yield RestKind.SAFE if is_safe else RestKind.UNSAFE, period.start
-    if earlier.minutes < RestKind.SHORT.recovery.needs <= stretch.minutes:
+    if earlier.minutes < SHORTEST_REST <= stretch.minutes:
         yield RestKind.SHORT, period.start - earlier.minutes

@@ -8,7 +8,7 @@ from emberwatch.model.rest_kinds import RestKind
 from emberwatch.model.resting import Sleep, Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests.benefit import RestResult, RestSettings
-from emberwatch.rules.rests.sleeper import Sleeper, settings_of
+from emberwatch.rules.rests.sleeper import Sleeper, settings_of, usual_length
 
 
 class Camp(Value, frozen=True):
@@ -36,6 +36,9 @@ class Camp(Value, frozen=True):
         """Returns those whom the limits on resting bind."""
         bound = () if self.settings.advisory_limits else self.sleepers
         return [it for it in bound if it.character.health and not (it.terms.denied or it.terms.forced)]
+
+    def usual_length(self, kind: RestKind) -> int:
+        return usual_length(kind, self.sleepers, self.settings.rules)
 
     def waited(self, minutes: int) -> "Camp":
         end = self.clock + minutes

@@ -49,7 +49,7 @@ def triggers(campaign: Campaign) -> dict[str, str]:
     """Returns the rests that a counter or a condition can wait for, each with its name."""
     if is_vitality_only(campaign):
         return {word: TRIGGERS[word].named(vitality_only=True) for word in VITALITY_TRIGGERS}
-    return {word: kind.recovery.title for word, kind in TRIGGERS.items()} | {"long": "Long Rest"}
+    return {word: kind.full_name for word, kind in TRIGGERS.items()} | {"long": "Long Rest"}
 
 
 def downtime_hint(campaign: Campaign) -> str:

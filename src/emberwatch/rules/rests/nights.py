@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from emberwatch.model import clock, why
 from emberwatch.model.reason import Reason
-from emberwatch.model.rest_kinds import DAWN, LONG_REST, RestKind
+from emberwatch.model.rest_kinds import DAWN, RestKind
 from emberwatch.model.resting import Sleep
 from emberwatch.rules.rests import benefit, spacing
 from emberwatch.rules.rests.sleeper import Sleeper, usual_length
@@ -60,13 +60,14 @@ def sleep_nights(
 
 def next_night(sleeper: Sleeper, kind: RestKind, until: int, is_first: bool = False) -> Sleep | None:
     """Returns their next sleep, if one fits before `until`."""
-    now, usual = sleeper.clock, usual_length(kind, [sleeper])
+    rules = sleeper.settings.rules
+    now, usual = sleeper.clock, usual_length(kind, [sleeper], rules)
     dawn = now + clock.DAY - (now - DAWN) % clock.DAY
     if now >= dawn - DAWN and _has_just_risen(sleeper):
         dawn += clock.DAY
     if is_first and _goes_late_to_bed(sleeper, dawn - usual, usual, until):
         return Sleep(now, kind, usual)
-    lengths = (usual, LONG_REST) if sleeper.character.health else (usual,)
+    lengths = (usual, rules.long_rest) if sleeper.character.health else (usual,)
     for morning in dawn, dawn + clock.DAY:
         for minutes in lengths:
             if now + minutes <= (end := _waking(sleeper, morning, minutes, until)) <= until:
@@ -100,5 +101,6 @@ def _earliest_to_count(sleeper: Sleeper) -> int | None:
 
 def _has_just_risen(sleeper: Sleeper) -> bool:
     sheet, stretch = sleeper.character.health, sleeper.character.stretch
-    has_slept = stretch and (stretch.kind is RestKind.RESPITE or stretch.asleep >= LONG_REST)
+    long_rest = sleeper.settings.rules.long_rest
+    has_slept = stretch and (stretch.kind is RestKind.RESPITE or stretch.asleep >= long_rest)
     return bool(has_slept or (sheet and not sheet.since_long_rest))

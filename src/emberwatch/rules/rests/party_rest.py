@@ -7,14 +7,13 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import DAWN, HEALING_REST, LATEST_LIE_IN, LONG_REST, RESPITE, RestKind
+from emberwatch.model.rest_kinds import DAWN, HEALING_REST, HEALING_SPAN, LATEST_LIE_IN, RESPITE, RestKind
 from emberwatch.model.resting import Routine, Schedule, Sleep, Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.fights import fight
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.rests import benefit, choices, schedules, spacing
 from emberwatch.rules.rests.camp import Camp
-from emberwatch.rules.rests.sleeper import usual_length
 from emberwatch.rules.sheets import health
 
 
@@ -31,7 +30,7 @@ def take(outcome: Outcome, rest: Rest) -> Outcome:
     outcome = fight.interrupt(outcome)
     campaign = outcome.campaign
     camp = Camp.of(campaign, rest.resters)
-    minutes = rest.minutes or usual_length(rest.kind, camp.sleepers)
+    minutes = rest.minutes or camp.usual_length(rest.kind)
     kind = RestKind.RESPITE if rest.kind is RestKind.SAFE and minutes >= RESPITE else rest.kind  # R1
     remarks = list(_could_be(camp, kind, minutes))
     if rest.wait and (wait := _wait(camp, kind, minutes)):
@@ -73,7 +72,7 @@ def opening_kind(campaign: Campaign, who: Iterable[str]) -> RestKind:
     camp = Camp.of(campaign, dict.fromkeys(who, Terms()))
     if not (kind.is_long and camp.limited):
         return kind
-    minutes = usual_length(kind, camp.sleepers)
+    minutes = camp.usual_length(kind)
     longest = minutes + _lie_ins(camp, kind, minutes)[1]
     early = [spacing.too_early_by(it.character.health_sheet(), camp.clock, longest) for it in camp.limited]
     return RestKind.SHORT if all(early) else kind
@@ -90,15 +89,16 @@ def _lie_ins(camp: Camp, kind: RestKind, minutes: int) -> tuple[int, int]:
 
 def _wait(camp: Camp, kind: RestKind, minutes: int) -> int:
     """Returns the least time after which the rest counts for everyone whom waiting can help."""
-    waits = [0]
+    waits, rules = [0], camp.settings.rules
     for sleeper in camp.limited:
         own = sleeper.terms.broken or minutes
-        if not (possible := benefit.by_length(kind, sleeper.terms, own)):
+        if not (possible := benefit.by_length(kind, sleeper.terms, own, rules)):
             continue
         carried_on = sleeper.character.stretch and sleeper.rested(kind, own).last
         if carried_on and carried_on.kind and carried_on.kind.at_least(possible[0]):
             continue
-        waits.append(spacing.wait_for(sleeper.character.health_sheet(), possible[0], camp.clock, own) or 0)
+        sheet = sleeper.character.health_sheet()
+        waits.append(spacing.wait_for(sheet, possible[0], camp.clock, own, rules) or 0)
     return max(waits)
 
 
@@ -110,7 +110,7 @@ def _check(campaign: Campaign, rest: Rest, minutes: int) -> None:
         and not stretches_to_heal
     ):
         raise Refusal(
-            f"Wounds heal only on a rest of 8h or more, and this one is {clock.span(minutes)}. "
+            f"Wounds heal only on a rest of {HEALING_SPAN} or more, and this one is {clock.span(minutes)}. "
             "Make it longer, or leave out restore."
         )
     for name, terms in rest.resters.items():
@@ -128,5 +128,5 @@ def _could_be(camp: Camp, kind: RestKind, minutes: int) -> Iterator[Reason]:
         return
     if kind is not RestKind.RESPITE and minutes >= RESPITE:
         yield why.CouldBe("a Respite, somewhere safe")
-    elif kind is RestKind.SHORT and minutes >= LONG_REST:
+    elif kind is RestKind.SHORT and minutes >= camp.settings.rules.long_rest:
         yield why.CouldBe("a Long Rest")

@@ -4,18 +4,19 @@ import heapq
 from collections.abc import Iterator
 from itertools import count
 
-from emberwatch.model import clock, why
+from emberwatch.model import clock, limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.events import Event
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import HEALING_REST, RESPITE, RestKind
+from emberwatch.model.rest_kinds import HEALING_REST, RESPITE, SHORT_REST, RestKind
 from emberwatch.model.resting import Routine, Schedule, Sleep, Terms
 from emberwatch.model.text import listed
 from emberwatch.model.value import Value
 from emberwatch.rules.outcomes.outcome import Outcome
-from emberwatch.rules.rests import recovery, schedules, spacing
+from emberwatch.rules.rests import benefit, recovery, schedules, spacing
+from emberwatch.rules.rests.benefit import RestSettings
 from emberwatch.rules.rests.camp import Camp
 from emberwatch.rules.rests.planner_bound import Cost, lower_bound
 from emberwatch.rules.rests.planner_steps import (
@@ -26,7 +27,7 @@ from emberwatch.rules.rests.planner_steps import (
     is_fit,
     steps_from,
 )
-from emberwatch.rules.rests.sleeper import Sleeper, usual_length
+from emberwatch.rules.rests.sleeper import Sleeper
 
 # The search's budget, in patients taken through a step. A cached step counts for less.
 MOST_WORK = 6_000
@@ -41,14 +42,15 @@ class Plan(Value, frozen=True):
 def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool, unhealed: bool = False) -> Plan:
     """Finds the plan with the least time and then the fewest rests, or a plain one if that is too much work.
 
-    Where that is too much to work out, a plain plan. With `unhealed`, lost VIT that no rest would heal is no
-    bar to it, and stays lost.
+    With `unhealed`, lost VIT that no rest would heal is no bar to it, and stays lost.
     """
     whole = Camp.of(campaign, resters)
     camp = _without_lasting_wounds(whole) if unhealed else whole
     remarks: list[Reason] = [] if camp == whole else [why.ButForVit()]
     for each in camp.sleepers:
         _check_possible(each.character, each.terms.healing(campaign.setup.rest_healing), safe)
+        if not safe:
+            _check_camping_refills(each.character, camp.settings)
     quickest = _search(camp, safe)
     steps = tuple(_plain_steps(camp, safe)) if quickest is None else quickest
     if not steps:
@@ -61,6 +63,8 @@ def plan(campaign: Campaign, resters: dict[str, Terms], safe: bool, unhealed: bo
         events += _events_of(step, before, camp)
     if quickest is None:
         remarks.insert(0, why.PlanUncompared())
+    if any(each.health for each in camp.characters):
+        remarks += benefit.house_rules((step.kind for step in steps), camp.settings.rules)
     headline = why.PlanFound(camp.clock - campaign.clock, camp.clock)
     return Plan((Event((headline, *remarks)), *events), tuple(sleeps))
 
@@ -114,6 +118,29 @@ def _check_possible(character: Character, healing: int, safe: bool) -> None:
         )
 
 
+def _check_camping_refills(character: Character, settings: RestSettings) -> None:
+    has_short_rests = settings.rules.short_rests or settings.advisory_limits
+    if (lack := _left_by(RestKind.UNSAFE, character, settings)) and has_short_rests:
+        lack = [it for it in lack if it in _left_by(RestKind.SHORT, character, settings)]
+    if lack:
+        raise Refusal(
+            f"{character.name} lacks {listed(lack, 'and')}, which by your house rules "
+            "comes back only in a safe place."
+        )
+
+
+def _left_by(kind: RestKind, character: Character, settings: RestSettings) -> list[str]:
+    """Returns which of HP and Stamina they lack, and get none of from this kind of rest."""
+    if (sheet := character.health) is None:
+        return []
+    gain = settings.rules.gives(kind, sheet)
+    stuck = {
+        "HP": sheet.hp < sheet.max_hp and not gain.hp,
+        "Stamina": sheet.stamina < sheet.max_stamina and not gain.stamina,
+    }
+    return [name for name, is_stuck in stuck.items() if is_stuck]
+
+
 def _search(camp: Camp, safe: bool) -> tuple[PlannedRest, ...] | None:
     """Runs an A* search: by the cost so far plus the least to come, and then the furthest along."""
     start, stepper, tie = SearchState.of(camp), Stepper(camp.settings), count()
@@ -127,14 +154,14 @@ def _search(camp: Camp, safe: bool) -> tuple[PlannedRest, ...] | None:
             return steps
         if _cost(steps) > cheapest[state]:
             continue
-        for step in steps_from(state, safe):
+        for step in steps_from(state, safe, camp.settings.rules):
             tries += len(state.patients) + 3
             if len(stepper.known) + tries * CACHED_WORK > MOST_WORK:
                 return None
             after, path = stepper.after(state, step), (*steps, step)
             cost = _cost(path)
             if after and (after not in cheapest or cost < cheapest[after]):
-                cheapest[after], least = cost, lower_bound(after, safe, camp.settings.advisory_limits)
+                cheapest[after], least = cost, lower_bound(after, safe, camp.settings)
                 estimate = Cost(cost.minutes + least.minutes, cost.rests + least.rests)
                 heapq.heappush(queue, (estimate, -cost.minutes, next(tie), after, path))
     return None
@@ -149,9 +176,11 @@ def _after(camp: Camp, step: PlannedRest) -> Camp:
 
 
 def _plain_steps(camp: Camp, safe: bool) -> Iterator[PlannedRest]:
-    """Yields Respites, or else a Long Rest each day, until everyone is fit."""
-    step = None
+    """Yields Respites, or else a Long Rest each day and any Short Rests needed, until everyone is fit."""
+    step, taken = None, count(1)
     while not all(map(is_fit, camp.characters)):
+        if next(taken) > limits.PLANNED_RESTS:
+            raise Refusal(f"That would take more than {limits.PLANNED_RESTS} rests. Plan for a safe place.")
         step = _plain_step(camp, safe, step)
         camp = _after(camp, step)
         yield step
@@ -160,13 +189,26 @@ def _plain_steps(camp: Camp, safe: bool) -> Iterator[PlannedRest]:
 def _plain_step(camp: Camp, safe: bool, last: PlannedRest | None) -> PlannedRest:
     if safe:
         return PlannedRest(0, RestKind.RESPITE, RESPITE)
-    minutes = usual_length(RestKind.UNSAFE, camp.sleepers)
+    if (wait := _wait_for_short_rest(camp)) is not None:
+        return PlannedRest(wait, RestKind.SHORT, SHORT_REST)
+    minutes = camp.usual_length(RestKind.UNSAFE)
     waits = [spacing.too_early_by(it.character.health_sheet(), camp.clock, minutes) for it in camp.limited]
     if last:
         waits.append(BETWEEN_RESTS)
     if last and minutes >= HEALING_REST:
         waits.append(spacing.four_phases_after(camp.clock) - camp.clock - minutes)
     return PlannedRest(max(waits, default=0), RestKind.UNSAFE, minutes)
+
+
+def _wait_for_short_rest(camp: Camp) -> int | None:
+    """Returns the least wait for a Short Rest that gives someone what no Long Rest does, if one can."""
+    settings, waits = camp.settings, []
+    for each in camp.characters:
+        if _left_by(RestKind.UNSAFE, each, settings):
+            start, sheet = camp.clock + BETWEEN_RESTS, each.health_sheet()
+            wait = spacing.wait_for(sheet, RestKind.SHORT, start, SHORT_REST, settings.rules)
+            waits.append(0 if settings.advisory_limits else wait)
+    return min((BETWEEN_RESTS + wait for wait in waits if wait is not None), default=None)
 
 
 def _events_of(step: PlannedRest, before: Camp, after: Camp) -> Iterator[Event]:

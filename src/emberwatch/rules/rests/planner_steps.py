@@ -6,7 +6,8 @@ from typing import NamedTuple
 from emberwatch.model import clock, why
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Health
-from emberwatch.model.rest_kinds import HEALING_REST, LONG_REST, RESPITE, RestKind
+from emberwatch.model.rest_kinds import RESPITE, SHORT_REST, RestKind
+from emberwatch.model.rest_rules import RestRules
 from emberwatch.model.resting import Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests import benefit, recovery, spacing
@@ -15,7 +16,6 @@ from emberwatch.rules.rests.camp import Camp
 from emberwatch.rules.sheets import fatigue
 
 BETWEEN_RESTS = clock.HOUR
-SHORT_REST = RestKind.SHORT.recovery.usual
 
 
 class PlannedRest(NamedTuple):
@@ -84,7 +84,7 @@ def is_fit(character: Character) -> bool:
     return not (tired or needs(character))
 
 
-def steps_from(state: SearchState, safe: bool) -> Iterator[PlannedRest]:
+def steps_from(state: SearchState, safe: bool, rules: RestRules) -> Iterator[PlannedRest]:
     """Yields each rest as soon as it may begin, and at each later time that makes a difference to someone."""
     now, characters = state.now, [each.character for each in state.patients]
     sheets = [each.health for each in characters if each.health]
@@ -100,9 +100,9 @@ def steps_from(state: SearchState, safe: bool) -> Iterator[PlannedRest]:
     if state.awake is not None and sheets:
         starts.add(now + clock.DAY - state.awake)  # from when someone needs the sleep
     ends = {spacing.next_long_rest(sheet, now) for sheet in sheets}
-    lengths = {LONG_REST: ends} if state.awake is not None or sheets else {}
+    lengths = {rules.long_rest: ends} if state.awake is not None or sheets else {}
     if any(map(recovery.can_heal, characters)):
-        lengths[HEALING_REST] = ends | {state.next_healing}
+        lengths[rules.healing_night] = ends | {state.next_healing}
     for minutes, its_ends in lengths.items():
         for start in sorted({_not_before(it, pauses) for it in starts | {end - minutes for end in its_ends}}):
             yield PlannedRest(start - now, RestKind.SAFE if safe else RestKind.UNSAFE, minutes)
@@ -127,7 +127,7 @@ class Stepper:
     """Takes steps by the real rules, and remembers what each did for each patient."""
 
     def __init__(self, settings: RestSettings) -> None:
-        self._customs = settings
+        self._settings = settings
         self.known: dict[tuple[Patient, int, PlannedRest], RestEffect] = {}
 
     def after(self, state: SearchState, step: PlannedRest) -> SearchState | None:
@@ -157,14 +157,21 @@ class Stepper:
             return known
         before, period = patient.character, Period(step.kind, now + step.wait, step.minutes)
         abed = fatigue.stay_awake(before, step.wait).but(stretch=None) if step.wait else before
-        after, kind, reasons, *_ = benefit.take(abed, period, patient.terms, self._customs)
+        after, kind, reasons, *_ = benefit.take(abed, period, patient.terms, self._settings)
+        gained = needs(after) != needs(before) or _regains_short_rests(before, after)
         # Only the first step can carry a stretch on: a later one follows a wait or a whole Respite.
         self.known[key] = progress = RestEffect(
-            _patient(after.but(stretch=None), patient.terms, period.start + step.minutes, self._customs),
-            needed=kind is not None and kind.at_least(step.kind) and needs(after) != needs(before),
+            _patient(after.but(stretch=None), patient.terms, period.start + step.minutes, self._settings),
+            needed=kind is not None and kind.at_least(step.kind) and gained,
             healed=any(isinstance(it, why.HealedByRest) for it in reasons),
         )
         return progress
+
+
+def _regains_short_rests(before: Character, after: Character) -> bool:
+    """Returns whether they can use the Short Rests that a Long Rest restored, which may be all it gives."""
+    was, now = before.health, after.health
+    return bool(was and now and now.short_rests < was.short_rests and now != now.filled())
 
 
 def _with_healing_stated(terms: Terms, settings: RestSettings) -> Terms:

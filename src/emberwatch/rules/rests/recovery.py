@@ -8,7 +8,8 @@ from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.health_sheet import Cap, Health
 from emberwatch.model.reason import Reason
-from emberwatch.model.rest_kinds import HEALING_REST, RestKind
+from emberwatch.model.rest_kinds import HEALING_REST, INJURIES_MENDED, SHORTEST_REST, RestKind
+from emberwatch.model.rest_rules import RestRules
 from emberwatch.model.resting import Stretch
 from emberwatch.model.value import find
 from emberwatch.rules.inventory import counters
@@ -27,29 +28,28 @@ def can_heal(character: Character) -> bool:
     return sheet is not None and sheet.wounds > 0 and sheet.vit >= 0
 
 
-def share(maximum: int, parts: int, whole: int) -> int:
-    return max(1, ceil(maximum * parts / whole))
-
-
 def trigger(character: Character, stretch: Stretch, kind: RestKind) -> tuple[Character, Stretch]:
     """Ends the conditions that wait for this rest, and refills the counters that the stretch has not (G7)."""
     character, refilled = counters.after_rest(conditions.after_rest(character, kind), kind, stretch.refilled)
     return character, stretch.but(refilled=(*stretch.refilled, *refilled)) if refilled else stretch
 
 
-def give(character: Character, stretch: Stretch, kind: RestKind) -> Progress:
+def give(character: Character, stretch: Stretch, kind: RestKind, rules: RestRules) -> Progress:
     """Gives what this kind of rest does, less what the stretch has given. Injuries go first (R2)."""
     if stretch.kind is not kind or kind is RestKind.RESPITE:
         character, stretch = trigger(character, stretch, kind)
+    was_unfinished_sleep = stretch.kind is RestKind.SHORT and stretch.asleep == stretch.minutes
     stretch = stretch.but(kind=kind)
     if (before := character.health) is None:
         return Progress(character, stretch)
     sheet, stretch, reasons = _recover_injuries(before, stretch, kind)
     max_hp, max_stamina, terms = sheet.max_hp, sheet.max_stamina, stretch.terms
-    if sheet is before and (sheet.hp, sheet.stamina) == (max_hp, max_stamina):
+    gain = rules.gives(kind, sheet)
+    if was_unfinished_sleep and kind.is_long:
+        sheet, stretch = _without_surplus(sheet, stretch, gain)
+    if sheet == before and (sheet.hp, sheet.stamina) == (max_hp, max_stamina):
         return Progress(character, stretch, reasons)  # with nothing to give, reduced recovery waits (F3)
-    gain = Cap(share(max_hp, kind.recovery.hp_halves, 2), share(max_stamina, kind.recovery.stamina_thirds, 3))
-    half = Cap(share(gain.hp, 1, 2), share(gain.stamina, 1, 2)) if terms.halved else None
+    half = Cap(ceil(gain.hp / 2), ceil(gain.stamina / 2)) if terms.halved else None
     reduced = sheet.reduced.stricter(stretch.reduced) if sheet.reduced else stretch.reduced
     if caps := [it for it in (terms.cap, half, reduced) if it]:
         cap = reduce(Cap.stricter, caps)
@@ -64,10 +64,17 @@ def give(character: Character, stretch: Stretch, kind: RestKind) -> Progress:
     )
 
 
+def _without_surplus(sheet: Health, stretch: Stretch, gain: Cap) -> tuple[Health, Stretch]:
+    """Takes back what an unfinished sleep gave as a Short Rest, beyond what the whole of it gives (R15)."""
+    kept = gain.stricter(Cap(stretch.hp, stretch.stamina))
+    hp, stamina = sheet.hp - stretch.hp + kept.hp, sheet.stamina - stretch.stamina + kept.stamina
+    return sheet.but(hp=max(0, hp), stamina=max(0, stamina)), stretch.but(hp=kept.hp, stamina=kept.stamina)
+
+
 def _recover_injuries(
     sheet: Health, stretch: Stretch, kind: RestKind
 ) -> tuple[Health, Stretch, tuple[Reason, ...]]:
-    mended, most = list(stretch.mended), kind.recovery.injuries
+    mended, most = list(stretch.mended), INJURIES_MENDED[kind]
     if kind is RestKind.UNSAFE and sheet.injured:
         return sheet, stretch, (why.UnsafeForInjuries(),)
     if len(mended) >= most or not sheet.injured:
@@ -87,7 +94,7 @@ def _recover_injuries(
 
 def give_dice(character: Character, stretch: Stretch, asked: RestKind, usual_healing: int) -> Progress:
     """Refreshes their dice and heals their Wounds, as the Vitality book has it (V5)."""
-    if stretch.minutes >= RestKind.SHORT.recovery.needs:
+    if stretch.minutes >= SHORTEST_REST:
         character = vitality.refreshed(character)
     terms = stretch.terms
     if terms.restore == 0 or not can_heal(character):

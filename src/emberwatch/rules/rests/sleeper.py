@@ -7,7 +7,8 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.clock import DAY, END
 from emberwatch.model.reason import Reason
-from emberwatch.model.rest_kinds import HEALING_REST, RESPITE, RestKind
+from emberwatch.model.rest_kinds import RESPITE, RestKind
+from emberwatch.model.rest_rules import RestRules
 from emberwatch.model.resting import Meal, Sleep, Terms
 from emberwatch.model.value import Value
 from emberwatch.rules.rests import benefit, choices, recovery, spacing, stretches
@@ -18,7 +19,9 @@ from emberwatch.rules.timekeeping import TimeSpent
 
 def settings_of(campaign: Campaign) -> RestSettings:
     setup = campaign.setup
-    return RestSettings(setup.advisory_limits, setup.rest_healing, choices.is_vitality_only(campaign))
+    return RestSettings(
+        setup.advisory_limits, setup.rest_healing, choices.is_vitality_only(campaign), setup.rest_rules
+    )
 
 
 class Sleeper(Value, frozen=True):
@@ -117,9 +120,9 @@ class Sleeper(Value, frozen=True):
         return self.but(character=later, clock=moment, tiring=tiring, owes_check=self.owes_check or is_awake)
 
 
-def usual_length(kind: RestKind, sleepers: Sequence[Sleeper]) -> int:
-    """Returns how long these rest. A Long Rest is eight hours wherever the Vitality book has a say (V10)."""
+def usual_length(kind: RestKind, sleepers: Sequence[Sleeper], rules: RestRules) -> int:
+    """Returns how long these rest. A Long Rest lasts enough to heal if the Vitality book has a say (V10)."""
     resting = [each for each in sleepers if not each.terms.denied]
     has_health = any(each.character.health for each in resting or sleepers)
     has_a_say = not has_health or any(each.would_heal for each in resting)
-    return HEALING_REST if kind.is_long and has_a_say else kind.recovery.usual
+    return rules.healing_night if kind.is_long and has_a_say else rules.usual(kind)

@@ -3,7 +3,8 @@
 from emberwatch.model import clock, why
 from emberwatch.model.health_sheet import Health
 from emberwatch.model.reason import Reason
-from emberwatch.model.rest_kinds import SHORT_RESTS, RestKind
+from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.rest_rules import RestRules
 
 
 def four_phases_after(moment: int) -> int:
@@ -38,25 +39,25 @@ def too_early_by(sheet: Health, start: int, minutes: int) -> int:
     return max(0, next_long_rest(sheet, start) - start - minutes)
 
 
-def short_rest_bar(sheet: Health, start: int) -> Reason | None:
-    if sheet.short_rests >= SHORT_RESTS:
-        return why.ThreeShort()
+def short_rest_bar(sheet: Health, start: int, rules: RestRules) -> Reason | None:
+    if sheet.short_rests >= rules.short_rests:
+        return why.NoShortRestLeft(rules.short_rests) if rules.short_rests else why.NoShortRests()
     if sheet.last_short_rest == clock.phase_start(start):
         return why.SamePhase()
     return None
 
 
-def bar(sheet: Health, kind: RestKind, start: int, minutes: int) -> Reason | None:
+def bar(sheet: Health, kind: RestKind, start: int, minutes: int, rules: RestRules) -> Reason | None:
     """Returns why this rest would not count as its kind. Nothing bars a Respite."""
     if kind is RestKind.SHORT:
-        return short_rest_bar(sheet, start)
+        return short_rest_bar(sheet, start, rules)
     early = too_early_by(sheet, start, minutes) if kind.is_long else 0
     return why.TooEarly(early) if early else None
 
 
-def wait_for(sheet: Health, kind: RestKind, now: int, minutes: int) -> int | None:
+def wait_for(sheet: Health, kind: RestKind, now: int, minutes: int, rules: RestRules) -> int | None:
     """Returns the time awake after which this rest would count, or None if no wait will do."""
-    barred = bar(sheet, kind, now, minutes)
+    barred = bar(sheet, kind, now, minutes, rules)
     if barred is None:
         return 0
     if isinstance(barred, why.TooEarly):

@@ -2,7 +2,7 @@
 
 from emberwatch.model import why
 from emberwatch.model.character import Character
-from emberwatch.model.health_sheet import LOWEST, STEP, Ability, Health
+from emberwatch.model.health_sheet import LOWEST, Ability, Health
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.value import put
@@ -42,8 +42,8 @@ def shift(value: int, by: int, most: int) -> tuple[int, Reason | None]:
 def injure(character: Character, name: str) -> Result:
     sheet, ability = character.health_sheet(), ability_of(character, name)
     injury = why.Injury(ability.name)
-    if sheet.would_kill(ability):
-        cause = why.BelowD6() if ability.die == LOWEST else why.SecondD6()
+    if sheet.would_kill(ability, character.is_foe):
+        cause = why.BelowD6(ability.die) if ability.die <= LOWEST else why.SecondD6()
         return result(character.but(dead=True), injury, cause)
     return result(character.but(health=_stepped(sheet, ability, +1).clamped()), injury)
 
@@ -56,7 +56,7 @@ def mend(character: Character, name: str | None = None) -> Result:
     if sheet.wound and not ability.is_wound:
         raise Refusal(
             f"{character.name}'s Wound in {sheet.wound.name} must recover first. "
-            f"To overrule that, set {ability.name}=d{ability.die + STEP}/{ability.healthy}."
+            f"To overrule that, set {ability.name}=d{ability.stepped(-1).die}/{ability.healthy}."
         )
     return result(character.but(health=recovered(sheet, ability)), why.Mended(ability.name))
 
@@ -92,4 +92,4 @@ def injured_ability(character: Character, name: str) -> Ability:
 
 
 def _stepped(sheet: Health, ability: Ability, injuries: int) -> Health:
-    return sheet.but(abilities=put(sheet.abilities, ability.but(injuries=ability.injuries + injuries)))
+    return sheet.but(abilities=put(sheet.abilities, ability.stepped(injuries)))

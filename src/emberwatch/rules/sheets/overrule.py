@@ -5,7 +5,7 @@ from typing import Any, Literal
 from emberwatch.model import clock
 from emberwatch.model.character import Character, Sheet, Side
 from emberwatch.model.cue import Cue
-from emberwatch.model.health_sheet import STEP, Ability, Health
+from emberwatch.model.health_sheet import FOE_DICE, Ability, Health
 from emberwatch.model.refusal import Refusal, error_field
 from emberwatch.model.stat_block import Attack, Stat
 from emberwatch.model.value import Shift, Value, drop, find, names, put
@@ -78,6 +78,7 @@ def overrule(character: Character, edit: Edit, fresh: bool = False) -> Character
     if not (changed.health or changed.vitality):
         field = "max_vit" if edit.basis else "max_hp" if edit.max_hp else "CON"
         raise Refusal("A character needs a sheet, and that leaves none.", field)
+    validation.check_party_dice(changed, just_set=names(edit.dice or ()))
     return changed if edit.attacks else attacks.with_payable_costs(changed)
 
 
@@ -92,7 +93,7 @@ def _with_maxima(sheet: Health | None, edit: Edit, fresh: bool) -> Health | None
     if not (abilities or max_hp):
         return None
     new = old.but(abilities=abilities, given_max_hp=max_hp, hp_dice="" if edit.max_hp else old.hp_dice)
-    validation.check_abilities(new, just_set=names(edit.dice or ()))
+    validation.check_abilities(new)
     if fresh or sheet is None:
         return new.filled()
     if old.is_hp_alone:
@@ -141,7 +142,8 @@ def _with_die(abilities: tuple[Ability, ...], die: Die) -> tuple[Ability, ...]:
         return put(abilities, Ability(die.name, die.healthy, old.injuries if old else 0))
     if die.current > die.healthy:
         raise Refusal(f"{die.name} cannot be d{die.current}, above its healthy d{die.healthy}.")
-    return put(abilities, Ability(die.name, die.healthy, (die.healthy - die.current) // STEP))
+    injuries = FOE_DICE.index(die.current) - FOE_DICE.index(die.healthy)
+    return put(abilities, Ability(die.name, die.healthy, injuries))
 
 
 def _vitality(sheet: Vitality | None, edit: Edit) -> Vitality | None:

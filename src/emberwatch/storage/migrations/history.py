@@ -19,6 +19,7 @@ from emberwatch.model.rest_kinds import RestKind
 from emberwatch.rules.identity import make_id
 
 KINDS: dict[str, type[Reason]] = {stored_name(kind.__name__): kind for kind in REASONS} | {
+    "three_short": why.NoShortRestLeft,
     "agenda": why.AgendaListed,
     "attack": why.AttackNoted,
     "check": why.Checked,

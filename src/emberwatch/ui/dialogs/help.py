@@ -62,7 +62,8 @@ class Help(Dialog):
 
     @cached_property
     def _rules(self) -> list[Item]:
-        rules = rules_by_heading(self.session.campaign.sheets_in_play)
+        campaign = self.session.campaign
+        rules = rules_by_heading(campaign.sheets_in_play, campaign.setup.rest_rules)
         return [_item(heading, it) for heading, passages in rules.items() for it in passages]
 
     def parts(self) -> Parts:

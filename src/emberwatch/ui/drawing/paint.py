@@ -8,7 +8,8 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from emberwatch.model.character import Character, Sheet
-from emberwatch.model.health_sheet import Ability, Health
+from emberwatch.model.health_sheet import Ability
+from emberwatch.model.rest_rules import RestRules
 from emberwatch.model.vitality_sheet import Vitality
 from emberwatch.reports import sheets
 from emberwatch.reports.narration import Sentence
@@ -65,19 +66,19 @@ def ability_width(it: Ability) -> int:
     return cell_len(it.name) + len(" d10/12 ")
 
 
-def ability(sheet: Health, it: Ability, flash: bool = False) -> Content:
+def ability(owner: Character, it: Ability, flash: bool = False) -> Content:
     if flash:
         tone = Tone.FLASH
     elif it.is_wound:
         tone = Tone.GRAVE
     else:
         tone = Tone.ACCENT if it.injuries else Tone.PLAIN
-    warning = ("!", Tone.GRAVE) if sheet.would_kill(it) else ""
+    warning = ("!", Tone.GRAVE) if owner.health_sheet().would_kill(it, owner.is_foe) else ""
     return text((f"{it.name} ", Tone.DIM), (sheets.die(it), tone), warning)
 
 
-def abilities(sheet: Health) -> list[Content]:
-    return [ability(sheet, each) for each in sheet.abilities]
+def abilities(owner: Character) -> list[Content]:
+    return [ability(owner, each) for each in owner.abilities]
 
 
 def tray_width(dice: int, spaced: bool = True) -> int:
@@ -161,9 +162,9 @@ def rule(title: str, width: int) -> Content:
     return text(("─── ", Tone.FAINT), (title, Tone.DIM), (" " + "─" * width, Tone.FAINT)).truncate(width)
 
 
-def rests(character: Character, clock: int) -> Content:
+def rests(character: Character, clock: int, rules: RestRules) -> Content:
     """Says when each kind of rest would next count."""
     if character.health is None or character.is_foe or character.dead or character.away:
         return NOTHING
-    short, long = sheets.rests_left(character.health, clock)
+    short, long = sheets.rests_left(character.health, clock, rules)
     return text(("Short ", Tone.DIM), short, (" · Long ", Tone.DIM), long)

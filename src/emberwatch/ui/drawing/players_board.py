@@ -91,8 +91,10 @@ def _full_rows(view: PlayerView, party: Sequence[Member], width: int, height: in
     members = []
     for each, name in zip(view.party, _names(party, width), strict=True):
         room = width - name.cell_length
-        abilities = paint.abilities(each.health) if each.health and not each.dead else []
-        details = filter(None, [*map(paint.tag, tags(each)), *abilities, paint.rests(each, view.clock)])
+        abilities = [] if each.dead else paint.abilities(each)
+        details = filter(
+            None, [*map(paint.tag, tags(each)), *abilities, paint.rests(each, view.clock, view.rest_rules)]
+        )
         indent = " " * name.cell_length
         members.append([name + _gauges(each, room), *(indent + row for row in flowed(details, room))])
     spare = height - sum(map(len, members))

@@ -8,7 +8,7 @@ from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import health
 from emberwatch.model import why
 from emberwatch.model.character import Character
-from emberwatch.model.health_sheet import LOWEST, STEP, Ability, Cap
+from emberwatch.model.health_sheet import Ability, Cap
 from emberwatch.model.text import fold
 from emberwatch.model.value import names
 from emberwatch.rules.sheets import health as rules
@@ -127,15 +127,17 @@ async def ask_injury(asking: Asking, among: tuple[str, ...] = ()) -> Call:
     """Asks which Ability is injured, and asks again before that kills anyone."""
 
     def killed(name: str) -> list[Character]:
-        return [each for each in asking.who if (sheet := each.health_sheet()).would_kill(sheet.ability(name))]
+        return [
+            it for it in asking.who if (sheet := it.health_sheet()).would_kill(sheet.ability(name), it.is_foe)
+        ]
 
     def choice(it: Ability) -> Choice[str]:
         if dying := killed(it.name):
             return Choice(it.name, it.name, f"KILLS {spoken(dying)}", Tone.GRAVE)
         if len(asking.who) > 1:
             return Choice(it.name, it.name)
-        step = f"d{it.die} → d{it.die - STEP}"
-        return Choice(it.name, it.name, f"{step}, a Wound" if it.die - STEP == LOWEST else step)
+        step = f"d{it.die} → d{it.stepped(+1).die}"
+        return Choice(it.name, it.name, f"{step}, a Wound" if it.stepped(+1).is_wound else step)
 
     shared = shared_by_all(names(each.abilities) for each in asking.who)
     offered = (asking.who[0].health_sheet().ability(name) for name in shared if name in (among or shared))
@@ -158,7 +160,7 @@ async def mend(asking: Asking) -> Call:
     sheet = asking.who[0].health_sheet()
     if len(asking.who) > 1 or sheet.wound:
         return health.mend(asking.who)
-    choices = (Choice(it.name, it.name, f"d{it.die} → d{it.die + STEP}") for it in sheet.injured)
+    choices = (Choice(it.name, it.name, f"d{it.die} → d{it.stepped(-1).die}") for it in sheet.injured)
     return health.mend(asking.who, await asking.pick(asking.title, choices, "The worst comes first."))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Awaitable
 
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import agenda, attacks, bestiary, encounters, fights, rests, roster, setup
+from emberwatch.model.character import Sheet
 from emberwatch.rules.fights import fight
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.screens import fight_end, importing
@@ -130,6 +131,20 @@ def edit_setup(asking: Asking) -> None:
     from emberwatch.ui.dialogs.forms.setup_form import SetupForm
 
     asking.open(SetupForm)
+
+
+@Key(
+    "",
+    "house_rules",
+    "House rules: what rests give, and how long they take",
+    setup.setup,
+    game=Sheet.HEALTH,
+    also="homebrew, variant rules, gritty",
+)
+def edit_house_rules(asking: Asking) -> None:
+    from emberwatch.ui.dialogs.forms.setup_form import HOUSE_RULES, SetupForm
+
+    asking.open(lambda session: SetupForm(session).opening_on(HOUSE_RULES))
 
 
 @Key(

@@ -109,8 +109,9 @@ def in_full(
     """Draws all the details that a row has no room for. `note` is their note, if it is drawn already."""
     facts = list(map(paint.tag, parts.tags_in_place(character, before, brief=False)))
     facts += stat_block.facts(character, campaign.setup.vitals)
-    if sheet := character.health:
-        facts += paint.abilities(sheet) if character.is_foe else [paint.rests(character, campaign.clock)]
+    if character.is_foe:
+        facts += paint.abilities(character)
+    facts.append(paint.rests(character, campaign.clock, campaign.setup.rest_rules))
     if compact:
         facts += stat_block.attacks_in_brief(character)
     rows = flowed(filter(None, facts), width)

@@ -16,6 +16,7 @@ from emberwatch.model.encounter import Encounter
 from emberwatch.model.journal import JournalLine
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.rest_rules import RestRules
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
 from emberwatch.notation import dates, setup_fields
@@ -67,7 +68,14 @@ def _build_setup(**values: Any) -> Setup:
     return setup
 
 
-SETUP = Record(Setup, *map(_setup_key, setup_fields.IN_SETUP), build=_build_setup, keeps_defaults=True)
+REST_RULES = Record(RestRules, *map(_setup_key, setup_fields.HOUSE_RULES), keeps_defaults=True)
+SETUP = Record(
+    Setup,
+    *map(_setup_key, setup_fields.IN_SETUP),
+    Embedded("rest_rules", REST_RULES),
+    build=_build_setup,
+    keeps_defaults=True,
+)
 TIMERS: Codec[tuple[Timer, ...]] = named(
     lambda name, left: Timer(name, notation.duration(text(left), 0)),
     lambda timer: (timer.name, clock.span(timer.minutes)),

@@ -88,7 +88,7 @@ ABILITIES: Codec[tuple[Ability, ...]] = named(
     limits.ABILITIES,
 )
 INJURIES: Codec[tuple[Ability, ...]] = named(
-    lambda name, steps: Ability(name, 0, notation.number(text(steps), 0, len(DICE) - 1)),
+    lambda name, steps: Ability(name, 0, notation.number(text(steps), 0, len(DICE))),
     lambda ability: (ability.name, ability.injuries or Default(0)),
 )
 PHASE = typed(_read_phase, write=lambda start: f"day {clock.day(start)} {clock.phase(start)}")

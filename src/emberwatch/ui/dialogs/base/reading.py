@@ -52,7 +52,7 @@ def _heading(character: Character, is_up: bool) -> Content:
 
 
 def whole(character: Character, heading: Content, campaign: Campaign, width: int) -> Content:
-    sheet, gauges = character.health, paint.gauges(character, BAR, BAR)
-    abilities = paint.abilities(sheet) if sheet and not character.is_foe else []  # a foe's are among the rest
+    gauges = paint.gauges(character, BAR, BAR)
+    abilities = [] if character.is_foe else paint.abilities(character)  # a foe's are among the rest
     details = in_full(character, campaign, width)
     return joined([heading, *flowed(gauges, width), *flowed(abilities, width), details], "\n")

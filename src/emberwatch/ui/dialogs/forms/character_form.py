@@ -124,7 +124,7 @@ def attacks_form(session: Session) -> Form:
 
 def _health(abilities: list[str], character: Character) -> list[Field]:
     dice = {each.name: sheets.die(each) for each in character.abilities}
-    hint = "d12, d10, d8 or d6. If injured, now/healthy: d8/12."
+    hint = "d12, d10, d8 or d6; for a foe, d20 or d4 too. If injured, now/healthy: d8/12."
     fields = [Field(name, name, dice.get(name, ""), hint) for name in abilities]
     fields.append(Field(forms.MORE_ABILITIES, "More Abilities", hint="Such as: STR=d10 DEX=d8"))
     sheet = character.health

@@ -10,12 +10,21 @@ from emberwatch.ui.dialogs.forms.fields import Field
 from emberwatch.ui.dialogs.forms.form import Form
 from emberwatch.ui.state.session import Session
 
+TABLE, HOUSE_RULES = "Table", "House rules"
+
 
 class SetupForm(Form):
     def __init__(self, session: Session, only: Collection[str] = FIELDS) -> None:
         campaign = session.campaign
         fields = [
-            Field(it.word, it.label, it.text(campaign), it.hint, it.choices)
+            Field(
+                it.word,
+                it.label,
+                it.text(campaign),
+                it.hint,
+                it.choices,
+                tab=HOUSE_RULES if it.is_house_rule else TABLE,
+            )
             for it in fields_for(campaign)
             if it.word in only
         ]

@@ -13,6 +13,7 @@ from emberwatch.commands.topics import rests
 from emberwatch.model import why
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_kinds import HEALING_SPAN
 from emberwatch.model.value import names
 from emberwatch.rules.inventory import supplies
 from emberwatch.ui.base.text import clickable, joined, lines, message
@@ -113,7 +114,7 @@ class Planner(PassingTime):
         self.run(self._ask_healing)
 
     async def _ask_healing(self) -> None:
-        label = "Wounds healed by each rest of 8h"
+        label = f"Wounds healed by each rest of {HEALING_SPAN}"
         self._healing = await self.ask.text(label, notation.number, str(self._healing or 1))
 
     def _plan(self) -> Call:

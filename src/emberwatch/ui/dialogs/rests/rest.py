@@ -16,7 +16,7 @@ from emberwatch.model.character import Character
 from emberwatch.model.events import Event, Measure
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.rest_kinds import RestKind
+from emberwatch.model.rest_kinds import HEALING_SPAN, RestKind
 from emberwatch.model.text import listed
 from emberwatch.model.value import find, names
 from emberwatch.reports import sheets, words
@@ -48,6 +48,7 @@ from emberwatch.ui.widgets.prompt.question import Choice
 
 BECOMES = len("Unsafe Long Rest  ")
 MOST_IN_HEADING = 6
+TO_HEAL = f"It takes a rest of {HEALING_SPAN}."
 NO_CHANGE = text(("nothing regained", Tone.DIM))
 REMINDERS = {
     "Safe": "a secure place, with food, water, shelter and warmth, and armour off",
@@ -164,7 +165,7 @@ class RestPreview(PassingTime):
 
     def action_healing(self) -> None:
         usual = self._chosen.healing or str(self.session.campaign.setup.rest_healing or 1)
-        self.run(partial(self._ask, "Wounds that each heals", usual, "It takes a rest of 8h.", _set_healing))
+        self.run(partial(self._ask, "Wounds that each heals", usual, TO_HEAL, _set_healing))
 
     def action_exceptions(self) -> None:
         if resters := self._resters:
@@ -211,7 +212,7 @@ class RestPreview(PassingTime):
             case "broken":
                 await self._ask(f"{whom}'s rest broke after", "", "Such as 2h or 20m.", set_value)
             case "restore":
-                await self._ask(f"Wounds that {whom} heals", "1", "It takes a rest of 8h.", set_value)
+                await self._ask(f"Wounds that {whom} heals", "1", TO_HEAL, set_value)
             case "cap" if not exception.value:
                 set_value(self._chosen, str(await ask_cap(self.ask, who[0], whom)))
             case "recover":

@@ -73,11 +73,13 @@ class StaminaBar(Gauge[tuple[int, int]]):
         return paint.bar("STA", *reading, width, Tone.STAMINA, self.before is not None)
 
 
-class AbilityDice(Gauge[Health]):
-    def read(self, character: Character) -> Health | None:
-        return Health(character.abilities, hp=0, stamina=0) if character.abilities else None
+class AbilityDice(Gauge[Character]):
+    def read(self, character: Character) -> Character | None:
+        """Returns only their dice and their side, which decides what kills."""
+        dice = Health(character.abilities, hp=0, stamina=0)
+        return Character("", character.side, health=dice) if character.abilities else None
 
-    def draw(self, reading: Health, width: int) -> Content:
+    def draw(self, reading: Character, width: int) -> Content:
         """Draws them in steady columns, or closer together if that saves a line."""
         unchanged = (self.before or reading).abilities
         drawn = [paint.ability(reading, it, it not in unchanged) for it in reading.abilities]

@@ -140,7 +140,9 @@ class Roster(Box):
                 selected=name == self._session.selected_name,
                 marked=name in self._session.marks,
                 turn=turns.get(name, TurnMark.WAITING),
-                rests=NOTHING if campaign.fight else paint.rests(character, campaign.clock),
+                rests=NOTHING
+                if campaign.fight
+                else paint.rests(character, campaign.clock, campaign.setup.rest_rules),
                 shape=self._shape_of(character),
                 score=self._scores.shown(name),
             )
