@@ -77,7 +77,7 @@ def test_when_needs_no_arithmetic(when, day, time):
         ("event Rent off at=noon", "stands alone"),
         ("event Rent name=moon", "already on the agenda"),
         ("setup months=none", "Rent comes every month"),
-        ("setup months=Wet:9", '"Frost" is not a month'),
+        ("setup months=Wet:9", "Day 1 is 28 Frost 412, which that calendar lacks"),
         ("setup months=Frost", "needs its number of days"),
         ("setup months=Frost:30,frost:2", "named twice"),
         ("setup months=Frost:401", "400"),

@@ -28,6 +28,8 @@ def follow(before: Campaign, outcome: Outcome, given: Set[str]) -> Outcome:
         start = dates.with_festival(setup.calendar, setup.start)
     else:
         start = _start_for(setup, old, today)
+        if start.month and not _is_in(setup.calendar, start):
+            raise Refusal(f"Day 1 is {start}, which that calendar lacks. Give a new start too.", "start")
     dates.check_calendar(setup := setup.but(start=start))
     new = setup.calendar
     keeps_dates = "start" not in given and _same_date(old.date(today), new.date(today))
