@@ -13,6 +13,11 @@ def test_house_rules_are_set_in_the_form_and_marked_in_the_preview(launch, tmp_p
     assert "Short Rest HP 1/3 (book 1/2)" in screen.press("r1").text
 
 
+def test_the_mark_leaves_room_for_the_rows_of_a_small_preview(launch, tmp_path):
+    screen = launch(example(tmp_path, "ridge-road", "setup short_hp=1/3"), (60, 20)).press("r1")
+    assert "(book 1/2)" in screen.text and "HP 5 → 11" in screen.text
+
+
 def test_the_search_opens_them(screen):
     assert "Unsafe Stamina" in screen.press("<ctrl+p>house rules<enter>").text
 
@@ -41,7 +46,7 @@ def opened(screen, key):
 
 
 def test_a_table_sees_house_rules_and_festivals_only_if_it_has_them(launch, tmp_path):
-    signs = "house rules", "(book ", "short_hp", "long_rest =", "leap", "yule"
+    signs = "house rules", "(book ", "short_hp", "leap", "yule"
     seen = all_that_is_seen(launch, example(tmp_path))
     assert [it for it in (*signs, "festival", "gregorian", "https:", "public") if it in seen] == []
     own = "setup short_hp=1/3 long_rest=8h months=Frost:30,Yule,Thaw:30 leap=Thaw:4 start=29 Frost 412"

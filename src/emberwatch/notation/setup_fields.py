@@ -236,9 +236,9 @@ IN_SETUP: tuple[SetupField[Any], ...] = (
 HOUSE_RULES: tuple[SetupField[Any], ...] = (
     _gain("short_hp", "HP that a Short Rest"),
     _gain("short_stamina", "Stamina that a Short Rest"),
-    _gain("long_hp", "HP that a Long Rest"),
     _gain("unsafe_stamina", "Stamina that an Unsafe Long Rest"),
     _gain("safe_stamina", "Stamina that a Safe Long Rest"),
+    _gain("long_hp", "HP that a Long Rest"),
     _house_rule("long_rest", "How long a Long Rest lasts.", house_rules.long_rest, "TIME", show=clock.span),
     _house_rule(
         "short_rests",

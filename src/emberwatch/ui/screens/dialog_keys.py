@@ -136,7 +136,7 @@ def edit_setup(asking: Asking) -> None:
 @Key(
     "",
     "house_rules",
-    "House rules: what rests give, and how long they take",
+    "House rules for resting, in a form",
     setup.setup,
     game=Sheet.HEALTH,
     also="homebrew, variant rules, gritty",

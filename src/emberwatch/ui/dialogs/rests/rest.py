@@ -8,7 +8,6 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
-from textual.widget import Widget
 
 from emberwatch.commands.language.call import Call
 from emberwatch.model import clock, why
@@ -48,6 +47,7 @@ from emberwatch.ui.widgets.prompt.question import Choice
 
 BECOMES = len("Unsafe Long Rest  ")
 MOST_IN_HEADING = 6
+ROOMY_FROM = 24  # rows of the terminal, for the reminders as well as shared notes
 TO_HEAL = f"It takes a rest of {HEALING_SPAN}."
 NO_CHANGE = text(("nothing regained", Tone.DIM))
 REMINDERS = {
@@ -105,6 +105,8 @@ class RestPreview(PassingTime):
         self.rows = RowList()
         self._tabs = TextView(classes="tabs")
         self._heading, self._shared = TextView(classes="lead"), TextView(classes="reminders")
+        reminders = (text((f"{word}: ", Tone.STRONG), said) for word, said in REMINDERS.items())
+        self._reminders = TextView(lines(reminders), classes="reminders")
 
     @property
     def _resters(self) -> list[Character]:
@@ -112,10 +114,7 @@ class RestPreview(PassingTime):
         return [named[name] for name in self._names if name in named]
 
     def parts(self) -> Parts:
-        foot: list[Widget] = [self._shared, self.buttons("Rest")]
-        if any(each.health for each in self._resters):
-            reminders = (text((f"{word}: ", Tone.STRONG), said) for word, said in REMINDERS.items())
-            foot.insert(1, TextView(lines(reminders), classes="reminders"))
+        foot = [self._shared, self._reminders, self.buttons("Rest")]
         return Parts([self._tabs, self._heading], self.rows, foot)
 
     def update(self) -> None:
@@ -135,6 +134,8 @@ class RestPreview(PassingTime):
         self.rows.show([self._row(*pair, name_width, shared) for pair in zip(resters, of_each, strict=True)])
         self._shared.display = bool(shared)
         self._shared.show(_notes(shared, len(resters)))
+        has_room = not shared or self.app.size.height >= ROOMY_FROM
+        self._reminders.display = has_room and any(each.health for each in resters)
 
     def call(self) -> Call:
         return self._call_for(self._chosen)
