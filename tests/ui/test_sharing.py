@@ -102,6 +102,7 @@ def test_hints_show_until_a_phone_connects_and_the_address_can_be_changed(screen
 
 def test_a_public_address_is_set_remembered_and_cleared_in_the_dialog(screen):
     local = link_on(screen.press("<ctrl+l>"))
+    assert "p public" in screen.status
     public = f"https://table.example.com/{local.rpartition('/')[2]}"
     assert "must begin with https" in screen.press("phttp://table.example.com<enter>").text
     assert public in screen.press("<escape>phttps://table.example.com<enter>").status

@@ -48,8 +48,8 @@ class Share(Dialog):
         Shortcut("r", "revoke", "revoke"),
         Shortcut("R", "revoke_all", "revoke all"),
         Shortcut("c", "copy", "copy"),
-        replace(ROW, description="whose"),
         Shortcut("p", "public_url", "public"),
+        replace(ROW, description="whose"),
         Shortcut(
             "w",
             "switch_links",
