@@ -72,12 +72,17 @@ class Play(RuleBasedStateMachine):
             assert sheet.pool is None or sheet.vit < 0
 
     @invariant()
-    def values_stay_in_range_with_never_two_d6(self):
+    def values_stay_in_range(self):
         for sheet in filter(None, (each.health for each in self.table.campaign.characters)):
             assert 0 <= sheet.hp <= sheet.max_hp
             assert 0 <= sheet.stamina <= sheet.max_stamina
-            assert all(6 <= each.die <= each.healthy <= 12 for each in sheet.abilities)
-            assert [each.die for each in sheet.abilities].count(6) <= 1
+            assert all(min(6, each.healthy) <= each.die <= each.healthy <= 20 for each in sheet.abilities)
+
+    @invariant()
+    def the_party_has_dice_from_d12_to_one_d6(self):
+        for member in (each for each in self.table.campaign.characters if not each.is_foe):
+            assert all(6 <= each.healthy <= 12 for each in member.abilities)
+            assert [each.die for each in member.abilities].count(6) <= 1
 
     @invariant()
     def every_name_is_of_someone_here(self):
