@@ -54,7 +54,7 @@ def in_help(table):
         for it in commands:
             yield from (title, it.usage, it.help, it.example, command_in(it.word, table.campaign).usage)
             yield from (f"{option} {option.help}" for option in it.options)
-    yield from (f"{key.name} {key.help} {key.also} {key.footer}" for key in keys_of(table))
+    yield from (f"{key.name} {key.help} {key.footer}" for key in keys_of(table))
 
 
 def keys_of(table):

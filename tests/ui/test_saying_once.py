@@ -51,3 +51,8 @@ def test_the_menu_of_exceptions_shows_and_takes_the_rows_keys(screen, save):
     assert re.search(r"x +deny", screen.press("r;").text)
     screen.press("x<enter>")
     assert [on_disk(save)[name]["hp"] for name in ("Mara", "Tam")] == [14, 13]
+
+
+def test_an_exception_for_everyone_leaves_all_six_in_sight(launch, save):
+    rows = [it for it in launch(save, (80, 24)).press("r2V").lines if "Unsafe Long Rest  " in it]
+    assert len(rows) == 6

@@ -34,8 +34,9 @@ PAGE_SHARE = 0.9
 Item = Choice[Content | str]
 
 
-def _item(heading: str, body: Content | str) -> Item:
-    return Choice(body, "", also=str(body), group=heading)
+def _item(heading: str, body: Content | str, also: str = "") -> Item:
+    """Returns a passage, which is found by its own words and by `also`."""
+    return Choice(body, "", also=f"{body} {also}", group=heading)
 
 
 class Help(Dialog):
@@ -132,10 +133,8 @@ class Help(Dialog):
         ).items():
             for key in self.session.in_sight(keys):
                 label = text((f"  {self.session.keymap.key(key.name)}".ljust(KEY_COLUMN), Tone.KEY))
-                said = joined(
-                    [text(key.help), text((key.also, Tone.DIM)), text((f"({key.name})", Tone.FAINT))], "  "
-                )
-                yield _item(heading, hanging(label, said, self.inner_width))
+                said = text(key.help, (f"  ({key.name})", Tone.FAINT))
+                yield _item(heading, hanging(label, said, self.inner_width), key.also)
 
     def _commands(self) -> Iterator[Item]:
         for heading, commands in registry.topics_for(self.session.campaign).items():

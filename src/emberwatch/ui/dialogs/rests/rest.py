@@ -47,7 +47,7 @@ from emberwatch.ui.widgets.prompt.question import Choice
 
 BECOMES = len("Unsafe Long Rest  ")
 MOST_IN_HEADING = 6
-ROOMY_FROM = 24  # rows of the terminal, for the reminders as well as shared notes
+ROOMY_FROM = 30  # rows of the terminal, for the reminders as well as shared notes
 TO_HEAL = f"It takes a rest of {HEALING_SPAN}."
 NO_CHANGE = text(("nothing regained", Tone.DIM))
 REMINDERS = {
@@ -267,13 +267,12 @@ class RestPreview(PassingTime):
         name = fitted(paint.name(character), name_width - 1) + " "
         width = self.inner_width - SCROLLBAR
         changes = (it for it in event.changes if it.measure is not Measure.USED)  # Ready says the same
-        gains = flowed(map(message, map(words.change, changes)), width - name_width - BECOMES)
+        gains = [message(words.change(it)) for it in changes] or [NO_CHANGE]
         tags = [text((f"[{it.told(value)}]", Tone.ACCENT)) for it, value in own.items()]
-        why = joined([*tags, events.reasons((it for it in reasons if it not in shared), Tone.DIM)], " ")
-        first = hanging(
-            name + fitted(text((becomes, Tone.ACCENT)), BECOMES), lines(gains) or NO_CHANGE, width
-        )
-        return lines([first, hanging(" " * name_width, why, width)] if why else [first])
+        why = events.reasons((it for it in reasons if it not in shared), Tone.DIM)
+        told = lines(flowed(gains if why else [*gains, *tags], width - name_width - BECOMES))
+        first = hanging(name + fitted(text((becomes, Tone.ACCENT)), BECOMES), told, width)
+        return lines([first, hanging(" " * name_width, joined([*tags, why], " "), width)] if why else [first])
 
 
 def _shared_reasons(of_each: Iterable[Event]) -> dict[Reason, list[str]]:
