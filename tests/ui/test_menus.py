@@ -148,3 +148,8 @@ class TestWithTheMouseAlone:
     def test_share_with_phones(self, launch, save, size):
         screen = launch(save, size).click("ctrl+p find").click("Share the game with phones")
         assert "http://127.0.0.1" in screen.status
+
+
+def test_renaming_asks_for_the_name_alone(screen, save):
+    screen.press("<ctrl+p>rename<enter>Old Mara<enter>")
+    assert on_disk(save)["Old Mara"]["hp"] == 14

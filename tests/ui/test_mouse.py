@@ -89,3 +89,8 @@ def test_an_amount(launch, save):
     assert "amount" not in screen.status  # until the mouse is used
     screen.click("Mara").click("3 4 5 6").click("w wound")
     assert on_disk(save)["Mara"]["vit"] == 1
+
+
+def test_a_question_that_a_click_closes_is_said_to_be_unanswered(screen, save):
+    assert "left it unanswered" in screen.press("F<enter>oStunned<enter><enter>").click("Korr  ").status
+    assert on_disk(save)["Mara"]["conditions"] == []

@@ -65,3 +65,10 @@ def test_the_search_finds_fixing_a_mistake(launch, tmp_path, words):
     screen.press("club<enter>atam<enter>half<enter><enter>")
     assert (on_disk(save)["Mara"]["hp"], on_disk(save)["Tam"]["hp"]) == (17, 13)
     assert "Another target" in screen.press("L").click("Corrected entry", button=3).text
+
+
+def test_another_target_is_found_by_their_name_of_today(launch, save):
+    play(save, "damage Mara 3", "rename Korr Brannoch")
+    screen = launch(save).press("<ctrl+p>fix a mistake<enter>takes 3<enter>tbrannoch<enter><enter>")
+    assert (on_disk(save)["Mara"]["hp"], on_disk(save)["Brannoch"]["hp"]) == (14, 14)
+    assert "Undid: correcting entry 2" in screen.press("u").status

@@ -141,3 +141,15 @@ def test_a_run_that_met_unknown_keys_says_how_to_take_it_back(screen, save, scri
     assert ("ctrl+z takes them all back" in screen.press(script).status) == is_told
     assert "takes them all back" not in screen.press("<ctrl+z>").status
     assert save.read_bytes() == before
+
+
+def test_a_slip_that_undid_earlier_play_says_so(launch, save):
+    play(save, "damage Tam 1")
+    assert "one undid earlier play" in launch(save).press("u%s").status
+
+
+def test_the_start_of_a_long_name_goes_to_the_search(launch, save):
+    play(save, "rename Tam Seraphine")
+    before, screen = save.read_bytes(), launch(save).press("Sera<enter>")
+    assert screen.press("<enter>").app.session.selected_name == "Seraphine"
+    assert save.read_bytes() == before

@@ -162,7 +162,7 @@ def _count(it: Change) -> str:
 def _ending(it: Change, verb: str) -> str:
     """Returns `HP 9`, or `now 9` if the verb has named what changed."""
     if it.after is None:
-        return f"no {it.title}"
+        return f"no {it.title} left"
     is_named = f" {it.title} " in f"{verb} "
     return f"{'now' if is_named else it.title} {words.reading(it, it.after)}"
 

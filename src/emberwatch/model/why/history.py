@@ -45,6 +45,7 @@ class Corrected(Reason, frozen=True):
     entry: int
     line: str  # the new one
     words = "Corrected entry {entry} to {line}"
+    step_name = "correcting entry {entry}"
 
 
 class SamePresent(Reason, frozen=True):

@@ -52,7 +52,7 @@ class Agenda(Dialog):
         Shortcut("left,h", "step(-1)", "day before", show=False, priority=True),
         Shortcut("pagedown", "month(1)", "month", key_display="pgup pgdn", priority=True),
         Shortcut("pageup", "month(-1)", "month before", show=False, priority=True),
-        Shortcut("a", "add", "add", place=HintAt.BOX),
+        Shortcut("a,plus", "add", "add", place=HintAt.BOX),
         Shortcut("x,delete", "strike(False)", "drop", place=HintAt.BOX),
         Shortcut("d", "strike(True)", "done", place=HintAt.BOX),
         Shortcut("g,>", "go", "go to it", place=HintAt.BOX),

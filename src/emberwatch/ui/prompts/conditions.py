@@ -97,12 +97,13 @@ async def _ask_length(asking: Asking, new: NewCondition, usual: str, before: lis
 async def _with_ending(asking: Asking, call: Call) -> Call:
     battle = fight.current(asking.campaign)
     bearers = (name for name in names(asking.who) if name in battle.order)
+    standing = (name for name in battle.order if not asking.campaign.named[name].is_out)
     endings = (
         Choice((name, edge), f"{name}'s turn {edge}s")
-        for name in dict.fromkeys([battle.turn, *bearers, *battle.order])
+        for name in dict.fromkeys([battle.turn, *bearers, *standing])
         for edge in ("start", "end")
     )
-    name, edge = await asking.pick("It ends as", endings)
+    name, edge = await asking.pick("It ends as", endings, "Enter takes the first, and gives the condition.")
     return call.adding(turn=name, ends=edge)
 
 
@@ -117,7 +118,7 @@ def _require_a_condition(character: Character) -> None:
     "Clear a condition",
     conditions.clear,
     tries=_require_a_condition,
-    also="remove a condition, cure",
+    also="remove a condition, end a condition, cure, stop bleeding",
 )
 async def clear(asking: Asking) -> Call:
     lengths = {

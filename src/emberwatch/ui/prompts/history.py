@@ -14,7 +14,7 @@ from emberwatch.ui.state.key import Key
 UNDO_THEIRS = "ctrl+u"  # no key of the main screen, so that no burst of keys can choose it
 
 
-@Key("'", "journal", "Write in the journal", journal.journal, also="diary, notes")
+@Key("'", "journal", "Write in the journal", journal.journal, also="diary, notes, session notes")
 async def write(asking: Asking) -> Call:
     remark = f"For you alone. To read the journal: {asking.session.keymap.key('log')}, then J."
     return await asking.call("Journal", journal.journal, remark=remark)

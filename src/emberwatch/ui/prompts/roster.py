@@ -4,6 +4,7 @@ from functools import partial
 
 from emberwatch.commands import answers
 from emberwatch.commands.language.call import Call
+from emberwatch.commands.language.targets import one
 from emberwatch.commands.topics import bestiary, roster, supplies
 from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
@@ -86,7 +87,14 @@ async def raise_vital(asking: Asking) -> Call:
         choices.append(
             Choice(amend(vitals=",".join(map(str, scores))), f"{place}: {score} → {score + 1}", gain)
         )
-    return await asking.ask.pick(asking.title, choices)
+    remark = "" if asking.campaign.setup.vitals else "The table's setup can give the five their names."
+    return await asking.ask.pick(asking.title, choices, remark)
+
+
+@Key("", "rename", "Rename", roster.rename, also="change a name")
+async def rename(asking: Asking) -> Call:
+    name = one(asking.who).name
+    return await asking.call(f"{name}'s new name", partial(roster.rename, name), name)
 
 
 @Key("X", "remove", "Remove from the campaign", roster.remove, also="delete, get rid of")

@@ -145,7 +145,7 @@ async def open_campaign(asking: Asking) -> None:
     asking.screen.post_message(campaigns.CampaignOpened(await opening(asking.ask)))
 
 
-@Key("ctrl+s", "save_as", "Save somewhere else, and play on there", also="backup, copy")
+@Key("ctrl+s", "save_as", "Save somewhere else, and play on there", also="backup, back up, copy")
 async def save_as(asking: Asking) -> None:
     await campaigns.save_elsewhere(asking.session, asking.ask)
 

@@ -34,7 +34,7 @@ def add(asking: Asking) -> None:
     "Edit the character",
     roster.set_,
     footer="edit",
-    also="change, rename, note, alias, maximum, side, revive, kill",
+    also="change, note, alias, maximum HP, temporary HP, side, revive, bring back to life, kill",
 )
 def edit(asking: Asking) -> None:
     from emberwatch.ui.dialogs.forms.character_form import EditForm
@@ -153,7 +153,7 @@ def edit_house_rules(asking: Asking) -> None:
     "Start a fight, or end it",
     fights.fight_,
     footer="fight",
-    also="combat, battle, roll initiative, start the fight, end the fight",
+    also="combat, battle, surprise, roll initiative, start the fight, end the fight",
 )
 def start_or_end_fight(asking: Asking) -> Awaitable[None] | None:
     if asking.campaign.fight:

@@ -32,6 +32,10 @@ class Runs:
         self.is_unbroken = False  # the latest run has had no pause in it
         self._met_an_unknown_key = False
 
+    @property
+    def latest(self) -> Run:
+        return self._runs[-1]
+
     def note_key(self, time: float, now: Run, at_rest: bool) -> None:
         if time - self._last_key > PAUSE:
             self.is_unbroken = at_rest
@@ -47,7 +51,7 @@ class Runs:
 
     def looks_like_a_slip(self, position: Position) -> bool:
         """Returns whether the latest run met a key that did nothing, and yet changed the game."""
-        return self._met_an_unknown_key and self._runs[-1].position.head != position.head
+        return self._met_an_unknown_key and self.latest.position.head != position.head
 
     def pop(self) -> Run | None:
         self._last_key, self.is_unbroken, self._met_an_unknown_key = -inf, False, False

@@ -100,6 +100,12 @@ class Session:
         """Returns how things stand, for `go_back_to`."""
         return Run(self.store.position, self.selected_name, frozenset(self.marks), self.repeatable)
 
+    @property
+    def has_run_undone_play(self) -> bool:
+        """Returns whether the latest run of keys took back a step from before it."""
+        _, undone = self.store.timeline.route_to(self.runs.latest.position.head)
+        return bool(undone)
+
     def in_sight(self, keys: Iterable[Key]) -> list[Key]:
         is_shared, has_notes = self.is_shared, self.reading.is_in_use
         return [key for key in keys if (is_shared or not key.shared) and (has_notes or not key.with_notes)]

@@ -14,6 +14,7 @@ from emberwatch.ui.state.runs import Run
 
 PAUSE = 1.5  # seconds without a key that end a word, unless it has opened something
 SHORTEST_PART = 3  # letters, for a part of a name to count on its own
+SHORTEST_START = 4  # and for the start of one
 
 
 class Spelling(NamedTuple):
@@ -39,7 +40,9 @@ class Spelling(NamedTuple):
 
     @property
     def is_a_whole_word(self) -> bool:
-        return fold(self.typed).strip() in (*self.names, *self.commands)
+        """Returns whether it is a name or a command's word, or enough of a name to be meant as one."""
+        word = fold(self.typed).strip()
+        return word in (*self.names, *self.commands) or (bool(self.names) and len(word) >= SHORTEST_START)
 
 
 class StrayWords:

@@ -21,7 +21,7 @@ from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.basic.text_view import TextView
 from emberwatch.ui.widgets.prompt.menu import Menu
 from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
-from emberwatch.ui.widgets.prompt.question import Cancelled
+from emberwatch.ui.widgets.prompt.question import Cancelled, CharacterClicked
 
 BOTTOM = 3  # rows: the status and the footer
 Flow = Callable[[], Awaitable[object] | None]
@@ -116,6 +116,9 @@ class SessionScreen(Screen[None]):
 
     async def _finish(self, flow: Awaitable[object]) -> None:
         with self.session.guarded(), suppress(Cancelled):
-            await flow
+            try:
+                await flow
+            except CharacterClicked:
+                self.session.say("That click closed the question, and left it unanswered.")
         self.session.notify()
         self.sync()

@@ -42,9 +42,9 @@ def of_main_screen(session: Session, width: int, passing: Sequence[Hint] = ()) -
     if session.store.trouble:
         return lines([first, _trouble(session)])
     if session.runs.looks_like_a_slip(session.store.position) and (key := session.keymap.key("take_back")):
-        return lines(
-            [first, message(f"Some of those keys meant nothing here. {key} takes them all back.", Tone.ALARM)]
-        )
+        slip = ", and one undid earlier play" if session.has_run_undone_play else " here"
+        warning = f"Some of those keys meant nothing{slip}. {key} takes them all back."
+        return lines([first, message(warning, Tone.ALARM)])
     if first.cell_length > width and not (session.mouse.is_used or answering.waiting(session.campaign)):
         return first  # it wraps over the legend
     return lines([first, _advice(session, width)])

@@ -1,6 +1,6 @@
 """Putting an entry of the log right: another target, another amount, other words, or taking it back."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from textwrap import shorten
@@ -13,12 +13,12 @@ from emberwatch.model.campaign import Campaign
 from emberwatch.model.entry import CommandStep, Entry
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import narration
+from emberwatch.rules import identity
 from emberwatch.ui.base.text import CANCEL, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.history.revert import RevertPreview
 from emberwatch.ui.prompts.menus import pick_from_menu
-from emberwatch.ui.widgets.prompt.prompt_bar import CharacterClicked
-from emberwatch.ui.widgets.prompt.question import Choice, Question
+from emberwatch.ui.widgets.prompt.question import CharacterClicked, Choice, Question
 from emberwatch.ui.widgets.session_screen import SessionScreen
 
 MOST_LISTED = 60  # the full log reaches further back
@@ -74,7 +74,7 @@ class _Fixes:
             raise Refusal("Nobody else who could take it was there.")
         title = f"Who, in place of {wrong}?" if wrong else "At whom?"
         try:
-            right = await self._ask.pick(title, Choice.plain(others))
+            right = await self._ask.pick(title, self._as_named_now(others))
         except CharacterClicked as click:
             clicked = self._session.campaign.named[click.name]
             right = self._then.by_id.get(clicked.id, clicked).name
@@ -102,8 +102,13 @@ class _Fixes:
 
     async def _one_target(self, title: str) -> str | None:
         if len(targets := self.mistake.targets) > 1:
-            return await self._ask.pick(title, Choice.plain(targets))
+            return await self._ask.pick(title, self._as_named_now(targets))
         return next(iter(targets), None)
+
+    def _as_named_now(self, names_then: Sequence[str]) -> Iterator[Choice[str]]:
+        for name in names_then:
+            now = identity.name_now(name, self._then, self._session.campaign) or name
+            yield Choice(name, now, "" if now == name else f"then {name}", also=name)
 
     def _correct(self, right: Call) -> Call:
         return correct(str(self._entry.id), right.line_for(self._context))

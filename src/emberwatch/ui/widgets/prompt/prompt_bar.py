@@ -18,21 +18,13 @@ from emberwatch.model.text import fold, quoted
 from emberwatch.ui.base.text import CANCEL, LIST_HINTS, Hint, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets.basic.text_view import TextView
-from emberwatch.ui.widgets.prompt.question import Cancelled, Choice, Question
+from emberwatch.ui.widgets.prompt.question import Cancelled, CharacterClicked, Choice, Question
 from emberwatch.ui.widgets.prompt.search_list import SearchList
 
 T = TypeVar("T")
 U = TypeVar("U")
 PAGE = 10
 LIST_SHARE = 0.55  # of the screen's height, at most
-
-
-class CharacterClicked(Cancelled):
-    """The referee clicked a character instead of answering. A flow that wants a target may catch it."""
-
-    def __init__(self, name: str, marks: bool) -> None:
-        super().__init__()
-        self.name, self.marks = name, marks
 
 
 class PromptBar(VerticalGroup, can_focus=False):

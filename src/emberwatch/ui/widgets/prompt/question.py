@@ -17,6 +17,14 @@ class Cancelled(Exception):
     """The referee backed out of a question, which ends the flow that asked it."""
 
 
+class CharacterClicked(Cancelled):
+    """The referee clicked a character instead of answering. A flow that wants a target may catch it."""
+
+    def __init__(self, name: str, marks: bool) -> None:
+        super().__init__()
+        self.name, self.marks = name, marks
+
+
 class Choice(NamedTuple, Generic[T]):
     value: T
     label: str

@@ -1,6 +1,7 @@
 """The one search over choices, and the list that shows what it finds."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Generic, TypeVar
@@ -17,7 +18,9 @@ from emberwatch.ui.widgets.basic.row_list import RowList
 from emberwatch.ui.widgets.prompt.question import Choice
 
 T = TypeVar("T")
-FILLERS = {"a", "an", "the", "someone"}  # that a search may have, and its match may lack
+# Words that a search may have, and its match may lack.
+FILLERS = {"a", "an", "the", "my", "is", "to", "of", "for", "someone"}
+MOST_NEAR = 5
 
 
 def matching(choices: Sequence[Choice[T]], search: str) -> list[Choice[T]]:
@@ -46,6 +49,16 @@ def matching(choices: Sequence[Choice[T]], search: str) -> list[Choice[T]]:
 
     ranked = sorted((rank(choice), at) for at, choice in enumerate(choices))
     return [choices[at] for place, at in ranked if place >= 0]
+
+
+def nearest(choices: Sequence[Choice[T]], search: str) -> list[Choice[T]]:
+    """Returns a few choices that have some of the search's words. A word that fewer have counts for more."""
+    vocabularies = [re.findall(r"\w+", fold(" ".join([it.label, *it.aliases]))) for it in choices]
+    scores = Counter[int]()
+    for word in {it.removesuffix("s") for it in fold(search).split() if it not in FILLERS}:
+        having = [at for at, its in enumerate(vocabularies) if any(it.startswith(word) for it in its)]
+        scores.update({at: len(choices) // len(having) for at in having if len(word) > 1})
+    return [choices[at] for at, _ in scores.most_common(MOST_NEAR)]
 
 
 class SearchList(RowList, Generic[T]):
