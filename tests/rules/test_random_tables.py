@@ -246,6 +246,13 @@ def test_a_link_to_a_room_that_holds_a_table_does_not_draw(heading, paragraphs, 
     assert is_table(notes(text, heading).find(heading)) is draws
 
 
+@pytest.mark.parametrize("lead", ["Roll 1d2 for each column, then join them.", "One roll per column:"])
+def test_each_column_has_its_own_roll_where_the_notes_say_so(lead):
+    text = f"{lead}\n\n" + grid("d2|Colour|Beast", "1|Red|Hart", "2|Blue|Boar")
+    assert drawn(text, 1, 2) == "Colour: Red · Beast: Boar"
+    assert drawn(text, rolled=1, column="Beast") == "Hart"
+
+
 def test_a_loop_is_named_at_the_link_that_closes_it():
     text = (
         "1. [[B]]\n2. [[B]]\n## B\n" + grid("d2|X", "1-2|[[C]]") + "## C\n" + grid("d2|X", "1-2|[[B]] [[B]]")

@@ -17,6 +17,7 @@ Cells = list[list[Cell]]
 LIKE_A_ROW = re.compile(r"\|[ *_`]*\d[^|\n]{0,20}\||\n[ >*_+-]{0,8}\d[-–—\d+*_ ]{0,9}[-–—.):|][*_]* ")
 NUMBERED_ROOM = re.compile(r"(?:room |area |[abce-z])?\d+[a-z]? ?[-–—.:)] ", re.IGNORECASE)
 PROSE_BY_A_LIST, PROSE_BY_A_TABLE = 1, 4  # paragraphs: with more, it is a note that happens to hold one
+FOR_EACH_COLUMN = re.compile(r"\b(?:(?:for|on) (?:each|every)|per) column\b", re.IGNORECASE)
 ONLY_SAYS_TO_ROLL = re.compile(r"\W*(?:(?:roll|dice)\W+(?:an? )?)?[\dd%+ ]+\W*", re.IGNORECASE)
 
 
@@ -32,7 +33,11 @@ def tables_in(note: Note) -> tuple[RandomTable, ...]:
             table, first_grid = whole.pop()
             part, grid = table.but(rows=table.rows + part.rows, unread=table.unread + part.unread), first_grid
         whole.append((part, grid))
-    return tuple(_finished(table, note.heading, grid.lead) for table, grid in whole)
+    return tuple(
+        each
+        for table, grid in whole
+        for each in _rolled_apart(_finished(table, note.heading, grid.lead), grid)
+    )
 
 
 def is_table(note: Note) -> bool:
@@ -132,6 +137,16 @@ def _finished(table: RandomTable, heading: str, lead: str) -> RandomTable:
         if rows[0].low <= faces[0] <= rows[0].high and rows[-1].low <= faces[-1] <= rows[-1].high:
             dice = mentioned
     return table.but(dice=dice or table_dice.fitting(rows), rows=tuple(rows))
+
+
+def _rolled_apart(table: RandomTable, grid: Grid) -> list[RandomTable]:
+    """Returns a table for each column, if the line above says to roll for each."""
+    if not FOR_EACH_COLUMN.search(grid.lead):
+        return [table]
+    return [
+        table.but(columns=(name,), rows=tuple(it.but(cells=(it.cells[at],)) for it in table.rows))
+        for at, name in enumerate(table.columns)
+    ]
 
 
 def _says_to_roll(lead: str) -> bool:
