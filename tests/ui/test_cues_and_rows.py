@@ -2,6 +2,7 @@
 
 from textual import events
 
+from tests.storage.helpers import play
 from tests.ui.driving import on_disk
 
 ROWS = "\tName\tHP\tAC\r\n\tImp\t7\t13\r\n\tOgre\t30\t11\r\n"
@@ -17,6 +18,15 @@ def test_a_cue_is_given_in_the_form_and_enter_settles_it(screen, save):
     assert "at half: morale" in screen.text
     assert "Korr, at half: morale" in screen.press(f"{on_disk(save)['Korr']['hp'] - 1}d").text
     assert "Korr, at half" not in screen.press("<enter>").text
+
+
+def test_enter_deploys_what_a_rounds_cue_names_whoever_is_selected(launch, save):
+    play(save, "add Chief max_hp=9 side=foe", "cue Chief 2 Bandits arrive round=1", "fight Mara,Chief")
+    screen = launch(save)
+    assert "enter deploy Bandit ×2" in screen.status
+    screen.press("<enter><enter>")
+    assert [name for name in on_disk(save) if name.startswith("Bandit")] == ["Bandit1", "Bandit2"]
+    assert "Bandit2" in on_disk(save)["order"]
 
 
 def test_a_forms_dice_are_rolled_as_the_fight_starts(screen, save):

@@ -189,7 +189,8 @@ def settle(outcome: Outcome, event: Appointment) -> Outcome:
     later = moved_on(event, campaign)
     if later is None:
         return cancel(outcome, event)
-    return outcome.set(agenda=put(campaign.agenda, later)).say(*announced(later, campaign.calendar))
+    told = [why.Scheduled(later.name, later.at)] if later.rolls else announced(later, campaign.calendar)
+    return outcome.set(agenda=put(campaign.agenda, later)).say(*told)
 
 
 def all_settled(campaign: Campaign) -> tuple[Appointment, ...]:

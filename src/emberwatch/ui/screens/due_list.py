@@ -5,14 +5,14 @@ from functools import partial
 
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Characters
-from emberwatch.commands.topics import agenda, conditions, rests, supplies, tracking, vitality
+from emberwatch.commands.topics import conditions, rests, supplies, tracking, vitality
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.reports import sheets
 from emberwatch.rules.due import Due, Owed, due_list
 from emberwatch.rules.sheets import each_turn
 from emberwatch.ui.base.text import Hint
-from emberwatch.ui.prompts import cues, players
+from emberwatch.ui.prompts import arrivals, players
 from emberwatch.ui.prompts.asking import spoken
 from emberwatch.ui.prompts.perform import perform
 from emberwatch.ui.prompts.stopping import with_stop
@@ -38,12 +38,15 @@ async def choose(screen: SessionScreen) -> None:
 
 
 def hints(session: Session) -> list[Hint]:
-    """Returns the footer's hint for Enter, which deals what a condition brings without asking."""
-    if session.campaign.resumable:
+    """Returns the hint for Enter, wherever it would deal, deploy or pass time without asking."""
+    item = _for_enter(session)
+    if item is None:
+        return []
+    if item.owed is Owed.REST:
         return [Hint("enter", "sleep on")]
-    bearer = session.selected
-    item = _of_the_selected(session) if bearer and any(it.due for it in bearer.conditions) else None
-    if not (bearer and item and item.owed is Owed.EACH_TURN):
+    if item.owed in (Owed.EVENT, Owed.CUE):
+        return [Hint("enter", arrivals.label(session, item))]
+    if not (item.owed is Owed.EACH_TURN and (bearer := session.selected)):
         return []
     brings = each_turn.amount_for(bearer, item.name)
     deals = brings.amount and not brings.in_doubt
@@ -52,15 +55,28 @@ def hints(session: Session) -> list[Hint]:
 
 
 async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
-    if screen.session.campaign.resumable:
+    if (item := _for_enter(screen.session)) is None:
+        return
+    if item.owed is Owed.REST:
         await _resume(screen)
-    elif item := _of_the_selected(screen.session):
+    elif item.owed in (Owed.EVENT, Owed.CUE):
+        arrivals.settle(screen.session, item)
+    else:
         await _settle(screen, item, amount)
 
 
-def _of_the_selected(session: Session) -> Due | None:
-    """Returns their first item. That is never a request, which may have arrived a moment before the key."""
-    return next((item for item in due_list(session.campaign) if session.selected_name in item.who), None)
+def _for_enter(session: Session) -> Due | None:
+    """Returns the item that Enter settles: never a request, which may have come a moment before the key."""
+    campaign = session.campaign
+    items = due_list(campaign)
+    theirs = [it for it in items if session.selected_name in it.who]
+    cues = [it for it in items if it.cue]
+    hits = [it for it in items if arrivals.is_a_hit(it, campaign)]
+    if campaign.fight:  # when a fatigue Check can wait
+        return min([*theirs, *cues, *hits], key=lambda it: it.owed is Owed.CHECK, default=None)
+    rest = [it for it in items if it.owed is Owed.REST]
+    to_deploy = [it for it in hits if arrivals.of(session, it)]
+    return next(iter([*to_deploy, *rest, *hits, *theirs, *cues]), None)
 
 
 async def settle_at(screen: SessionScreen, at: int) -> None:
@@ -86,10 +102,8 @@ async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_
     match item.owed:
         case Owed.TIMER:
             session.do(tracking.timer(item.name, "off"))
-        case Owed.EVENT:
-            session.do(agenda.event(item.name, done=True))
-        case Owed.CUE if item.cue:
-            session.do(cues.call_for(who, item.cue).adding(done=True))
+        case Owed.EVENT | Owed.CUE:
+            await arrivals.offer(session, screen.ask, item)
         case Owed.SUPPLY:
             session.do(tracking.counter(who, item.name, "0") if who else supplies.supply(item.name, 0))
         case Owed.CONDITION:
