@@ -39,6 +39,9 @@ def test_an_install_reaches_the_example_party_from_an_empty_home(source, tmp_pat
     assert screen.burst("<escape>q").wait_for_exit() == 0
     assert [file.name for file in home.rglob("*.toml")] == ["ridge-road.toml"]
     check_that_it_serves_the_pages(tmp_path / "venv/bin/emberwatch", home)
+    for call in "new bell.toml --example drowned-bell", "do bell.toml notes":
+        printed = subprocess.check_output([tmp_path / "venv/bin/emberwatch", *call.split()], text=True)
+    assert "The Sunken Chapel" in printed
 
 
 def check_that_it_serves_the_pages(program, home):

@@ -72,6 +72,19 @@ def test_new_takes_the_game_and_the_limits(call, save, options, setup):
     assert (tomllib.loads(save.with_name("moor.toml").read_text()).get("setup") or None) == setup
 
 
+def test_new_copies_an_example_with_its_notes(call):
+    assert call("new", "bell.toml", "--example", "drowned-bell")[0] == 0
+    assert "a river pearl" in call("do", "bell.toml", "draw Gems rolled=1")[1]
+
+
+@pytest.mark.parametrize("arguments", ["mine.toml", "bell.md", "bell.toml --game health"])
+def test_an_example_replaces_no_notes_and_takes_no_setup(call, save, arguments):
+    (notes := save.with_name("mine.md")).write_text("# Mine")
+    before = sorted(save.parent.iterdir())
+    assert call("new", *arguments.split(), "--example", "drowned-bell")[0] == 1
+    assert (notes.read_text(), sorted(save.parent.iterdir())) == ("# Mine", before)
+
+
 def test_new_never_overwrites(call, save):
     status, _, errors = call("new", "ridge.toml")
     assert (status, save.read_text()) == (1, RIDGE) and "already exists" in errors

@@ -14,6 +14,7 @@ PICTURES = {
     "rest": ("rest", (80, 24)),
     "fatigue": ("fatigue", (80, 24)),
     "planner": ("planner", (80, 24)),
+    "adventure": ("adventure", (120, 30)),
     "light": ("light", (80, 16)),
     "players": ("players", (100, 24)),
 }

@@ -1,16 +1,17 @@
-"""`emberwatch new`: starts an empty campaign."""
+"""`emberwatch new`: starts an empty campaign, or a copy of an example."""
 
 from argparse import ArgumentParser, Namespace
 
 from emberwatch import notation
 from emberwatch.cli import saves, streams
 from emberwatch.model.campaign import Campaign, Setup
+from emberwatch.model.refusal import Refusal
 from emberwatch.notation.setup_fields import ADVISORY, SHEETS
-from emberwatch.storage import recent_saves, save_files
+from emberwatch.storage import new_campaigns, recent_saves, save_files
 from emberwatch.storage.disk import files
 from emberwatch.storage.save.document import Document
 
-HELP = "create an empty campaign"
+HELP = "create an empty campaign, or a copy of an example"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,18 +23,23 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--limits",
         type=str.lower,
         choices=ADVISORY,
-        default="strict",
         help="advisory allows a rest that comes too soon",
     )
+    parser.add_argument("--example", choices=new_campaigns.EXAMPLES, help="copies it, with any notes")
 
 
 def run(call: Namespace) -> None:
     path = files.locate(call.save)
-    setup = Setup(SHEETS[call.game or "auto"], advisory_limits=ADVISORY[call.limits])
-    campaign = Campaign(notation.title(call.name or path.stem), setup=setup)
-    if kept := save_files.begin(path, Document.of(campaign)):
+    if not call.example:
+        setup = Setup(SHEETS[call.game or "auto"], advisory_limits=ADVISORY[call.limits or "strict"])
+        campaign = Campaign(notation.title(call.name or path.stem), setup=setup)
+        kept = save_files.begin(path, Document.of(campaign))
+    elif call.name or call.game or call.limits:
+        raise Refusal("An example has its own name, game and limits. Change them afterwards, with setup.")
+    else:
+        kept = new_campaigns.begin_example(call.example, path)
+    if kept:
         streams.warn([f"The history of an earlier save of that name is kept as {kept}."])
     recent_saves.remember(path)
-    streams.report_done(
-        [f"Created {call.save}. Open it with emberwatch play, and press + to add the first character."]
-    )
+    then = "" if call.example else ", and press + to add the first character"
+    streams.report_done([f"Created {call.save}. Open it with emberwatch play{then}."])

@@ -178,10 +178,15 @@ def is_taken(path: Path) -> bool:
         return exists(path, follow_symlinks=False)
 
 
-def unused(path: Path) -> Path:
-    """Returns this path if it is free, or else the first free one of `name-2.ext`, `name-3.ext` and so on."""
+def unused(path: Path, beside: str = "") -> Path:
+    """Returns this path if it is free, or else the first free one of `name-2.ext`, `name-3.ext` and so on.
+
+    With `beside`, the same name with that suffix is free too.
+    """
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(name for name in names if not is_taken(name))
+    return next(
+        name for name in names if not (is_taken(name) or is_taken(name.with_suffix(beside or name.suffix)))
+    )
 
 
 def set_aside(path: Path, why: str = "damaged") -> Path:
