@@ -34,7 +34,7 @@ async def with_stop(session: Session, ask: PromptBar, call: Call | Action) -> Ac
     others = (_stop_at(it, whole, campaign) for it in passed if it is not first)
     events_first = sorted(passed, key=lambda it: it.event is None)
     title = f"That would pass {listed(names(events_first), 'and', MOST_NAMED)}"
-    remark = "Any rest is paused where you stop, and Enter then sleeps on."
+    remark = "A rest or a journey is paused where you stop, and Enter then resumes it."
     return await ask.pick(title, [*usual, through, *others], remark, lack_in(outcome.events, campaign))
 
 

@@ -6,8 +6,10 @@ from functools import partial
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Characters
 from emberwatch.commands.topics import conditions, rests, supplies, tracking, vitality
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.resting import Routine
 from emberwatch.reports import sheets
 from emberwatch.rules.due import Due, Owed, due_list
 from emberwatch.rules.sheets import each_turn
@@ -43,7 +45,7 @@ def hints(session: Session) -> list[Hint]:
     if item is None:
         return []
     if item.owed is Owed.REST:
-        return [Hint("enter", "sleep on")]
+        return [Hint("enter", _on_or_off(session.campaign)[0].lower())]
     if item.owed in (Owed.EVENT, Owed.CUE):
         return [Hint("enter", arrivals.label(session, item))]
     if not (item.owed is Owed.EACH_TURN and (bearer := session.selected)):
@@ -91,7 +93,7 @@ async def _settle(screen: SessionScreen, item: Due, amount: str | None = None, a
     if item.request:
         await players.answer(session, screen.ask, item.request)
     elif item.owed is Owed.REST:
-        await _sleep_on_or_get_up(screen, item)
+        await _resume_or_end(screen, item)
     else:
         await _settle_owed(screen, item, amount, at_once)
 
@@ -126,8 +128,15 @@ async def _settle_owed(screen: SessionScreen, item: Due, amount: str | None, at_
             await _recovery_roll(screen, who[0], item.owed)
 
 
-async def _sleep_on_or_get_up(screen: SessionScreen, item: Due) -> None:
-    offered = [Choice(True, "Sleep on"), Choice(False, "Get up", "what was rested has counted")]
+def _on_or_off(campaign: Campaign) -> tuple[str, str]:
+    """Returns the words for resuming what is paused, and for ending it."""
+    is_a_journey = campaign.pause and campaign.pause.schedule.routine is Routine.NIGHTLY
+    return ("Go on", "Stop here") if is_a_journey else ("Sleep on", "Get up")
+
+
+async def _resume_or_end(screen: SessionScreen, item: Due) -> None:
+    on, off = _on_or_off(screen.session.campaign)
+    offered = [Choice(True, on), Choice(False, off, "what was rested has counted")]
     if await screen.ask.pick(sheets.due(item, screen.session.campaign), offered):
         await _resume(screen)
     else:
