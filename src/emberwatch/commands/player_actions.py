@@ -6,6 +6,7 @@
 | trance, stamina, damage, heal, wound, restore           | amount                              |
 | commit, counter                                         | amount, name                        |
 | release                                                 | name                                |
+| use                                                     | name, and `on` for a friend         |
 | initiative                                              | amount                              |
 | check                                                   | amount, and the Check's name        |
 """
@@ -26,7 +27,7 @@ from emberwatch.rules.players import asking
 from emberwatch.rules.rests import stretches
 from emberwatch.rules.secrets.upkeep import update_secrets
 
-NEEDS_A_NAME = {ActionKind.COMMIT: "effect", ActionKind.RELEASE: "effect", ActionKind.COUNTER: "counter"}
+NEEDS_A_NAME = {ActionKind.COMMIT: "effect", ActionKind.RELEASE: "effect", ActionKind.COUNTER: "counter", ActionKind.USE: "item"}
 MAY_HAVE_A_NAME = ActionKind.SPEND, ActionKind.SPEND_MAGIC, ActionKind.CHECK
 
 
@@ -42,6 +43,8 @@ def read(fields: Mapping[str, object]) -> PlayerAction:
     action = PlayerAction(kind, name=notation.label(name) if is_named else "")
     if kind is ActionKind.RELEASE:
         return action
+    if kind is ActionKind.USE:
+        return action.but(on=notation.alias(str(fields.get("on", ""))))
     if not amount:
         raise Refusal("Give a number.")
     if kind is ActionKind.INITIATIVE:

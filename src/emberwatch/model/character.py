@@ -54,6 +54,13 @@ class Counter(Value, frozen=True):
     secret: Secrecy = None
     daily: DailyAmount = 0  # used at each midnight
     short: int = 0  # what those midnights lacked; waiting in the Due list
+    note: str = ""  # what it is, for whoever can see it
+    use: str = ""  # what using one deals, read as a condition's `each` is
+
+    @property
+    def description(self) -> str:
+        """Returns its note and its use, as in `Red and fizzy · heal 2d4`."""
+        return " · ".join(filter(None, (self.note, self.use)))
 
     def __str__(self) -> str:
         return f"{self.left}" if self.most is None else f"{self.left}/{self.most}"

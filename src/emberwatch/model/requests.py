@@ -31,6 +31,7 @@ class ActionKind(StrEnum):
     RESTORE = auto()
     INITIATIVE = auto()
     CHECK = auto()
+    USE = auto()
 
 
 SPENDING = (
@@ -58,6 +59,7 @@ WORDING = {
     ActionKind.RESTORE: "regain {amount} VIT",
     ActionKind.INITIATIVE: "enter initiative {score}",
     ActionKind.CHECK: "enter {score} for {name}",
+    ActionKind.USE: "use {name}{friend}",
 }
 
 
@@ -66,10 +68,12 @@ class PlayerAction(Value, frozen=True):
     amount: int = 0
     name: str = ""  # of an effect, a counter or a Check, or what dice bought
     score: Decimal = Decimal(0)  # what they rolled, for initiative or a Check
+    on: str = ""  # the friend on whom an item is used, as the players know them
+    on_id: str = ""  # that friend's, filled in as the tap is admitted
 
     @property
     def has_amount(self) -> bool:
-        return self.kind not in (ActionKind.RELEASE, *ROLLS)
+        return self.kind not in (ActionKind.RELEASE, ActionKind.USE, *ROLLS)
 
     @property
     def has_a_half(self) -> bool:
@@ -86,6 +90,7 @@ class PlayerAction(Value, frozen=True):
             name=self.name,
             on=f' on "{self.name}"' if self.name else "",
             score=self.score,
+            friend=f" on {self.on}" if self.on else "",
         )
 
 

@@ -1,9 +1,10 @@
-"""Finds the amount in what a condition brings each turn: the `1d6` of "1d6 fire, save ends"."""
+"""Finds the amount in what a condition brings each turn, or an item does: the `1d6` of "1d6 fire"."""
 
 import re
 from typing import NamedTuple
 
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import quoted
 from emberwatch.notation import amounts, stat_block
 from emberwatch.notation.symbols import tidy
 
@@ -64,6 +65,15 @@ def read(text: str) -> PerTurnAmount:
             is_clear = all(map(_is_known, others)) and not has_more_numbers and _is_rollable(amount)
             return PerTurnAmount(parsed.text, heals, not OF_VITALITY.isdisjoint(units), not is_clear)
     return PerTurnAmount("", _heals(_words(clauses[0])), in_wounds=False, in_doubt=False)
+
+
+def read_clear(text: str) -> PerTurnAmount:
+    """Reads what an item does. That is dealt with no question asked, so text that is in doubt is refused."""
+    if (found := read(text)).in_doubt:
+        raise Refusal(
+            f"It is not clear what {quoted(text)} deals. Say heal 2d4 or 2d6 damage, and keep the rest as a note."
+        )
+    return found
 
 
 def _words(text: str) -> list[str]:

@@ -1,6 +1,7 @@
 """The kinds of argument that several commands share."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TypeVar
 
 from emberwatch import notation
@@ -10,6 +11,7 @@ from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import names
+from emberwatch.notation import per_turn
 
 T = TypeVar("T")
 Text = TypeVar("Text", bound=str)
@@ -84,8 +86,21 @@ def abilities_of(context: Context, who: Characters) -> list[str]:
     return [name for each in who for name in names(each.abilities)]
 
 
+def _item_use(_: Context, text: str) -> str:
+    per_turn.read_clear(use := notation.phrase(text))
+    return use
+
+
 ABILITY = Param("ABILITY", lambda context, text: text, abilities_of)
 NAME = plain("NAME", notation.name)
 PHRASE = Param("TEXT", lambda context, text: notation.phrase(text), fits=lambda context, text: True)
 YES_OR_NO = plain("yes|no", notation.yes_or_no, "yes", "no")
 SECRET = Option("secret", YES_OR_NO, "Keep it from the players. Otherwise only if it names someone hidden.")
+DESCRIPTION = (
+    Option("note", PHRASE, 'What it is. Players who see the item read this. `""` takes it off.'),
+    Option(
+        "use",
+        replace(PHRASE, read=_item_use),
+        'What using one does, read as a condition\'s `each` is: `use="heal 1d4"`.',
+    ),
+)

@@ -36,13 +36,13 @@ def _meant(context: Context, who: Characters | None, number: int | None) -> Play
 @topic.command(
     "grant Mara",
     WHOSE,
-    options=[NUMBER, Option("amount", quantities.AMOUNT, "In place of the amount that they asked for.")],
+    options=[NUMBER, Option("amount", quantities.AMOUNT, "In place of the amount that they asked for, or of an item's roll.")],
 )
 def grant(
     context: Context, who: Characters | None, request: int | None = None, amount: int | None = None
 ) -> Outcome:
     """Takes a player's request as it is."""
-    return answering.grant(context.outcome, _meant(context, who, request), amount)
+    return answering.grant(context.outcome, _meant(context, who, request), context.throw, amount)
 
 
 @topic.command("halve Mara", WHOSE, options=[NUMBER])

@@ -1,11 +1,14 @@
-"""Commands for the party's supplies, and for those who are away."""
+"""Commands for the party's supplies, for giving and using items, and for those who are away."""
+
+from dataclasses import replace
 
 from emberwatch.commands.language import quantities, targets
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import SECRET, choice, label
+from emberwatch.commands.language.params import DESCRIPTION, SECRET, choice, label
 from emberwatch.commands.language.spec import Option, Param
-from emberwatch.commands.language.targets import ANYONE, LIVING, one
+from emberwatch.commands.language.targets import ANYONE, LIVING, OWNERS, one
 from emberwatch.commands.language.topic import Topic
+from emberwatch.commands.topics.attacks import ROLLED
 from emberwatch.model import clock, limits, used, why
 from emberwatch.model.character import EACH, Counter, DailyAmount
 from emberwatch.model.reason import Reason
@@ -13,7 +16,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import RESTS_ELSEWHERE, RestKind
 from emberwatch.model.text import fold
 from emberwatch.model.value import Shift, find, names
-from emberwatch.rules.inventory import giving, supplies
+from emberwatch.rules.inventory import counters, giving, sharing, supplies, using
 from emberwatch.rules.inventory.giving import Holder
 from emberwatch.rules.outcomes.changes import about
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -28,8 +31,13 @@ def _held(context: Context, who: Characters) -> list[str]:
     return [*names(context.campaign.supplies), *(name for each in holders for name in names(each.counters))]
 
 
-def _holders(context: Context, text: str) -> tuple[Holder, ...]:
-    return (None,) if fold(text.strip()) == "party" else ANYONE.read(context, text)
+def _or_the_store(shown: str, who: Param[Characters]) -> Param[tuple[Holder, ...]]:
+    """Returns a parameter in which `party` is the shared store."""
+
+    def read(context: Context, text: str) -> tuple[Holder, ...]:
+        return (None,) if fold(text.strip()) == "party" else who.read(context, text)
+
+    return Param(shown, read, who.suggest, fits=who.fits, targets=True, dead=who.dead)
 
 
 def _only_holder(context: Context, text: str) -> tuple[Holder]:
@@ -45,8 +53,7 @@ def _stock(context: Context, text: str) -> int | Shift | str:
 
 
 HELD = label("NAME", _held)
-GIVERS = Param("FROM", _holders, ANYONE.suggest, fits=ANYONE.fits, targets=True, dead=True)
-RECEIVER = Param("TO", lambda context, text: _only_holder(context, text)[0], ANYONE.suggest, fits=ANYONE.fits)
+GIVERS, RECEIVERS = _or_the_store("FROM", ANYONE), _or_the_store("TO", OWNERS)
 
 
 @topic.command(
@@ -59,6 +66,7 @@ RECEIVER = Param("TO", lambda context, text: _only_holder(context, text)[0], ANY
             quantities.numeric("N|each", _daily, EACH),
             "Used at each midnight. `each` is one for every living member who is present, and 0 is none.",
         ),
+        *DESCRIPTION,
         SECRET,
     ],
 )
@@ -67,19 +75,25 @@ def supply(
     name: str,
     stock: int | Shift | str | None,
     daily: DailyAmount | None = None,
+    note: str | None = None,
+    use: str | None = None,
     secret: bool | None = None,
 ) -> Outcome:
     """Starts or sets one of the party's shared supplies (`20`), takes from it (`-1`), adds to it (`+5`) or
     drops it (`off`)."""
     if isinstance(stock, str):
         return supplies.discard(context.outcome, name)
+    known = find(context.campaign.supplies, name)
     if isinstance(stock, int):
-        kept = (find(context.campaign.supplies, name) or Counter(name, 0)).but(left=stock)
-    elif stock is None and daily is None and secret is None:
+        kept = (known or Counter(name, 0)).but(left=stock)
+    elif stock and stock.by > 0:
+        kept = supplies.counted(known or Counter(name, 0), stock.by)
+    elif (stock, daily, note, use, secret) == (None,) * 5:
         raise Refusal(f"Say how many {name} there are, as in 20, or how many more or fewer, as in -1.")
     else:
         kept = supplies.counted(supplies.called(context.campaign, name), stock.by if stock else 0)
-    told: list[Reason] = []
+    kept, news = counters.described(kept, note, use)
+    told: list[Reason] = [news] if news else []
     if daily is not None:
         kept = kept.but(daily=daily)
         told.append(why.DailyEach() if daily == EACH else why.Daily(daily))
@@ -89,22 +103,53 @@ def supply(
 @topic.command(
     "give Mara party arrows 3",
     GIVERS,
-    RECEIVER,
+    RECEIVERS,
     HELD.or_else(),
     quantities.numeric(
         "N", lambda context, text: quantities.amount(context, text, 1, limits.TALLY)
     ).or_else(),
 )
 def give(
-    context: Context, givers: tuple[Holder, ...], receiver: Holder, name: str | None, amount: int | None
+    context: Context,
+    givers: tuple[Holder, ...],
+    receivers: tuple[Holder, ...],
+    name: str | None,
+    amount: int | None,
 ) -> Outcome:
     """Moves some or all of a counter. Either end may be `party`, the shared store, and the givers may be
     dead. With no NAME they give all that they have, except what a rest refills. Where some foes have fallen,
-    the others give only if they are named."""
+    the others give only if they are named. Several receivers share it evenly, and what is left over stays."""
     spared = [each for each in giving.still_standing(givers) if each.name not in context.singled_out]
-    outcome = giving.give(context.outcome, [it for it in givers if it not in spared], receiver, name, amount)
-    carriers = (each for each in spared if each != receiver and giving.belongings(context.campaign, each))
+    givers = tuple(it for it in givers if it not in spared)
+    if len(receivers) > 1:
+        outcome = sharing.share(context.outcome, givers, list(filter(None, receivers)), name, amount)
+    else:
+        outcome = giving.give(context.outcome, givers, receivers[0], name, amount)
+    carriers = (it for it in spared if it not in receivers and giving.belongings(context.campaign, it))
     return outcome.log(*(about(each, why.PassedOver("not fallen")) for each in carriers))
+
+
+@topic.command(
+    "use Mara potion on=Tam",
+    _or_the_store("WHO", LIVING),
+    replace(HELD, shown="ITEM"),
+    options=[
+        Option("on", LIVING, "Deals the one roll to each of these. Otherwise to whoever uses it."),
+        Option("rolled", ROLLED, "What it came to, if it has been rolled already."),
+    ],
+)
+def use(
+    context: Context, who: tuple[Holder, ...], name: str, on: Characters = (), rolled: int | None = None
+) -> Outcome:
+    """Spends one of an item and deals what its `use` says, as one step. A party member who has none takes it
+    from `party`, the shared store."""
+    outcome = context.outcome
+    for each in who:
+        user = each and outcome.campaign.named[each.name]
+        if not (targets := on or list(filter(None, [user]))):
+            raise Refusal("Say on whom it is used, as in on=Mara.", "on")
+        outcome = using.use(outcome, user, name, targets, context.throw, rolled)
+    return outcome
 
 
 @topic.command(

@@ -2,7 +2,7 @@
 
 from emberwatch.commands.language import quantities
 from emberwatch.commands.language.context import Characters, Context
-from emberwatch.commands.language.params import SECRET, YES_OR_NO, choice, label
+from emberwatch.commands.language.params import DESCRIPTION, SECRET, YES_OR_NO, choice, label
 from emberwatch.commands.language.spec import Option, Wording
 from emberwatch.commands.language.targets import ANYONE, OWNERS
 from emberwatch.commands.language.topic import Topic
@@ -10,7 +10,7 @@ from emberwatch.model import limits, used
 from emberwatch.model.character import Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.rest_kinds import TRIGGERS, VITALITY_TRIGGERS
-from emberwatch.model.value import Shift, names
+from emberwatch.model.value import Shift, find, names
 from emberwatch.notation import numbers, symbols
 from emberwatch.rules import due
 from emberwatch.rules.inventory import counters
@@ -46,6 +46,7 @@ def _maximum(context: Context, text: str) -> int:
             "Refills on this rest, or a better one.",
         ),
         Option("daily", quantities.numeric("N", quantities.daily), "Used at each midnight. 0 is none."),
+        *DESCRIPTION,
         SECRET,
     ],
 )
@@ -57,11 +58,19 @@ def counter(
     max_: int | None = None,
     refill: str | None = None,
     daily: int | None = None,
+    note: str | None = None,
+    use: str | None = None,
     secret: bool | None = None,
 ) -> Outcome:
-    """Starts or sets a counter (`12`, or `12/20` with its maximum), spends from it (`-1`), adds to it (`+5`)
-    or drops it (`off`). The dead keep theirs, and can be named."""
-    return labels.overrule(_counted(context, who, name, value, max_, refill, daily), who, name, secret)
+    """Starts or sets a counter (`12`, or `12/20` with its maximum), spends from it (`-1`), adds to it or starts
+    it (`+5`), or drops it (`off`). The dead keep theirs, and can be named."""
+    outcome = _counted(context, who, name, value, max_, refill, daily)
+    if note is not None or use is not None:
+        owners = (outcome.campaign.named[each.name] for each in who)
+        outcome = outcome.update(
+            counters.describe(each, name, note, use) for each in owners if find(each.counters, name)
+        )
+    return labels.overrule(outcome, who, name, secret)
 
 
 def _counted(
@@ -79,9 +88,7 @@ def _counted(
         if max_ or refill or daily is not None:
             raise Refusal("Set max, refill or daily with a plain number, or with none.")
         by = quantities.signed_amount(context, value, limits.TALLY)
-        return context.each_able(
-            who, f"not enough {name}" if by < 0 else "no such counter", counters.count, name, by
-        )
+        return context.each_able(who, f"not enough {name}", counters.count, name, by)
     if value and (both := numbers.out_of(value)):
         if max_:
             raise Refusal("The maximum is given twice. Give it once.")

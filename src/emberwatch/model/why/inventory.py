@@ -79,6 +79,48 @@ class Given(Reason, frozen=True):
     words = "from {givers}"
 
 
+class Shared(Reason, frozen=True):
+    name: LabelName
+    each: int
+    receivers: str
+    words = "{each} {name} each for {receivers}"
+
+
+class LeftOver(Reason, frozen=True):
+    amount: int
+    words = "{amount} left over"
+
+
+class Described(Reason, frozen=True):
+    description: str
+    words = 'described as "{description}"'
+
+
+class Undescribed(Reason, frozen=True):
+    words = "with no description"
+
+
+class Used(Reason, frozen=True):
+    name: LabelName
+    words = "used {name}"
+    verb = "uses", "use", "{name}"
+
+
+class UsedOn(Reason, frozen=True):
+    name: LabelName
+    targets: str
+    words = "used {name} on {targets}"
+    verb = "uses", "use", "{name} on {targets}"
+
+
+class Does(Reason, frozen=True):
+    """What an item does, where that is no amount to deal."""
+
+    name: LabelName
+    text: str
+    words = "{name}: {text}"
+
+
 class Provisions(Reason, frozen=True):
     """A gain or a lack that the players hear of. In an event about nobody, it is the whole party's."""
 

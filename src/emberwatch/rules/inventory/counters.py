@@ -32,13 +32,27 @@ def set_to(
 
 
 def count(character: Character, name: str, by: int) -> Result:
-    counter = _counter(character, name)
+    """Spends from a counter or adds to it. Adding to one that is not there starts it."""
+    counter = find(character.counters, name) or (Counter(name, 0) if by > 0 else _counter(character, name))
     if counter.left + by < 0:
         raise Refusal(
             f"{character.name} has {counter.left} {counter.name}, not {-by}. Spend fewer, or set it to 0."
         )
     left, spill = shift(counter.left, by, limits.TALLY if counter.most is None else counter.most)
     return _keep(character, counter.but(left=left), spill)
+
+
+def describe(character: Character, name: str, note: str | None, use: str | None) -> Result:
+    counter, reason = described(_counter(character, name), note, use)
+    return result(character.but(counters=put(character.counters, counter)), reason)
+
+
+def described(counter: Counter, note: str | None, use: str | None) -> tuple[Counter, Reason | None]:
+    """Returns a counter or a supply with this note and use, and the news of it. None leaves one as it was."""
+    if note is None and use is None:
+        return counter, None
+    new = counter.but(note=counter.note if note is None else note, use=counter.use if use is None else use)
+    return new, why.Described(new.description) if new.description else why.Undescribed()
 
 
 def discard(character: Character, name: str) -> Result:
@@ -71,6 +85,6 @@ def _counter(character: Character, name: str) -> Counter:
             name,
             f"one of {character.name}'s counters",
             names(character.counters),
-            "Start one by giving it a number with no sign.",
+            "Start one by giving it a number.",
         )
     return counter

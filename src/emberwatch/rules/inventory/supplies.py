@@ -39,7 +39,7 @@ class Use(NamedTuple):
 
 def called(campaign: Campaign, name: str) -> Counter:
     if (supply := find(campaign.supplies, name)) is None:
-        advice = "Start one by giving it a number with no sign."
+        advice = "Start one by giving it a number."
         raise unknown(name, "one of the party's supplies", names(campaign.supplies), advice)
     return supply
 

@@ -6,6 +6,8 @@ from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import ROLLS, ActionKind, PlayerRequest, Status
 from emberwatch.rules.fights import fight, places
+from emberwatch.rules.inventory import using
+from emberwatch.rules.inventory.using import Throw
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.players import acting, calls
@@ -31,7 +33,10 @@ def oldest(campaign: Campaign) -> PlayerRequest:
     return requests[0]
 
 
-def grant(outcome: Outcome, request: PlayerRequest, amount: int | None = None) -> Outcome:
+def grant(outcome: Outcome, request: PlayerRequest, throw: Throw, amount: int | None = None) -> Outcome:
+    """Grants a request. For an item, the amount is what its dice came to."""
+    if request.action.kind is ActionKind.USE:
+        return _use_item(outcome, request, throw, amount)
     if amount is None or (request.action.has_amount and amount == request.action.amount):
         how = why.RollAccepted() if request.action.kind in ROLLS else why.Granted()
         return _carry_out(outcome, request.but(status=Status.GRANTED), how)
@@ -81,6 +86,19 @@ def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcom
         raise DoesNotFit(str(refusal)) from None
     outcome = record(outcome, answered).update([result(character, *reasons, how)])
     return _with_roll(outcome, answered) if action.kind in ROLLS else outcome
+
+
+def _use_item(outcome: Outcome, request: PlayerRequest, throw: Throw, total: int | None) -> Outcome:
+    campaign, action = outcome.campaign, request.action
+    user = campaign.named[request.who]
+    try:
+        if (target := campaign.by_id.get(action.on_id) if action.on else user) is None:
+            raise Refusal(f"{action.on} is no longer here.")
+        target.require_living()
+        outcome = record(outcome, request.but(status=Status.GRANTED))
+        return using.use(outcome, user, action.name, [target], throw, total).say(why.Granted(), of=user)
+    except Refusal as refusal:
+        raise DoesNotFit(str(refusal)) from None
 
 
 def _with_roll(outcome: Outcome, request: PlayerRequest) -> Outcome:

@@ -1,12 +1,15 @@
 """A player's tap arriving. Every refusal here is for that player to read, so none may depend on a secret."""
 
+from collections import Counter
+
 from emberwatch.model import limits, why
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import SPENDING, ActionKind, PlayerAction, PlayerRequest, Players, Status
-from emberwatch.model.text import quoted
+from emberwatch.model.text import fold, quoted
 from emberwatch.model.value import find
+from emberwatch.rules.inventory import using
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.players import acting, calls, lapsing
@@ -27,11 +30,18 @@ def open_to(campaign: Campaign, character: Character) -> list[ActionKind]:
     """Returns the kinds of action that their sheets allow for."""
     if campaign.setup.players is Players.WATCH or not calls.has_a_player(character):
         return []
-    kinds = {ActionKind.INITIATIVE, ActionKind.CHECK, ActionKind.COUNTER}
+    kinds = {ActionKind.INITIATIVE, ActionKind.CHECK, ActionKind.COUNTER, ActionKind.USE}
     kinds.update(WITH_VITALITY if character.vitality else ())
     kinds.update((ActionKind.DAMAGE, ActionKind.HEAL) if character.health else ())
     kinds.update((ActionKind.STAMINA,) if character.abilities else ())
     return [kind for kind in ActionKind if kind in kinds]
+
+
+def friends_of(campaign: Campaign, character: Character) -> list[Character]:
+    """Returns the others on whom they may ask to use an item: those present whom a name picks out."""
+    present = [each for each in campaign.party if not each.hidden and each.name != character.name]
+    called = Counter(fold(each.known_as) for each in present)
+    return [each for each in present if called[fold(each.known_as)] == 1]
 
 
 def admit(campaign: Campaign, who: str, action: PlayerAction, tap: str, number: int) -> PlayerRequest:
@@ -52,6 +62,9 @@ def admit(campaign: Campaign, who: str, action: PlayerAction, tap: str, number: 
         character = acting.expected(campaign, character)
     hidden = hidden_in(campaign)
     action = action.but(name=_name_meant(campaign, character, action, hidden))
+    if action.on:
+        friend = _friend_meant(campaign, character, action.on)
+        action = action.but(on=friend.known_as, on_id=friend.id)
     _require_enough(character.but(name=character.known_as), action, hidden)
     number = max([number, *(it.number + 1 for it in campaign.requests)])
     return PlayerRequest(number, who, action, tap, Status.APPLIED if at_once else Status.WAITING)
@@ -88,6 +101,10 @@ def _name_meant(campaign: Campaign, character: Character, action: PlayerAction, 
         if counter := find(acting.known(character.counters, hidden), action.name):
             return counter.name
         raise Refusal(f"You have no counter called {quoted(action.name)}.")
+    if action.kind is ActionKind.USE:
+        if item := find(using.usable(acting.known(character.counters, hidden)), action.name):
+            return item.name
+        raise Refusal(f"You have no {quoted(action.name)} left to use.")
     if action.kind is ActionKind.RELEASE:
         if effect := find(acting.known(character.vitality_sheet().effects, hidden), action.name):
             return effect.name
@@ -98,6 +115,13 @@ def _name_meant(campaign: Campaign, character: Character, action: PlayerAction, 
             raise Refusal("The referee is not waiting for that roll from you.")
         return call.check
     return action.name
+
+
+def _friend_meant(campaign: Campaign, character: Character, name: str) -> Character:
+    for each in friends_of(campaign, character):
+        if fold(each.known_as) == fold(name):
+            return each
+    raise Refusal(f"{quoted(name)} is not one of the party who is here.")
 
 
 def _require_enough(character: Character, action: PlayerAction, hidden: HiddenNames) -> None:

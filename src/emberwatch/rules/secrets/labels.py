@@ -2,7 +2,7 @@
 
 A label is marked when it is typed, if it names someone hidden, and when someone whom it names is hidden.
 One with no mark, as a hand edit leaves it, is secret whenever it names someone hidden. The real name behind
-an alias counts as that of someone hidden.
+an alias counts as that of someone hidden, and an item's description as part of its label.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -135,9 +135,12 @@ class _Marking(NamedTuple):
     def _mark(self, earlier: Label | None, label: Label) -> Secrecy:
         # A label that is renewed, or that runs out, keeps the mark that it had.
         mark = _mark_of(earlier, self.before) if earlier and label.secret is None else label.secret
+        used = self.after.used_in(_text(label))
+        if earlier and not mark and label.secret == earlier.secret:
+            if newly_named := used - self.after.used_in(_text(earlier)):  # by a new description
+                return tuple(sorted(newly_named))
         if isinstance(mark, bool):
             return mark
-        used = self.after.used_in(label.name)
         if earlier and not mark and used and used.isdisjoint(self.hid):
             return False  # were "wolf pelts" to vanish as a hidden Wolf is added, that would give it away
         return tuple(sorted(used | (set(mark or ()) - self.revealed))) or None
@@ -156,7 +159,12 @@ def _is_revealed(old: Character, new: Character) -> bool:
 def _mark_of(label: Label, hidden: HiddenNames) -> Secrecy:
     if label.secret is not None:
         return label.secret
-    return tuple(sorted(hidden.used_in(label.name))) or None
+    return tuple(sorted(hidden.used_in(_text(label)))) or None
+
+
+def _text(label: Label) -> str:
+    """Returns all that the players would read of it."""
+    return f"{label.name} {label.description}" if isinstance(label, Counter) else label.name
 
 
 def _key(label: Label) -> tuple[type, str]:

@@ -14,8 +14,12 @@ from emberwatch.rules.sheets import health, vitality
 
 
 def amount_for(bearer: Character, name: str) -> PerTurnAmount:
-    """Returns what the condition brings: HP, unless they have none, or it says Wounds and they take those."""
-    written = per_turn.read(_recurring(bearer, name).each)
+    """Returns what the condition brings."""
+    return as_taken_by(bearer, per_turn.read(_recurring(bearer, name).each))
+
+
+def as_taken_by(bearer: Character, written: PerTurnAmount) -> PerTurnAmount:
+    """Returns it in HP, unless they have none, or it says Wounds and they take those."""
     in_wounds = bearer.vitality is not None and (written.in_wounds or bearer.health is None)
     return written._replace(in_wounds=in_wounds)
 
@@ -45,13 +49,15 @@ def deal(bearer: Character, name: str, amount: int, heals: bool | None = None) -
     if heals is not None:
         kind = kind._replace(heals=heals)
     left = drop(bearer.conditions, name) if condition.ended else put(bearer.conditions, condition.but(due=0))
-    settled = bearer.but(conditions=left)
-    dealt = _dealt(settled, kind, amount) if amount else Result(settled)
-    return result(dealt.character, *dealt.reasons, why.Ticked(condition.name))
+    after, reasons = dealt(bearer.but(conditions=left), kind, amount)
+    return result(after, *reasons, why.Ticked(condition.name))
 
 
-def _dealt(bearer: Character, kind: PerTurnAmount, amount: int) -> Result:
-    if kind.in_wounds:
+def dealt(bearer: Character, kind: PerTurnAmount, amount: int) -> Result:
+    """Deals this much harm or healing of that kind."""
+    if not amount:
+        return Result(bearer)
+    if as_taken_by(bearer, kind).in_wounds:
         return vitality.restore(bearer, amount) if kind.heals else vitality.wound(bearer, amount)
     return health.heal(bearer, amount) if kind.heals else health.damage(bearer, amount)
 

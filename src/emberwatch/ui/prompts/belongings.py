@@ -1,10 +1,11 @@
-"""The keys that give, take, loot and light what the party has."""
+"""The keys that give, take, share, loot and light what the party has."""
 
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
 from emberwatch.commands.language.call import Call
+from emberwatch.commands.language.context import Characters
 from emberwatch.commands.topics import supplies
 from emberwatch.model import used
 from emberwatch.model.campaign import Campaign
@@ -14,6 +15,7 @@ from emberwatch.model.text import fold, listed
 from emberwatch.rules.inventory import giving
 from emberwatch.ui.prompts.asking import Asking, latest, spoken
 from emberwatch.ui.prompts.counters import FollowUp
+from emberwatch.ui.prompts.items import new_items
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.widgets.prompt.question import Choice
 
@@ -23,13 +25,13 @@ BURNS = re.compile("torch|oil|candle|lantern|lamp", re.IGNORECASE)
 @Key(
     "_",
     "give",
-    "Give, take or loot",
+    "Give, take, share or loot",
     supplies.give,
-    also="item, give an item, loot, treasure, gold, trade, potions",
+    also="item, give an item, loot, treasure, gold, trade, potions, split, divide",
     keeps_marks=True,
 )
 async def give(asking: Asking) -> Call:
-    """Gives from the selection to anyone, takes from the store, or loots the fallen for the party."""
+    """Gives from the selection, takes from the store, shares, loots the fallen, or makes an item."""
     campaign, who = asking.campaign, asking.who
     theirs, are_out = giving.loot(campaign, who), all(each.is_out for each in who)
     stored = giving.belongings(campaign, None)
@@ -52,10 +54,15 @@ async def give(asking: Asking) -> Call:
         offered += (
             Choice(partial(_take, asking, it), f"Take {it.name}", f"{it} in the store") for it in stored
         )
-    if not offered:
-        rest = ". To take from the store, select one who is standing." if stored else ", and nothing to take."
-        raise Refusal(f"{spoken(who)}: nothing to give{rest}")
-    follow_up = await asking.ask.pick(asking.title, offered)
+    among = who if len(who) > 1 and not any(each.is_foe for each in who) else _sharers(campaign)
+    if len(among) > 1:
+        offered += (
+            Choice(partial(_share, asking, "party", among, it), f"Share {it.name}", _shares(it, among))
+            for it in stored
+            if it.left >= len(among)
+        )
+    remark = "To take from the store, select one who is standing." if stored and are_out else ""
+    follow_up = await asking.ask.pick(asking.title, [*offered, *new_items(asking)], remark)
     return await follow_up()
 
 
@@ -66,12 +73,32 @@ def list_loot(campaign: Campaign, who: Iterable[Character]) -> str:
 async def _hand_over(asking: Asking, counter: Counter | None) -> Call:
     others = [each.name for each in asking.campaign.party if each not in asking.who]
     receivers = [Choice("party", "The party", "its shared store"), *Choice.plain(others)]
+    among = _sharers(asking.campaign)
+    if counter and counter.left >= len(among) > 1:
+        receivers.append(Choice("", "Share it", _shares(counter, among)))
     receiver = await asking.pick("Give to", receivers)
     if counter is None:
         return supplies.give(asking.who, receiver)
+    if not receiver:
+        return await _share(asking, asking.who, among, counter)
     make = partial(supplies.give, asking.who, receiver, counter.name)
     if len(asking.who) > 1 and not asking.amount:
         return make()
+    return await _how_many(asking, make, counter, usual=counter.left)
+
+
+def _sharers(campaign: Campaign) -> Characters:
+    """Returns who has a share unless others are marked: not a mule, nor anyone hidden."""
+    return tuple(each for each in campaign.party if each.fights and not each.hidden)
+
+
+def _shares(counter: Counter, among: Characters) -> str:
+    each, over = divmod(counter.left, len(among))
+    return f"{each} each for {spoken(among)}" + (f", {over} left over" if over else "")
+
+
+async def _share(asking: Asking, givers: Characters | str, among: Characters, counter: Counter) -> Call:
+    make = partial(supplies.give, givers, among, counter.name)
     return await _how_many(asking, make, counter, usual=counter.left)
 
 

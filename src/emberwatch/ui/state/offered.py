@@ -23,11 +23,11 @@ FOOTER_CORNER = ("undo", "menu", "palette", "help")  # undo may cross the start 
 MOST_IN_A_MENU = 8
 HARM_AND_HEALING = ("damage", "heal", "wound", "restore")
 MENU_IN_A_FIGHT = (
-    *(*HARM_AND_HEALING, "strike", "spend", "condition", "spend_stamina", "injure", "details"),
+    *(*HARM_AND_HEALING, "strike", "spend", "use", "condition", "spend_stamina", "injure", "details"),
     *("give", "remove"),
 )
-MENU_OF_THE_PARTY = (*HARM_AND_HEALING, "give", "condition", "away", "rank", "raise_vital", "check", "remove")
-MENU_OF_A_FOE = (*HARM_AND_HEALING, "give", "condition", "hide", "remove", "details", "keep")
+MENU_OF_THE_PARTY = (*HARM_AND_HEALING, "use", "give", "condition", "away", "rank", "raise_vital", "check", "remove")
+MENU_OF_A_FOE = (*HARM_AND_HEALING, "use", "give", "condition", "hide", "remove", "details", "keep")
 MENU_OF_SEVERAL = (*HARM_AND_HEALING, "condition", "initiative", "group", "hide", "give", "remove")
 MENU_OF_THE_TABLE = ("add", "bestiary", "encounters", "fight", "rest", "correct", "share", "setup")
 

@@ -106,7 +106,7 @@ function press(button, at) {
     return;
   }
   if (tap) return notify(tap.isRetry ? RETRYING : SENDING, tap.isRetry);
-  all("input[name]", form).concat(button).forEach(function (it) { fields[it.name] = it.value; });
+  all("input[name], select", form).concat(button).forEach(function (it) { fields[it.name] = it.value; });
   if (form.hasAttribute("data-dice")) fields.amount = chosenDice(form).length;
   if (fields.amount === 0) return notify("Tap the dice first.");
   var body = Object.keys(fields).map(function (name) { return name + "=" + encodeURIComponent(fields[name]); });

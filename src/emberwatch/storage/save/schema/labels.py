@@ -48,6 +48,7 @@ SECRET = SaveKey("secret", Codec(_read_secrecy, lambda mark: list(mark) if isins
 TRIGGER = choice("a kind of rest", TRIGGERS)
 EDGE = choice("an edge of a turn", ("start", "end"))
 PER_DAY = number()
+DESCRIPTION = SaveKey("note", typed(notation.phrase)), SaveKey("use", typed(notation.phrase))
 
 CONDITION = Record(
     Condition,
@@ -74,6 +75,7 @@ COUNTER = Record(
     SaveKey("refill", TRIGGER),
     SaveKey("daily", PER_DAY),
     SaveKey("short", TALLY),
+    *DESCRIPTION,
     SECRET,
     build=_build_counter,
     shorthand="left",
@@ -83,6 +85,7 @@ SUPPLY = Record(
     SaveKey("left", TALLY),
     SaveKey("daily", Codec(lambda value: EACH if fold(text(value)) == EACH else PER_DAY.read(value))),
     SaveKey("short", TALLY),
+    *DESCRIPTION,
     SECRET,
     build=_build_counter,
     shorthand="left",

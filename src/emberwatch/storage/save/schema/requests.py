@@ -33,6 +33,8 @@ ACTION = Record(
     SaveKey("amount", number()),
     SaveKey("name", LABEL),
     SaveKey("roll", SCORE, "score", default=lambda action: None if action.kind in ROLLS else 0),
+    SaveKey("on", typed(notation.alias)),
+    SaveKey("on_id", LABEL),
     build=_build_action,
 )
 REQUEST = Record(
