@@ -15,6 +15,7 @@ from emberwatch.commands.language.syntax import quote
 from emberwatch.commands.topics.attacks import strike
 from emberwatch.model.entry import CommandStep, Entry
 from emberwatch.model.text import fold
+from emberwatch.rules.sheets.attacks import dice_of
 
 
 class Mistake:
@@ -94,7 +95,8 @@ class Mistake:
     def _dice(self, attack: Call) -> set[str]:
         who, name = (it.text for it in attack.arguments)
         attackers = targets.resolve(self._context.campaign, who)
-        return {it.dice for each in attackers for it in each.attacks if fold(it.name).startswith(fold(name))}
+        meant = ((it, each) for each in attackers for it in each.attacks if fold(it.name).startswith(fold(name)))
+        return {dice_of(*it) for it in meant}
 
     def _named_by(self, text: str) -> list[str]:
         return list(self._meant.get(text, [text] if text else []))

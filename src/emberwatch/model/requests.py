@@ -173,3 +173,4 @@ class RollCall(Value, frozen=True):
     check: str = ""
     wants_initiative: bool = False
     initiative: Decimal | None = None  # granted, and kept for the next fight
+    vs: int | None = None  # the number that the Check is to reach, which the player is not told

@@ -6,7 +6,7 @@ from emberwatch.model.value import Value
 
 
 class Stat(Value, frozen=True):
-    """A fact to show, such as Armour 2. No rule reads it."""
+    """A fact to show, such as Armour 2. No rule reads it, unless the table's `soak` names it."""
 
     name: str
     text: str
@@ -25,7 +25,7 @@ class Attack(Value, frozen=True):
     """A named roll with a cost (G9)."""
 
     name: str
-    dice: str  # an amount, as it was typed
+    dice: str  # an amount, as it was typed. It may name Abilities
     ad: int = 0
     stamina: int = 0
     deals: Harm | None = None  # None leaves it to the owner's sheets

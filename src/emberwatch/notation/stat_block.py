@@ -9,12 +9,13 @@ from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import quoted
 from emberwatch.model.value import N, find
 from emberwatch.model.vitality_sheet import MOST_DICE
-from emberwatch.notation import amounts, choices, names, numbers, ranges, symbols
+from emberwatch.notation import ability_dice, amounts, choices, names, numbers, ranges, symbols
 
 # A name ends at a colon or, with none, before the first number or die.
 NAMED = re.compile(r"([^:]*):(.*)|(.+?)\s+([(+-]?d?[\d%].*)", re.IGNORECASE)
 CRITICAL = re.compile(r"/ ?(?:1\d ?- ?20\b|[x*] ?\d).*", re.IGNORECASE)  # 1d8/19-20, 1d8/x3
 SEVERAL = re.compile(r"/ ?\d+ ?/|/ ?1(?![\d.,])|^\d ?/ ?\d$")  # 1d6/2/2, 1d4/1, 2/2
+SOAK = re.compile(r"\+?(\d+)(?:[,;]? .*)?|[^\d-]*(?<!\w)(\d+)(?!\w)\D*")  # 2 (3 with a shield); leather 2
 TERM = re.compile(r"(?<![^\s,])(\w+) ?= ?([^\s,]*)")
 
 
@@ -33,15 +34,16 @@ def stat_text(text: str) -> str:
 
 def dice(text: str) -> str:
     """Returns an attack's dice as a file may hold them. A file opens even if they cannot be rolled."""
-    amount = amounts.parse(text)
+    plain, as_dice = symbols.tidy(text), ability_dice.with_any_die(text)
+    amount = amounts.parse(as_dice)
     if amount.text.startswith("-"):
         raise Refusal(f"{quoted(text)} has a minus sign, which does not belong here.")
-    return names.without_control_codes(amount.text)
+    return names.without_control_codes(amount.text if as_dice == plain else plain)
 
 
 def rollable_dice(text: str) -> str:
     """Returns an attack's dice, refusing the notations of bestiaries that would be misread as arithmetic."""
-    plain = symbols.tidy(text)
+    plain = ability_dice.with_any_die(text)
     if critical := CRITICAL.search(plain):
         raise Refusal(f"{quoted(critical[0])} looks like a critical hit's numbers. Keep those as a fact.")
     if advice := ranges.advice(plain):
@@ -49,6 +51,12 @@ def rollable_dice(text: str) -> str:
     if SEVERAL.search(amounts.read(plain).text):
         raise Refusal(f"{quoted(plain)} looks like several attacks. Give each on its own.")
     return dice(text)
+
+
+def soak(text: str) -> int | None:
+    """Returns the number in a fact that soaks blows: the one that starts it, or its only one."""
+    found = SOAK.fullmatch(symbols.tidy(text))
+    return int(found[1] or found[2]) if found else None
 
 
 def ad(text: str) -> int:

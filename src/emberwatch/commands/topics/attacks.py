@@ -17,15 +17,15 @@ from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.text import listed, quoted
 from emberwatch.model.value import find, names
-from emberwatch.notation import amounts, stat_block, symbols
+from emberwatch.notation import ability_dice, amounts, stat_block, symbols
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.sheets import attacks
+from emberwatch.rules.sheets.attacks import ALL, SHARES, Share
 
 topic = Topic("Facts and attacks")
 
 OFF = "off"
-ALL, HALF, NONE = SHARES = "all", "half", "none"
 T = TypeVar("T")
 ForWhom = Sequence[tuple[Characters, T]]  # each value of an option, with those whom it names
 
@@ -33,7 +33,7 @@ ForWhom = Sequence[tuple[Characters, T]]  # each value of an option, with those 
 class Blow(NamedTuple):
     """What one target takes of an attack."""
 
-    share: str | int = ALL
+    share: Share = ALL
     magic_first: bool = False
 
 
@@ -49,7 +49,7 @@ def _names_an_attack(context: Context, text: str) -> bool:
     return any(find(each.attacks, text) for each in context.campaign.characters)
 
 
-def _share(context: Context, text: str) -> str | int:
+def _share(context: Context, text: str) -> Share:
     """Reads how much of a roll is dealt.
 
     A sum that comes to less than nothing, as when armour stops a blow, deals none.
@@ -64,16 +64,17 @@ def _share(context: Context, text: str) -> str | int:
 STAT = replace(plain("NAME", stat_block.name), suggest=_stat_names)
 ATTACK = replace(plain("NAME", stat_block.name), suggest=_attack_names, fits=_names_an_attack)
 TEXT = plain("TEXT|off", lambda it: None if it.lower() == OFF else stat_block.stat_text(it), OFF, greedy=True)
-DICE = quantities.numeric(
-    "DICE|off", lambda _, it: None if it.lower() == OFF else stat_block.rollable_dice(it), OFF
+DICE = replace(
+    quantities.numeric("DICE|off", lambda _, it: None if it.lower() == OFF else stat_block.rollable_dice(it), OFF),
+    fits=lambda _, it: amounts.is_arithmetic(ability_dice.with_any_die(it)),
 )
 ROLLED = quantities.numeric("N", lambda context, text: notation.number(text))
-SHARE: Param[str | int] = quantities.numeric("all|half|none|N", _share, *SHARES)
+SHARE: Param[Share] = quantities.numeric("all|half|none|N", _share, *SHARES)
 
 
 @topic.command("stat Korr Armour 2", ANYONE, STAT, TEXT)
 def stat(context: Context, who: Characters, name: str, text: str | None) -> Outcome:
-    """Writes down a fact, for the referee alone. No rule reads it."""
+    """Writes down a fact, for the referee alone. No rule reads it, unless the table's `soak` names it."""
     if text is None:
         return context.each_able(who, "no such fact", attacks.drop_stat, name)
     return context.each(who, attacks.set_stat, Stat(name, text))
@@ -94,7 +95,7 @@ def stat(context: Context, who: Characters, name: str, text: str | None) -> Outc
             both_games=True,
         ),
     ],
-    for_vitality=Wording(example="attack Korr Sabre 1d3 ad=2"),
+    for_vitality=Wording("Gives them an attack, in place of any of that name.", "attack Korr Sabre 1d3 ad=2"),
 )
 def attack(
     context: Context,
@@ -105,10 +106,11 @@ def attack(
     stamina: int = 0,
     deals: Harm | None = None,
 ) -> Outcome:
-    """Gives them an attack, in place of any of that name."""
+    """Gives them an attack, in place of any of that name. An Ability in its dice, as in `STR+2`, is their
+    current die."""
     if dice is None:
         return context.each_able(who, "no such attack", attacks.drop_attack, name)
-    return context.each(who, attacks.set_attack, Attack(name, dice, ad, stamina, deals))
+    return context.each_able(who, "lacks that Ability", attacks.set_attack, Attack(name, dice, ad, stamina, deals))
 
 
 @topic.command(
@@ -120,7 +122,8 @@ def attack(
         Option(
             "deal",
             for_whom_or_all(SHARE, LIVING),
-            "How much of the roll they take. Half rounds down. With no name it is for the rest.",
+            "How much of the roll they take, less any `soak`; or N exactly. Half rounds down. "
+            "With no name it is for the rest.",
             many=True,
         ),
         Option(
@@ -139,7 +142,7 @@ def strike(
     who: Characters,
     name: str,
     at: Characters = (),
-    deal: ForWhom[str | int] = (),
+    deal: ForWhom[Share] = (),
     take: ForWhom[str] = (),
     rolled: int | None = None,
     free: bool = False,
@@ -167,17 +170,14 @@ def strike(
     return outcome
 
 
-def roll(context: Context, attack: Attack) -> tuple[int, str]:
+def roll(context: Context, attack: Attack, attacker: Character) -> tuple[int, str]:
     """Returns what it comes to, never below 0, and the working."""
+    dice = attacks.dice_of(attack, attacker)
     with concerning(attack.name):
-        thrown = context.throw(amounts.read(stat_block.rollable_dice(attack.dice)))
+        thrown = context.throw(amounts.read(stat_block.rollable_dice(dice)))
         if thrown.total > limits.AMOUNT:
             raise Refusal(f"It came to {thrown.total}, and the limit is {limits.AMOUNT}.")
     return max(0, thrown.total), thrown.working
-
-
-def share_of(total: int, share: str | int) -> int:
-    return share if isinstance(share, int) else {ALL: total, HALF: total // 2, NONE: 0}[share]
 
 
 def _for_each(option: str, given: ForWhom[T], at: Characters) -> dict[str, T]:
@@ -214,14 +214,18 @@ def _strike(
         raise Refusal(f"{chosen.name} deals damage, and only Wounds take dice. Leave out take=.", "take")
     targets = _within_reach(context, at, kind)
     paid, costs = result(attacker) if free else attacks.pay(attacker, chosen)
-    total, working = roll(context, chosen) if rolled is None else (rolled, "")
-    dealt = {each: share_of(total, blows[each].share) for each in targets}
-    made = why.Struck(chosen.name, attacks.working(chosen, working, total))
-    unhurt = [each for each in targets if not dealt[each]]
+    total, working = roll(context, chosen, attacker) if rolled is None else (rolled, "")
+    soak = outcome.campaign.setup.soak
+    taken = {it: attacks.taken(total, blows[it].share, outcome.campaign.named[it], soak) for it in targets}
+    made = why.Struck(chosen.name, attacks.working(chosen, attacker, working, total))
+    unhurt = [each for each, (amount, _) in taken.items() if not amount]
     missed = why.Missed(listed(unhurt, "and", most=4)) if unhurt else None
     outcome = outcome.update([result(paid, made, missed, *costs)])
-    named = outcome.campaign.named
-    return outcome.update(attacks.deal(named[it], kind, dealt[it], blows[it].magic_first) for it in targets)
+    results = []
+    for each, (amount, soaked) in taken.items():
+        hurt, reasons = attacks.deal(outcome.campaign.named[each], kind, amount, blows[each].magic_first)
+        results.append(result(hurt, *reasons, soaked))
+    return outcome.update(results)
 
 
 def _within_reach(context: Context, at: Characters, kind: Harm) -> list[str]:

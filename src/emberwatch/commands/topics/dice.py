@@ -2,25 +2,21 @@
 
 from emberwatch.commands.language.context import Characters, Context
 from emberwatch.commands.language.params import plain
-from emberwatch.commands.language.spec import Param
+from emberwatch.commands.language.spec import Option
 from emberwatch.commands.language.targets import WITH_HEALTH
 from emberwatch.commands.language.topic import Topic
-from emberwatch.model import limits, used, why
+from emberwatch.model import used, why
+from emberwatch.model.events import Event
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import quoted
-from emberwatch.notation import amounts, symbols
+from emberwatch.notation import amounts, numbers
+from emberwatch.notation.checks import Check
+from emberwatch.notation.checks import read as read_check
 from emberwatch.rules.outcomes.outcome import Outcome
-from emberwatch.rules.sheets import fatigue
+from emberwatch.rules.sheets import checks
 
 topic = Topic("Dice")
 CHECKS = ("CON+PRE", "CON+CON")
-
-
-def _abilities(_: Context, text: str) -> list[str]:
-    abilities = [name.strip() for name in symbols.tidy(text).split("+")]
-    if not all(abilities) or len(abilities) > limits.ABILITIES:
-        raise Refusal(f"{quoted(text)} is not a Check. Join Abilities with +, as in CON+PRE.")
-    return abilities
+VS = Option("vs", plain("N", numbers.number), "The number to reach. The players are not told it.")
 
 
 @topic.command("roll 4d6kh3", plain("DICE", amounts.read, "d20", "2d6", greedy=True))
@@ -33,9 +29,18 @@ def roll(context: Context, dice: amounts.Amount) -> Outcome:
 @topic.command(
     "check party CON+PRE",
     WITH_HEALTH,
-    Param("ABILITY+ABILITY", _abilities, lambda context, who: CHECKS, greedy=True),
+    plain("ABILITY+ABILITY", read_check, *CHECKS, greedy=True),
+    options=[VS],
 )
-def check(context: Context, who: Characters, abilities: list[str]) -> Outcome:
-    """Rolls each character's current dice. The referee judges the result."""
-    context.used.append(used.Check("+".join(abilities)))
-    return context.each_able(who, "lacks one of those Abilities", fatigue.check, abilities, context.roller)
+def check(context: Context, who: Characters, asked: Check, vs: int | None = None) -> Outcome:
+    """Rolls each character's current dice, and adds any modifier, as in `DEX+INT+1`. With `vs` it says who
+    reached that number. What follows is the referee's to say."""
+    if vs is not None:
+        if asked.vs is not None:
+            raise Refusal("vs is given twice. Give it once.", "vs")
+        asked = asked._replace(vs=vs)
+    context.used.append(used.Check(str(asked)))
+    outcome = context.each_able(who, "lacks one of those Abilities", checks.roll, asked, context.roller)
+    if asked.vs is None or len(who) == 1:
+        return outcome
+    return outcome.but(events=(Event((checks.tally(outcome.events, asked.vs),)), *outcome.events))

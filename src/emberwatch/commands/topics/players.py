@@ -7,6 +7,7 @@ from emberwatch.commands.language.params import label, plain
 from emberwatch.commands.language.spec import Option
 from emberwatch.commands.language.targets import LIVING
 from emberwatch.commands.language.topic import Topic
+from emberwatch.commands.topics.dice import VS
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
 from emberwatch.model.text import fold, listed
@@ -61,11 +62,14 @@ def refuse(context: Context, who: Characters | None, request: int | None = None)
     "call party initiative",
     LIVING,
     label("ROLL|initiative|off", lambda context, who: (INITIATIVE, OFF), greedy=True),
+    options=[VS],
 )
-def call(context: Context, who: Characters, roll: str) -> Outcome:
+def call(context: Context, who: Characters, roll: str, vs: int | None = None) -> Outcome:
     """Has their phones ask for initiative, or for a roll of any other name. The answers come as requests."""
+    if vs is not None and fold(roll) in (OFF, INITIATIVE):
+        raise Refusal("Only a Check has a number to reach. Leave out vs=.", "vs")
     if fold(roll) == OFF:
         return calls.call_off(context.outcome, who)
     if fold(roll) == INITIATIVE:
         return calls.for_initiative(context.outcome, who)
-    return calls.for_check(context.outcome, who, roll)
+    return calls.for_check(context.outcome, who, roll, vs)

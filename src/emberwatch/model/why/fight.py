@@ -99,6 +99,17 @@ class Missed(Reason, frozen=True):
     words = "nothing to {targets}"
 
 
+class Soaked(Reason, frozen=True):
+    fact: str
+    amount: int
+    words = "after {fact} {amount}"
+
+
+class NotSoaked(Reason, frozen=True):
+    fact: str
+    words = "nothing taken off, as their {fact} is no number"
+
+
 class Rolled(Reason, frozen=True):
     dice: str
     working: str
@@ -129,6 +140,22 @@ class Checked(Reason, frozen=True):
     words = "Check {working} = {total}"
     verb = "rolls", "roll", "a Check, {working} = {total}"
     public = Public.PARTY
+
+
+class Reached(Reason, frozen=True):
+    vs: int
+    words = "reaching {vs}"
+
+
+class FellShort(Reason, frozen=True):
+    vs: int
+    words = "short of {vs}"
+
+
+class ReachedBy(Reason, frozen=True):
+    vs: int
+    who: str
+    words = "{vs} is reached by {who}"
 
 
 class ConditionGiven(Reason, frozen=True):

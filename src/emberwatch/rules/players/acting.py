@@ -17,7 +17,7 @@ from emberwatch.rules.inventory import counters
 from emberwatch.rules.outcomes.result import Result, result
 from emberwatch.rules.secrets.hidden_names import HiddenNames, hidden_in
 from emberwatch.rules.secrets.labels import is_secret
-from emberwatch.rules.sheets import health, vitality
+from emberwatch.rules.sheets import checks, health, vitality
 
 L = TypeVar("L", Counter, Effect)
 
@@ -66,12 +66,6 @@ def known(labels: Iterable[L], hidden: HiddenNames) -> list[L]:
     return [it for it in labels if not is_secret(it, hidden)]
 
 
-def dice_for(character: Character, check: str) -> list[int]:
-    """Returns their current dice for a Check such as CON+PRE, if it is made of Abilities."""
-    abilities = [find(character.abilities, name.strip()) for name in check.split("+")]
-    return [it.die for it in abilities if it] if all(abilities) else []
-
-
 def _spend_stamina(character: Character, amount: int) -> Result:
     if amount > (left := character.sheet_with_abilities().stamina):
         raise Refusal(f"{character.name} has {left} Stamina, not {amount}.")
@@ -85,7 +79,7 @@ def _roll(character: Character, action: PlayerAction) -> Reason:
     """
     if action.kind is ActionKind.INITIATIVE:
         return why.Initiative(str(action.score), "")
-    if dice_for(character, action.name):
+    if checks.dice_for(character, action.name):
         return why.Checked(action.name, int(action.score))
     return why.Answered(action.name, str(action.score))
 

@@ -12,6 +12,7 @@ from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.players import acting, calls
 from emberwatch.rules.secrets.hidden_names import hidden_in
+from emberwatch.rules.sheets import checks
 
 
 class NoneWaiting(Refusal):
@@ -84,7 +85,10 @@ def _carry_out(outcome: Outcome, answered: PlayerRequest, how: Reason) -> Outcom
         character, reasons = acting.apply(character, action, hidden_in(campaign))
     except Refusal as refusal:
         raise DoesNotFit(str(refusal)) from None
-    outcome = record(outcome, answered).update([result(character, *reasons, how)])
+    call = calls.on(campaign, answered.who)
+    is_called_for = action.kind is ActionKind.CHECK and call.check == action.name
+    verdict = checks.verdict(int(action.score), call.vs) if is_called_for else None
+    outcome = record(outcome, answered).update([result(character, *reasons, verdict, how)])
     return _with_roll(outcome, answered) if action.kind in ROLLS else outcome
 
 
@@ -105,7 +109,7 @@ def _with_roll(outcome: Outcome, request: PlayerRequest) -> Outcome:
     campaign, who, score = outcome.campaign, request.who, request.action.score
     call = calls.on(campaign, who)
     if request.action.kind is ActionKind.CHECK:
-        return calls.with_call(outcome, call.but(check="")) if call.check == request.action.name else outcome
+        return calls.with_call(outcome, call.but(check="", vs=None)) if call.check == request.action.name else outcome
     outcome = calls.with_call(
         outcome, call.but(wants_initiative=False, initiative=None if campaign.fight else score)
     )

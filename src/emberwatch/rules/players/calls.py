@@ -30,15 +30,15 @@ def on(campaign: Campaign, name: str) -> RollCall:
     return find(campaign.calls, name) or RollCall(name)
 
 
-def for_check(outcome: Outcome, who: Iterable[Character], check: str) -> Outcome:
+def for_check(outcome: Outcome, who: Iterable[Character], check: str, vs: int | None = None) -> Outcome:
     """Calls for a Check. Its name goes to phones as typed, with a warning if it names someone hidden."""
 
     def ask(campaign: Campaign, call: RollCall) -> tuple[Campaign, RollCall]:
         if fold(call.check) != fold(check):
             campaign = lapsing.call(campaign, Lapse.REPLACED, RollCall(call.name, call.check))
-        return _without_answer(campaign, call.name, ActionKind.CHECK, check), call.but(check=check)
+        return _without_answer(campaign, call.name, ActionKind.CHECK, check), call.but(check=check, vs=vs)
 
-    outcome = _call(outcome, who, check, ask)
+    outcome = _call(outcome, who, check if vs is None else f"{check} vs {vs}", ask)
     names_a_secret = hidden_in(outcome.campaign).used_in(check)
     return outcome.say(why.ToldOfHidden()) if names_a_secret else outcome
 

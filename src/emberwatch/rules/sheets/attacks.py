@@ -6,10 +6,13 @@ from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
 from emberwatch.model.stat_block import Attack, Harm, Stat
 from emberwatch.model.value import N, drop, find, names, put
+from emberwatch.notation import ability_dice, stat_block
 from emberwatch.rules.outcomes.result import Result, result
 from emberwatch.rules.sheets import health, vitality
 
 TAKEN_ON = {Harm.DAMAGE: Sheet.HEALTH, Harm.WOUNDS: Sheet.VITALITY}
+ALL, HALF, NONE = SHARES = "all", "half", "none"
+Share = str | int  # one of SHARES, or just what is taken
 
 
 def set_stat(character: Character, stat: Stat) -> Result:
@@ -22,6 +25,7 @@ def drop_stat(character: Character, name: str) -> Result:
 
 
 def set_attack(character: Character, attack: Attack) -> Result:
+    dice_of(attack, character)  # refuses an Ability that they lack
     armed = character.but(attacks=put(character.attacks, attack))
     return result(armed, why.AttackNoted(attack.name, attack.dice))
 
@@ -71,9 +75,37 @@ def pay(character: Character, attack: Attack) -> Result:
     return result(character, *reasons)
 
 
-def working(attack: Attack, fallen: str, total: int) -> str:
-    """Words a roll as `1d8+2 = [5] + 2 = 7`, less any step that is unknown or says nothing new."""
-    return " = ".join(dict.fromkeys(filter(None, (attack.dice, fallen, str(total)))))
+def dice_of(attack: Attack, attacker: Character) -> str:
+    """Returns the attack's dice, with the attacker's current die for each Ability in them."""
+
+    def die_of(name: str) -> int:
+        if (ability := find(attacker.abilities, name)) is None:
+            raise Refusal(f"{attack.name} rolls {name}, and {attacker.name} has no such Ability.")
+        return ability.die
+
+    return ability_dice.replaced(attack.dice, die_of)
+
+
+def working(attack: Attack, attacker: Character, fallen: str, total: int) -> str:
+    """Words a roll as `STR+2 = d8+2 = [5] + 2 = 7`, less any step that is unknown or says nothing new."""
+    steps = attack.dice, dice_of(attack, attacker), fallen, str(total)
+    return " = ".join(dict.fromkeys(filter(None, steps)))
+
+
+def taken(total: int, share: Share, target: Character, soak: str) -> tuple[int, Reason | None]:
+    """Returns what a target takes of a roll, and what their armour had to do with it (G12).
+
+    `soak` names the fact that comes off the roll before it is halved. A number is taken as it is given.
+    """
+    if isinstance(share, int):
+        return share, None
+    if share == NONE:
+        return 0, None
+    fact = find(target.stats, soak)
+    armour = stat_block.soak(fact.text) if fact else 0
+    through = max(0, total - (armour or 0))
+    told = fact and (why.NotSoaked(fact.name) if armour is None else why.Soaked(fact.name, armour))
+    return through // 2 if share == HALF else through, None if armour == 0 else told
 
 
 def deal(target: Character, kind: Harm, amount: int, magic_first: bool = False) -> Result:

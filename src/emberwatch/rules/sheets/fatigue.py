@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 from emberwatch.model import clock, why
 from emberwatch.model.character import Character
-from emberwatch.model.dice import Roller
 from emberwatch.model.health_sheet import Cap, Health
 from emberwatch.rules.outcomes.result import Result, result
-from emberwatch.rules.sheets.health import ability_of
 
 
 class Tiring(NamedTuple):
@@ -62,14 +60,6 @@ def tiring(before: Character, after: Character, now: int) -> Tiring | None:
         return None
     awake_then = clock.DAY + old.fatigue * clock.PHASE
     return Tiring(now - (new.awake - awake_then), old.fatigue + 1, new.fatigue)
-
-
-def check(character: Character, abilities: list[str], roller: Roller) -> Result:
-    """Rolls the current dice. Judging them is the referee's (F2)."""
-    dice = [ability_of(character, name) for name in abilities]
-    fallen = [roller.roll(ability.die) for ability in dice]
-    working = " + ".join(f"{each.name} d{each.die} [{face}]" for each, face in zip(dice, fallen, strict=True))
-    return result(character, why.Checked(working, sum(fallen)))
 
 
 def reduce_recovery(character: Character, cap: Cap | None) -> Result:

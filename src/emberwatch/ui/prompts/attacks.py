@@ -67,9 +67,9 @@ class _Attacking:
         call = strike(attacker.name, attack.name, free=self.free)
         if not (targets := targets or await _at_whom(asking, attacker, attack)):
             return call
-        total, fallen = self.rolled = self.rolled or roll(asking.session.store.context(), attack)
+        total, fallen = self.rolled = self.rolled or roll(asking.session.store.context(), attack, attacker)
         call = asking.session.tried(call.adding(at=targets, rolled=total))
-        title, working = f"{attacker.name}'s {attack.name}", attacks.working(attack, fallen, total)
+        title, working = f"{attacker.name}'s {attack.name}", attacks.working(attack, attacker, fallen, total)
         return await Blows(asking, call, title, working, total, attacks.harm(attack, attacker), targets).ask()
 
 

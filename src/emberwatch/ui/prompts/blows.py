@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.params import for_one
-from emberwatch.commands.topics.attacks import ALL, SHARE, SHARES, share_of
+from emberwatch.commands.topics.attacks import SHARE
 from emberwatch.commands.topics.health import stamina
 from emberwatch.commands.topics.vitality import spend
 from emberwatch.model.character import Character
@@ -17,6 +17,8 @@ from emberwatch.model.stat_block import Harm
 from emberwatch.model.value import names
 from emberwatch.reports import stat_block
 from emberwatch.reports.words import sentence
+from emberwatch.rules.sheets import attacks
+from emberwatch.rules.sheets.attacks import ALL, SHARES, Share
 from emberwatch.ui.base.text import CANCEL, LIST_HINTS, Hint, message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.prompts.asking import Asking, spoken
@@ -27,6 +29,7 @@ T = TypeVar("T")
 # An answer is a share, one of these two, or else the start of a number that is still being typed.
 PARRY, OTHER_DICE = "parry", "other dice"
 OTHER_DICE_KEY = "v"
+SIGNS = "+", "-", "*", "/"
 
 
 @dataclass
@@ -40,7 +43,7 @@ class Blows:
     total: int
     harm: Harm
     targets: list[Character]
-    _shares: dict[str, str | int] = field(default_factory=dict)  # of those who have their own
+    _shares: dict[str, Share] = field(default_factory=dict)  # of those who have their own
     _magic_first: set[str] = field(default_factory=set)
     _paid: str = ""  # for the last parry
 
@@ -72,6 +75,10 @@ class Blows:
                 call = call.adding(deal=for_one(name, str(self._shares[name])))
             if name in self._magic_first:
                 call = call.adding(take=for_one(name, "md"))
+        if for_the_rest.startswith(SIGNS) and len(self._starts(self._rest)) > 1:  # a sum for each
+            for each in self._rest:
+                call = call.adding(deal=for_one(each.name, f"{self._taken(ALL, each)}{for_the_rest}"))
+            return self.asking.session.tried(call)
         return self.asking.session.tried(call if for_the_rest == ALL else call.adding(deal=for_the_rest))
 
     async def _answer_for(self, target: Character, answer: str | Character) -> bool:
@@ -93,7 +100,10 @@ class Blows:
             self._magic_first ^= set(names(self._with_a_choice_of_dice(who)))
 
     async def _typed(self, who: list[Character], begun: str, read: Callable[[str], T]) -> T:
-        label = message(f"{self.title} → {spoken(who or self.targets)}, in place of {self.total}:", Tone.KEY)
+        who_takes, usual = who or self.targets, _span(self._starts(who))
+        label = message(f"{self.title} → {spoken(who_takes)}, in place of {usual}:", Tone.KEY)
+        if begun in SIGNS and len(self._starts(who)) == 1:
+            begun = f"{usual}{begun}"
         hints = Hint("enter", "accept"), CANCEL
         typed: T = await self.asking.ask.ask(
             Question(label, hints, self._remark(who), read=read, begun=begun)
@@ -103,10 +113,10 @@ class Blows:
     def _question(self, who: list[Character], rows: Sequence[Character] = ()) -> Question:
         """Returns the question for these. A digit starts another number, and a sign a sum with the roll."""
         answers = {share[0]: share for share in SHARES} | {digit: digit for digit in digits}
-        answers |= {sign: f"{self.total}{sign}" for sign in "+-*/"}
+        answers |= {sign: sign for sign in SIGNS}
         choices: list[Choice[str | Character]] = [
             *map(self._row, rows),
-            *self._amounts(for_the_rest=bool(rows)),
+            *self._amounts(self._rest if rows else who, for_the_rest=bool(rows)),
         ]
         hints = list(LIST_HINTS)
         if _able_to_parry(who):
@@ -134,21 +144,30 @@ class Blows:
 
     def _row(self, target: Character) -> Choice[str | Character]:
         dice = ", Magic Dice first" if target.name in self._magic_first else ""
-        takes = self._dealt(self._shares.get(target.name, ALL))
+        takes = self._dealt(self._shares.get(target.name, ALL), [target])
         tone = Tone.ACCENT if target.name in self._shares or dice else Tone.PLAIN
         return Choice(target, target.name, f"{takes}{dice}  ({standing(target, self.harm)})", tone)
 
-    def _amounts(self, for_the_rest: bool) -> list[Choice[str | Character]]:
+    def _amounts(self, who: list[Character], for_the_rest: bool) -> list[Choice[str | Character]]:
         if for_the_rest and not self._rest:
             return [Choice(ALL, "Deal it", "as above", key=ALL[0])]
         to = f" to {spoken(self._rest)}" if for_the_rest and self._shares else " each" if for_the_rest else ""
         shares: list[Choice[str | Character]] = [
-            Choice(it, it.title(), f"{self._dealt(it)}{to}", Tone.PLAIN, it[0]) for it in SHARES
+            Choice(it, it.title(), f"{self._dealt(it, who)}{to}", Tone.PLAIN, it[0]) for it in SHARES
         ]
-        return [*shares, Choice("", "Another", f"type it, or -2 for {self.total}-2", key="…")]
+        less = f"{starts[0]}-2" if len(starts := self._starts(who)) == 1 else "2 less each"
+        return [*shares, Choice("", "Another", f"type it, or -2 for {less}", key="…")]
 
-    def _dealt(self, share: str | int) -> str:
-        return stat_block.dealt(self.harm, share_of(self.total, share))
+    def _taken(self, share: Share, target: Character) -> int:
+        return attacks.taken(self.total, share, target, self.asking.campaign.setup.soak)[0]
+
+    def _starts(self, who: list[Character]) -> list[int]:
+        """Returns what the roll comes to for them, from least to most. Only armour makes that several."""
+        return sorted({self._taken(ALL, each) for each in who or self.targets})
+
+    def _dealt(self, share: Share, who: list[Character]) -> str:
+        least, *more = sorted({self._taken(share, each) for each in who})
+        return f"{least} to {stat_block.dealt(self.harm, more[-1])}" if more else stat_block.dealt(self.harm, least)
 
     def _remark(self, who: list[Character]) -> str:
         standings = "; ".join(f"{each.name}: {standing(each, self.harm)}" for each in who[:4])
@@ -168,6 +187,10 @@ def standing(target: Character, harm: Harm) -> str:
     else:
         left = f"VIT {target.vitality_sheet().vit}/{target.vitality_sheet().max_vit}"
     return ", ".join([left, *map(stat_block.fact, target.stats)])
+
+
+def _span(amounts: list[int]) -> str:
+    return f"{amounts[0]} to {amounts[-1]}" if len(amounts) > 1 else str(amounts[0])
 
 
 def _able_to_parry(who: list[Character]) -> list[Character]:

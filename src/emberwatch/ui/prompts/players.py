@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Characters
@@ -12,6 +11,7 @@ from emberwatch.commands.topics.players import INITIATIVE, OFF
 from emberwatch.model import why
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import PlayerRequest
+from emberwatch.notation import checks
 from emberwatch.rules.players import answering, calls
 from emberwatch.ui.prompts.asking import Asking, latest, spoken
 from emberwatch.ui.state.key import Key
@@ -53,9 +53,14 @@ async def call_check(asking: Asking) -> Call:
     who = asking.who if asking.session.marks else asking.campaign.party
     before = (it.roll for it in asking.session.recent.reasons(why.Called) if it.roll.lower() != INITIATIVE)
     usual, *others = latest([*before, *(CHECKS if any(each.abilities for each in who) else ())]) or [""]
-    remark = "Any name will do." + (f" {OFF} ends the call." if asking.campaign.calls else "")
+    remark = "Any name will do, with vs 10 for a number to reach." + (f" {OFF} ends the call." if asking.campaign.calls else "")
     label = f"Call for a roll → {spoken(filter(calls.has_a_player, who))}"
-    return await asking.call(label, partial(players.call, _marked_or_party(asking)), usual, remark, others)
+
+    def make(typed: str) -> Call:
+        roll, vs = checks.split_vs(typed)
+        return players.call(_marked_or_party(asking), roll, vs=vs)
+
+    return await asking.call(label, make, usual, remark, others)
 
 
 @Key(

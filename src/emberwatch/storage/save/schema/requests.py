@@ -53,6 +53,10 @@ REQUESTS: Codec[tuple[PlayerRequest, ...]] = named(
 )
 
 CALL = Record(
-    RollCall, SaveKey("check", LABEL), SaveKey("wants_initiative", FLAG), SaveKey("initiative", SCORE)
+    RollCall,
+    SaveKey("check", LABEL),
+    SaveKey("vs", number()),
+    SaveKey("wants_initiative", FLAG),
+    SaveKey("initiative", SCORE),
 )
 CALLS = CALL.by_name(read_name=notation.name, most=limits.CHARACTERS)
