@@ -1,5 +1,6 @@
 """A phone at a real table: updates under its player's fingers, sleep, lost Wi-Fi and lost answers."""
 
+import re
 from urllib.parse import parse_qs
 
 import pytest
@@ -271,3 +272,17 @@ def test_the_bar_names_a_recovery_roll_for_as_long_as_it_is_due(phone, served):
     ):
         served.do(script)
         expect(phone.locator("#turn strong")).to_have_text(words)
+
+
+def test_an_item_is_used_on_a_friend_who_stays_chosen_through_updates(phone, served):
+    served.do('counter Mara potion 1 note="Red and fizzy" use="heal 3"; damage Tam 5')
+    expect(phone.locator("#spending")).to_contain_text("Red and fizzy · heal 3")
+    phone.get_by_label("On whom to use potion").select_option("Tam")
+    served.do("add Wren CON=d8; damage Mara 4")
+    expect_hp(phone, 20)
+    press(phone, "Use potion")
+    expect(phone.locator("#sent li")).to_have_text([re.compile("Use potion on Tam.* Waiting for the referee")])
+    expect(phone.get_by_role("button", name="Use potion")).to_be_disabled()
+    served.do("grant")
+    expect(phone.locator("#sent li")).to_contain_text("Granted")
+    assert served.table["Tam"].health.hp == 14

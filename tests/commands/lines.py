@@ -55,6 +55,9 @@ supply {label} {n} daily=each; supply {label} -1; supply {label} off; counter {w
 give {who} {other} {label}; give {who} party; give party {who} {label} 1; light {label}
 rest {kind} cap={who}:half; resume; resume stop={time}; away {who} rest=none; downtime 2d eat
 time +3d nightly=safe stop={time}
+counter {who} {label} +3 note=Red use="heal 1d4"; supply {label} +5 use="1 Wound"; use {who} {label}
+use {who} {label} on={other}; give party {who},{other} {label}; give {who} {who},{other}
+check {who} CON+CON+1 vs=9; attack {who} Bite CON+1; setup soak={label}
 """.strip().replace("\n", "; ")
 
 

@@ -114,3 +114,27 @@ def test_whatever_comes_of_a_recovery_roll_settles_it_until_the_next_turn(launch
     assert (on_disk(save)["Ann"]["vit"], on_disk(save)["Ann"]["pool"]) == (vit, pool)
     assert "Nothing is due" in screen.press("<tab>").status
     assert "Recovery Roll" in screen.press("nnnn<tab>").status
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"),
+    [
+        ("<enter>", [14, 20, 11]),
+        ("h", [17, 20, 16]),
+        ("-2<enter>", [16, 20, 13]),
+        ("5<enter>", [15, 15, 15]),
+        ("kkk+1<enter>jjn", [13, 20, 20]),
+    ],
+)
+def test_each_row_starts_from_the_roll_less_their_armour(launch, save, keys, left):
+    play(save, "setup soak=Armour", "stat Ann Armour 3", "stat Bo Armour 12")
+    screen = launch(save).press(AT_ALL)
+    assert re.findall(r"(?:Ann|Bo|Cy) +(\d) damage", screen.text) == ["6", "0", "9"]
+    screen.press(keys)
+    assert of_the_party(save) == left
+
+
+def test_a_check_at_the_prompt_takes_a_modifier_and_a_number_to_reach(launch, tmp_path):
+    screen = launch(example(tmp_path)).press("KCON+PRE+30 vs 32<enter>")
+    assert "reaching 32" in screen.status
+    assert "CON+PRE+30 vs 32" in screen.press("K").status

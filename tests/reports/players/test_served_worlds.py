@@ -20,6 +20,9 @@ TAPS = [
     {"action": "counter", "amount": "1", "name": "doom"},
     {"action": "release", "name": "Marked by Vesper"},
     {"action": "commit", "amount": "1", "name": "Ward"},
+    {"action": "use", "name": "elixir"},
+    {"action": "use", "name": "arrows", "on": "Long Vesper"},
+    {"action": "use", "name": "arrows", "on": "Tam"},
     {"action": "reveal Vesper"},
 ]
 

@@ -42,6 +42,9 @@ SECRET = [
     "counter {anyone} {naming} 1 max=3 refill=long",
     "condition {anyone} Doomed 2 each={naming} secret=yes",
     "counter {anyone} doom 2 secret=yes",
+    'counter {anyone} elixir 2 note=Black use="heal 1d4" secret=yes',
+    "counter {anyone} locket 1 note={naming}",
+    "supply scroll 2 use=glows secret=yes; use {anyone} scroll",
     *["add {newcomer} max_vit=3 count=1d3 to=Ambush", "add wolf to=Ambush"] * 2,
     "add {anyone} CON=d8 side=party to=Mirror; revise Mirror condition {anyone} Ward for=1h",
     "add {newcomer} max_vit=3 count=2 hidden=yes to=Lurkers; deploy Lurkers",
@@ -242,6 +245,46 @@ def test_each_kind_of_secret_makes_no_difference(tmp_path, before, secret, after
         for line in ["", *lines(after)]:
             assert other.do(line).screen() == plain.do(line).screen(), line
         assert other.recaps() == plain.recaps()
+
+
+@pytest.mark.parametrize(
+    ("secret", "step", "as_seen"),
+    [
+        ('counter Mara elixir 2 use="heal 3" secret=yes', "use Mara elixir", "heal Mara 3"),
+        ('supply elixir 2 use="heal 3" secret=yes', "use Mara elixir on=Tam", "heal Tam 3"),
+        ('counter Spy dart 1 use="2 damage"', "use Spy dart on=Tam", "damage Tam 2"),
+        ('counter Mara locket 2 note="The Spy wore it"', "give Mara Tam,Korr locket", ""),
+        ("counter Spy rope 1 note=Cursed secret=yes", "give Spy Mara rope", ""),
+        (
+            "setup soak=Armour; stat Wolf1 Armour 3; attack Spy Stab 9",
+            "strike Spy Stab at=Wolf1,Mara",
+            "damage Wolf1 6; damage Mara 9",
+        ),
+        ("", "check Mara CON+PRE vs=9", "check Mara CON+PRE"),
+    ],
+)
+def test_secret_items_armour_and_numbers_to_reach_make_no_difference(tmp_path, secret, step, as_seen):
+    with (
+        patch("time.time", return_value=0.0),
+        World(tmp_path / "plain.toml") as plain,
+        World(tmp_path / "secret.toml") as other,
+    ):
+        for world in plain, other:
+            world.do("damage Mara,Tam 5; counter Mara rope 1")
+        other.do("add Spy max_hp=5 side=foe hidden=yes", secret)
+        plain.play(as_seen, 0.0)
+        assert other.play(step, 0.0)
+        assert other.screen() == plain.screen() and other.recaps() == plain.recaps()
+
+
+@pytest.mark.parametrize("name", ["rope", '"spy glass"'])
+def test_a_note_that_names_someone_hidden_makes_a_known_item_secret(tmp_path, name):
+    with World(tmp_path / "save.toml") as world:
+        world.do(f"counter Mara {name} 1; add Spy max_hp=5 hidden=yes; add Vesper max_hp=5 hidden=yes")
+        assert world.screen()[0].party[0].counters
+        assert "kept from the players" in world.do(f'counter Mara {name} note="Cut by Vesper"').said
+        assert not world.screen()[0].party[0].counters
+        assert world.do("reveal Spy,Vesper").screen()[0].party[0].counters[0].note == "Cut by Vesper"
 
 
 def test_notes_and_places_make_no_difference_until_they_are_told(tmp_path):

@@ -153,7 +153,7 @@ def test_a_form_that_is_not_on_the_list_is_refused(fields):
 def test_a_check_is_called_answered_and_asked_again_if_refused(table):
     assert "not waiting for that roll" in table.turned_away("check 9")
     table.do("injure Mara CON; call party CON+PRE").reopened()
-    assert (table.phone().check, table.phone().check_dice) == ("CON+PRE", (10, 8))
+    assert (table.phone().check, table.phone().check_dice) == ("CON+PRE", "d10 + d8")
     assert "not waiting for that roll" in table.turned_away("check 9 Stealth")
     table.tap("check 99 CON+PRE")
     assert ActionKind.CHECK not in table.phone().can and "no amount" in table.refusal("halve")

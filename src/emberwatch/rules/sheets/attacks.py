@@ -93,7 +93,7 @@ def working(attack: Attack, attacker: Character, fallen: str, total: int) -> str
 
 
 def taken(total: int, share: Share, target: Character, soak: str) -> tuple[int, Reason | None]:
-    """Returns what a target takes of a roll, and what their armour had to do with it (G12).
+    """Returns what a target takes of a roll, and what their armour had to do with it (G13).
 
     `soak` names the fact that comes off the roll before it is halved. A number is taken as it is given.
     """
