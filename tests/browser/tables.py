@@ -34,7 +34,8 @@ TABLES = {
     "tell The ransom is due at dusk, at the old mill.",
     "items": f'{THREE}; counter Mara "healing potion" 2 note="Red, and smells of cloves." use="heal 2d4+2"; '
     'counter Mara "brass key" 1 note="From the toll house."; supply salve 3 use="heal 1 VIT"; '
-    f'counter Mara "{HOSTILE[0]}" 1 note="{HOSTILE[1]}" use=glows; add "{"W" * 40}" CON=d8; call Mara CON+PRE+1 vs=10',
+    f'counter Mara "{HOSTILE[0]}" 1 note="{HOSTILE[1]}" use=glows; add "{"W" * 40}" CON=d8; '
+    "call Mara CON+PRE+1 vs=10",
     "health": "add Odo CON=d10 PRE=d8; add Sefa CON=d8 PRE=d12; add Pike CON=d12 PRE=d8; add Mule max_hp=9; "
     "injure Odo PRE; damage Sefa 16; set Pike dead=yes",
     "vitality": "add Isaura max_vit=8; add Dunmar max_vit=10; add Quill max_vit=4; "

@@ -281,7 +281,9 @@ def test_an_item_is_used_on_a_friend_who_stays_chosen_through_updates(phone, ser
     served.do("add Wren CON=d8; damage Mara 4")
     expect_hp(phone, 20)
     press(phone, "Use potion")
-    expect(phone.locator("#sent li")).to_have_text([re.compile("Use potion on Tam.* Waiting for the referee")])
+    expect(phone.locator("#sent li")).to_have_text(
+        [re.compile("Use potion on Tam.* Waiting for the referee")]
+    )
     expect(phone.get_by_role("button", name="Use potion")).to_be_disabled()
     served.do("grant")
     expect(phone.locator("#sent li")).to_contain_text("Granted")

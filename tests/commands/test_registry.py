@@ -12,6 +12,7 @@ from tests.playing import MARA, TAM, SavedTable
 PROMISED = """add remove rename note set damage heal stamina injure mend rest time downtime rank roll check
 spend trance refresh commit release wound restore pool gasp fight next end hide reveal undo redo"""
 READY_FOR = {
+    "use": 'counter Mara potion 1 use="heal 2"',
     "resume": "rest safe stop=2h",
     "mend": "injure Mara CON",
     "commit": "trance Mara 1",

@@ -29,7 +29,12 @@ def test_using_spends_one_and_deals_its_roll():
 
 @pytest.mark.parametrize(
     ("use", "after"),
-    [("heal 2 VIT", "hp=14 vit=4"), ("heal 3", "hp=17 vit=2"), ("1 Wound", "hp=14 vit=1"), ("4 damage", "hp=10")],
+    [
+        ("heal 2 VIT", "hp=14 vit=4"),
+        ("heal 3", "hp=17 vit=2"),
+        ("1 Wound", "hp=14 vit=1"),
+        ("4 damage", "hp=10"),
+    ],
 )
 def test_its_use_is_read_as_a_conditions_each_is(use, after):
     table = Table(MARA, "damage Mara 10; wound Mara 3", f'counter Mara vial 1 use="{use}"')
@@ -107,11 +112,11 @@ def test_adding_to_what_is_not_there_starts_it():
 @pytest.mark.parametrize(
     ("before", "line", "after"),
     [
-        ("supply gold 11", "party Ann,Bo,Cy gold", dict(party=2, Ann=3, Bo=3, Cy=3)),
-        ("supply gold 11", "party Ann,Bo,Cy gold 7", dict(party=5, Ann=2, Bo=2, Cy=2)),
-        ("counter Ann gold 11", "Ann Ann,Bo,Cy gold", dict(Ann=5, Bo=3, Cy=3)),
-        ("counter Ann,Bo gold 2", "Ann,Bo Cy,Di,Bo gold", dict(Ann=0, Bo=2, Cy=1, Di=1)),
-        ("counter Ann gold 5; counter Ann gem 1", "Ann Bo,Cy", dict(Ann=1, Bo=2, Cy=2)),
+        ("supply gold 11", "party Ann,Bo,Cy gold", {"party": 2, "Ann": 3, "Bo": 3, "Cy": 3}),
+        ("supply gold 11", "party Ann,Bo,Cy gold 7", {"party": 5, "Ann": 2, "Bo": 2, "Cy": 2}),
+        ("counter Ann gold 11", "Ann Ann,Bo,Cy gold", {"Ann": 5, "Bo": 3, "Cy": 3}),
+        ("counter Ann,Bo gold 2", "Ann,Bo Cy,Di,Bo gold", {"Ann": 0, "Bo": 2, "Cy": 1, "Di": 1}),
+        ("counter Ann gold 5; counter Ann gem 1", "Ann Bo,Cy", {"Ann": 1, "Bo": 2, "Cy": 2}),
     ],
 )
 def test_treasure_is_shared_evenly(before, line, after):

@@ -26,7 +26,9 @@ def test_a_check_does_the_sum(typed, said):
 def test_a_check_for_several_says_who_reached_it():
     table = Table(MARA, TAM)
     assert table.rolling(2, 2, 5, 5).do("check party CON+PRE vs=10").said.startswith("10 is reached by Tam\n")
-    assert table.rolling(2, 2, 5, 4).do("check party CON+PRE vs=10").said.startswith("10 is reached by nobody")
+    assert (
+        table.rolling(2, 2, 5, 4).do("check party CON+PRE vs=10").said.startswith("10 is reached by nobody")
+    )
 
 
 @pytest.mark.parametrize(
@@ -51,7 +53,10 @@ def test_a_bad_check_is_refused(typed, cause):
         ("str + DEX + 1", "d6 + d6 + 1"),
         ("2*(MIGHT+1) slashing", "2*(d6+1) slashing"),
         ("1d8 - STR", "1d8 - d6"),
-        *((it, it) for it in ("1D8+D4", "1d6 FIRE", "1d6 (STR)", "1d6 ARMOUR-PIERCING", "1d6 [A+B]", "HIT: 1d6")),
+        *(
+            (it, it)
+            for it in ("1D8+D4", "1d6 FIRE", "1d6 (STR)", "1d6 ARMOUR-PIERCING", "1d6 [A+B]", "HIT: 1d6")
+        ),
     ],
 )
 def test_only_a_word_in_a_dies_place_is_an_ability(typed, rolled):
@@ -62,7 +67,10 @@ def test_an_injury_weakens_an_attack_that_rolls_that_ability(tmp_path):
     with SavedTable(tmp_path / "save.toml", MARA, "attack Mara Sword STR + 2") as saved:
         table = Table(TAM, campaign=saved.reopened().campaign)
     assert "STR + 2 = d10 + 2 = [10] + 2 = 12" in table.rolling(10).do("strike Mara Sword at=Tam").said
-    assert "STR + 2 = d8 + 2 = [1] + 2 = 3" in table.rolling(1).do("injure Mara STR; strike Mara Sword at=Tam").said
+    assert (
+        "STR + 2 = d8 + 2 = [1] + 2 = 3"
+        in table.rolling(1).do("injure Mara STR; strike Mara Sword at=Tam").said
+    )
     table.reads("hp=1", "Tam")
 
 
@@ -90,8 +98,13 @@ def test_armour_comes_off_the_roll_before_it_is_halved_and_never_off_a_number(op
 def test_armour_soaks_wounds_too_and_only_while_the_table_says_so():
     table = Table(MARA, ORC, "stat Mara Armour 1; attack Orc Hex 1d4 deals=wounds")
     table.do("strike Orc Axe at=Mara rolled=5").reads("hp=19")
-    assert "after Armour 1" in table.do("setup soak=Armour", "strike Orc Hex at=Mara rolled=3").reads("vit=3").said
-    table.do("damage Mara 2").reads("hp=17").do("setup soak=none", "strike Orc Axe at=Mara rolled=5").reads("hp=12")
+    assert (
+        "after Armour 1"
+        in table.do("setup soak=Armour", "strike Orc Hex at=Mara rolled=3").reads("vit=3").said
+    )
+    table.do("damage Mara 2").reads("hp=17").do("setup soak=none", "strike Orc Axe at=Mara rolled=5").reads(
+        "hp=12"
+    )
 
 
 @pytest.mark.parametrize(

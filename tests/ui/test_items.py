@@ -5,7 +5,11 @@ import pytest
 from tests.storage.helpers import play
 from tests.ui.driving import example, on_disk
 
-CAST = "remove all", *(f"add {name} CON=d10 hp=10" for name in ("Ann", "Bo", "Cy")), "add Orc max_hp=9 side=foe"
+CAST = (
+    "remove all",
+    *(f"add {name} CON=d10 hp=10" for name in ("Ann", "Bo", "Cy")),
+    "add Orc max_hp=9 side=foe",
+)
 POTION = 'counter Ann potion 2 note="Red and fizzy" use="heal 3"'
 
 
@@ -27,7 +31,7 @@ def test_an_item_is_made_in_giving_and_described_from_the_search(screen, save):
     assert on_disk(save)["Ann"]["counters"] == {"potion": made}
     screen.press("j_new item for Bo<enter>potion<enter><enter><enter>")
     assert on_disk(save)["Bo"]["counters"] == {"potion": made | {"left": 1}}
-    screen.press("<ctrl+p>describe one<enter>describe<enter>Blue<enter><enter>")
+    screen.press("<ctrl+p>describe an item<enter>describe<enter>Blue<enter><enter>")
     assert on_disk(save)["Bo"]["counters"] == {"potion": made | {"left": 1, "note": "Blue"}}
 
 

@@ -95,7 +95,9 @@ class Mistake:
     def _dice(self, attack: Call) -> set[str]:
         who, name = (it.text for it in attack.arguments)
         attackers = targets.resolve(self._context.campaign, who)
-        meant = ((it, each) for each in attackers for it in each.attacks if fold(it.name).startswith(fold(name)))
+        meant = (
+            (it, each) for each in attackers for it in each.attacks if fold(it.name).startswith(fold(name))
+        )
         return {dice_of(*it) for it in meant}
 
     def _named_by(self, text: str) -> list[str]:

@@ -27,7 +27,12 @@ from emberwatch.rules.players import asking
 from emberwatch.rules.rests import stretches
 from emberwatch.rules.secrets.upkeep import update_secrets
 
-NEEDS_A_NAME = {ActionKind.COMMIT: "effect", ActionKind.RELEASE: "effect", ActionKind.COUNTER: "counter", ActionKind.USE: "item"}
+NEEDS_A_NAME = {
+    ActionKind.COMMIT: "effect",
+    ActionKind.RELEASE: "effect",
+    ActionKind.COUNTER: "counter",
+    ActionKind.USE: "item",
+}
 MAY_HAVE_A_NAME = ActionKind.SPEND, ActionKind.SPEND_MAGIC, ActionKind.CHECK
 
 

@@ -42,6 +42,7 @@ class Setup(Value, frozen=True):
     players: Players = Players.ASK
     notes: str = ""  # their path from the save, or "none"; left empty, the Markdown file named like the save
     rest_rules: RestRules = BOOK
+    soak: str = ""  # the fact that comes off each attack on whoever has it (G13)
 
     @property
     def calendar(self) -> Calendar:

@@ -174,3 +174,7 @@ class RollCall(Value, frozen=True):
     wants_initiative: bool = False
     initiative: Decimal | None = None  # granted, and kept for the next fight
     vs: int | None = None  # the number that the Check is to reach, which the player is not told
+
+    @property
+    def less_initiative(self) -> "RollCall":
+        return self.but(wants_initiative=False, initiative=None)

@@ -7,7 +7,8 @@ from emberwatch.notation.symbols import tidy
 
 # A word where a number or a die could stand. A label, such as the FIRE of `1d6 FIRE`, never is.
 OPERAND = re.compile(
-    r"\[[^\]]*\]|(?P<lead>(?:^|[+*/]|(?<![^\W\d_])-)[ (]*)(?!d[\d%])(?P<name>[^\W\d_]\w*)(?![\w:])", re.IGNORECASE
+    r"\[[^\]]*\]|(?P<lead>(?:^|[+*/]|(?<![^\W\d_])-)[ (]*)(?!d[\d%])(?P<name>[^\W\d_]\w*)(?![\w:])",
+    re.IGNORECASE,
 )
 # These are taken in small letters too. Any other Ability is written in capitals, as a sheet shows it.
 USUAL = {"CON", "PRE", "STR", "DEX", "INT", "WIS", "CHA"}

@@ -71,7 +71,7 @@ def read_clear(text: str) -> PerTurnAmount:
     """Reads what an item does. That is dealt with no question asked, so text that is in doubt is refused."""
     if (found := read(text)).in_doubt:
         raise Refusal(
-            f"It is not clear what {quoted(text)} deals. Say heal 2d4 or 2d6 damage, and keep the rest as a note."
+            f"It is not clear what {quoted(text)} deals. Say heal 2d4, or 2d6 damage; the rest is a note."
         )
     return found
 

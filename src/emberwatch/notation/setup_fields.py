@@ -14,7 +14,7 @@ from emberwatch.model.refusal import Refusal
 from emberwatch.model.requests import Players
 from emberwatch.model.rest_kinds import HEALING_SPAN
 from emberwatch.model.rest_rules import BOOK, LABELS, Gain
-from emberwatch.notation import dates, house_rules, names, numbers, paths, symbols
+from emberwatch.notation import dates, house_rules, names, numbers, paths, stat_block, symbols
 from emberwatch.notation.choices import one_of
 
 T = TypeVar("T")
@@ -249,7 +249,15 @@ HOUSE_RULES: tuple[SetupField[Any], ...] = (
         most=limits.SHORT_RESTS,
     ),
 )
-FIELDS = {field.word: field for field in (NAME, *IN_SETUP, *HOUSE_RULES)}
+SOAK = SetupField(
+    "soak",
+    "Soak",
+    "A fact, such as Armour, that comes off the roll of each attack on whoever has it.",
+    read=lambda text: "" if text.strip().lower() in UNSET else stat_block.name(text),
+    shape="FACT|none",
+    spaced=True,
+)
+FIELDS = {field.word: field for field in (NAME, *IN_SETUP, *HOUSE_RULES, SOAK)}
 
 
 def fields_for(campaign: Campaign) -> list[SetupField[Any]]:

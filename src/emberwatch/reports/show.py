@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from emberwatch.model import clock
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character, Sheet
+from emberwatch.model.character import Character, Counter, Sheet
 from emberwatch.model.encounter import Encounter
 from emberwatch.model.fight import Fight
 from emberwatch.model.health_sheet import Health
@@ -46,6 +46,7 @@ def as_text(campaign: Campaign) -> Iterator[str]:
         if it.event and it.at > campaign.clock
     ]
     footer += [f"Supply: {each}" for each in supplies.in_store(labels.marked(campaign))]
+    footer += _described(campaign.supplies)
     footer += [f"Prepared: {each.name} ({each.outline})" for each in campaign.encounters]
     footer += [*(f"Due: {it}" for it in _due(campaign)), *sheets.awaited(campaign)]
     yield from ["", *footer] if footer else []
@@ -98,9 +99,14 @@ def _character_text(character: Character, campaign: Campaign) -> Iterator[str]:
         yield f"  {' · '.join(map(stat_block.fact, character.stats))}"
     for attack in character.attacks:
         yield f"  Attack: {attack.name} {attack.dice}  {stat_block.terms(attack, character)}".rstrip()
+    yield from (f"  {it}" for it in _described(character.counters))
     yield from (f"  Cue {it}" for it in character.cues)
     for number, line in enumerate(character.note.splitlines()):
         yield f"  {'' if number else 'Note:':5} {line}"
+
+
+def _described(items: tuple[Counter, ...]) -> list[str]:
+    return [f"Item: {it.name}: {it.description}" for it in items if it.description]
 
 
 def as_data(campaign: Campaign) -> Json:
@@ -120,6 +126,7 @@ def as_data(campaign: Campaign) -> Json:
         "timers": {timer.name: timer.minutes for timer in campaign.timers},
         "events": agenda.as_data(campaign),
         "supplies": {each.name: each.left for each in campaign.supplies},
+        "supply_descriptions": {it.name: _description(it) for it in campaign.supplies if it.description},
         "encounters": {each.name: encounters.member_names(each) for each in campaign.encounters},
         "encounter_dice": {each.name: dice for each in campaign.encounters if (dice := _dice_in(each))},
         "place": campaign.place and campaign.place.heading,
@@ -184,9 +191,14 @@ def _character_data(character: Character) -> Json:
         "counters": {
             each.name: {"left": each.left, "max": each.most, "refill": each.refill}
             | ({"daily": each.daily} if each.daily else {})
+            | _description(each)
             for each in character.counters
         },
     }
+
+
+def _description(item: Counter) -> Json:
+    return {key: text for key, text in (("note", item.note), ("use", item.use)) if text}
 
 
 def _health_data(sheet: Health) -> Json:

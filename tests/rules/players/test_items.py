@@ -46,7 +46,7 @@ def test_a_request_follows_a_friend_who_is_renamed_and_waits_if_they_have_gone(t
 
 def test_a_secret_is_refused_as_if_it_were_not_there(table):
     table.do(POTION, "add Orc max_hp=5 side=foe")
-    tries = [dict(name="elixir"), dict(on="Spy"), dict(on="Vesper"), dict(on="Orc")]
+    tries = [{"name": "elixir"}, {"on": "Spy"}, {"on": "Vesper"}, {"on": "Orc"}]
     before = [turned_away(table, **it) for it in tries]
     table.do('counter Mara elixir 1 use="heal 9" secret=yes')
     table.do("add Spy CON=d8 hidden=yes; add Vesper CON=d8 alias=Stranger")

@@ -115,11 +115,20 @@ def _is_short_for_a_name(campaign: Campaign, text: str) -> bool:
 
 
 def _ends_in_a_name(context: Context, text: str) -> bool:
-    last = text.rpartition(",")[2].strip("“” ")
-    if fold(last) in context.names or fold(last) in map(fold, context.campaign.groups):
+    """Returns whether these words are one list of names. `party Ann,Bo` is not: it is `party`, and a list."""
+    *earlier, last = (part.strip("“” ") for part in text.split(","))
+    return _is_a_name(context, last) and all(
+        _is_a_name(context, it) or any(name.startswith(fold(it)) for name in context.names)
+        for it in earlier
+        if " " in it
+    )
+
+
+def _is_a_name(context: Context, text: str) -> bool:
+    if fold(text) in context.names or fold(text) in map(fold, context.campaign.groups):
         return True
     try:
-        return patterns.looks_like_one(last) and bool(patterns.several(context.campaign, last))
+        return patterns.looks_like_one(text) and bool(patterns.several(context.campaign, text))
     except Refusal:
         return False
 

@@ -65,7 +65,9 @@ STAT = replace(plain("NAME", stat_block.name), suggest=_stat_names)
 ATTACK = replace(plain("NAME", stat_block.name), suggest=_attack_names, fits=_names_an_attack)
 TEXT = plain("TEXT|off", lambda it: None if it.lower() == OFF else stat_block.stat_text(it), OFF, greedy=True)
 DICE = replace(
-    quantities.numeric("DICE|off", lambda _, it: None if it.lower() == OFF else stat_block.rollable_dice(it), OFF),
+    quantities.numeric(
+        "DICE|off", lambda _, it: None if it.lower() == OFF else stat_block.rollable_dice(it), OFF
+    ),
     fits=lambda _, it: amounts.is_arithmetic(ability_dice.with_any_die(it)),
 )
 ROLLED = quantities.numeric("N", lambda context, text: notation.number(text))
@@ -110,7 +112,9 @@ def attack(
     current die."""
     if dice is None:
         return context.each_able(who, "no such attack", attacks.drop_attack, name)
-    return context.each_able(who, "lacks that Ability", attacks.set_attack, Attack(name, dice, ad, stamina, deals))
+    return context.each_able(
+        who, "lacks that Ability", attacks.set_attack, Attack(name, dice, ad, stamina, deals)
+    )
 
 
 @topic.command(

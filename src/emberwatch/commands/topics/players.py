@@ -37,7 +37,12 @@ def _meant(context: Context, who: Characters | None, number: int | None) -> Play
 @topic.command(
     "grant Mara",
     WHOSE,
-    options=[NUMBER, Option("amount", quantities.AMOUNT, "In place of the amount that they asked for, or of an item's roll.")],
+    options=[
+        NUMBER,
+        Option(
+            "amount", quantities.AMOUNT, "In place of the amount that they asked for, or of an item's roll."
+        ),
+    ],
 )
 def grant(
     context: Context, who: Characters | None, request: int | None = None, amount: int | None = None

@@ -62,8 +62,8 @@ def counter(
     use: str | None = None,
     secret: bool | None = None,
 ) -> Outcome:
-    """Starts or sets a counter (`12`, or `12/20` with its maximum), spends from it (`-1`), adds to it or starts
-    it (`+5`), or drops it (`off`). The dead keep theirs, and can be named."""
+    """Starts or sets a counter (`12`, or `12/20` with its maximum), spends from it (`-1`), adds to it (`+5`)
+    or drops it (`off`). Adding to one that is not there starts it. The dead keep theirs, and can be named."""
     outcome = _counted(context, who, name, value, max_, refill, daily)
     if note is not None or use is not None:
         owners = (outcome.campaign.named[each.name] for each in who)

@@ -80,6 +80,7 @@ class Board:
         living = [each for each in view.party if not each.dead]
         present = len([each for each in living if not each.away])
         self.supplies = [(it.name, sheets.stock(it, present)) for it in view.supplies]
+        self.described_supplies = [it for it in view.supplies if it.description]
         self.has_dice = any(each.vitality for each in living)
         self.has_deadly = any(each.health_sheet().would_kill(it) for each in living for it in each.abilities)
 

@@ -14,6 +14,7 @@ from emberwatch.rules.due import RECOVERY_ROLLS, Owed, due_list
 from emberwatch.rules.players import acting, asking, calls
 from emberwatch.rules.secrets import turn_marker
 from emberwatch.rules.secrets.hidden_names import hidden_in
+from emberwatch.rules.sheets import checks
 
 ANSWERS = {
     Status.WAITING: "Waiting for the referee",
@@ -47,12 +48,13 @@ class OwnView(Value, frozen=True):
     players: Players
     can: tuple[ActionKind, ...]  # the actions to offer
     releasable: tuple[str, ...]  # their effects, less those whose names are secret
+    friends: tuple[str, ...]  # on whom they may ask to use an item
     deadly: tuple[str, ...]  # the Abilities in which an Injury would kill
     rests: tuple[str, str] | None  # when a Short Rest and a Long Rest would next count, unless they are away
     roll_due: str  # Unconscious Recovery Roll due
     sent: tuple[Sent, ...]  # newest first
     check: str  # that the referee has called, until they answer
-    check_dice: tuple[int, ...]  # the sides of each, if it is made of Abilities
+    check_dice: str  # d8 + d10 + 1, if it is made of Abilities
     wants_initiative: bool  # the referee has called for it, and they have yet to answer
     initiative: Decimal | None  # that they have sent, until a fight uses it
 
@@ -74,6 +76,7 @@ def view(
     taps = sorted((*campaign.requests, *taken_back), key=lambda it: it.number, reverse=True)
     offered = {
         ActionKind.COUNTER: bool(acting.known(character.counters, hidden)),
+        ActionKind.USE: any(it.use for it in acting.known(character.counters, hidden)),
         ActionKind.RELEASE: bool(releasable),
         ActionKind.CHECK: bool(call.check),
         ActionKind.INITIATIVE: call.wants_initiative or not needs_none,
@@ -85,6 +88,7 @@ def view(
         players=campaign.setup.players,
         can=tuple(kind for kind in can if offered.get(kind, True)),
         releasable=tuple(names(releasable)),
+        friends=tuple(each.known_as for each in asking.friends_of(campaign, character)),
         deadly=tuple(it.name for it in character.abilities if health and health.would_kill(it)),
         rests=sheets.rests_left(health, campaign.clock, campaign.setup.rest_rules)
         if health and not character.away
@@ -92,7 +96,7 @@ def view(
         roll_due=_roll_due(campaign, name),
         sent=tuple(_sent(it, it in taken_back, it.tap in unsaved_taps) for it in taps if it.who == name),
         check=call.check,
-        check_dice=tuple(acting.dice_for(character, call.check)),
+        check_dice=checks.dice_for(character, call.check),
         wants_initiative=call.wants_initiative,
         initiative=initiative,
     )

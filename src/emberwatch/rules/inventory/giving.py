@@ -138,7 +138,11 @@ def _counter_for(gift: Counter, held: Mapping[str, Counter]) -> Counter:
     """Returns the receiver's counter that a gift joins. An unlike item is kept apart, as `potion (2)`."""
     name, numbers = gift.name, count(2)
     while own := held.get(fold(name)):
-        if not gift.description or (own.note, own.use, bool(own.secret)) == (gift.note, gift.use, bool(gift.secret)):
+        if not gift.description or (own.note, own.use, bool(own.secret)) == (
+            gift.note,
+            gift.use,
+            bool(gift.secret),
+        ):
             return own
         if not (gift.secret or (own.description and own.left)):
             return own.but(note=gift.note, use=gift.use)

@@ -16,7 +16,11 @@ Pot = dict[str | None, int]  # what each giver puts in, by name. None is the par
 
 
 def share(
-    outcome: Outcome, givers: Sequence[Holder], among: Sequence[Character], name: str | None, amount: int | None
+    outcome: Outcome,
+    givers: Sequence[Holder],
+    among: Sequence[Character],
+    name: str | None,
+    amount: int | None,
 ) -> Outcome:
     """Shares a counter, or else each of their belongings. What will not go round stays where it is."""
     campaign, shared = outcome.campaign, False

@@ -35,10 +35,8 @@ def apply(character: Character, action: PlayerAction, hidden: HiddenNames) -> Re
             return vitality.release(character, name)
         case ActionKind.STAMINA:
             return _spend_stamina(character, amount)
-        case ActionKind.COUNTER:
-            return counters.count(character, name, -amount)
-        case ActionKind.USE:  # what it does is rolled only as it is granted
-            return counters.count(character, name, -1)
+        case ActionKind.COUNTER | ActionKind.USE:  # what an item does is rolled only as it is granted
+            return counters.count(character, name, -amount if action.has_amount else -1)
         case ActionKind.DAMAGE:
             return health.damage(character, amount)
         case ActionKind.HEAL:

@@ -109,7 +109,8 @@ def _with_roll(outcome: Outcome, request: PlayerRequest) -> Outcome:
     campaign, who, score = outcome.campaign, request.who, request.action.score
     call = calls.on(campaign, who)
     if request.action.kind is ActionKind.CHECK:
-        return calls.with_call(outcome, call.but(check="", vs=None)) if call.check == request.action.name else outcome
+        answered = call.but(check="", vs=None)
+        return calls.with_call(outcome, answered) if call.check == request.action.name else outcome
     outcome = calls.with_call(
         outcome, call.but(wants_initiative=False, initiative=None if campaign.fight else score)
     )

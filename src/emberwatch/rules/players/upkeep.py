@@ -135,7 +135,7 @@ def _with_numbers_used(campaign: Campaign, placed: set[str]) -> Campaign:
     used = {name for name, score in calls.sent_initiative(campaign).items() if scores.get(name) == score}
     outcome = Outcome(campaign)
     for name in sorted(used & placed):
-        outcome = calls.with_call(outcome, RollCall(name, calls.on(campaign, name).check))
+        outcome = calls.with_call(outcome, calls.on(campaign, name).less_initiative)
     for request in answering.waiting(campaign):
         if request.action.kind is ActionKind.INITIATIVE and request.who in used & placed:
             outcome = answering.record(outcome, request.but(status=Status.GRANTED))
@@ -154,7 +154,7 @@ def _close_calls(campaign: Campaign, whose: set[str], cause: Lapse) -> Campaign:
     for call in campaign.calls:
         if call.name in whose:
             campaign = lapsing.call(campaign, cause, call.but(check=""))
-            campaign = _with_call(campaign, RollCall(call.name, call.check))
+            campaign = _with_call(campaign, call.less_initiative)
     return campaign
 
 

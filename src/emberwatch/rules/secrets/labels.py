@@ -136,9 +136,9 @@ class _Marking(NamedTuple):
         # A label that is renewed, or that runs out, keeps the mark that it had.
         mark = _mark_of(earlier, self.before) if earlier and label.secret is None else label.secret
         used = self.after.used_in(_text(label))
-        if earlier and not mark and label.secret == earlier.secret:
-            if newly_named := used - self.after.used_in(_text(earlier)):  # by a new description
-                return tuple(sorted(newly_named))
+        was_shown = earlier and not mark and label.secret == earlier.secret
+        if earlier and was_shown and (newly_named := used - self.after.used_in(_text(earlier))):
+            return tuple(sorted(newly_named))  # by a new description
         if isinstance(mark, bool):
             return mark
         if earlier and not mark and used and used.isdisjoint(self.hid):

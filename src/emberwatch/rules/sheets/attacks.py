@@ -101,11 +101,17 @@ def taken(total: int, share: Share, target: Character, soak: str) -> tuple[int, 
         return share, None
     if share == NONE:
         return 0, None
-    fact = find(target.stats, soak)
-    armour = stat_block.soak(fact.text) if fact else 0
-    through = max(0, total - (armour or 0))
-    told = fact and (why.NotSoaked(fact.name) if armour is None else why.Soaked(fact.name, armour))
-    return through // 2 if share == HALF else through, None if armour == 0 else told
+    armour, told = _armour(target, soak)
+    through = max(0, total - armour)
+    return through // 2 if share == HALF else through, told
+
+
+def _armour(target: Character, soak: str) -> tuple[int, Reason | None]:
+    if (fact := find(target.stats, soak)) is None:
+        return 0, None
+    if (armour := stat_block.soak(fact.text)) is None:
+        return 0, why.NotSoaked(fact.name)
+    return armour, why.Soaked(fact.name, armour) if armour else None
 
 
 def deal(target: Character, kind: Harm, amount: int, magic_first: bool = False) -> Result:

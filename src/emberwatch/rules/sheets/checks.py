@@ -19,7 +19,9 @@ def roll(character: Character, check: Check, roller: Roller) -> Result:
     """Rolls their current dice. What follows from the result is the referee's to say (F2)."""
     dice = [ability_of(character, name) for name in check.abilities]
     fallen = [roller.roll(ability.die) for ability in dice]
-    working = check.written_out([f"{it.name} d{it.die} [{face}]" for it, face in zip(dice, fallen, strict=True)])
+    working = check.written_out(
+        [f"{it.name} d{it.die} [{face}]" for it, face in zip(dice, fallen, strict=True)]
+    )
     total = sum(fallen) + check.modifier
     return result(character, why.Checked(working, total), verdict(total, check.vs))
 

@@ -13,7 +13,7 @@ from emberwatch.ui.base.theme import Tone
 
 
 def facts(character: Character, vitals: Sequence[str]) -> list[Content]:
-    """Draws their Rank, Size and Core Vitals, by the table's names for those, and their facts and cues."""
+    """Draws their Rank, Size and Core Vitals, by the table's names, and their facts, items and cues."""
     found = [("Appearing", str(character.count))] if character.count else []
     if character.health and character.health.hp_dice:
         found.append(("HP for each", character.health.hp_dice))
@@ -24,6 +24,7 @@ def facts(character: Character, vitals: Sequence[str]) -> list[Content]:
         found += zip(vitals, scores, strict=True) if vitals else [("Vitals", " ".join(scores))]
         found.append(("", vitality.size.title()))
     found += [(each.name, each.text) for each in character.stats]
+    found += [(f"{each.name}:", each.description) for each in character.counters if each.description]
     found += [(f"Cue {each.when}:", prose(each.text).text) for each in character.cues]
     return [text((name and f"{name} ", Tone.DIM), value) for name, value in found]
 

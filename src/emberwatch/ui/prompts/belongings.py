@@ -25,9 +25,9 @@ BURNS = re.compile("torch|oil|candle|lantern|lamp", re.IGNORECASE)
 @Key(
     "_",
     "give",
-    "Give, take, share or loot",
+    "Give, take or loot",
     supplies.give,
-    also="item, give an item, loot, treasure, gold, trade, potions, split, divide",
+    also="item, give an item, loot, treasure, gold, trade, potions, split, share out",
     keeps_marks=True,
 )
 async def give(asking: Asking) -> Call:

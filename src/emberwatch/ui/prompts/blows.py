@@ -167,7 +167,11 @@ class Blows:
 
     def _dealt(self, share: Share, who: list[Character]) -> str:
         least, *more = sorted({self._taken(share, each) for each in who})
-        return f"{least} to {stat_block.dealt(self.harm, more[-1])}" if more else stat_block.dealt(self.harm, least)
+        return (
+            f"{least} to {stat_block.dealt(self.harm, more[-1])}"
+            if more
+            else stat_block.dealt(self.harm, least)
+        )
 
     def _remark(self, who: list[Character]) -> str:
         standings = "; ".join(f"{each.name}: {standing(each, self.harm)}" for each in who[:4])

@@ -89,7 +89,9 @@ async def _choose(
         for it in keeper.kept
     ]
     offered.append(Choice(partial(_new, asking, keeper), ANOTHER if keeper.kept else f"A new {keeper.noun}…"))
-    follow_up = await asking.ask.pick(title, [*offered, *others], otherwise=partial(_as_typed, asking, keeper))
+    follow_up = await asking.ask.pick(
+        title, [*offered, *others], otherwise=partial(_as_typed, asking, keeper)
+    )
     return await follow_up()
 
 

@@ -19,4 +19,10 @@ async def roll(asking: Asking) -> Call:
 async def check(asking: Asking) -> Call:
     usual, *others = latest([*(it.abilities for it in asking.session.recent.used(used.Check)), *dice.CHECKS])
     make = partial(dice.check, asking.who)
-    return await asking.call(asking.title, make, usual, "Abilities joined with +, then any modifier and number to reach: DEX+INT+1 vs 10.", others)
+    return await asking.call(
+        asking.title,
+        make,
+        usual,
+        "Abilities, joined with +, as in DEX+INT+1 vs 10.",
+        others,
+    )

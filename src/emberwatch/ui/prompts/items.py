@@ -1,6 +1,7 @@
 """Making an item, describing one, and using one."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from emberwatch.commands.answers import has_a_maximum
@@ -21,12 +22,23 @@ from emberwatch.ui.widgets.prompt.prompt_bar import CharacterClicked
 from emberwatch.ui.widgets.prompt.question import Choice
 
 
-@Key("", "item", "Make an item, or describe one", tracking.counter, also="new item, potion", keeps_marks=True)
+@Key(
+    "",
+    "item",
+    "Make or describe an item",
+    tracking.counter,
+    also="new item",
+    keeps_marks=True,
+)
 async def item(asking: Asking) -> Call:
     offered = new_items(asking)
     for keeper in of_the_selection(asking), of_the_party(asking):
         offered += (
-            Choice(partial(_describe, asking, keeper.make(it.name), it), f"Describe {it.name}", it.description or keeper.whose)
+            Choice(
+                partial(_describe, asking, keeper.make(it.name), it),
+                f"Describe {it.name}",
+                it.description or keeper.whose,
+            )
             for it in keeper.kept
         )
     follow_up = await asking.ask.pick("Items", offered)
@@ -60,7 +72,9 @@ async def _describe(asking: Asking, call: Call, item: Counter, usual: Counter | 
         return await asking.ask.text(label, read, getattr(usual or item, option), remark, optional=True)
 
     call = await ask(call, "note", f"What {item.name} is", "Its holder's player reads this. It may be empty.")
-    return await ask(call, "use", "Using one", "Such as: heal 2d4+2, heal 2 VIT, or 2d6 fire. It may be empty.")
+    return await ask(
+        call, "use", "Using one", "Such as: heal 2d4+2, heal 2 VIT, or 2d6 fire. It may be empty."
+    )
 
 
 def _require_usable(character: Character) -> None:
@@ -72,7 +86,12 @@ def _require_usable(character: Character) -> None:
 async def use(asking: Asking) -> Call:
     held = ((each, it) for each in asking.who for it in using.usable(each.counters))
     offered = (Choice((each, it), sheets.label(it), summary(each, it)) for each, it in held)
-    return await use_one(asking, *await asking.pick(asking.title, offered))
+    return await _use_one(asking, *await asking.pick(asking.title, offered))
+
+
+def key_for(holder: Holder, item: Counter) -> Key:
+    """Returns the action that uses this item, whoever is selected."""
+    return replace(use, flow=partial(_use_one, holder=holder, item=item), on_selection=False)
 
 
 def usable_at(campaign: Campaign) -> Iterable[tuple[Holder, Counter]]:
@@ -85,7 +104,7 @@ def summary(holder: Holder, item: Counter) -> str:
     return f"{item} {f'with {holder.name}' if holder else 'in the store'} · {item.description}"
 
 
-async def use_one(asking: Asking, holder: Holder, item: Counter) -> Call:
+async def _use_one(asking: Asking, holder: Holder, item: Counter) -> Call:
     """Asks on whom it is used. A number typed first is what real dice came to."""
     call = supplies.use(holder.name if holder else "party", item.name, rolled=asking.amount)
     try:

@@ -53,7 +53,9 @@ async def call_check(asking: Asking) -> Call:
     who = asking.who if asking.session.marks else asking.campaign.party
     before = (it.roll for it in asking.session.recent.reasons(why.Called) if it.roll.lower() != INITIATIVE)
     usual, *others = latest([*before, *(CHECKS if any(each.abilities for each in who) else ())]) or [""]
-    remark = "Any name will do, with vs 10 for a number to reach." + (f" {OFF} ends the call." if asking.campaign.calls else "")
+    remark = "Any name will do, with vs 10 for a number to reach." + (
+        f" {OFF} ends the call." if asking.campaign.calls else ""
+    )
     label = f"Call for a roll → {spoken(filter(calls.has_a_player, who))}"
 
     def make(typed: str) -> Call:

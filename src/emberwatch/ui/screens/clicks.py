@@ -1,10 +1,17 @@
 """What a click on a character does: it selects or marks them, or uses the part of their sheet that it hit."""
 
+from functools import partial
+
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import conditions, tracking, vitality
 from emberwatch.model.character import Character
+from emberwatch.model.value import find
+from emberwatch.rules.inventory import using
 from emberwatch.ui.drawing.parts import Part, Use
+from emberwatch.ui.prompts import items
+from emberwatch.ui.screens.actions import act
 from emberwatch.ui.state.session import Session
+from emberwatch.ui.widgets.session_screen import SessionScreen
 
 
 def select(session: Session, name: str) -> None:
@@ -21,10 +28,16 @@ def mark(session: Session, name: str) -> None:
     session.toggle_mark()
 
 
-def use(session: Session, name: str, part: Part) -> None:
-    """Spends, releases or clears the part. The selection stays, so that the panes do."""
-    if character := session.campaign.named.get(name):
-        session.mouse.before.setdefault(character.id, character)
+def use(screen: SessionScreen, name: str, part: Part) -> None:
+    """Spends, releases, clears or uses the part. The selection stays, so that the panes do."""
+    session = screen.session
+    if (character := session.campaign.named.get(name)) is None:
+        return
+    session.mouse.before.setdefault(character.id, character)
+    item = find(using.usable(character.counters), part.name)
+    if item and part.use is Use.COUNT_DOWN and not character.dead:
+        screen.call_later(screen.run, partial(act, screen, items.key_for(character, item)))
+    else:
         with session.guarded():
             session.do(_call(character, part, session.take_number() or "1"))
 

@@ -9,6 +9,7 @@ from emberwatch.ui.prompts import (
     dice,
     health,
     history,
+    items,
     players,
     roster,
     timing,
@@ -20,7 +21,7 @@ from emberwatch.ui.state.key import Key
 
 MODULES = (
     *(menus, search, actions, corrections, dialog_keys, attacks, belongings, conditions, counters, dice),
-    *(health, history, players, roster, timing, turns, vitality, live, notes),
+    *(health, history, items, players, roster, timing, turns, vitality, live, notes),
 )
 
 

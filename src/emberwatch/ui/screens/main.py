@@ -160,7 +160,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         if asking := self.asking:
             asking.cancel_for_click(click.name, click.wants_mark)
         elif click.part:
-            clicks.use(self.session, click.name, click.part)
+            clicks.use(self, click.name, click.part)
             return
         if click.wants_mark:
             clicks.mark(self.session, click.name)

@@ -15,7 +15,7 @@ from emberwatch.model.text import fold
 from emberwatch.rules.creatures.encounters import size
 from emberwatch.ui.base.text import lines
 from emberwatch.ui.drawing.events import news
-from emberwatch.ui.prompts import roster
+from emberwatch.ui.prompts import items, roster
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.prompts.stopping import with_stop
 from emberwatch.ui.screens import notes
@@ -83,6 +83,12 @@ def _characters(screen: SessionScreen) -> Iterator[Row]:
         )
 
 
+def _items(screen: SessionScreen) -> Iterator[Row]:
+    for holder, it in items.usable_at(screen.session.campaign):
+        use, words = partial(act, screen, items.key_for(holder, it)), (it.name, it.name.split()[-1])
+        yield Choice(use, f"Use {it.name}", items.summary(holder, it), aliases=words, group="Items")
+
+
 def _encounters(screen: SessionScreen) -> Iterator[Row]:
     async def show(place: int) -> None:
         from emberwatch.ui.dialogs.prepare.encounters import Encounters
@@ -122,7 +128,7 @@ def _rules(screen: SessionScreen) -> Iterator[Row]:
         yield Choice(partial(show, heading), f"Rules: {heading}", also=" ".join(passages), group="Rules")
 
 
-SOURCES: tuple[Source, ...] = (_actions, _characters, _encounters, _templates, _commands, _rules)
+SOURCES: tuple[Source, ...] = (_items, _actions, _characters, _encounters, _templates, _commands, _rules)
 
 
 def _found(screen: SessionScreen, rows: Sequence[Row], typed: str) -> list[Row]:

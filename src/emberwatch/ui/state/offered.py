@@ -26,7 +26,17 @@ MENU_IN_A_FIGHT = (
     *(*HARM_AND_HEALING, "strike", "spend", "use", "condition", "spend_stamina", "injure", "details"),
     *("give", "remove"),
 )
-MENU_OF_THE_PARTY = (*HARM_AND_HEALING, "use", "give", "condition", "away", "rank", "raise_vital", "check", "remove")
+MENU_OF_THE_PARTY = (
+    *HARM_AND_HEALING,
+    "use",
+    "give",
+    "condition",
+    "away",
+    "rank",
+    "raise_vital",
+    "check",
+    "remove",
+)
 MENU_OF_A_FOE = (*HARM_AND_HEALING, "use", "give", "condition", "hide", "remove", "details", "keep")
 MENU_OF_SEVERAL = (*HARM_AND_HEALING, "condition", "initiative", "group", "hide", "give", "remove")
 MENU_OF_THE_TABLE = ("add", "bestiary", "encounters", "fight", "rest", "correct", "share", "setup")

@@ -73,6 +73,7 @@ SETUP = Record(
     Setup,
     *map(_setup_key, setup_fields.IN_SETUP),
     Embedded("rest_rules", REST_RULES),
+    _setup_key(setup_fields.SOAK),
     build=_build_setup,
     keeps_defaults=True,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from emberwatch.commands.topics.setup import setup
-from emberwatch.notation.setup_fields import FIELDS, fields_for
+from emberwatch.notation.setup_fields import FIELDS, SOAK, fields_for
 from emberwatch.ui.base.text import message
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.dialogs.forms.fields import Field
@@ -23,7 +23,7 @@ class SetupForm(Form):
                 it.text(campaign),
                 it.hint,
                 it.choices,
-                tab=HOUSE_RULES if it.is_house_rule else TABLE,
+                tab=HOUSE_RULES if it.is_house_rule or it is SOAK else TABLE,
             )
             for it in fields_for(campaign)
             if it.word in only
