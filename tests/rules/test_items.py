@@ -143,6 +143,7 @@ def test_sharing_loot_loses_nothing(purses):
     after = left(table.do("give foes Ann,Bo,Cy gold"), "gold")
     assert [after[name] for name in ("Ann", "Bo", "Cy")] == [sum(purses) // 3] * 3
     assert sum(after.values()) == sum(purses)
+    assert table.said.count("Ann gold") == 1
 
 
 def test_a_use_is_one_step_and_a_revert_keeps_its_dice(tmp_path):

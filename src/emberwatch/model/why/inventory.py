@@ -92,12 +92,14 @@ class LeftOver(Reason, frozen=True):
 
 
 class Described(Reason, frozen=True):
+    name: LabelName
     description: str
-    words = 'described as "{description}"'
+    words = '{name} is "{description}"'
 
 
 class Undescribed(Reason, frozen=True):
-    words = "with no description"
+    name: LabelName
+    words = "{name} has no description"
 
 
 class Used(Reason, frozen=True):

@@ -52,7 +52,7 @@ def described(counter: Counter, note: str | None, use: str | None) -> tuple[Coun
     if note is None and use is None:
         return counter, None
     new = counter.but(note=counter.note if note is None else note, use=counter.use if use is None else use)
-    return new, why.Described(new.description) if new.description else why.Undescribed()
+    return new, why.Described(new.name, new.description) if new.description else why.Undescribed(new.name)
 
 
 def discard(character: Character, name: str) -> Result:

@@ -1,6 +1,7 @@
 """Sharing treasure evenly (S3)."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from emberwatch.model import why
 from emberwatch.model.campaign import Campaign
@@ -8,9 +9,10 @@ from emberwatch.model.character import Character
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import listed
 from emberwatch.model.value import find, names
-from emberwatch.rules.inventory import giving
+from emberwatch.rules.inventory import giving, supplies
 from emberwatch.rules.inventory.giving import Holder
 from emberwatch.rules.outcomes.outcome import Outcome
+from emberwatch.rules.outcomes.result import result
 
 Pot = dict[str | None, int]  # what each giver puts in, by name. None is the party's store
 
@@ -54,14 +56,20 @@ def _pot(campaign: Campaign, givers: Sequence[Holder], name: str, amount: int | 
 
 
 def _paid_out(outcome: Outcome, pot: Pot, owed: dict[str, int], name: str) -> Outcome:
+    """Pays what is owed out of the pot, and logs one line for each whose count has changed."""
     for giver in owed.keys() & pot.keys():  # their own share need not change hands
         kept = min(pot[giver], owed[giver])
         pot[giver], owed[giver] = pot[giver] - kept, owed[giver] - kept
-    for receiver in owed:
-        for source in pot:
-            if moved := min(pot[source], owed[receiver]):
-                named = outcome.campaign.named
-                holder = None if source is None else named[source]
-                outcome = giving.give(outcome, [holder], named[receiver], name, moved)
-                pot[source], owed[receiver] = pot[source] - moved, owed[receiver] - moved
-    return outcome
+    receivers = [it for it in owed if owed[it]]
+    after, gave = outcome.campaign, Pot()
+    for receiver, source in product(receivers, pot):
+        if moved := min(pot[source] - gave.get(source, 0), owed[receiver]):
+            holder = None if source is None else after.named[source]
+            after = giving.give(Outcome(after), [holder], after.named[receiver], name, moved).campaign
+            gave[source] = gave.get(source, 0) + moved
+            owed[receiver] -= moved
+    if None in gave:
+        outcome = supplies.with_supply(outcome, supplies.called(after, name))
+    whom = listed(receivers, "and", most=3)
+    outcome = outcome.update(result(after.named[it], why.Gave(gave[it], name, whom)) for it in gave if it)
+    return outcome.update(result(after.named[it], why.Counted()) for it in receivers)

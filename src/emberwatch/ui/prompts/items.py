@@ -30,7 +30,7 @@ from emberwatch.ui.widgets.prompt.question import Choice
     also="new item",
     keeps_marks=True,
 )
-async def item(asking: Asking) -> Call:
+async def new_item(asking: Asking) -> Call:
     offered = new_items(asking)
     for keeper in of_the_selection(asking), of_the_party(asking):
         offered += (
