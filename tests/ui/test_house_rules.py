@@ -22,12 +22,14 @@ def test_the_search_opens_them(screen):
     assert "Unsafe Stamina" in screen.press("<ctrl+p>house rules<enter>").text
 
 
-def test_a_table_that_plays_only_vitality_is_not_offered_them(launch, tmp_path):
+def test_a_table_that_plays_only_vitality_is_offered_only_soak(launch, tmp_path):
     with SavedTable(save := tmp_path / "camp.toml", "setup sheets=vitality; add Cy max_vit=5"):
         pass
     screen = launch(save)
-    assert "House rules" not in screen.press(",").text
-    assert "House rules:" not in screen.press("<escape><ctrl+p>house rules").text
+    assert "Soak" in screen.press(",<pagedown>").text and "Rest" not in screen.text
+    screen.press("Armour<enter>")
+    assert screen.app.session.campaign.setup.soak == "Armour"
+    assert "House rules:" not in screen.press("<ctrl+p>house rules").text
 
 
 def all_that_is_seen(launch, save):

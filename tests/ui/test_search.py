@@ -95,7 +95,7 @@ def test_every_action_and_command_is_listed(screen):
 
 def test_the_wheel_reaches_every_group(launch, save):
     screen, seen = launch(save, (120, 40)).press("<ctrl+p>"), set()
-    for _ in range(16):
+    for _ in range(24):
         seen |= {line.strip(" ▁▂▃▄▅▆▇") for line in screen.lines}
         screen.run(post, screen.app, *(mouse(events.MouseScrollDown, 10, 30) for _ in range(9)))
     assert {"Often wanted", "Fights", "Characters", "From the bestiary", "Typed commands", "Rules"} <= seen

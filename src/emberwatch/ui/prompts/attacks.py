@@ -17,8 +17,7 @@ from emberwatch.ui.prompts.asking import Asking, spoken
 from emberwatch.ui.prompts.blows import Blows, standing
 from emberwatch.ui.prompts.keypress import pick_by_key
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.prompt.prompt_bar import CharacterClicked
-from emberwatch.ui.widgets.prompt.question import Choice
+from emberwatch.ui.widgets.prompt.question import CharacterClicked, Choice
 
 
 @Key(

@@ -18,16 +18,14 @@ from emberwatch.rules.inventory.giving import Holder
 from emberwatch.ui.prompts.asking import Asking, spoken
 from emberwatch.ui.prompts.counters import FollowUp, Keeper, ask_new, of_the_party, of_the_selection
 from emberwatch.ui.state.key import Key
-from emberwatch.ui.widgets.prompt.prompt_bar import CharacterClicked
-from emberwatch.ui.widgets.prompt.question import Choice
+from emberwatch.ui.widgets.prompt.question import CharacterClicked, Choice
 
 
 @Key(
     "",
-    "item",
+    "new_item",
     "Make or describe an item",
     tracking.counter,
-    also="new item",
     keeps_marks=True,
 )
 async def new_item(asking: Asking) -> Call:

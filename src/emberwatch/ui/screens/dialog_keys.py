@@ -126,7 +126,13 @@ def open_encounters(asking: Asking) -> None:
     asking.open(Encounters)
 
 
-@Key(",", "setup", "The table's setup, in a form", setup.setup, also="settings, options, preferences")
+@Key(
+    ",",
+    "setup",
+    "The table's setup, in a form",
+    setup.setup,
+    also="settings, options, preferences, soak, armour",
+)
 def edit_setup(asking: Asking) -> None:
     from emberwatch.ui.dialogs.forms.setup_form import SetupForm
 
