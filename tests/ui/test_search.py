@@ -97,5 +97,5 @@ def test_the_wheel_reaches_every_group(launch, save):
     screen, seen = launch(save, (120, 40)).press("<ctrl+p>"), set()
     for _ in range(24):
         seen |= {line.strip(" ▁▂▃▄▅▆▇") for line in screen.lines}
-        screen.run(post, screen.app, *(mouse(events.MouseScrollDown, 10, 30) for _ in range(9)))
+        screen.run(post, screen.app, *(mouse(events.MouseScrollDown, 10, 30) for _ in range(6)))
     assert {"Often wanted", "Fights", "Characters", "From the bestiary", "Typed commands", "Rules"} <= seen
