@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import emberwatch
 from emberwatch.storage.disk import files
-from tests.benchmark import notes
+from tests.benchmark import notes, own_table
 from tests.benchmark.stopwatch import Stopwatch
 
 EMBERWATCH = str(Path(sys.executable).with_name("emberwatch"))
@@ -158,6 +158,9 @@ def main():
     parser.add_argument("--presses", type=int, default=21, help="of each key")
     parser.add_argument("--openings", type=int, default=5, help="of each prompt and dialog")
     parser.add_argument("--notes", action="store_true", help="compare a large vault of notes with none")
+    parser.add_argument(
+        "--own-table", action="store_true", help="with house rules, festivals, soak and items"
+    )
     given = parser.parse_args()
     compileall.compile_dir(Path(emberwatch.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as folder:
@@ -169,6 +172,9 @@ def main():
             commands = HISTORY.get(characters, 0) if given.history is None else given.history
             save, batches = campaign(Path(folder), characters, commands, given.encounters)
             size = f"{characters} characters, {commands} commands of history, {given.encounters} encounters"
+            if given.own_table:
+                do(save, own_table.COMMANDS)
+                size += ", the table's own rules"
             report(f"{size}, among cards", save, KEYS, given)
             do(save, ["fight"])
             report(f"{size}, in a fight", save, FIGHT_KEYS, given)
