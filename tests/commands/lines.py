@@ -48,7 +48,7 @@ set {who} alias=Stranger; unmask {who}; stamina {who} -1 for=parry
 event {label} in={time}; event {label} at=dusk every={time}; event {label} every=month; event {label} done
 event {label} off; time next; rest {kind} stop={time}; downtime 3d stop={time}
 plan safe restore=5 go stop={time}; setup months=Frost:3,Thaw:2 weekdays=Ash,Elm start="2 Thaw 412"
-setup months=none
+setup months=none; setup short_hp=all long_hp=1/3 long_rest=4h short_rests=1; setup long_rest=12h
 muster Cave {name} {n}; revise Cave set all max_vit={n}; revise Cave remove {name}
 away {who}; away {who} rest=safe; away {who} rest=respite; back {who}; back all; set {who} fights={yes}
 supply {label} {n} daily=each; supply {label} -1; supply {label} off; counter {who} {label} {n} daily=2

@@ -48,10 +48,10 @@ def opened(screen, key):
 
 
 def test_a_table_sees_house_rules_and_festivals_only_if_it_has_them(launch, tmp_path):
-    signs = "house rules", "(book ", "short_hp", "leap", "yule"
+    signs = "house rules", "(book ", "short_hp", "leap", "yule", "soak"
     seen = all_that_is_seen(launch, example(tmp_path))
     assert [it for it in (*signs, "festival", "gregorian", "https:", "public") if it in seen] == []
-    own = "setup short_hp=1/3 long_rest=8h months=Frost:30,Yule,Thaw:30 leap=Thaw:4 start=29 Frost 412"
+    own = "setup short_hp=1/3 soak=Armour months=Frost:30,Yule,Thaw:30 leap=Thaw:4 start=29 Frost 412"
     (elsewhere := tmp_path / "own").mkdir()
     seen = all_that_is_seen(launch, example(elsewhere, "ridge-road", own))
     assert [it for it in signs if it not in seen] == []
