@@ -45,6 +45,11 @@ def test_a_row_answers_for_one_target_and_the_list_for_the_rest(screen, save, ke
     assert of_the_party(save) == left and screen.app.screen.asking is None
 
 
+def test_the_cursor_passes_over_rows_that_are_answered(screen, save):
+    screen.press(f"{AT_ALL}knkkh<enter>")
+    assert of_the_party(save) == [11, 16, 20]
+
+
 def test_the_rows_are_answered_with_the_mouse(screen, save):
     screen.press(AT_ALL).click("9 damage  (").click("Half")
     assert re.search(r"Ann +4 damage", screen.text) and "9 damage to Bo and Cy" in screen.text

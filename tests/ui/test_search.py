@@ -99,3 +99,28 @@ def test_the_wheel_reaches_every_group(launch, save):
         seen |= {line.strip(" ▁▂▃▄▅▆▇") for line in screen.lines}
         screen.run(post, screen.app, *(mouse(events.MouseScrollDown, 10, 30) for _ in range(6)))
     assert {"Often wanted", "Fights", "Characters", "From the bestiary", "Typed commands", "Rules"} <= seen
+
+
+@pytest.mark.parametrize(
+    ("phrase", "row"),
+    [
+        ("buy a sword", "_ Give, take or loot"),
+        ("split the gold", "_ Give, take or loot"),
+        ("player is absent", "< Send away"),
+        ("make camp", "r Rest the party"),
+        ("change max hp", "e Edit the character"),
+        ("add an item", "Make or describe an item"),
+        ("random encounter", "! Prepare or deploy"),
+    ],
+)
+def test_a_phrase_finds_the_actions_that_share_a_word_with_it(screen, phrase, row):
+    assert row in " ".join(screen.press(f"<ctrl+p>{phrase}").text.split())
+
+
+@pytest.mark.parametrize("line", ["delete wolf9", "remove Wolf9"])
+def test_enter_takes_no_guess_until_it_is_moved_to(screen, save, line):
+    assert "Remove from the campaign" in screen.press(f"<ctrl+p>{line}").text
+    screen.press("<enter>")
+    assert "Mara" in on_disk(save)
+    screen.press(f"<ctrl+p>{line}<down><enter>")
+    assert "Mara" not in on_disk(save)

@@ -69,7 +69,8 @@ class _Attacking:
         total, fallen = self.rolled = self.rolled or roll(asking.session.store.context(), attack, attacker)
         call = asking.session.tried(call.adding(at=targets, rolled=total))
         title, working = f"{attacker.name}'s {attack.name}", attacks.working(attack, attacker, fallen, total)
-        return await Blows(asking, call, title, working, total, attacks.harm(attack, attacker), targets).ask()
+        rows = sorted(targets, key=lambda it: asking.session.order.index(it.name))
+        return await Blows(asking, call, title, working, total, attacks.harm(attack, attacker), rows).ask()
 
 
 async def _which(asking: Asking, attacker: Character, targets: list[Character]) -> Attack:

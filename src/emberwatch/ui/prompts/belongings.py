@@ -27,7 +27,7 @@ BURNS = re.compile("torch|oil|candle|lantern|lamp", re.IGNORECASE)
     "give",
     "Give, take or loot",
     supplies.give,
-    also="item, give an item, loot, treasure, gold, trade, potions, split, share out",
+    also="item, give an item, loot, treasure, gold, trade, buy, sell, potions, split, share out",
     keeps_marks=True,
 )
 async def give(asking: Asking) -> Call:

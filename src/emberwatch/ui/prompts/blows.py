@@ -55,7 +55,9 @@ class Blows:
             cursor = min(self.asking.ask.cursor, len(rows))
             if cursor < len(rows):
                 with suppress(Cancelled):  # back to the same roll
-                    cursor += await self._answer_for(rows[cursor], answer)
+                    if await self._answer_for(rows[cursor], answer):
+                        unanswered = (at for at in range(cursor, len(rows)) if rows[at] in self._rest)
+                        cursor = next(unanswered, len(rows))
             elif answer in (PARRY, OTHER_DICE):
                 with suppress(Cancelled):
                     await self._prepare(self.targets, answer)

@@ -23,9 +23,9 @@ from emberwatch.ui.screens.actions import act
 from emberwatch.ui.state import offered
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.rule_pages import rules_by_heading
-from emberwatch.ui.widgets.prompt.command_line import CommandLine
+from emberwatch.ui.widgets.prompt.command_line import CommandLine, Found
 from emberwatch.ui.widgets.prompt.question import Choice
-from emberwatch.ui.widgets.prompt.search_list import matching
+from emberwatch.ui.widgets.prompt.search_list import matching, nearest
 from emberwatch.ui.widgets.session_screen import Flow, SessionScreen
 
 Row = Choice[Flow | str]  # what choosing it does, or the start of a command for it to write
@@ -44,10 +44,10 @@ async def palette(asking: Asking) -> None:
 
 
 async def find(screen: SessionScreen, typed: str = "", first: Sequence[Row] = ()) -> None:
-    """Opens the search, and does what is chosen. `first` heads the list, in place of the table's actions."""
+    """Opens the search, and does what is chosen. `first` heads the list, before the table's actions."""
     session = screen.session
     table = offered.for_table(session.keymap, session.campaign)
-    first = first or [action_row(screen, key, "Often wanted") for key in table]
+    first = [*first, *(action_row(screen, key, "Often wanted") for key in table)]
     rows = [row for source in SOURCES for row in source(screen)]
     chosen = await screen.query_one(CommandLine).search([*first, *rows], partial(_found, screen, rows), typed)
     if isinstance(chosen, str):
@@ -131,9 +131,17 @@ def _rules(screen: SessionScreen) -> Iterator[Row]:
 SOURCES: tuple[Source, ...] = (_items, _actions, _characters, _encounters, _templates, _commands, _rules)
 
 
-def _found(screen: SessionScreen, rows: Sequence[Row], typed: str) -> list[Row]:
+def _found(screen: SessionScreen, rows: Sequence[Row], line: str) -> Found:
+    """Returns the matches and, for a phrase that matches no action, the actions that share a word with it."""
+    matches, actions = _matches(screen, rows, line), list(_actions(screen))
+    is_understood = not {it.label for it in matches}.isdisjoint(it.label for it in actions)
+    if is_understood or " " not in line or (command_in(line) and screen.session.would_run(line)):
+        return Found(matches)
+    return Found(matches, nearest(actions, line))
+
+
+def _matches(screen: SessionScreen, rows: Sequence[Row], line: str) -> list[Row]:
     """Returns the matches, led by the command that is typed whole, or by those that it could begin."""
-    line = typed.strip()
     found, wanted = matching([*rows, *notes.found(screen.session, line)], line), fold(line)
     if not found:
         return []

@@ -1,7 +1,7 @@
 """The `:` line, with completion and history. As the search it also lists what is found."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -16,9 +16,17 @@ from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.prompt.question import Choice, Question
 
 T = TypeVar("T")
-Find = Callable[[str], Sequence[Choice[Any]]]
 MOST_COMPLETIONS = 40
 INVITATION = "Type what you want to do, a name, a rule or a whole command."
+GUESSED = "Nothing has all those words. Move down to one that has some."
+
+
+class Found(NamedTuple):
+    matches: Sequence[Choice[Any]]
+    guesses: Sequence[Choice[Any]] = ()  # which Enter takes only once they are moved to
+
+
+Find = Callable[[str], Found]
 
 
 class CommandLine(PromptBar):
@@ -103,14 +111,18 @@ class CommandLine(PromptBar):
 
     def _offer(self, question: Question, search: str) -> None:
         typed = self._input.value.strip()
-        self._list.show_found(self._find(typed) if self._find and typed else question.choices, not typed)
+        matches, guesses = self._find(typed) if self._find and typed else Found(question.choices)
+        self._list.show_found([*matches, *guesses], not typed)
+        if not matches:
+            self._list.highlighted = None
 
     def _advice(self) -> Content:
         command = command_in(self._input.value, self._session.campaign)
         if command and self._chosen < 0 and (not self._completions or self._input.value.endswith(" ")):
             return message(command.usage, Tone.DIM)
         if self._find and not command and self._chosen < 0:
-            return message(INVITATION if self._list.found else "Nothing is found.", Tone.DIM)
+            nothing = GUESSED if self._list.found else "Nothing is found."
+            return message(INVITATION if self._list.chosen else nothing, Tone.DIM)
         first = max(0, self._chosen - 3)
         words = list(enumerate(self._completions))[first : first + MOST_COMPLETIONS]
         row = (
