@@ -51,10 +51,11 @@ def told(screen):
     return [it.text for it in save_files.load(screen.app.session.store.path).campaign.journal if it.told]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (110, 30)])
+@pytest.mark.parametrize("size", [(60, 20), (80, 24), (110, 30), (200, 55)])
 def test_the_place_is_read_beside_the_whole_party(at_the_well, size):
     text = at_the_well.resize(*size).text
     assert all(it in text for it in ("7. The Well", "A dry shaft", "6. Stair ✓", "Mara", "Wren", "Korr"))
+    assert "■■■■◇◇◆" in text.replace(" ", "")  # all seven of Ælin's dice
 
 
 def test_a_click_rolls_deploys_draws_or_opens(at_the_well):
@@ -117,7 +118,7 @@ def test_text_is_only_text(at_the_well, notes):
 
 def test_play_goes_on_when_the_notes_are_gone(at_the_well, notes):
     notes.unlink()
-    assert "no longer in the notes" in at_the_well.poll().text
+    assert "no longer in ridge-road.md" in at_the_well.poll().text
     assert saved(at_the_well.press("3d"))["Mara"]["hp"] == 11
 
 
@@ -143,3 +144,26 @@ def test_reopening_after_a_break(launch, tmp_path, notes, hours_ago, has_notes, 
     if is_shown:
         assert all(it in screen.text for it in ("7. The Well", "Ilse lied", "Ransom, in 2 d", "Bells ring"))
         assert saved(screen.press("3d"))["Mara"]["hp"] == 11
+
+
+@pytest.mark.parametrize("path", ["copy.toml", "away/copy.toml"])
+def test_saving_elsewhere_keeps_the_notes(at_the_well, tmp_path, path):
+    (tmp_path / "away").mkdir()
+    assert "A dry shaft" in at_the_well.press(f"<ctrl+s>{tmp_path / path}<enter>").poll().text
+    assert at_the_well.app.session.store.path == tmp_path / path
+
+
+@pytest.mark.parametrize("keys", ["<ctrl+p>obsidian<enter>vault<enter>", ",<@notes>vault<enter>"])
+def test_notes_are_chosen_from_the_search_or_the_setup(screen, tmp_path, keys):
+    (tmp_path / "vault").mkdir()
+    (tmp_path / "vault" / "barrow.md").write_text(BARROW)
+    assert "A dry shaft" in screen.press(keys).poll().press("<ctrl+p>the we<enter>").text
+
+
+def test_notes_that_are_not_there_are_named(screen):
+    assert "valt" in screen.press(",<@notes>valt<enter>").poll().status
+    assert screen.app.session.news.is_trouble
+
+
+def test_the_read_command_opens_the_pane(at_the_well):
+    assert all(it in at_the_well.press(":read 6<enter>").text for it in ("Worn steps", "Mara"))

@@ -54,3 +54,8 @@ def test_the_headings_are_those_that_the_parser_finds(blocks):
     source = "\n\n".join(["Intro", *[it for it in blocks if it != "  ### C" or "- item" not in blocks]])
     parsed = [it for it in markdown.tokens(source) if it.type == "heading_open" and it.level == 0]
     assert [it[1:] for it in outline(source)[1:]] == [(it.map[0] + 1, int(it.tag[1])) for it in parsed]
+
+
+def test_a_no_break_space_is_a_space():
+    note = headings.split("a.md", "#\xa0The\xa0Well\n3\xa0Giant\xa0Rats")
+    assert (note.heading, note.text) == ("The Well", "3 Giant Rats\n")

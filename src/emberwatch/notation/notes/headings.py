@@ -35,6 +35,7 @@ class Heading(NamedTuple):
 def split(file: str, source: str) -> Note:
     """Returns a file as one note, with its headings as parts. One heading over it all stands for the file."""
     source = source.replace("\r\n", "\n").replace("\r", "\n") + "\n"
+    source = source.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page, or typed after a Mac's #
     start = found.end() if (found := FRONT_MATTER.match(source)) else 0
     headings = [Heading(0, start, 0, ""), *_headings(source, start)]
     ends = [*(it.start for it in headings[1:]), len(source)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from textual.message import Message
 
 from emberwatch import notation
+from emberwatch.commands.topics.setup import setup
 from emberwatch.dispatch import Store
 from emberwatch.model.campaign import Setup
 from emberwatch.model.character import Sheet
@@ -102,8 +103,11 @@ async def save_elsewhere(session: Session, ask: PromptBar) -> None:
         new_campaigns.free_place(store.path.stem),
         store.trouble or "Play goes on in the new file.",
     )
+    notes = store.note_files
     await ask.text("Save as", lambda typed: store.save_as(notation.path(typed)), str(suggested), str(remark))
     recent_saves.remember(store.path)
+    if notes.is_in_use and notes.root != store.note_files.root:  # they are found from the save's path
+        session.do(setup(notes=notes.root.name if notes.root.parent == store.path.parent else str(notes.root)))
     session.say(f"Saved as {store.path}.")
 
 

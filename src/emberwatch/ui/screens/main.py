@@ -22,7 +22,6 @@ from emberwatch.ui.widgets import status
 from emberwatch.ui.widgets.bars import TopBar
 from emberwatch.ui.widgets.basic.cached import Box
 from emberwatch.ui.widgets.next_event import NextEvent
-from emberwatch.ui.widgets.note_pane import NotePane
 from emberwatch.ui.widgets.prompt.command_line import CommandLine
 from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.roster.entries import RosterEntry
@@ -64,13 +63,13 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         self.command_line = CommandLine(session)
         self._top_bar, self._roster, self._side = TopBar(session), Roster(session), SidePanes(session)
         self._next_event = NextEvent(session)
-        self._note, self._note_watcher = NotePane(session), NoteWatcher(self)
+        self._note_watcher = NoteWatcher(self)
         self._drawn_size = Size(0, 0)
         self._clicked_part: Part | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._top_bar, self._next_event)
-        yield Box(self._roster, self._note, self._side, id="body")
+        yield Box(self._roster, self._side, id="body")
         yield from self.compose_bottom(self.command_line)
 
     @property
@@ -96,7 +95,6 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         if (size := self.app.size) != self._drawn_size:
             self._drawn_size = size
             self.query_one("#body").set_class(self._side.is_beside, "-side-by-side")
-        self._note.set_width(self._side.note_width)
         bars_height = BARS + 1 if self._next_event.display else BARS
         self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - bars_height))))
 

@@ -7,7 +7,7 @@ from functools import partial
 from emberwatch.commands.action import Action
 from emberwatch.commands.language.arguments import Arguments
 from emberwatch.commands.language.call import Call
-from emberwatch.commands.topics import journal, notes
+from emberwatch.commands.topics import journal, notes, setup
 from emberwatch.model.entry import EditStep
 from emberwatch.model.note import Note
 from emberwatch.model.refusal import Refusal
@@ -25,6 +25,16 @@ from emberwatch.ui.widgets.session_screen import Flow, SessionScreen
 
 MOST_FOUND = 40
 MOST_OFFERED = 200  # a name that is none of these is searched for
+
+
+@Key("", "choose_notes", "Use your own notes: a Markdown file or folder", notes.notes, also="Obsidian vault")
+async def choose_notes(asking: Asking) -> None:
+    """Asks where the notes are, and shows the first of them."""
+    session, now = asking.session, asking.campaign.setup.notes
+    remark = f"A whole path, or one from {session.store.path.parent}. They are read, and never changed."
+    session.do(await asking.call("Your notes", lambda it: setup.setup(notes=it), now, remark))
+    if not session.store.note_files.is_off:
+        show(session, _first(_notebook(session, session.store.note_files.read_again())))
 
 
 @Key("O", "go", "Go to a place in your notes", notes.go, also="room, travel, location, pin", with_notes=True)
@@ -83,13 +93,12 @@ async def edit_note(asking: Asking) -> None:
     """Opens the note on screen, or else the first. With no notes, it starts a file and shows that."""
     session, files = asking.session, asking.session.store.note_files
     if files.is_off:
-        raise Refusal(f"Notes are turned off. {session.keymap.key('setup')} names their file or folder.")
+        raise Refusal(f"Notes are turned off. The setup ({session.keymap.key('setup')}) can name them.")
     if not files.read_again().files:
         files.start()
-    first, *_ = _notebook(session, files.read_again()).files.values()
-    if session.reading.note is None:
-        show(session, first if first.text.strip() or not first.parts else first.parts[0])
-    note = session.reading.note or first
+    notebook = _notebook(session, files.read_again())
+    if (note := session.reading.note) is None:
+        show(session, note := _first(notebook))
     await editor.edit(asking.screen.app, files.path_of(note.file), note.line)
     files.read_again()
 
@@ -149,6 +158,11 @@ async def _pick(asking: Asking, title: str, first: Iterable[Note]) -> Note:
     return notebook.find(chosen) if isinstance(chosen, str) else chosen
 
 
+def _first(notebook: Notebook) -> Note:
+    file = next(iter(notebook.files.values()))
+    return file if file.text.strip() or not file.parts else file.parts[0]
+
+
 def _detail(session: Session, note: Note) -> str:
     visited = "visited" if session.reading.is_visited(note) else ""
     return " · ".join(filter(None, (visited, note.under, note.file)))
@@ -157,8 +171,8 @@ def _detail(session: Session, note: Note) -> str:
 def _notebook(session: Session, notebook: Notebook | None = None) -> Notebook:
     notebook = notebook or session.reading.loaded()
     if not (notebook.files or notebook.troubles):
-        edit, setup = (session.keymap.key(it) for it in (edit_note.name, "setup"))
-        raise Refusal(f"There are no notes yet. {edit} starts a file, and {setup} can name one of yours.")
+        edit, form = (session.keymap.key(it) for it in (edit_note.name, "setup"))
+        raise Refusal(f"There are no notes yet. {edit} starts a file, and the setup ({form}) can name yours.")
     return notes.require_notes(notebook)
 
 

@@ -35,7 +35,7 @@ class NotePane(Pane):
         self._drawn_from: object = None
         self._drawn_rows: list[Row] = []
         self._undrawn: Iterator[Row] = iter(())
-        self._top = self._columns = 0
+        self._top = 0
         self._painted: object = None
 
     def on_mount(self) -> None:
@@ -51,11 +51,6 @@ class NotePane(Pane):
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
         self._show_from(self._top - WHEEL)
-
-    def set_width(self, columns: int) -> None:
-        """Sets its width beside the roster. With none, it is underneath."""
-        if columns != self._columns:
-            self._columns, self.styles.width = columns, columns or None
 
     def action_mark(self, at: int) -> None:
         self._reading.mark(at)
@@ -88,7 +83,7 @@ class NotePane(Pane):
             return
         if self._drawn_from != (now := (self.size.width, reading.shown, reading.sources)):
             self._drawn_from, self._painted = now, None
-            self._drawn_rows, self._undrawn = [], self._all_rows(self.size.width - MARGIN.cell_length)
+            self._drawn_rows, self._undrawn = [], self._all_rows(reading.shown, self.size.width - MARGIN.cell_length)
         self._show_from(self._top)
 
     def _show_from(self, top: int) -> None:
@@ -113,12 +108,12 @@ class NotePane(Pane):
             self._drawn_rows.append(row)
         return [at for at, row in enumerate(self._drawn_rows) if row.block == block]
 
-    def _all_rows(self, width: int) -> Iterator[Row]:
+    def _all_rows(self, place: Place, width: int) -> Iterator[Row]:
         reading = self._reading
         if width < 1 or self._session.store.note_files.latest is None:
             return
         if reading.note is None:
-            lost = " ".join(["This is no longer in the notes.", *reading.notebook.troubles[:1]])
+            lost = " ".join([f"This is no longer in {place.file or 'the notes'}.", *reading.notebook.troubles[:1]])
             yield from (Row(None, row) for row in flowed([message(lost, Tone.DANGER)], width))
         for at, block in enumerate(reading.blocks):
             if at and not block.is_tight:

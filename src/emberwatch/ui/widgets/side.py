@@ -8,26 +8,27 @@ from textual.widget import Widget
 from emberwatch.rules.fights import fight
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.cached import Box
+from emberwatch.ui.widgets.note_pane import NotePane
 from emberwatch.ui.widgets.panes import CharacterPane, DuePane, LogPane, PartyPane
 from emberwatch.ui.widgets.roster.arrangement import Room
 from emberwatch.ui.widgets.roster.entries import TurnMark
 
 BESIDE_FROM = 110  # columns of the terminal
 SHARE, WIDEST = 0.33, 60  # of its width, and in columns
+NOTE_SHARE, WIDEST_NOTE = 0.45, 90  # the same, while they show a note
 LEAST_ROWS, WANTED_ROWS = 2, 9  # under the roster: for what is due, and for every pane
-SHARE_WITH_A_NOTE = 0.24
-NOTE_SHARE, WIDEST_NOTE = 0.37, 80
 NOTE_ROWS, PARTY_ROWS = 10, 12  # under the roster, a note takes what it can while the party keeps its own
 
 
 class SidePanes(Box):
     terminal_width = var(0, init=False)
-    has_note = var(False, init=False)  # whose pane stands between these and the roster
+    has_note = var(False, init=False)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._width = 0  # beside the roster; none when it is underneath
+        self._note = NotePane(session)
         self._due = DuePane(session, "due", "due", "settle")
         self._party = PartyPane(session, "party", "supplies", "supplies")
         self._up = CharacterPane(session, "up")
@@ -36,27 +37,23 @@ class SidePanes(Box):
         self._panes = Box(self._due, self._up, self._selected, self._party, id="panes")
 
     def compose(self) -> ComposeResult:
-        yield from (self._panes, self._log)
+        yield from (self._note, self._panes, self._log)
 
     @property
     def is_beside(self) -> bool:
         return bool(self._width)
 
-    @property
-    def note_width(self) -> int:
-        return min(WIDEST_NOTE, int(self.terminal_width * NOTE_SHARE)) if self._width and self.has_note else 0
-
     def on_mount(self) -> None:
         self.watch(self.screen, "revision", self._update)
 
     def watch_terminal_width(self, width: int) -> None:
-        share = SHARE_WITH_A_NOTE if self.has_note else SHARE
-        self._width = min(WIDEST, int(width * share)) if width >= BESIDE_FROM else 0
+        share, widest = (NOTE_SHARE, WIDEST_NOTE) if self.has_note else (SHARE, WIDEST)
+        self._width = min(widest, int(width * share)) if width >= BESIDE_FROM else 0
         self.styles.width = self._width or "100%"
-        self.set_class(self.has_note and not self._width, "-under-a-note")
-        # Underneath, the first rows may be all there are, so what is due comes first.
+        self.set_class(self.has_note, "-with-a-note")
+        # Under the roster or a note, the first rows may be all there are, so what is due comes first.
         sheets, lists = [self._up, self._selected], [self._due, self._party]
-        order: list[Widget] = [*sheets, *lists] if self._width else [*lists, *sheets]
+        order: list[Widget] = [*sheets, *lists] if self._width and not self.has_note else [*lists, *sheets]
         self._panes.sort_children(key=order.index)
 
     def watch_has_note(self) -> None:
@@ -65,7 +62,7 @@ class SidePanes(Box):
     def room_beside(self, body: Size) -> Room:
         """Returns the room that is left for the roster."""
         if self._width:
-            return Room(body.width - self._width - self.note_width, body.height, is_squeezed=self.has_note)
+            return Room(body.width - self._width, body.height, is_squeezed=self.has_note)
         if self.has_note:
             rows = max(body.height - NOTE_ROWS - LEAST_ROWS, min(PARTY_ROWS, body.height * 2 // 3))
             return Room(body.width, max(1, rows), shared=rows, is_squeezed=True)
@@ -75,8 +72,9 @@ class SidePanes(Box):
         self.terminal_width, self.has_note = self.app.size.width, self._session.reading.shown is not None
         campaign, selected = self._session.campaign, self._session.selected
         up = campaign.named[campaign.fight.turn] if campaign.fight else None
-        self._due.show_due(compact=not self._width)
-        self._party.show_party(compact=not self._width)
+        is_cramped = self.has_note or not self._width
+        self._due.show_due(compact=is_cramped)
+        self._party.show_party(compact=is_cramped)
         if not self._width:
             self._up.show_character(None)
             self._selected.show_character(None if self.has_note else selected, compact=True)
