@@ -72,6 +72,11 @@ def test_a_key_does_the_same(at_the_well):
     assert bandits(at_the_well.press("<ctrl+f>loot<enter><ctrl+f><enter>")) == 5
 
 
+def test_a_cue_is_live(launch, tmp_path):
+    save = example(tmp_path, "ridge-road", "cue Wolf1 2 Bandits come at=half", "fight", "damage Wolf1 9")
+    assert bandits(launch(save).click("2 Bandits")) == 2
+
+
 def test_an_event_and_a_creatures_note_are_live(launch, tmp_path):
     screen = launch(
         example(tmp_path, "ridge-road", "note Mara owes 2 Bandits", 'event "1 Bandit" in=1m', "time +1m")

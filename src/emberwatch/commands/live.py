@@ -1,22 +1,10 @@
-"""The live parts of the referee's text, and the call that each makes."""
+"""The call that each live part of the referee's text makes."""
 
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.language.context import Context
 from emberwatch.commands.topics import dice, encounters, notes, random_tables, roster
-from emberwatch.model.note import Note
-from emberwatch.model.value import names
-from emberwatch.notation.notes.live import Creatures, Dice, Known, Link, Meaning, Prepared
+from emberwatch.notation.notes.live import Creatures, Dice, Link, Meaning, Prepared
 from emberwatch.notation.notes.random_tables import is_table
-from emberwatch.rules.creatures.roster import offered
-
-
-def known(context: Context, near: Note | None = None) -> Known:
-    """Returns what a text can refer to. `near` is the note in which it stands."""
-    return Known(
-        tuple(names(offered(context.world.templates(), context.campaign))),
-        tuple(names(context.campaign.encounters)),
-        lambda target: context.world.notes().linked(target, near),
-    )
 
 
 def call_for(meaning: Meaning, context: Context) -> Call:

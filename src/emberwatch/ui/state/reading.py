@@ -76,7 +76,9 @@ class Reading:
         self.opened = self._marked = None
 
     def follow(self, before: Campaign, now: Campaign) -> None:
-        """Closes the opened note when the party moves on, or a fight starts."""
+        """Keeps up with a change. The opened note closes when the party moves on, or a fight starts."""
+        if before.sheets_in_play != now.sheets_in_play:
+            self.forget_templates()
         if before.place != now.place or (now.fight and not before.fight):
             self.close()
 
