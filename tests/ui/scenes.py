@@ -117,6 +117,12 @@ SCENES = {
         ("call party initiative",), "F", taps=(("Mara", "initiative 17"), ("Tam", "initiative 9"))
     ),
     "whose": Scene((*FIGHT, "setup players=act", "damage Wolf2 4"), "u", taps=(("Mara", "stamina 2"),)),
+    "note": Scene(("go 1", "go 2"), "]", "drowned-bell"),
+    "left-off": Scene(
+        ("go 1", "tell The bell tolls under the water.", "journal Nobody has found the key.", "go 2"),
+        "<ctrl+p>left off<enter>",
+        "drowned-bell",
+    ),
     "adventure": Scene(keys="T1d<enter><enter><enter>]", example="drowned-bell"),
     "light": Scene(keys="<ctrl+t>j2w", example="lantern-deep"),
     "players": Scene((*FIGHT, "hide Wolf4", "tell More howls, from up the ridge."), watching=True),
