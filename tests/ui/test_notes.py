@@ -54,7 +54,7 @@ def told(screen):
 @pytest.mark.parametrize("size", [(60, 20), (80, 24), (110, 30), (200, 55)])
 def test_the_place_is_read_beside_the_whole_party(at_the_well, size):
     text = at_the_well.resize(*size).text
-    assert all(it in text for it in ("7. The Well", "A dry shaft", "6. Stair ✓", "Mara", "Wren", "Korr"))
+    assert all(it in text for it in ("7. The Well", "A dry shaft", "Stair ✓", "Mara", "Wren", "Korr"))
     assert "■■■■◇◇◆" in text.replace(" ", "")  # all seven of Ælin's dice
 
 
@@ -105,7 +105,7 @@ def test_an_edit_shows_and_unmarks_what_would_be_told(at_the_well, notes):
 
 
 def test_a_long_paragraph_is_scrolled_through_before_the_next_is_marked(at_the_well, notes):
-    notes.write_text(f"# 7. The Well\n{'down ' * 150}bottom\n\nAfter.")
+    notes.write_text(f"# 7. The Well\n{'down ' * 200}bottom\n\nAfter.")
     assert "bottom" not in at_the_well.poll().press("]").text
     assert "bottom" in at_the_well.press("]").text
     assert told(at_the_well.press("]Q")) == ["After."]

@@ -107,7 +107,8 @@ async def save_elsewhere(session: Session, ask: PromptBar) -> None:
     await ask.text("Save as", lambda typed: store.save_as(notation.path(typed)), str(suggested), str(remark))
     recent_saves.remember(store.path)
     if notes.is_in_use and notes.root != store.note_files.root:  # they are found from the save's path
-        session.do(setup(notes=notes.root.name if notes.root.parent == store.path.parent else str(notes.root)))
+        is_beside = notes.root.parent == store.path.parent
+        session.do(setup(notes=notes.root.name if is_beside else str(notes.root)))
     session.say(f"Saved as {store.path}.")
 
 

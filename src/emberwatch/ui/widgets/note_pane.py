@@ -83,22 +83,19 @@ class NotePane(Pane):
             return
         if self._drawn_from != (now := (self.size.width, reading.shown, reading.sources)):
             self._drawn_from, self._painted = now, None
-            self._drawn_rows, self._undrawn = [], self._all_rows(reading.shown, self.size.width - MARGIN.cell_length)
+            self._drawn_rows = []
+            self._undrawn = self._all_rows(reading.shown, self.size.width - MARGIN.cell_length)
         self._show_from(self._top)
 
     def _show_from(self, top: int) -> None:
         height, marked = self.size.height, self._reading.marked
         self._drawn_rows += islice(self._undrawn, max(0, top + height + 1 - len(self._drawn_rows)))
         self._top = max(0, min(top, len(self._drawn_rows) - height))
-        if self._painted != (
-            now := (self._top, height, marked, self._session.campaign.place, self._reading.opened)
-        ):
+        now = self._top, height, marked, self._session.campaign.place, self._reading.opened
+        if self._painted != now:
             self._painted = now
-            self.show(
-                lines(
-                    self._with_margin(it, marked) for it in self._drawn_rows[self._top : self._top + height]
-                )
-            )
+            in_sight = self._drawn_rows[self._top : self._top + height]
+            self.show(lines(self._with_margin(it, marked) for it in in_sight))
             self._label(has_more=len(self._drawn_rows) > self._top + height)
 
     def _rows_of(self, block: int) -> list[int]:
@@ -113,8 +110,8 @@ class NotePane(Pane):
         if width < 1 or self._session.store.note_files.latest is None:
             return
         if reading.note is None:
-            lost = " ".join([f"This is no longer in {place.file or 'the notes'}.", *reading.notebook.troubles[:1]])
-            yield from (Row(None, row) for row in flowed([message(lost, Tone.DANGER)], width))
+            lost = [f"This is no longer in {place.file or 'the notes'}.", *reading.notebook.troubles[:1]]
+            yield from (Row(None, row) for row in message(" ".join(lost), Tone.DANGER).wrap(width))
         for at, block in enumerate(reading.blocks):
             if at and not block.is_tight:
                 yield Row(None)
