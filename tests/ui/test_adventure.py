@@ -122,7 +122,22 @@ def test_a_hit_can_be_struck_off_and_the_night_goes_on(screen, save):
     assert (time(save), foes(save)) == ("2 08:00", [])
 
 
+def test_a_hit_that_is_deployed_by_a_click_is_not_deployed_again(screen, save):
+    screen.press(f"{A_DAY_WITH_A_CAMP}<enter><ctrl+f>wolf<enter>")
+    wolves = foes(save)
+    assert wolves
+    screen.press("<enter>")
+    assert (time(save), foes(save)) == ("2 08:00", wolves)
+
+
 def test_the_form_gives_an_event_a_chance_and_a_table(screen, save):
     screen.press("*aGossip<@every>1h<@chance>2 in 6<@draw>rumo<enter>")
     event = save_files.load(save).campaign.agenda[-1]
     assert (event.every, str(event.chance), event.draw) == (60, "2 in 6", "Rumours")
+
+
+def test_a_table_takes_the_number_that_real_dice_gave(screen):
+    screen.press("<ctrl+p>draw from<enter>river<enter>13<enter>")
+    assert "no row for 13" in screen.status
+    assert "Mist until noon" in screen.press("<backspace><backspace>4<enter>").status
+    assert "Gems (" in screen.press("<ctrl+p>draw from<enter>gems<enter><enter>").status

@@ -11,6 +11,7 @@ from emberwatch.ui.prompts import (
     history,
     items,
     players,
+    random_tables,
     roster,
     timing,
     turns,
@@ -21,7 +22,7 @@ from emberwatch.ui.state.key import Key
 
 MODULES = (
     *(menus, search, actions, corrections, dialog_keys, attacks, belongings, conditions, counters, dice),
-    *(health, history, items, players, roster, timing, turns, vitality, live, notes),
+    *(health, history, items, players, random_tables, roster, timing, turns, vitality, live, notes),
 )
 
 

@@ -14,6 +14,7 @@ from emberwatch.notation.notes.random_tables import is_table
 from emberwatch.reports import sheets
 from emberwatch.rules.due import due_list
 from emberwatch.ui.drawing import live_text
+from emberwatch.ui.prompts import arrivals
 from emberwatch.ui.prompts.asking import Asking
 from emberwatch.ui.state.key import Key
 from emberwatch.ui.state.session import Session
@@ -43,6 +44,9 @@ def use(session: Session, meaning: Meaning) -> None:
     if isinstance(meaning, Link) and not is_table(meaning.note):
         session.reading.open(meaning.note)
         session.notify()
+        return
+    if item := arrivals.awaiting(session, meaning):  # or Enter would deploy them a second time
+        arrivals.settle(session, item)
         return
     events = session.do(call_for(meaning, session.store.context()))
     session.select(next((event.who for event in events if event.has(why.Added)), None))
