@@ -172,3 +172,9 @@ def test_notes_that_are_not_there_are_named(screen):
 
 def test_the_read_command_opens_the_pane(at_the_well):
     assert all(it in at_the_well.press(":read 6<enter>").text for it in ("Worn steps", "Mara"))
+
+
+def test_the_log_comes_back_up_to_date(launch, tmp_path, notes):
+    screen = launch(example(tmp_path, "ridge-road"), size=(120, 40))
+    screen.press("7O:journal Ilse lied<enter><ctrl+p>unpin<enter>")
+    assert all(it in screen.text for it in ("Ilse lied", "The party is at 7. The Well"))

@@ -138,7 +138,8 @@ class DuePane(Pane):
         items = [self._item(it, at) for at, it in enumerate(due_list(campaign)[:MOST_DUE])]
         items += [message(it, Tone.DIM) for it in sheets.awaited(campaign)]
         self.display = bool(items) or not compact
-        self.show(partial(_listed, items or [text(("Nothing is due.", Tone.DIM))], compact))
+        if self.display:
+            self.show(partial(_listed, items or [text(("Nothing is due.", Tone.DIM))], compact))
 
     def _item(self, item: Due, at: int) -> Content:
         words = message(sheets.due(item, self._session.campaign), Tone.ALARM if item.now else Tone.ACCENT)
@@ -177,6 +178,8 @@ class LogPane(Pane):
         self._update()
 
     def _update(self) -> None:
+        if not self.display:  # showing a hidden pane would lay the screen out at every key
+            return
         told: list[LogLine] = []
         with suppress(Refusal):  # the store sets a damaged history aside, and says so
             story = narration.lines(self._session.campaign, self._session.recent.story())
