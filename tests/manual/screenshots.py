@@ -15,6 +15,8 @@ PICTURES = {
     "fatigue": ("fatigue", (80, 24)),
     "planner": ("planner", (80, 24)),
     "adventure": ("adventure", (120, 30)),
+    "correct": ("correct", (80, 24)),
+    "party": ("party", (120, 40)),
     "light": ("light", (80, 16)),
     "players": ("players", (100, 24)),
 }

@@ -26,9 +26,9 @@ from emberwatch.model.requests import PlayerAction
 from emberwatch.model.text import quoted
 from emberwatch.notation.notes.notebook import Notebook
 from emberwatch.reports.players import faults
-from emberwatch.storage import save_files, spreadsheets
+from emberwatch.storage import save_files
 from emberwatch.storage.bestiary import Bestiary
-from emberwatch.storage.disk import files
+from emberwatch.storage.disk import files, text_files
 from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.history.timeline import Timeline
 from emberwatch.storage.note_files import NoteFiles
@@ -200,7 +200,7 @@ class Store:
         return save_files.load(files.locate(path)).campaign
 
     def spreadsheet_at(self, path: str) -> str:
-        return spreadsheets.read(files.locate(path))
+        return text_files.read(files.locate(path))
 
     def _transaction(self, change: Callable[[], Events]) -> Events:
         """Locks, reloads, changes the timeline, writes, and only then tells the subscribers."""

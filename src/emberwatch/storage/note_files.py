@@ -11,7 +11,7 @@ from emberwatch.model.text import printable
 from emberwatch.notation.notes import headings
 from emberwatch.notation.notes.notebook import Notebook
 from emberwatch.notation.setup_fields import NONE, UNSET
-from emberwatch.storage.disk import files
+from emberwatch.storage.disk import files, text_files
 from emberwatch.storage.disk.files import FileTrouble
 
 STARTER = Path(__file__).with_name("starter_notes.md")
@@ -138,19 +138,13 @@ class NoteFiles:
                 troubles.append(str(trouble))
 
     def _load(self, file: str) -> tuple[Note | None, str]:
-        """Returns what can be read of a file, and a sentence if anything is wrong with it."""
+        """Returns a file's notes, or else a sentence that says why it cannot be read."""
         try:
             with files.trying_to("read", file):
                 data = self.path_of(file).read_bytes()
+            return headings.split(file, text_files.decode(data, file)), ""
         except FileTrouble as trouble:
             return None, str(trouble)
-        encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-        try:
-            return headings.split(file, data.decode(encoding)), ""
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            fault = f"{file}, line {line}: this is not UTF-8, so some letters are lost. Save it as UTF-8."
-            return headings.split(file, data.decode(encoding, "replace")), fault
 
 
 def _stamp(status: os.stat_result) -> Stamp:

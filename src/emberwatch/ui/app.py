@@ -91,8 +91,9 @@ class RefereeApp(TerminalApp):
 
     def on_key(self, event: events.Key) -> None:
         """Notes a letter that no widget has taken and no binding will."""
-        if self.session and event.is_printable and event.key not in self.screen.active_bindings:
-            self.session.runs.note_unknown_key()
+        screen = self.screen
+        if event.is_printable and isinstance(screen, SessionScreen) and not screen.is_bound(event.key):
+            screen.session.runs.note_unknown_key()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Disables taking back in a form that is being filled in slowly, and in a note, which has undo."""

@@ -75,15 +75,15 @@ def test_hidden_folders_and_links_out_of_the_notes_are_not_read(table, vault):
     assert "loop.md" in loop and out == "out.md is a link out of the notes, so it is not read."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_windows_saves_them(table, vault, encoding):
     (vault / "inn.md").write_bytes("# Café\r\nWarm.\r\n".encode(encoding))
     assert printed(table, "read café") == ["Café", "Warm."]
 
 
-def test_another_encoding_is_named_with_its_line(table, vault):
-    (vault / "inn.md").write_bytes("# Inn\nA café.".encode("cp1252"))
-    assert printed(table, "notes")[-1].startswith("inn.md, line 2: this is not UTF-8")
+def test_a_file_that_is_no_text_is_named(table, vault):
+    (vault / "inn.md").write_bytes(b"# Inn\n\x81\x8d\xff")
+    assert printed(table, "notes")[-1].startswith("inn.md is not text that can be read")
 
 
 def test_what_is_past_the_limits_is_named_and_the_rest_is_read(table, vault, monkeypatch):

@@ -23,13 +23,12 @@ def act(screen: SessionScreen, key: Key) -> Awaitable[None] | None:
         if not key.is_played(session.campaign):
             raise _unplayed(session, key)
         key.check_applies(session.campaign, session.targets)
+        if key.shared and not session.is_shared:
+            pressed = session.keymap.key(share.name)
+            raise Refusal(f"That is for players' phones, and {pressed} shares the game with them.")
     except Refusal:
         session.runs.note_unknown_key()
         raise
-    if key.shared and not session.is_shared:
-        raise Refusal(
-            f"That is for players' phones, and {session.keymap.key(share.name)} shares the game with them."
-        )
     return start(screen, key, session.targets, number)
 
 

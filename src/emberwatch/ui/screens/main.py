@@ -1,7 +1,7 @@
 """The referee's main screen: the roster, its panes, and the keys that act on the selection."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
 from textual import events, on
@@ -140,8 +140,16 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         if self.session.number and event.character in IN_A_NUMBER:
             event.stop()
             self.action_digit(event.character)
-        elif event.key not in self.active_bindings:
+        elif not self.is_bound(event.key):
             self._refuse(event)
+
+    def is_bound(self, key: str) -> bool:
+        return key in self._keys_at_rest if self.asking is None else super().is_bound(key)
+
+    @cached_property
+    def _keys_at_rest(self) -> frozenset[str]:
+        """Returns the keys that are bound. Textual would ask each of a hundred bindings, on every press."""
+        return frozenset(self.active_bindings)
 
     def _refuse(self, event: events.Key) -> None:
         self.session.number = ""

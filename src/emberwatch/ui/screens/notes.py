@@ -171,6 +171,7 @@ def _detail(session: Session, note: Note) -> str:
 def _notebook(session: Session, notebook: Notebook | None = None) -> Notebook:
     notebook = notebook or session.reading.loaded()
     if not (notebook.files or notebook.troubles):
+        session.runs.note_unknown_key()
         edit, form = (session.keymap.key(it) for it in (edit_note.name, "setup"))
         raise Refusal(f"There are no notes yet. {edit} starts a file, and the setup ({form}) can name yours.")
     return notes.require_notes(notebook)

@@ -82,6 +82,9 @@ class SessionScreen(Screen[None]):
                 self.run_worker(self._finish(rest))
         self.sync()
 
+    def is_bound(self, key: str) -> bool:
+        return key in self.active_bindings
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Disables the screen's keys while a question is open."""
         return self.asking is None or action == "copy_text"
