@@ -141,3 +141,9 @@ def test_a_table_takes_the_number_that_real_dice_gave(screen):
     assert "no row for 13" in screen.status
     assert "Mist until noon" in screen.press("<backspace><backspace>4<enter>").status
     assert "Gems (" in screen.press("<ctrl+p>draw from<enter>gems<enter><enter>").status
+
+
+@pytest.mark.parametrize(("size", "has_log"), [((120, 40), False), ((200, 55), True)])
+def test_a_tall_screen_keeps_the_log_under_the_note(launch, save, size, has_log):
+    shown = launch(save, size).press("3dj").text
+    assert "The barges lie tilted" in shown and ("The campaign begins" in shown) == has_log

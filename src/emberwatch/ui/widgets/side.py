@@ -16,6 +16,7 @@ from emberwatch.ui.widgets.roster.entries import TurnMark
 BESIDE_FROM = 110  # columns of the terminal
 SHARE, WIDEST = 0.33, 60  # of its width, and in columns
 NOTE_SHARE, WIDEST_NOTE = 0.45, 90  # the same, while they show a note
+TALL_FROM = 48  # rows of the terminal, for the log as well as a note
 LEAST_ROWS, WANTED_ROWS = 2, 9  # under the roster: for what is due, and for every pane
 NOTE_ROWS, PARTY_ROWS = 10, 12  # under the roster, a note takes what it can while the party keeps its own
 
@@ -70,6 +71,7 @@ class SidePanes(Box):
 
     def _update(self) -> None:
         self.terminal_width, self.has_note = self.app.size.width, self._session.reading.shown is not None
+        self.set_class(self.app.size.height >= TALL_FROM, "-tall")
         campaign, selected = self._session.campaign, self._session.selected
         up = campaign.named[campaign.fight.turn] if campaign.fight else None
         is_cramped = self.has_note or not self._width
