@@ -57,7 +57,7 @@ def test_it_is_played_from_the_road_to_the_last_room(launch, size):
     screen.press("<enter>F<enter>")
     assert (time(save), foes(save)[0]) == ("2 00:00", "Wolf1") and 2 <= len(foes(save)) <= 4
     win_the_fight(screen, save)
-    screen.press("T8h<enter>")
+    screen.press("<enter>")
     assert time(save) == "2 08:00"
 
     assert "Mood (" in screen.press("O<enter>").click("Mood").status

@@ -93,3 +93,4 @@ class Pause(Value, frozen=True):
     schedule: Schedule
     at: int
     tired: tuple[str, ...] = ()  # the ids of those whose fatigue Check its later sleeps must leave due (F2)
+    had_a_fight: bool = False  # which ended a journey's night, but not the journey

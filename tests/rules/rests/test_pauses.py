@@ -139,3 +139,14 @@ def test_cutting_a_rest_anywhere_and_resuming_changes_nothing(chance):
     assert without_stretches(cut.do("rest safe").campaign) == without_stretches(
         whole.do("rest safe").campaign
     )
+
+
+@pytest.mark.parametrize("ambush", ["14:00", "day 2 01:00"])
+def test_a_journey_goes_on_after_a_fight_as_a_new_one_would(ambush):
+    stopped = f'event Wolves at="{ambush}"; time "day 2 08:00" nightly=unsafe stop=next; settle; fight'
+    table = Table(PARTY, stopped)
+    assert table.shown["due"] == [] and "No rest is paused" in table.refusal("resume")
+    assert table.do("damage Ann 1; end").shown["due"] == ["Journey paused: resume until day 2 08:00"]
+    table.do("resume").reads("hp=24 fatigue=0 time=08:00", "Ann")
+    afresh = Table(PARTY, stopped, 'damage Ann 1; end; time "day 2 08:00" nightly=unsafe')
+    assert table.shown == afresh.shown

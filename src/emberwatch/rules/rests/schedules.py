@@ -70,15 +70,14 @@ def _lived(campaign: Campaign, schedule: Schedule, end: int, pause: Pause | None
     """Yields the party and anyone else who rests, each as their last rest before `end` leaves them."""
     settings, terms = settings_of(campaign), {it.id: it.terms for it in schedule.resters}
     tired = set(pause.tired if pause else ())
+    resuming = bool(pause and not pause.had_a_fight)  # after a fight they go to bed afresh
     for each in campaign.characters:
         if each.dead or each.away or (each.is_foe and each.id not in terms):
             continue
-        sleeper = Sleeper.of(
-            each, campaign.clock, terms.get(each.id, Terms()), settings, resuming=bool(pause)
-        )
+        sleeper = Sleeper.of(each, campaign.clock, terms.get(each.id, Terms()), settings, resuming=resuming)
         if each.id in tired and each.health and each.health.check_due:
             sleeper = sleeper.but(owes_check=True)
-        yield _taken(sleeper, schedule, end, each.id in terms, resuming=bool(pause))
+        yield _taken(sleeper, schedule, end, each.id in terms, resuming=resuming)
 
 
 def _taken(sleeper: Sleeper, schedule: Schedule, end: int, takes_part: bool, resuming: bool) -> Slept:

@@ -6,7 +6,7 @@ import msgspec
 
 from emberwatch.model.campaign import Campaign
 from emberwatch.model.character import Character
-from emberwatch.model.resting import Routine, Stretch
+from emberwatch.model.resting import Pause, Routine, Stretch
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import Result
 from emberwatch.rules.sheets import fatigue
@@ -41,13 +41,21 @@ def _without_ended(before: Campaign, after: Campaign) -> Campaign:
         it for it in after.characters if it.stretch and not (is_still and it is before.by_id.get(it.id))
     ]
     checked = [_with_stretch_checked(it, before, after) for it in touched]
-    pause = after.resumable
+    pause = after.resumable or _journey_in_a_fight(after)
     if checked != touched:
         after = after.with_characters(checked)
     is_last_roused = any(map(_is_paused, touched)) and not any(map(_is_paused, after.characters))
     if pause and pause.schedule.routine is Routine.REST and is_still and is_last_roused:
         pause = None
     return after if pause is after.pause else after.but(pause=pause)
+
+
+def _journey_in_a_fight(campaign: Campaign) -> Pause | None:
+    """Returns the pause of a journey that can go on once this fight is over."""
+    pause = campaign.pause
+    if campaign.fight and pause and pause.schedule.routine is Routine.NIGHTLY and pause.at == campaign.clock:
+        return pause if pause.had_a_fight else pause.but(had_a_fight=True)
+    return None
 
 
 def _with_stretch_checked(character: Character, before: Campaign, after: Campaign) -> Character:

@@ -97,4 +97,10 @@ SCHEDULE = Record(
     SaveKey("eat", FLAG),
     build=_build_schedule,
 )
-PAUSE = Record(Pause, SaveKey("at", MOMENT), Embedded("schedule", SCHEDULE), SaveKey("tired", TEXTS))
+PAUSE = Record(
+    Pause,
+    SaveKey("at", MOMENT),
+    Embedded("schedule", SCHEDULE),
+    SaveKey("tired", TEXTS),
+    SaveKey("had_a_fight", FLAG),
+)
