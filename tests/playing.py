@@ -117,6 +117,9 @@ class Table:
     def templates(self):
         return CREATURES
 
+    def samples(self):
+        return ()
+
     def notes(self):
         return Notebook()
 

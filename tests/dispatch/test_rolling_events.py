@@ -150,6 +150,20 @@ def test_weather_is_drawn_each_day_and_stops_nothing(table):
     assert shown(table.do("settle"), "Weather")["result"] == days[-1][1]
 
 
+def test_a_whole_row_drawn_by_hand_replaces_the_weather(table):
+    table.do(WEATHER, "draw sky rolled=2")
+    assert shown(table.do("draw Signs", "draw Sky rolled=1 column=1"), "Weather")["result"] == "Rain"
+    assert shown(table.do("draw Sky rolled=3").reopened(), "Weather")["result"] == "Fog"
+
+
+@pytest.mark.parametrize("heading", ["Weather", "Spring"])
+def test_a_column_named_as_its_event_is_not_named_again(table, notes, heading):
+    notes.write_text(f"# {heading}\n| d6 | Weather | Effect |\n|-|-|-|\n| 1-6 | Storm | Slow |\n")
+    for line in f"event Weather every=day at=dawn draw={heading}", "time 1d", f"draw {heading}":
+        assert "): Weather" not in table.do(line).said or line == "draw Spring"
+        assert shown(table, "Weather")["result"] == "Storm · Effect: Slow"
+
+
 def test_a_broken_table_does_not_hold_up_the_clock(table, notes):
     table.do(WEATHER)
     notes.write_text(NOTES.replace("2. Rain\n", ""))

@@ -1,5 +1,6 @@
 """Cues, dice that stay dice and a spreadsheet's rows, with no `:` line."""
 
+import pytest
 from textual import events
 
 from tests.storage.helpers import play
@@ -65,3 +66,25 @@ def test_a_file_is_previewed_and_can_fill_a_new_encounter(screen, tmp_path):
     assert "Imp  HP 7 · AC 13" in screen.press(f"A{file}<enter>").text
     screen.press("<tab>new enc<enter>Cave<enter><enter>")
     assert screen.app.screen.session.campaign.encounters[-1].outline == "Imp, Ogre"
+
+
+def test_monsters_are_foes_until_the_party_is_chosen(screen, save):
+    assert "Into  The foes" in paste(screen, ROWS.replace("Name", "Monster")).text
+    screen.press("<tab>party<enter><enter>")
+    assert on_disk(save)["Imp"]["side"] == "party"
+
+
+def test_the_path_of_a_failed_import_is_offered_again(screen, save, tmp_path):
+    (file := tmp_path / "foes.tsv").write_text(ROWS.replace("30", "lots").replace("7", "few"))
+    shown = screen.press(f"A{file}<enter><enter>").text
+    assert "Row 2, column C" in shown and "Row 3, column C" in shown
+    file.write_text(ROWS)
+    screen.press("<escape>A<enter><enter>")
+    assert on_disk(save)["Ogre"]["hp"] == 30
+    (other := tmp_path / "more.csv").write_text("Name,HP\nRat,2")
+    assert "Rat  HP 2" in screen.press(f"A{other}<enter>").text
+
+
+@pytest.mark.parametrize("words", ["weather", "wandering monsters", "random encounters"])
+def test_the_search_leads_from_events_that_roll_to_the_agenda(screen, words):
+    assert "The agenda and the calendar" in screen.press(f"<ctrl+p>{words}").text

@@ -76,6 +76,9 @@ class _Copies:
     def templates(self) -> Characters:
         return self._copied
 
+    def samples(self) -> Characters:
+        return ()
+
     def notes(self) -> Notebook:
         return Notebook()
 

@@ -27,7 +27,7 @@ from emberwatch.model.text import quoted
 from emberwatch.notation.notes.notebook import Notebook
 from emberwatch.reports.players import faults
 from emberwatch.storage import save_files
-from emberwatch.storage.bestiary import Bestiary
+from emberwatch.storage.bestiary import Bestiary, samples
 from emberwatch.storage.disk import files, text_files
 from emberwatch.storage.disk.files import Busy, FileTrouble
 from emberwatch.storage.history.timeline import Timeline
@@ -189,6 +189,9 @@ class Store:
 
     def templates(self) -> tuple[Character, ...]:
         return self._bestiary.templates()
+
+    def samples(self) -> tuple[Character, ...]:
+        return samples()
 
     def notes(self) -> Notebook:
         return self.note_files.notebook()

@@ -1,5 +1,6 @@
 """A random table in the referee's notes, and what is drawn from one."""
 
+from emberwatch.model.text import fold
 from emberwatch.model.value import Value
 
 UNBOUNDED = 10**6  # the open end of a row such as `11+`
@@ -29,3 +30,11 @@ class Drawn(Value, frozen=True):
     text: str = ""
     markdown: str = ""  # the same, with its links to other notes
     fault: str = ""  # why nothing was drawn
+
+    def under(self, event: str = "") -> "Drawn":
+        """Returns it without its first column's name, if that only repeats the table's or the event's."""
+        label = self.text.partition(": ")[0] + ": "
+        names = event, self.table.rpartition("#")[2]
+        if fold(label) not in (fold(f"{it}: ") for it in names) or not self.markdown.startswith(label):
+            return self
+        return self.but(text=self.text.removeprefix(label), markdown=self.markdown.removeprefix(label))

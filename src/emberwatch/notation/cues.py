@@ -6,10 +6,11 @@ from emberwatch.model import limits
 from emberwatch.model.cue import DOWN, HALF, Cue
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.text import quoted
-from emberwatch.notation import names, numbers
+from emberwatch.notation import names, numbers, symbols
 
 WHEN = re.compile(r"(?:at[ =]*)?(?:round[ =]*(?P<round>.+)|(?P<at>.+))", re.IGNORECASE)
 UNIT = re.compile(r"^(?:hp|vit) ?| ?(?:hp|vit)$")
+STARTS_WITH_WHEN = r" *(?:at[ =]*)?(?:round[ =]*|hp ?|vit ?)?(?:half|down|[-−]?\d+)(?: ?hp| ?vit)? *:"
 
 
 def text(typed: str) -> str:
@@ -44,3 +45,8 @@ def cue(line: str) -> Cue:
 
 def cues(lines: str) -> tuple[Cue, ...]:
     return tuple(dict.fromkeys(cue(line) for line in lines.split("\n") if line.strip()))
+
+
+def typed(text: str) -> tuple[Cue, ...]:
+    """Reads cues as people write them, with perhaps several on a line: `half: flees; down: bursts`."""
+    return cues(symbols.one_to_a_line(text, STARTS_WITH_WHEN))

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from emberwatch.model.refusal import Refusal
-from emberwatch.model.text import fold, quoted
+from emberwatch.model.text import fold
 
 ENDINGS = ".csv", ".tsv", ".tab", ".txt"
 NAME_HEADINGS = "name", "character", "character name", "creature", "monster", "pc", "npc"  # likeliest first
@@ -101,14 +101,9 @@ def _by_heading(row: Row, columns: list[Column]) -> dict[str, Column]:
 
 
 def _row(number: int, columns: list[Column], record: list[str]) -> Row:
-    row = Row(number, {})
-    for index, (column, cell) in enumerate(zip_longest(columns, record)):
-        if cell is None or cell in BLANKS:
-            continue
-        if not (column and column.heading):
-            raise row.refusal(Column(index, ""), f"{quoted(cell)} is under no heading. Give the column one.")
-        row.cells[column] = cell
-    return row
+    cells = enumerate(zip_longest(columns, record))
+    filled = {column or Column(at, ""): it for at, (column, it) in cells if it and it not in BLANKS}
+    return Row(number, filled)
 
 
 def _key(heading: str) -> str:

@@ -13,6 +13,7 @@ from emberwatch.notation import ability_dice, amounts, choices, names, numbers, 
 
 # A name ends at a colon or, with none, before the first number or die.
 NAMED = re.compile(r"([^:]*):(.*)|(.+?)\s+([(+-]?d?[\d%].*)", re.IGNORECASE)
+STARTS_WITH_A_NAME = r" *[^\W\d][^;·:\n]*:"
 CRITICAL = re.compile(r"/ ?(?:1\d ?- ?20\b|[x*] ?\d).*", re.IGNORECASE)  # 1d8/19-20, 1d8/x3
 SEVERAL = re.compile(r"/ ?\d+ ?/|/ ?1(?![\d.,])|^\d ?/ ?\d$")  # 1d6/2/2, 1d4/1, 2/2
 SOAK = re.compile(r"\+?(\d+)(?:[,;]? .*)?|[^\d-]*(?<!\w)(\d+)(?!\w)\D*")  # 2 (3 with a shield); leather 2
@@ -72,7 +73,7 @@ def stats(text: str) -> tuple[Stat, ...]:
 
 
 def attacks(text: str) -> tuple[Attack, ...]:
-    return _listed(text, _attack, "Sabre: 1d8+2", limits.ATTACKS)
+    return _listed(symbols.one_to_a_line(text, STARTS_WITH_A_NAME), _attack, "Sabre: 1d8+2", limits.ATTACKS)
 
 
 def stat_lines(listed: Iterable[Stat]) -> str:

@@ -23,6 +23,11 @@ def split_sign(text: str) -> tuple[str, str]:
     return (text[0], text[1:].lstrip()) if text.startswith(("+", "-")) else ("", text)
 
 
+def one_to_a_line(text: str, start: str) -> str:
+    """Breaks the line at each `;` or `·` that is followed by the pattern with which an item starts."""
+    return re.sub(rf"[;·](?={start})", "\n", text, flags=re.IGNORECASE)
+
+
 def items(text: str) -> list[str]:
     """Splits a list of single words at commas or spaces."""
     return re.findall(r"[^\s,]+", tidy(text))

@@ -20,12 +20,13 @@ SAMPLES = Path(__file__).with_name("sample_creatures.toml")
 
 def is_a_sample(template: Character) -> bool:
     """Returns whether a template still has a sample's name and note."""
-    return (template.name, template.note) in _samples()
+    return any((template.name, template.note) == (it.name, it.note) for it in samples())
 
 
 @cache
-def _samples() -> set[tuple[str, str]]:
-    return {(each.name, each.note) for each in save_files.load(SAMPLES).campaign.characters}
+def samples() -> tuple[Character, ...]:
+    """Returns the templates that come with the program."""
+    return tuple(each.but(id="") for each in save_files.load(SAMPLES).campaign.characters)
 
 
 @lru_cache(maxsize=1)

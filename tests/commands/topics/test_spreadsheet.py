@@ -80,11 +80,23 @@ def test_an_encounter_and_the_bestiary_keep_the_dice(tmp_path):
         ("Name,Wit,Grit,Grace,Heart,Luck\nImp,2,3,4,1,2", "vitals=3,2,4,1,2"),
         ('Name,HP,Attacks\nImp,7,"Bite: 1d4\nClaw: 1"', 'max_hp=7 attacks="Bite: 1d4\nClaw: 1"'),
         ("Name,From\nImp,Wolf", "from=Wolf"),
+        ("Name,From,HP\nImp,Wolf,9", "from=Wolf max_hp=9"),
+        ("Monster,HP\nImp,7", "max_hp=7 side=foe"),
+        ("Creature,VIT\nImp,7", "max_vit=7 side=foe"),
+        ("Monster,HP,Side\nImp,7,party", "max_hp=7"),
+        *(
+            (f"Name,HP,{it}\nImp,7,2", "max_hp=7 count=2")
+            for it in ("No. Appearing", "Number appearing", "Number", "Qty", "Quantity")
+        ),
+        ("Name,HP,Attacks\nImp,7,Bite: 1d4; Claw: 1", 'max_hp=7 attacks="Bite: 1d4\nClaw: 1"'),
+        ("Name,HP,Facts\nImp,7,AC: 12; 14 aloft · Morale: 7", 'max_hp=7 stats="AC: 12; 14 aloft\nMorale: 7"'),
+        ("Name,HP,Speed\nImp,7,30; fly: 60", 'max_hp=7 stats="Speed: 30; fly: 60"'),
     ],
 )
 def test_what_each_heading_means(rows, typed):
     setup = "setup vitals=Grit,Wit,Grace,Heart,Luck"
-    assert imported(rows, setup).shown["characters"] == Table(setup, f"add Imp {typed}").shown["characters"]
+    (by_hand := Table(setup)).run(f"add Imp {typed}")
+    assert imported(rows, setup).shown["characters"] == by_hand.shown["characters"]
 
 
 @pytest.mark.parametrize(
@@ -111,3 +123,52 @@ def test_a_bad_cell_is_named_and_nobody_is_added(rows, says):
     table = Table()
     assert says in table.refusal(pasting(rows))
     assert table.names == []
+
+
+def test_every_bad_row_is_named_up_to_five():
+    rows = "Name,HP\nAnn,lots\nBo,4\n,4\nCy,4,5\nBo,5\n" + "Di,lots\n" * 3
+    assert [it.partition(":")[0] for it in Table().refusal(pasting(rows)).splitlines()] == [
+        *("Row 2, column B (HP)", "Row 4, column A (Name)", "Row 5, column C"),
+        *("Row 6, column A (Name)", "Row 7, column B (HP)", "And 2 more rows."),
+    ]
+
+
+def test_a_row_with_its_own_sheet_takes_nothing_from_a_template():
+    bandit, *wolves = imported("Name,HP,Qty\nBandit,11,\nWolf,,2").campaign.characters
+    assert (bandit.health.hp, bandit.is_foe, bandit.note, bandit.attacks) == (11, False, "", ())
+    assert [it.is_foe and bool(it.note) for it in wolves] == [True, True]
+    (prepared,) = imported("Name,HP,To\nBandit,11,Den").campaign.encounters[0].creatures
+    assert (prepared.is_foe, prepared.note) == (True, "")
+
+
+def test_a_row_replaces_a_sample_but_no_template_of_the_referees(tmp_path):
+    with SavedTable(tmp_path / "a.toml", "template set Wolf max_hp=30") as table:
+        table.run(pasting("Name,HP\nbandit,11", "bestiary"))
+        assert "in place of the sample Bandit" in table.said
+        bandit = find(table.store.templates(), "Bandit")
+        assert (bandit.health.hp, bandit.is_foe, bandit.note, bandit.attacks) == (11, True, "", ())
+        refusal = table.refusal(pasting("Name,HP\nBandit,5\nWolf,5", "bestiary"))
+        assert "Row 2, column A (Name): There is already" in refusal and "Row 3" in refusal
+        assert find(table.do("undo").store.templates(), "Bandit").note.startswith("Sample")
+
+
+@pytest.mark.parametrize(
+    ("cell", "cues"),
+    [
+        ("half: burns, 1d4 rise; round 3: 2 arrive", ["at half: burns, 1d4 rise", "round 3: 2 arrive"]),
+        (
+            "half: flees · At half HP: hides;down: bursts",
+            ["at half: flees", "at half: hides", "at down: bursts"],
+        ),
+        ("half: kneels; says: mercy", ["at half: kneels; says: mercy"]),
+    ],
+)
+def test_a_cell_may_hold_several_cues(cell, cues):
+    (imp,) = imported(f"Name\tHP\tCues\nImp\t7\t{cell}").campaign.characters
+    assert list(map(str, imp.cues)) == cues
+
+
+def test_a_cue_that_was_given_whole_is_saved_whole(tmp_path):
+    with SavedTable(tmp_path / "a.toml", MARA) as table:
+        table.run('cue Mara "counts; 3: run" at=half')
+        assert [it.text for it in table.reopened().campaign.characters[0].cues] == ["counts; 3: run"]

@@ -92,7 +92,7 @@ OPTIONS = (
     Option("note", plain("TEXT", notation.note), "The referee's note."),
     Option("stats", plain("LINES", stat_block.stats), "All their facts, one to a line: `Armour: 2`."),
     Option("attacks", plain("LINES", stat_block.attacks), "All their attacks, likewise: `Sabre: 1d8+2`."),
-    Option("cues", plain("LINES", cues.cues), "All their cues, likewise: `at half: morale`."),
+    Option("cues", plain("LINES", cues.typed), "All their cues, likewise: `at half: morale`."),
 )
 
 

@@ -111,7 +111,7 @@ def _without_stale_result(context: Context, event: Appointment) -> Appointment:
 def _schedule_draw(context: Context, event: Appointment, old: Appointment | None, table: str) -> Outcome:
     """Schedules an event that draws. One draw tries the table, and gives weather its result for today."""
     with error_field("draw"):
-        drawn = draw_now(context, table)
+        drawn = draw_now(context, table).under(event.name)
     event = event.but(draw=drawn.table, seed=event.seed or new_seed(context.roller))
     if not (event.stays_in_sight and event.at - event.every <= context.campaign.clock):
         return agenda.schedule(context.outcome, event.but(result=""), old)

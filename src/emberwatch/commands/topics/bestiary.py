@@ -123,12 +123,14 @@ def import_(
     if path:
         rows = context.spreadsheet = context.world.spreadsheet_at(path)
     with concerning(path) if path else nullcontext():
-        additions = spreadsheet.read(context.campaign, rows or "", side=side, to=to.name if to else None)
-        told = why.Imported(len(additions))
+        read = spreadsheet.read(context.campaign, rows or "", side, to.name if to else None)
+        told = why.Imported(len(read.table.rows))
         if not bestiary:
-            return spreadsheet.added(context, additions).say(told)
-        templates = spreadsheet.as_templates(context, additions)
-        return BestiaryEdit(context.outcome.say(told), {it.name: it for it in templates})
+            return spreadsheet.added(context, read).say(told)
+        templates = spreadsheet.as_templates(context, read)
+    samples = [f"the sample {it.name}" for it in context.world.templates() if find(templates, it.name)]
+    replaced = [why.Replaced(listed(samples, "and"))] if samples else []
+    return BestiaryEdit(context.outcome.say(told, *replaced), {it.name: it for it in templates})
 
 
 def _from_save(context: Context, path: str, who: str | None) -> Outcome:

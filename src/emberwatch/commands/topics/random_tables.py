@@ -17,7 +17,7 @@ from emberwatch.notation.notes.random_tables import likely_tables
 from emberwatch.rules.chance import draws
 from emberwatch.rules.chance.dice import KeyedRoller, new_seed
 from emberwatch.rules.outcomes.outcome import Outcome
-from emberwatch.rules.time.rolling_events import drew
+from emberwatch.rules.time.rolling_events import drew, put_in_sight
 
 topic = Topic("Random tables")
 
@@ -44,7 +44,8 @@ TABLE = Param("TABLE", lambda context, text: text, _headings, greedy=True)
 def draw(context: Context, table: str, rolled: int | None = None, column: str = "") -> Outcome:
     """Rolls on the table under that heading of the notes, and on any table that its row links to."""
     drawn = draw_now(context, table, rolled, column)
-    return context.outcome.say(drew(drawn.table, drawn))
+    outcome = context.outcome.say(drew(drawn.table, drawn.under()))
+    return outcome if column else put_in_sight(outcome, drawn)
 
 
 def draw_now(context: Context, table: str, rolled: int | None = None, column: str = "") -> Drawn:

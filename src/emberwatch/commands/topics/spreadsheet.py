@@ -1,7 +1,7 @@
 """Adding a character for each row of a spreadsheet. A row becomes a call of `add`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,10 +14,12 @@ from emberwatch.commands.topics import off_roster
 from emberwatch.commands.topics.roster import add
 from emberwatch.model import limits
 from emberwatch.model.campaign import Campaign
+from emberwatch.model.character import Side
 from emberwatch.model.refusal import Refusal, error_field
 from emberwatch.model.stat_block import Stat
-from emberwatch.model.text import fold
-from emberwatch.notation import spreadsheet, stat_block
+from emberwatch.model.text import counted, fold, quoted
+from emberwatch.model.value import find
+from emberwatch.notation import spreadsheet, stat_block, symbols
 from emberwatch.notation.spreadsheet import Column, Row, Table
 from emberwatch.rules import validation
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -28,51 +30,77 @@ SYNONYMS = {
     **dict.fromkeys(("maximum_vit", "vit_max", "maxvit"), "max_vit"),
     **dict.fromkeys(("hit_points", "current_hp"), "hp"),
     "core_vitals": "vitals",
-    "how_many": "count",
+    **dict.fromkeys(("how_many", "no_appearing", "number_appearing", "number", "qty", "quantity"), "count"),
     "notes": "note",
     "facts": "stats",
     "cue": "cues",
 }
+FOE_HEADINGS = "monster", "creature"
+BAD_ROWS_NAMED = 5
 USUAL_ABILITIES = "STR", "DEX", "INT", "WIS", "CHA", "PRE"
 DIE = re.compile(r"1?d\d+(/d?\d+)?", re.IGNORECASE)
 
 
-class Addition(NamedTuple):
-    """What one row adds, and the column from which each option came."""
+class Rows(NamedTuple):
+    """A spreadsheet's rows, and how each is to be read."""
 
-    row: Row
-    call: Call
-    columns: dict[str, Column]
+    table: Table
+    words: dict[Column, str]
+    side: Side | None  # for the rows that give none
+    to: str | None
+
+    def add_each(self, campaign: Campaign, add_one: Callable[[Call], None], usual_side: Side) -> None:
+        """Passes on each row's call of `add`, and then refuses if any was bad, naming the first few."""
+        faults = []
+        for row in self.table.rows:
+            try:
+                call, columns = _addition(campaign, self, row, usual_side)
+                with _in_row(row, columns):
+                    add_one(call)
+            except Refusal as refusal:
+                faults.append(str(refusal))
+        if more := faults[BAD_ROWS_NAMED:]:
+            faults[BAD_ROWS_NAMED:] = [f"And {counted(len(more), 'more row')}."]
+        if faults:
+            raise Refusal("\n".join(faults))
 
 
-def read(campaign: Campaign, text: str, **unless_given: str | None) -> list[Addition]:
+def read(campaign: Campaign, text: str, side: Side | None, to: str | None) -> Rows:
     table = spreadsheet.read(text)
     if len(table.rows) > limits.CHARACTERS:
         raise Refusal(f"There are {len(table.rows)} rows, and the limit is {limits.CHARACTERS}.")
-    words = _words(campaign, table)
-    return [_addition(campaign, row, table.names, words, unless_given) for row in table.rows]
+    if fold(table.names.heading) in FOE_HEADINGS:
+        side = side or Side.FOE
+    return Rows(table, _words(campaign, table), side, to)
 
 
-def added(context: Context, additions: list[Addition]) -> Outcome:
+def added(context: Context, rows: Rows) -> Outcome:
     """Returns the outcome of adding them all, to the roster or to the encounters that they name."""
     outcome = context.outcome
-    for row, call, columns in additions:
+
+    def add_one(call: Call) -> None:
+        nonlocal outcome
         so_far = replace(context, campaign=outcome.campaign, rolls=[])
-        with _in_row(row, columns):
-            one = run_line(add.command, call.line_for(so_far), so_far)
-            assert isinstance(one, Outcome)
-            validation.check_change(outcome.campaign, one.campaign)
+        one = run_line(add.command, call.line_for(so_far), so_far)
+        assert isinstance(one, Outcome)
+        validation.check_change(outcome.campaign, one.campaign)
         outcome = outcome.but(campaign=one.campaign).log(*one.events)
+
+    rows.add_each(context.campaign, add_one, Side.PARTY)
     return outcome
 
 
-def as_templates(context: Context, additions: list[Addition]) -> Characters:
-    """Returns a new template for each."""
-    before = templates = context.world.templates()
-    for row, call, columns in additions:
-        with _in_row(row, columns):
-            templates = off_roster.run(context, templates, call.line_for(context), ["add"]).creatures
-    return templates[len(before) :]
+def as_templates(context: Context, rows: Rows) -> Characters:
+    """Returns a new template for each. It may have the name of a sample, but not of the referee's own."""
+    samples = context.world.samples()
+    own = templates = tuple(it for it in context.world.templates() if it != find(samples, it.name))
+
+    def add_one(call: Call) -> None:
+        nonlocal templates
+        templates = off_roster.run(context, templates, call.line_for(context), ["add"]).creatures
+
+    rows.add_each(context.campaign, add_one, Side.FOE)
+    return templates[len(own) :]
 
 
 @contextmanager
@@ -109,9 +137,12 @@ def _is_an_ability(campaign: Campaign, column: Column, table: Table) -> bool:
     return has_a_die and len(column.heading) == len("CON") and column.heading.isalpha()
 
 
-def _addition(
-    campaign: Campaign, row: Row, names: Column, words: dict[Column, str], unless_given: dict[str, str | None]
-) -> Addition:
+def _addition(campaign: Campaign, rows: Rows, row: Row, usual_side: Side) -> tuple[Call, dict[str, Column]]:
+    """Returns what one row adds, and the column from which each option came."""
+    names, words = rows.table.names, rows.words
+    for column, cell in row.cells.items():
+        if not column.heading:
+            raise row.refusal(column, f"{quoted(cell)} is under no heading. Give the column one.")
     if names not in row.cells:
         raise row.refusal(names, "The name is missing.")
     columns = {word: column for column, word in words.items()}
@@ -125,12 +156,17 @@ def _addition(
     if "size" in given and given.keys().isdisjoint(("vitals", "max_vit")):
         del given["size"]
         facts.append(columns["size"])
-    if stats := stat_block.stat_lines(_fact(row, it) for it in facts if it not in scores):
-        given["stats"] = f"{given.get('stats', '')}\n{stats}"
+    stats = symbols.one_to_a_line(given.get("stats", ""), stat_block.STARTS_WITH_A_NAME)
+    others = stat_block.stat_lines(_fact(row, it) for it in facts if it not in scores)
+    if stats or others:
+        given["stats"] = f"{stats}\n{others}"
     with _in_row(row, columns), error_field("together"):
         together = notation.yes_or_no(given.pop("together", "no"))
-    call = add(row.cells[names], together=together, **(unless_given | given))
-    return Addition(row, call, columns | {"name": names})
+    unless_given: dict[str, str | None] = {"side": rows.side, "to": rows.to}
+    if "max_hp" in given and "from" not in given:
+        # With no side, `add` would take HP alone for a change to the template of that name.
+        unless_given["side"] = rows.side or (Side.FOE if rows.to or "to" in given else usual_side)
+    return add(row.cells[names], together=together, **(unless_given | given)), columns | {"name": names}
 
 
 def _core_vitals(campaign: Campaign, columns: list[Column]) -> list[Column]:

@@ -9,6 +9,7 @@ from emberwatch.model.dice import Roller
 from emberwatch.model.events import Event
 from emberwatch.model.random_table import Drawn
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.text import fold
 from emberwatch.model.value import drop, put
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.time import agenda
@@ -36,6 +37,14 @@ def roll(before: Campaign, outcome: Outcome, draw: Draw) -> Outcome:
     return outcome
 
 
+def put_in_sight(outcome: Outcome, drawn: Drawn) -> Outcome:
+    """Shows a row that was drawn by hand, in place of what any event keeps in sight from that table."""
+    for event in outcome.campaign.agenda:
+        if event.stays_in_sight and fold(event.draw) == fold(drawn.table):
+            outcome = _in_place_of(outcome, event, event.but(result=drawn.under(event.name).markdown))
+    return outcome
+
+
 def drew(name: str, drawn: Drawn, is_due: bool = False) -> why.Drew:
     return (why.EventDrew if is_due else why.Drew)(
         name, tuple(map(str, drawn.rolls)), drawn.text, drawn.markdown
@@ -50,7 +59,7 @@ def _hit(outcome: Outcome, event: Appointment, times: Sequence[int], most: int, 
         outcome = outcome.log(*agenda.came(event.name, times[: -len(in_full)] if event.draw else times, most))
     result = ""
     for at in in_full if event.draw else ():
-        drawn = draw(event.draw, agenda.roller(event, at, "draw"))
+        drawn = draw(event.draw, agenda.roller(event, at, "draw")).under(event.name)
         outcome, result = outcome.log(_told(event, drawn).but(at=at)), drawn.markdown
     later = agenda.moved_to(event, times[-1], campaign.calendar).but(result=result)
     return _in_place_of(outcome, event, later if is_due else agenda.moved_on(later, campaign))

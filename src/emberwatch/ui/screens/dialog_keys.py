@@ -83,7 +83,8 @@ def plan(asking: Asking) -> None:
     "agenda",
     "The agenda and the calendar",
     agenda.agenda_,
-    also="events, date, month, schedule, deadline, festival, leap year, Gregorian",
+    also="events, date, month, schedule, deadline, festival, leap year, Gregorian, "
+    "weather, wandering monsters, random encounters",
 )
 def open_agenda(asking: Asking) -> None:
     from emberwatch.ui.dialogs.agenda import Agenda

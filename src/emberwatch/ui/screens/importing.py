@@ -20,11 +20,12 @@ async def from_a_file(asking: Asking) -> Call | None:
     store = asking.session.store
 
     def read(typed: str) -> tuple[str, Campaign | str]:
+        asking.session.import_path = typed
         path = notation.path(typed)
         return path, store.spreadsheet_at(path) if is_spreadsheet(path) else store.campaign_at(path)
 
     remark = "The path of another campaign's TOML file, or of a CSV or TSV file."
-    path, other = await asking.ask.text("Import from", read, remark=remark)
+    path, other = await asking.ask.text("Import from", read, asking.session.import_path, remark)
     if isinstance(other, str):
         preview_rows(asking, path)
         return None

@@ -58,6 +58,7 @@ class Session:
         self.marks: set[str] = set()
         self.number = ""
         self.repeatable: Repeatable | None = None
+        self.import_path = ""  # as last typed, to be offered again
         self.news = News()
         self.quit_confirmed = False  # the referee has quit, knowing of any unsaved play
         self.sharing: Sharing | None = None

@@ -55,7 +55,7 @@ class RecapWriter:
         for name in foes.elements():
             kinds.setdefault(unnumbered(name), []).append(name)
         return self.list_of(
-            f"{len(them)} {self.name(plural(kind))}" if len(them) > 1 else self.name(them[0])
+            f"{len(them)} {self.name(plural(kind))}" if len(them) > 1 else self.name(_lone(them[0]))
             for kind, them in kinds.items()
         )
 
@@ -104,6 +104,12 @@ class RecapWriter:
         if member.health and member.health.fatigue:
             yield f"Fatigue {member.health.fatigue}"
         yield from (clipped(conditions.with_value(it), self._longest) for it in member.conditions)
+
+
+def _lone(name: str) -> str:
+    """Returns `Skeleton` for the copy `Skeleton1`. A name such as `Number 7` keeps its number."""
+    kind = unnumbered(name)
+    return kind if name.removeprefix(kind).isdigit() else name
 
 
 def _added_up(deeds: Sequence[Deed]) -> Iterator[Deed]:

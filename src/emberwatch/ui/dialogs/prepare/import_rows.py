@@ -47,7 +47,7 @@ class ImportRows(Dialog):
         self._path = path
         self._pasted = TextArea(compact=True, soft_wrap=False, classes=TAKES_TABS, placeholder="Name  HP  …")
         self._pasted.cursor_blink, self._pasted.styles.height = False, PASTED_ROWS_SHOWN
-        self._into = Choice[Destination]({}, "The party")
+        self._into = Choice[Destination]({}, "")  # until one is chosen, the rows say
         self._heading, self._preview = TextView(), TextView()
 
     def parts(self) -> Parts:
@@ -59,14 +59,15 @@ class ImportRows(Dialog):
 
     @on(TextArea.Changed)
     def update(self) -> None:
-        into = text(("Into  ", Tone.DIM), clickable(message(f"{self._into.label} ▼"), "screen.choose"))
         try:
             newcomers = self._newcomers()
         except Refusal as refusal:
-            self._heading.show(into)
-            self._preview.show(message(str(refusal), Tone.DANGER if self._has_rows else Tone.DIM))
+            self._heading.show(self._destination([]))
+            tone = Tone.DANGER if self._has_rows else Tone.DIM
+            self._preview.show(lines(message(it, tone) for it in str(refusal).splitlines()))
         else:
-            self._heading.show(joined([into, text((counted(len(newcomers), "newcomer"), Tone.DIM))], GAP))
+            count = text((counted(len(newcomers), "newcomer"), Tone.DIM))
+            self._heading.show(joined([self._destination(newcomers), count], GAP))
             self._preview.show(lambda width: lines(_row(it, width) for it in newcomers))
 
     def accept(self) -> None:
@@ -78,6 +79,11 @@ class ImportRows(Dialog):
     @property
     def _has_rows(self) -> bool:
         return bool(self._path or self._pasted.text.strip())
+
+    def _destination(self, newcomers: list[Character]) -> Content:
+        are_foes = newcomers and all(it.is_foe for it in newcomers)
+        label = self._into.label or ("The foes" if are_foes else "The party")
+        return text(("Into  ", Tone.DIM), clickable(message(f"{label} ▼"), "screen.choose"))
 
     def _call(self) -> Call:
         if not self._has_rows:
@@ -97,7 +103,7 @@ class ImportRows(Dialog):
 
     async def _choose(self) -> None:
         choices: list[Choice[Destination]] = [
-            Choice({}, "The party", "unless a row gives its side"),
+            Choice({"side": Side.PARTY}, "The party", "unless a row gives its side"),
             Choice({"side": Side.FOE}, "The foes", "unless a row gives its side"),
             Choice({"bestiary": True}, "The bestiary"),
             *(Choice[Destination]({"to": it.name}, it.name) for it in self.session.campaign.encounters),
