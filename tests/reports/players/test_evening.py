@@ -67,6 +67,7 @@ def test_an_evening_reads_as_a_story():
         ("downtime 7d", "- Everyone spent 7 days in Respite."),
         ("downtime 2d Mara,Tam", "- Mara and Tam spent 2 days in Respite."),
         ("add wolf count=1; fight; end", "- Fought Wolf for 1 round."),
+        ("add K9 from=Wolf; fight; end", "- Fought K9 for 1 round."),
         ('add "Number 7" from=Wolf; fight; end', "- Fought Number 7 for 1 round."),
         ("add wolf; fight", "- Still fighting Wolf."),
         ("add wolf; remove Wolf; add bandit; fight; end", "- Fought Bandit for 1 round."),

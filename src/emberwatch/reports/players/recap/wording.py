@@ -107,9 +107,9 @@ class RecapWriter:
 
 
 def _lone(name: str) -> str:
-    """Returns `Skeleton` for the copy `Skeleton1`. A name such as `Number 7` keeps its number."""
+    """Returns `Skeleton` for the copy `Skeleton1`. A name such as `Number 7` or `K9` keeps its number."""
     kind = unnumbered(name)
-    return kind if name.removeprefix(kind).isdigit() else name
+    return kind if name.removeprefix(kind).isdigit() and not kind.isupper() else name
 
 
 def _added_up(deeds: Sequence[Deed]) -> Iterator[Deed]:
