@@ -147,3 +147,30 @@ def test_a_table_takes_the_number_that_real_dice_gave(screen):
 def test_a_tall_screen_keeps_the_log_under_the_note(launch, save, size, has_log):
     shown = launch(save, size).press("3dj").text
     assert "The barges lie tilted" in shown and ("The campaign begins" in shown) == has_log
+
+
+def test_a_hit_can_come_in_hidden_and_is_then_offered_no_more(screen, save):
+    screen.press(f"{A_DAY_WITH_A_CAMP}<enter><tab>wander<enter>hidden<enter>")
+    assert {it.hidden for it in save_files.load(save).campaign.characters if it.is_foe} == {True}
+    assert "Deploy Wolf" not in screen.press("<ctrl+f>").text
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24), (110, 24)])
+@pytest.mark.parametrize("script", ["", ":go off<enter>"])
+def test_what_enter_settles_stays_in_sight_above_a_long_status(launch, save, size, script):
+    screen = launch(save, size).press(f"{A_DAY_WITH_A_CAMP}<enter>{script}")
+    screen.run(screen.app.session.say, "word " * 30)
+    _, y = screen.press("<escape>").find("Due (2)")
+    assert "word word" in screen.status
+    assert "Event: Wanderers" in screen.lines[y + 1]
+
+
+def test_a_small_party_has_rows_above_a_note(launch, save):
+    play(save, *(f"remove {name}" for name in list(save_files.load(save).campaign.named)[2:]))
+    assert "╭" not in launch(save).text
+
+
+def test_what_enter_settles_stays_in_sight_under_the_sheets_of_a_fight(launch, save):
+    screen = launch(save, (110, 20)).press(f"{A_DAY_WITH_A_CAMP}<enter>F<enter>").press("")
+    assert "Event: Wanderers" in screen.text
+    assert "╭─ ► " in screen.press("<tab>wander<enter><down><enter>").press("").text

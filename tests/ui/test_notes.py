@@ -178,3 +178,47 @@ def test_the_log_comes_back_up_to_date(launch, tmp_path, notes):
     screen = launch(example(tmp_path, "ridge-road"), size=(120, 40))
     screen.press("7O:journal Ilse lied<enter><ctrl+p>unpin<enter>")
     assert all(it in screen.text for it in ("Ilse lied", "The party is at 7. The Well"))
+
+
+@pytest.fixture
+def in_a_vault(launch, tmp_path):
+    (vault := tmp_path / "vault").mkdir()
+    (vault / "abbey.md").write_text("# 1. Porch\n# 7. Nave\nPews.")
+    (vault / "barrow.md").write_text(BARROW)
+    return launch(example(tmp_path, "ridge-road", "setup notes=vault"))
+
+
+def test_a_shared_room_number_is_the_nearest_or_else_is_asked_for(in_a_vault):
+    in_a_vault.press("7O")
+    assert all(it in in_a_vault.text for it in ("7. Nave", "7. The Well"))
+    assert saved(in_a_vault.press("<enter>"))["place"] == "7. Nave"
+    assert saved(in_a_vault.press("6O7O"))["place"] == "7. The Well"
+    assert "Pews." in in_a_vault.press(":read 1<enter>:read 7<enter>").text
+    assert saved(in_a_vault.press("7O"))["place"] == "7. Nave"
+
+
+def test_a_renamed_place_still_leads_to_its_file(in_a_vault, tmp_path):
+    in_a_vault.press("6O")
+    (barrow := tmp_path / "vault/barrow.md").write_text(BARROW.replace("# 6. Stair", "# 6. Steps"))
+    with patch("emberwatch.ui.base.editor.edit") as edit:
+        in_a_vault.press("<ctrl+e>").finish_flow()
+    assert edit.call_args.args[1] == barrow
+    assert saved(in_a_vault.press("O<enter>"))["place"] == "6. Steps"
+
+
+def test_what_is_struck_out_is_shown_and_not_told(at_the_well, notes):
+    notes.write_text("# 7. The Well\n> [!quote]\n> ~~A troll.~~ Dark.")
+    assert "A troll. Dark." in at_the_well.poll().text
+    assert "nothing to tell" in at_the_well.press("]Q").status
+    assert told(at_the_well.press("]Q")) == ["Dark."]
+
+
+def test_creatures_can_be_brought_in_hidden(at_the_well):
+    shown = saved(at_the_well.press("<ctrl+f>hidden<enter>"))
+    assert [shown[f"Bandit{n}"]["hidden"] for n in (1, 2, 3)] == [True] * 3
+
+
+def test_a_cue_that_names_its_bearer_brings_in_no_other(launch, tmp_path):
+    save = example(tmp_path, "ridge-road", "cue Wolf1 the Bandit flees at=half", "fight", "damage Wolf1 9")
+    screen = launch(save).press("<enter>")
+    assert (bandits(screen), saved(screen)["due"]) == (0, [])

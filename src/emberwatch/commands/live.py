@@ -7,7 +7,8 @@ from emberwatch.notation.notes.live import Creatures, Dice, Link, Meaning, Prepa
 from emberwatch.notation.notes.random_tables import is_table
 
 
-def call_for(meaning: Meaning, context: Context) -> Call:
+def call_for(meaning: Meaning, context: Context, hidden: bool = False) -> Call:
+    """Returns the call. `hidden` is for creatures alone, since an encounter keeps its own hiding."""
     match meaning:
         case Dice():
             return dice.roll(meaning.dice)
@@ -16,6 +17,6 @@ def call_for(meaning: Meaning, context: Context) -> Call:
         case Link():
             return notes.read(context.world.notes().name_of(meaning.note))
         case Creatures():
-            return roster.add(meaning.template, count=meaning.how_many, together=True)
+            return roster.add(meaning.template, count=meaning.how_many, together=True, hidden=hidden)
         case Prepared():
             return encounters.deploy(meaning.encounter)

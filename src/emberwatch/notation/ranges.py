@@ -1,4 +1,4 @@
-"""Ranges, as old bestiaries write dice: `2-8` for 2d4. They are recognised only to say what to write."""
+"""Ranges, as old bestiaries write dice: `2-8` for 2d4. As an amount, one only gets advice."""
 
 import re
 
@@ -17,6 +17,12 @@ def advice(text: str) -> str:
             dice = _dice_for(int(low), int(high))
             return f"{quoted(written)} looks like a range. Write it as dice, such as {dice}."
     return ""
+
+
+def usual_dice(low: int, high: int) -> str:
+    """Returns the dice that give this range, or nothing if it would take a die that nobody owns."""
+    dice = _dice_for(low, high) if low < high else ""
+    return dice if any(re.search(rf"d{sides}\b", dice) for sides in SIDES) else ""
 
 
 def _dice_for(low: int, high: int) -> str:

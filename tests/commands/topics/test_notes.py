@@ -91,3 +91,20 @@ def test_what_is_past_the_limits_is_named_and_the_rest_is_read(table, vault, mon
     (vault / "crypt.md").write_text("# Crypt")
     assert "those from crypt.md on are left out" in printed(table, "notes")[-1]
     assert table.do("go 7").shown["place"] == "7. The Well"
+
+
+def test_a_shared_name_means_the_note_in_the_partys_file(table, vault):
+    (vault / "mill.md").write_text("# 1. Door\n# 7. Loft\nSacks.")
+    with pytest.raises(Refusal, match="Say which"):
+        table.do("go 7")
+    mistake = table.do("go 1").store.timeline.head
+    assert printed(table, "read 7") == ["7. Loft", "Sacks."]
+    assert table.do("go 7").shown["place"] == "7. Loft"
+    (vault / "mill.md").unlink()
+    assert table.reopened().do(f"revert {mistake}").shown["visited"] == ["7. Loft"]
+
+
+def test_a_shared_name_draws_from_the_only_table(table, vault):
+    (vault / "tables.md").write_text("# Bottom\n1. Mud\n2. Mud")
+    assert table.do("draw Bottom").events[-1].reasons[0].text == "Mud"
+    assert table.do("event Dredge in=1h draw=Bottom; time +1h").shown["events"][0]["result"] == "Mud"

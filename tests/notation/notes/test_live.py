@@ -29,7 +29,21 @@ KNOWN = live.Known(
         ("[[7. The Well|down 2d6 feet]]", {"down 2d6 feet": Link(WELL)}),
         ("[down](7.%20The%20Well)", {"down": Link(WELL)}),
         ("[[Nowhere]], [web](https://example.org), wolves, a wolfhound", {}),
-        ("and6 d0 999d6 d66 3-5 wolves", {}),
+        ("and6 d0 999d6 d66 5-3 wolves, 1-7 wolves, 1-4 days", {}),
+        ("Wolves (3)", {"Wolves (3)": Creatures("Wolf", "3")}),
+        (
+            "Wolves x3, Harpy ×1d4",
+            {"Wolves x3": Creatures("Wolf", "3"), "Harpy ×1d4": Creatures("Harpy", "1d4")},
+        ),
+        ("2 Wolves (12), Wolf (12), Wolves (3 HP)", {"2 Wolves": Creatures("Wolf", "2")}),
+        (
+            "1-4 Wolves, 2–8 Wolves",
+            {"1-4 Wolves": Creatures("Wolf", "1d4"), "2–8 Wolves": Creatures("Wolf", "2d4")},
+        ),
+        ("2d6 hungry Wolves", {"2d6 hungry Wolves": Creatures("Wolf", "2d6")}),
+        ("two hundred wolves, in 3 days wolves come, a carved wolf, one of Wolves", {}),
+        ("The Hound of Ash waits", {"The Hound of Ash": Creatures("Hound of Ash", "1")}),
+        ("the wolf, the Wolves, the Harpy's nest, bathe Wolf", {}),
     ],
 )
 def test_only_what_resolves_is_live(source, expected):

@@ -48,7 +48,7 @@ def notes(context: Context, words: str) -> Listing:
 def read(context: Context, name: str) -> Listing:
     """Prints a note. NAME is a heading, a file's name, a unique start of one, or a room's number.
     `File#Heading` tells two apart."""
-    return _listing(_lines(require_notes(context.world.notes()).find(name)))
+    return _listing(_lines(_find(context, context.world.notes(), name)))
 
 
 @topic.command("go 7", NOTE_NAME)
@@ -56,8 +56,12 @@ def go(context: Context, name: str) -> Outcome:
     """Pins the note of the place where the party is, and marks it visited. `off` unpins it."""
     if fold(name) == OFF:
         return whereabouts.leave(context.outcome)
-    note = context.from_notes(name, lambda it: require_notes(it).find(name).but(text="", parts=()))
+    note = context.from_notes(name, lambda it: _find(context, it, name).but(text="", parts=()))
     return whereabouts.go(context.outcome, note.place)
+
+
+def _find(context: Context, notebook: Notebook, name: str) -> Note:
+    return require_notes(notebook).find(name, notebook.in_file_of(context.campaign.place))
 
 
 def _lines(note: Note) -> Iterator[str]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 SHOWN_WHOLE = 4000  # letters. A longer note only lists its subheadings.
 MOST_SHOWN = 50_000  # letters under one heading
 CUT_SHORT = "The rest is too long to show here. It is in {}."
-CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")  # as in Obsidian's `> [!note] Title`
+CALLOUT = re.compile(r"\[!([\w-]+)[^\]\n]*\][+-]? *(.*)\n?")  # as in Obsidian's `> [!note] Title`
 BETWEEN_CELLS = " · "
 
 
@@ -60,7 +60,7 @@ def _own(note: Note) -> Iterator[Block]:
             yield Block(
                 prose, note, Kind.QUOTE if quotes else Kind.TEXT, bullet.rjust(sum(indents)), is_tight
             )
-            bullet, is_tight = "", bool(indents) or token.type == "tr_close"
+            bullet, is_tight = "", bool(indents) or token.type == "tr_close" or _is_a_title(prose)
         if token.level == 0 and token.nesting < 0:
             is_tight = False
     if len(note.text) > MOST_SHOWN:
@@ -78,9 +78,11 @@ def _with_prose(source: str) -> "Iterator[tuple[Token, Prose]]":
             prose, cells = _joined(cells or []), None
         elif token.type == "inline" and cells is not None:
             cells.append(markdown.prose_of(token))
+        elif token.type == "inline" and (callout := CALLOUT.match(token.content)):
+            yield token, _title(callout[1], markdown.prose(callout[2]))
+            prose = markdown.prose(token.content[callout.end() :])
         elif token.type == "inline":
-            callout = CALLOUT.match(token.content)
-            prose = markdown.prose(token.content[callout.end() :]) if callout else markdown.prose_of(token)
+            prose = markdown.prose_of(token)
         elif token.type == "html_block":
             prose = markdown.prose(token.content.strip())
         elif token.type in ("fence", "code_block"):
@@ -88,10 +90,20 @@ def _with_prose(source: str) -> "Iterator[tuple[Token, Prose]]":
         yield token, prose
 
 
-def _joined(cells: list[Prose]) -> Prose:
+def _title(kind: str, title: Prose) -> Prose:
+    """Returns a callout's first line, as in `secret: GM only`."""
+    label = f"{kind}:" if title.text else kind
+    return _joined([Prose(label, (markdown.Mark(0, len(label), "label"),)), title], " ")
+
+
+def _is_a_title(prose: Prose) -> bool:
+    return any(it.kind == "label" for it in prose.marks)
+
+
+def _joined(cells: list[Prose], between: str = BETWEEN_CELLS) -> Prose:
     text, marks = "", list[markdown.Mark]()
     for cell in (it for it in cells if it.text):
-        text += BETWEEN_CELLS if text else ""
+        text += between if text else ""
         marks += (it._replace(start=it.start + len(text), end=it.end + len(text)) for it in cell.marks)
         text += cell.text
     return Prose(text, tuple(marks))

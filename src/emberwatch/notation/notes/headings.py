@@ -22,7 +22,7 @@ LANDMARK = re.compile(
 CLOSING_HASHES = re.compile(r"(?:^|[ \t])#+$")
 ANCHOR = re.compile(r" ?\{#[\w-]+\}$")
 NOT_A_PARAGRAPH = re.compile(r"\s*$| {4}|\t| *(?:[>|<]|[-+*] |\d+[.)] |[-*_]{3})")
-MARKUP = re.compile(r"[*_`\[<&\\~]")
+MARKUP = re.compile(r"[*_`\[<&\\~%=^]")
 
 
 class Heading(NamedTuple):
@@ -37,6 +37,7 @@ def split(file: str, source: str) -> Note:
     source = source.replace("\r\n", "\n").replace("\r", "\n") + "\n"
     source = source.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page, or typed after a Mac's #
     start = found.end() if (found := FRONT_MATTER.match(source)) else 0
+    source = source[:start] + markdown.without_long_comments(source[start:])
     headings = [Heading(0, start, 0, ""), *_headings(source, start)]
     ends = [*(it.start for it in headings[1:]), len(source)]
     above: list[tuple[Note, list[Note]]] = []

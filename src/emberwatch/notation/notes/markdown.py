@@ -14,7 +14,14 @@ if TYPE_CHECKING:
 
 WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 TIMES = re.compile(r"(?<=\d)\*(?=\d)")
-COMMENT = re.compile(r"%%.*?%%", re.DOTALL)  # as Obsidian writes one
+# As Obsidian writes them: a comment, a footnote's mark where it is explained or used, and a block's id.
+UNSHOWN = re.compile(r"%%(?s:.*?)%%|^\[\^[\w-]+\]: *|\[\^[\w-]+\]|(?<!\S)\^[a-zA-Z\d-]+ *$", re.MULTILINE)
+HIGHLIGHT = re.compile(r"==(?![\s=])((?:(?!==).)+)(?<!\s)==", re.DOTALL)
+CODE_OR_COMMENT = re.compile(
+    r"^[ \t>]*(?P<fence>`{3,}(?![^\n]*`)|~{3,}).*?(?:^[ \t>]*(?P=fence)|\Z)|`[^`\n]+`"
+    r"|(?P<comment>%%.*?%%)|(?P<unclosed>%%)",
+    re.MULTILINE | re.DOTALL,
+)
 SHORTEST_WRAPPED = 50  # letters in a line
 LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 # Any other word in angle brackets is the referee's own, as in "<name> waits here".
@@ -28,7 +35,7 @@ OUTSIDE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)  # a link to the we
 class Mark(NamedTuple):
     start: int
     end: int
-    kind: str  # strong, em, s, code or link
+    kind: str  # strong, em, s, code, link, or label: a callout's type
     target: str = ""  # of a link: `File#Heading`, or either part
 
 
@@ -37,6 +44,22 @@ class Prose(NamedTuple):
 
     text: str
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def aloud(self) -> str:
+        """Returns what the players may be told: one line, with no label and nothing that is struck out."""
+        left_out = {at for it in self.marks if it.kind in ("s", "label") for at in range(it.start, it.end)}
+        return " ".join("".join(it for at, it in enumerate(self.text) if at not in left_out).split())
+
+
+def without_long_comments(source: str) -> str:
+    """Leaves only the line breaks of each `%%` comment that has any.
+
+    If one is unclosed there is no telling which marks are pairs, so nothing is taken out.
+    """
+    if "%%" not in source or any(it["unclosed"] for it in CODE_OR_COMMENT.finditer(source)):
+        return source
+    return CODE_OR_COMMENT.sub(lambda it: "\n" * (it["comment"] or "").count("\n") or it[0], source)
 
 
 @lru_cache(maxsize=64)
@@ -95,7 +118,8 @@ def _parser() -> "MarkdownIt":
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.before("emphasis", "times", _times)
-    parser.inline.ruler.before("emphasis", "comment", _comment)
+    parser.inline.ruler.before("emphasis", "unshown", _unshown)
+    parser.inline.ruler.before("emphasis", "highlight", _highlight)
     return parser
 
 
@@ -111,10 +135,20 @@ def _wiki_link(state: "StateInline", silent: bool) -> bool:
     return True
 
 
-def _comment(state: "StateInline", silent: bool) -> bool:
-    if found := COMMENT.match(state.src, state.pos, state.posMax):
+def _unshown(state: "StateInline", silent: bool) -> bool:
+    if found := UNSHOWN.match(state.src, state.pos, state.posMax):
         state.pos = found.end()
     return bool(found)
+
+
+def _highlight(state: "StateInline", silent: bool) -> bool:
+    if not (found := HIGHLIGHT.match(state.src, state.pos, end := state.posMax)):
+        return False
+    if not silent:
+        state.pos, state.posMax = found.span(1)
+        state.md.inline.tokenize(state)
+    state.pos, state.posMax = found.end(), end
+    return True
 
 
 def _times(state: "StateInline", silent: bool) -> bool:

@@ -16,6 +16,7 @@ from emberwatch.notation.notes.headings import stem
 ROOM_NUMBER = re.compile(r"(?:(?:room|area|hex) )?#?([a-z]{0,2}\d+(?:\.\d+)*[a-z]?)(?!\w)")
 AT_A_LINE = re.compile(r"(.+):(\d{1,9})")
 NEAR_MISSES = 2000  # headings among which a misspelt name is looked for
+Likely = Callable[[Note], object]  # tells a note from others of its name
 Searched = tuple[str, str, Note]  # its heading and file, those with its text, and itself
 
 
@@ -30,9 +31,15 @@ class Notebook:
     def notes(self) -> list[Note]:
         return [note for file in self.files.values() for note in file.walk()]
 
-    def find(self, name: str) -> Note:
-        """Returns the one note that a typed name means, or refuses."""
+    def matching(self, name: str, *likely: Likely) -> list[Note]:
+        """Returns all that a typed name could mean, or the only one of them to pass one of these tests."""
         found = self._named(name.strip())
+        passing = ([it for it in found if test(it)] for test in likely)
+        return next((it for it in passing if len(it) == 1), found)
+
+    def find(self, name: str, *likely: Likely) -> Note:
+        """Returns the one note that a typed name means, or refuses."""
+        found = self.matching(name, *likely)
         if len(found) > 1:
             names = [self.name_of(it) for it in found[:6]] + [""] * (len(found) - 6)
             raise Refusal(f"{quoted(name)} could be {listed(names, most=6)}. Say which.")
@@ -63,6 +70,14 @@ class Notebook:
         here = [it for it in alike if it.file == place.file]
         found = [it for it in here if it.place == place] or here
         return found[0] if found else alike[0] if len(alike) == 1 else None
+
+    def around(self, place: Place | None) -> Note | None:
+        """Returns the note for a place or, if its heading has gone, its file."""
+        return (self.at(place) or self.files.get(place.file)) if place else None
+
+    def in_file_of(self, place: Place | None) -> Likely:
+        near = self.around(place)
+        return lambda note: near and note.file == near.file
 
     def name_of(self, note: Note) -> str:
         """Returns the shortest name by which `find` gives this note."""

@@ -32,7 +32,7 @@ class Column(NamedTuple):
 
 def draw(notes: Notebook, name: str, roller: Roller, rolled: int | None = None, column: str = "") -> Drawn:
     """Rolls on each table under a heading, or on the one with this column. Real dice may give the number."""
-    note = notes.find(name)
+    note = notes.find(name, is_table, tables_in)
     if not tables_in(note):
         raise _no_table(note)
     rolls, source = _Drawing(notes, roller).from_note(note, rolled, column)

@@ -15,7 +15,7 @@ from emberwatch.ui.state.reading import Reading
 ACTION = "screen.live"
 OWN_WORDS = Owed.EVENT, Owed.CUE  # the Due items that the referee worded
 VISITED = text((" ✓", Tone.DIM))
-TONES = {"strong": Tone.STRONG, "em": Tone.EMPHASIS, "s": Tone.DEAD, "code": Tone.DIM}
+TONES = {"strong": Tone.STRONG, "em": Tone.EMPHASIS, "s": Tone.DEAD, "code": Tone.DIM, "label": Tone.KEY}
 
 
 def marked(drawn: Content, reading: Reading) -> Content:
@@ -35,7 +35,7 @@ def paragraph(prose: Prose, spans: Sequence[Span], reading: Reading, action: str
 def meaning_of(kind: str, fields: Sequence[str], reading: Reading) -> Meaning:
     """Returns what a click was on, from the arguments of its action."""
     if kind == Link.__name__:
-        return Link(reading.notebook.find(*fields))
+        return Link(reading.notebook.find(fields[0]))
     meaning: Meaning = getattr(live, kind)(*fields)
     return meaning
 

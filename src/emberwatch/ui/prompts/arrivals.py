@@ -30,7 +30,8 @@ def of(session: Session, item: Due) -> list[Creatures | Prepared]:
         prose = markdown.prose(hit.result) if hit.draw else markdown.verbatim(hit.name)
     else:
         return []
-    meanings = (it.meaning for it in live.spans(prose, session.reading.known()))
+    # In a cue, "the Ash King" is its bearer, and not one more.
+    meanings = (it.meaning for it in live.spans(prose, session.reading.known(), definite=not item.cue))
     return [it for it in meanings if isinstance(it, Creatures | Prepared)]
 
 
@@ -43,20 +44,24 @@ def label(session: Session, item: Due) -> str:
     return f"deploy {listed(each, 'and', most=2)}" if each else f"settle {item.name or 'the cue'}"
 
 
-def settle(session: Session, item: Due) -> None:
+def settle(session: Session, item: Due, hidden: bool = False) -> None:
     """Strikes it off, and deploys whatever it names."""
-    deploys = [call_for(it, session.store.context()) for it in of(session, item)]
+    deploys = [call_for(it, session.store.context(), hidden) for it in of(session, item)]
     events = session.do(_done(session.campaign, item), *deploys)
     session.select(next((it.who for it in events if it.has(why.Added)), None))
 
 
 async def offer(session: Session, ask: PromptBar, item: Due) -> None:
     """Settles it, but asks before deploying, as the party may have hidden or fled."""
-    ways = [Choice(True, capitalised(label(session, item))), Choice(False, "Strike it off", "nobody comes")]
-    if of(session, item) and not await ask.pick(sheets.due(item, session.campaign), ways):
+    named, deploy = of(session, item), capitalised(label(session, item))
+    ways = [Choice("seen", deploy), Choice("off", "Strike it off", "nobody comes")]
+    if any(isinstance(it, Creatures) for it in named):
+        ways.append(Choice("hidden", f"{deploy}, hidden"))
+    way = await ask.pick(sheets.due(item, session.campaign), ways) if named else "off"
+    if way == "off":
         session.do(_done(session.campaign, item))
     else:
-        settle(session, item)
+        settle(session, item, hidden=way == "hidden")
 
 
 def awaiting(session: Session, meaning: Meaning) -> Due | None:

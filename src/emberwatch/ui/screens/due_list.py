@@ -41,7 +41,7 @@ async def choose(screen: SessionScreen) -> None:
 
 def hints(session: Session) -> list[Hint]:
     """Returns the hint for Enter, wherever it would deal, deploy or pass time without asking."""
-    item = _for_enter(session)
+    item = for_enter(session)
     if item is None:
         return []
     if item.owed is Owed.REST:
@@ -57,7 +57,7 @@ def hints(session: Session) -> list[Hint]:
 
 
 async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
-    if (item := _for_enter(screen.session)) is None:
+    if (item := for_enter(screen.session)) is None:
         return
     if item.owed is Owed.REST:
         await _resume(screen)
@@ -67,7 +67,7 @@ async def settle_selected(screen: SessionScreen, amount: str | None) -> None:
         await _settle(screen, item, amount)
 
 
-def _for_enter(session: Session) -> Due | None:
+def for_enter(session: Session) -> Due | None:
     """Returns the item that Enter settles: never a request, which may have come a moment before the key."""
     campaign = session.campaign
     items = due_list(campaign)

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
 
+from emberwatch.rules import due
 from emberwatch.ui.base import clipboard, key_names
 from emberwatch.ui.base.terminal_app import POLL
 from emberwatch.ui.base.text import Hint
@@ -95,7 +96,11 @@ class MainScreen(SessionScreen, inherit_bindings=False):
         if (size := self.app.size) != self._drawn_size:
             self._drawn_size = size
             self.query_one("#body").set_class(self._side.is_beside, "-side-by-side")
-        bars_height = BARS + 1 if self._next_event.display else BARS
+        covered = self.rows_under_status() if due.due_list(self.session.campaign) else 0
+        self._side.show_due(due_list.for_enter(self.session), covered)
+        bars_height = (BARS + 1 if self._next_event.display else BARS) + (
+            0 if self._side.is_beside else covered
+        )
         self._roster.show(self._side.room_beside(Size(size.width, max(1, size.height - bars_height))))
 
     def status(self, width: int) -> Content:

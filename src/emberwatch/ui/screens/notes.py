@@ -39,10 +39,13 @@ async def choose_notes(asking: Asking) -> None:
 
 @Key("O", "go", "Go to a place in your notes", notes.go, also="room, travel, location, pin", with_notes=True)
 async def go(asking: Asking) -> Call:
-    if asking.amount:
-        return notes.go(asking.amount)
     reading = asking.session.reading
     notebook = _notebook(asking.session)
+    if asking.amount:
+        if len(rooms := notebook.matching(asking.amount, *reading.nearby)) > 1:
+            choices = (Choice(it, it.heading, _detail(asking.session, it)) for it in rooms[:MOST_OFFERED])
+            rooms = [await asking.ask.pick("Go to", choices)]
+        return notes.go(notebook.name_of(rooms[0]) if rooms else asking.amount)
     spans = (span for it in reading.blocks for span in live.in_block(it, reading.known(it.note)))
     onward = (it.meaning.note for it in spans if isinstance(it.meaning, live.Link))
     likely = sorted((it for it in onward if not is_table(it)), key=reading.is_visited)
@@ -82,7 +85,8 @@ def tell_paragraph(asking: Asking) -> Call:
     reading, key = asking.session.reading, asking.session.keymap.key(next_paragraph.name)
     if reading.marked is None:
         raise Refusal(f"No paragraph of a note is marked. {key} marks one, as does a click.")
-    words = " ".join(reading.blocks[reading.marked].prose.text.split())
+    if not (words := reading.blocks[reading.marked].prose.aloud):
+        raise Refusal(f"There is nothing to tell in that. {key} marks the next paragraph.")
     if any(it.told and it.text == words for it in asking.campaign.journal[-1:]):
         raise Refusal(f"They have just been told that. {key} marks the next paragraph.")
     return journal.tell(words)
@@ -90,14 +94,14 @@ def tell_paragraph(asking: Asking) -> Call:
 
 @Key("ctrl+e", "edit_note", "Write your notes, in your own editor", notes.notes, also="adventure, markdown")
 async def edit_note(asking: Asking) -> None:
-    """Opens the note on screen, or else the first. With no notes, it starts a file and shows that."""
+    """Opens the nearest note, or else the first. With no notes, it starts a file and shows that."""
     session, files = asking.session, asking.session.store.note_files
     if files.is_off:
         raise Refusal(f"Notes are turned off. The setup ({session.keymap.key('setup')}) can name them.")
     if not files.read_again().files:
         files.start()
     notebook = _notebook(session, files.read_again())
-    if (note := session.reading.note) is None:
+    if (note := session.reading.nearest) is None:
         show(session, note := _first(notebook))
     await editor.edit(asking.screen.app, files.path_of(note.file), note.line)
     files.read_again()
@@ -124,7 +128,8 @@ def shows_in_the_pane(session: Session, typed: Action) -> bool:
     if typed.command is not notes.read.command:
         return False
     name, *_ = Arguments(typed.command, typed.line, session.store.context()).given
-    show(session, _notebook(session, session.store.note_files.read_again()).find(name or ""))
+    notebook = _notebook(session, session.store.note_files.read_again())
+    show(session, notebook.find(name or "", *session.reading.nearby))
     return True
 
 
@@ -144,7 +149,7 @@ def found(session: Session, typed: str) -> list[Choice[Flow]]:
 
 async def _pick(asking: Asking, title: str, first: Iterable[Note]) -> Note:
     session = asking.session
-    notebook, near = _notebook(session), session.reading.note
+    notebook, near = _notebook(session), session.reading.nearest
     rest = list(notebook.files[near.file].walk()) if near else []
     offered = {it.address: it for it in (*first, *rest[:MOST_OFFERED], *notebook.notes[:MOST_OFFERED])}
 
@@ -155,7 +160,7 @@ async def _pick(asking: Asking, title: str, first: Iterable[Note]) -> Note:
         return next(map(choice, notebook.search(typed, 1)), Choice(typed, typed, "not in the notes"))
 
     chosen = await asking.ask.pick(title, map(choice, offered.values()), otherwise=searched)
-    return notebook.find(chosen) if isinstance(chosen, str) else chosen
+    return notebook.find(chosen, *session.reading.nearby) if isinstance(chosen, str) else chosen
 
 
 def _first(notebook: Notebook) -> Note:

@@ -11,7 +11,7 @@ from emberwatch.model.value import names
 from emberwatch.notation.notes import blocks
 from emberwatch.notation.notes.blocks import Block
 from emberwatch.notation.notes.live import Known
-from emberwatch.notation.notes.notebook import Notebook
+from emberwatch.notation.notes.notebook import Likely, Notebook
 from emberwatch.rules.creatures.roster import offered
 
 NOT_READ = Notebook()
@@ -48,6 +48,16 @@ class Reading:
     @property
     def note(self) -> Note | None:
         return self.notebook.at(self.shown) if self.shown else None
+
+    @property
+    def nearest(self) -> Note | None:
+        """Returns the note on screen or else the party's, or the file of one whose heading has gone."""
+        return self.notebook.around(self.shown or self._store.campaign.place)
+
+    @property
+    def nearby(self) -> list[Likely]:
+        """Returns the tests for a shared name: in the open note's file, and then in the party's."""
+        return [self.notebook.in_file_of(it) for it in (self.shown, self._store.campaign.place)]
 
     @property
     def is_here(self) -> bool:

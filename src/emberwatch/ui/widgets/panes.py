@@ -125,18 +125,21 @@ def _note_lines(character: Character) -> list[Content]:
 
 
 class DuePane(Pane):
-    def on_mount(self) -> None:
-        self.set_title(text(("Due", Tone.STRONG)))
-
     def on_click(self, event: events.Click) -> None:
         if event.chain > 1:
             event.prevent_default().stop()  # the next item has moved up under the pointer
 
-    def show_due(self, compact: bool) -> None:
-        """Lists what wants an answer. A compact pane runs its items together, and hides when it has none."""
+    def show_due(self, first: Due | None, compact: bool) -> None:
+        """Lists what wants an answer. A compact pane runs its items together, and hides when it has none.
+
+        It may be cut short, so its title counts the items, and the one that Enter settles is `first`.
+        """
         campaign = self._session.campaign
-        items = [self._item(it, at) for at, it in enumerate(due_list(campaign)[:MOST_DUE])]
-        items += [message(it, Tone.DIM) for it in sheets.awaited(campaign)]
+        due = sorted(enumerate(due_list(campaign)), key=lambda it: it[1] != first)
+        awaited = sheets.awaited(campaign)
+        items = [self._item(it, at) for at, it in due[:MOST_DUE]] + [message(it, Tone.DIM) for it in awaited]
+        count = len(due) + len(awaited)
+        self.set_title(text((f"Due ({count})" if count > 1 else "Due", Tone.STRONG)))
         self.display = bool(items) or not compact
         if self.display:
             self.show(partial(_listed, items or [text(("Nothing is due.", Tone.DIM))], compact))

@@ -24,6 +24,7 @@ from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.prompt.question import Cancelled, CharacterClicked
 
 BOTTOM = 3  # rows: the status and the footer
+STATUS_ROWS, MOST_STATUS_ROWS, STATUS_PADDING = 2, 6, 2  # as in the stylesheet
 Flow = Callable[[], Awaitable[object] | None]
 
 
@@ -70,6 +71,11 @@ class SessionScreen(Screen[None]):
 
     def status(self, width: int) -> Content:
         return status.news(self.session, width)
+
+    def rows_under_status(self) -> int:
+        """Returns how many rows of the page a long status covers."""
+        width = max(1, self.app.size.width - STATUS_PADDING)
+        return max(0, min(MOST_STATUS_ROWS, self.status(width).get_height({}, width)) - STATUS_ROWS)
 
     @property
     def asking(self) -> PromptBar | None:

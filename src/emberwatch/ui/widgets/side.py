@@ -5,6 +5,7 @@ from textual.geometry import Size
 from textual.reactive import var
 from textual.widget import Widget
 
+from emberwatch.rules.due import Due
 from emberwatch.rules.fights import fight
 from emberwatch.ui.state.session import Session
 from emberwatch.ui.widgets.basic.cached import Box
@@ -29,6 +30,7 @@ class SidePanes(Box):
         super().__init__()
         self._session = session
         self._width = 0  # beside the roster; none when it is underneath
+        self._first_due: Due | None = None
         self._note = NotePane(session)
         self._due = DuePane(session, "due", "due", "settle")
         self._party = PartyPane(session, "party", "supplies", "supplies")
@@ -60,13 +62,23 @@ class SidePanes(Box):
     def watch_has_note(self) -> None:
         self.watch_terminal_width(self.terminal_width)
 
+    def show_due(self, first: Due | None, covered: int) -> None:
+        """Shows what is due, clear of the rows at the bottom that a long status covers."""
+        self._due.show_due(first, compact=self.has_note or not self._width)
+        self.styles.padding = 0, 0, covered, 0
+        if first and self._width:  # where tall sheets may have pushed it out of sight
+            self.call_after_refresh(self._due.scroll_visible, animate=False)
+        elif self._first_due:
+            self._panes.scroll_home(animate=False)
+        self._first_due = first
+
     def room_beside(self, body: Size) -> Room:
         """Returns the room that is left for the roster."""
         if self._width:
             return Room(body.width - self._width, body.height, is_squeezed=self.has_note)
         if self.has_note:
             rows = max(body.height - NOTE_ROWS - LEAST_ROWS, min(PARTY_ROWS, body.height * 2 // 3))
-            return Room(body.width, max(1, rows), shared=rows, is_squeezed=True)
+            return Room(body.width, max(1, rows), shared=rows, is_squeezed=True, rows_only=True)
         return Room(body.width, max(1, body.height - LEAST_ROWS), shared=WANTED_ROWS - LEAST_ROWS)
 
     def _update(self) -> None:
@@ -74,9 +86,7 @@ class SidePanes(Box):
         self.set_class(self.app.size.height >= TALL_FROM, "-tall")
         campaign, selected = self._session.campaign, self._session.selected
         up = campaign.named[campaign.fight.turn] if campaign.fight else None
-        is_cramped = self.has_note or not self._width
-        self._due.show_due(compact=is_cramped)
-        self._party.show_party(compact=is_cramped)
+        self._party.show_party(compact=self.has_note or not self._width)
         if not self._width:
             self._up.show_character(None)
             self._selected.show_character(None if self.has_note else selected, compact=True)

@@ -23,6 +23,7 @@ class Room(NamedTuple):
     height: int
     shared: int = 0  # rows that the panes could use, so not to be spent on gaps
     is_squeezed: bool = False  # by a note, for which even the party may lose its Abilities
+    rows_only: bool = False  # above a note, which needs the height that cards would take
 
 
 class Brief(Enum):
@@ -74,7 +75,7 @@ def arrange(
     shapes = [shape for section in sections for shape in section.shapes if isinstance(shape, Shape)]
     if not sections:
         return ()
-    if cards and len(shapes) <= room.width * room.height // NARROWEST_CARD:
+    if cards and not room.rows_only and len(shapes) <= room.width * room.height // NARROWEST_CARD:
         most = room.width // NARROWEST_CARD
         for across in range(min(most, ceil(room.width / WIDEST_CARD)), most + 1) if most else ():
             if height(lines := _cards(sections, room.width, across)) <= room.height:
