@@ -94,3 +94,9 @@ def test_an_amount(launch, save):
 def test_a_question_that_a_click_closes_is_said_to_be_unanswered(screen, save):
     assert "left it unanswered" in screen.press("F<enter>oStunned<enter><enter>").click("Korr  ").status
     assert on_disk(save)["Mara"]["conditions"] == []
+
+
+def test_nothing_moves_between_the_first_press_and_its_release(screen):
+    before = screen.text
+    screen.run(post, screen.app, mouse(events.MouseDown, *screen.find("Korr")))
+    assert screen.text == before

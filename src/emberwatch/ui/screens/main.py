@@ -131,10 +131,11 @@ class MainScreen(SessionScreen, inherit_bindings=False):
             self.session.poll()
             self._note_watcher.poll()
 
-    def on_mouse_down(self) -> None:
+    def on_mouse_up(self) -> None:
+        """Shows the row of amounts. Any sooner, it could move what is being clicked."""
         if not self.session.mouse.is_used:
             self.session.mouse.is_used = True
-            self.show_bottom()
+            self.session.notify()
 
     def on_key(self, event: events.Key) -> None:
         if self.asking:
