@@ -82,7 +82,7 @@ class TestStriking:
             ("", "strike Captain Sabre at=Mara take=Mara:md", "only Wounds take dice"),
             ("", "strike Mara Sabre", "Mara has no attacks"),
             ("", "strike Captain Sabre deal=half", "Say who takes it"),
-            ("", "strike Captain Sabre at=Mara deal=-2", "looks like a change"),
+            ("", "strike Captain Sabre at=Mara deal=/0", '"0"'),
             ("", "attack Skeleton1 Claw 1d6 ad=1", "no Vitality sheet"),
             ("", "attack Skeleton1 Claw 1d6 stamina=1", "no CON"),
             ("", "attack Captain Bow lots", "not a whole number or a roll"),

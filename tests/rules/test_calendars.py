@@ -159,7 +159,7 @@ def test_altering_the_gregorian_calendar_keeps_the_rest_of_it():
     assert not table.campaign.setup.is_gregorian
     assert today(table.do("setup calendar=gregorian")) == "Monday 2 March 1896"
     assert table.campaign.setup == Table(GREGORIAN).campaign.setup
-    assert today(Table(PLAIN, "setup calendar=gregorian")) == "Monday 1 January"
+    assert today(Table(PLAIN, "setup calendar=gregorian")) == "Sunday 1 January 412"
 
 
 @pytest.mark.parametrize(

@@ -143,3 +143,11 @@ def test_a_check_at_the_prompt_takes_a_modifier_and_a_number_to_reach(launch, tm
     screen = launch(example(tmp_path)).press("KCON+PRE+30 vs 32<enter>")
     assert "reaching 32" in screen.status
     assert "CON+PRE+30 vs 32" in screen.press("K").status
+
+
+@pytest.mark.parametrize(("change", "left"), [("-2", [20, 13, 20]), ("*2", [20, 2, 20])])
+def test_a_change_follows_the_armour_of_a_corrected_target(launch, save, change, left):
+    play(save, "setup soak=Armour", "stat Ann Armour 3")
+    screen = launch(save).press(f"EAnn<enter>{change}<enter>")
+    screen.press("<ctrl+p>fix a mistake<enter><enter>tBo<enter><enter>")
+    assert of_the_party(save) == left

@@ -52,3 +52,8 @@ def test_a_fight_with_a_crowd(launch, tmp_path):
     assert "Bones ×11" in screen.press("M").text
     screen.press("<escape>/korr<enter> j &<enter>")
     assert on_disk(save)["groups"]["Group"] == ["Korr", "Ilse"]
+
+
+def test_the_key_that_marks_a_group_marks_the_party(launch, tmp_path):
+    marks = launch(example(tmp_path)).press("<ctrl+g>").app.session.marks
+    assert marks == {"Mara", "Tam", "Korr", "Ælin", "Ka'el", "Wren"}

@@ -58,13 +58,17 @@ def test_the_code_leads_to_the_tables_page_however_it_is_typed(served, code):
 
 
 def test_after_five_wrong_codes_even_the_right_one_must_wait(served, code):
-    def status(typed, pretending):
-        headers = {"x-forwarded-for": f"192.0.2.{pretending}"}
-        return served.client.post(served.root, data={"code": typed}, headers=headers).status_code
+    def status(typed):
+        return served.client.post(served.root, data={"code": typed}).status_code
 
     tries = ["", "é", "AAAAA", "000000", "A" * 500, code]
-    assert [status(typed, n) for n, typed in enumerate(tries)] == [403] * 5 + [429]
+    assert [status(typed) for typed in tries] == [403] * 5 + [429]
     assert served.status(served.url()) == 200
+
+
+def test_the_code_never_works_through_a_proxy_even_with_no_public_address(served, code):
+    answer = served.client.post(served.root, data={"code": code}, headers={"x-forwarded-for": "192.0.2.1"})
+    assert answer.status_code == 403 and "only on their own network" in answer.text
 
 
 def test_guesses_from_many_addresses_are_throttled_together(served):

@@ -6,7 +6,7 @@
 | trance, stamina, damage, heal, wound, restore           | amount                              |
 | commit, counter                                         | amount, name                        |
 | release                                                 | name                                |
-| use                                                     | name, and `on` for a friend         |
+| use                                                     | name, and `on` for someone else     |
 | initiative                                              | amount                              |
 | check                                                   | amount, and the Check's name        |
 """

@@ -59,7 +59,7 @@ WORDING = {
     ActionKind.RESTORE: "regain {amount} VIT",
     ActionKind.INITIATIVE: "enter initiative {score}",
     ActionKind.CHECK: "enter {score} for {name}",
-    ActionKind.USE: "use {name}{friend}",
+    ActionKind.USE: "use {name}{target}",
 }
 
 
@@ -68,8 +68,8 @@ class PlayerAction(Value, frozen=True):
     amount: int = 0
     name: str = ""  # of an effect, a counter or a Check, or what dice bought
     score: Decimal = Decimal(0)  # what they rolled, for initiative or a Check
-    on: str = ""  # the friend on whom an item is used, as the players know them
-    on_id: str = ""  # that friend's, filled in as the tap is admitted
+    on: str = ""  # on whom an item is used, as the players know them
+    on_id: str = ""  # theirs, filled in as the tap is admitted
 
     @property
     def has_amount(self) -> bool:
@@ -90,7 +90,7 @@ class PlayerAction(Value, frozen=True):
             name=self.name,
             on=f' on "{self.name}"' if self.name else "",
             score=self.score,
-            friend=f" on {self.on}" if self.on else "",
+            target=f" on {self.on}" if self.on else "",
         )
 
 

@@ -10,6 +10,7 @@ from emberwatch.notation import numbers
 from emberwatch.notation.symbols import tidy
 
 VERSUS = re.compile(r"(.+?),? (?:vs\.?|dc) ?[=:]? ?(\d+)", re.IGNORECASE)
+LOOSE_VERSUS = re.compile(r" (?:vs|dc)\b", re.IGNORECASE)
 MODIFIER = re.compile(r"(?:^|[+-]) ?\d+ ?(?=[+-]|$)")
 
 
@@ -30,6 +31,8 @@ class Check(NamedTuple):
 
 def read(text: str) -> Check:
     rolled, vs = split_vs(tidy(text))
+    if LOOSE_VERSUS.search(rolled):
+        raise Refusal(f"{quoted(text)} needs a whole number to reach, as in DEX+INT vs 10.")
     modifier = sum(numbers.number(it, -limits.AMOUNT) for it in MODIFIER.findall(rolled))
     abilities = tuple(name.strip() for name in MODIFIER.sub("", rolled).removeprefix("+").split("+"))
     if not all(abilities) or len(abilities) > limits.ABILITIES:

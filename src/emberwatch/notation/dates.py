@@ -91,7 +91,7 @@ def check_calendar(setup: Setup) -> None:
         raise Refusal(f"{quoted(twice)} is both a festival and a weekday. Rename one.", "months")
     if setup.leap:
         with error_field("leap"), concerning(f"The leap day is in {setup.leap.name}"):
-            _check_month(calendar, setup.leap.name)
+            _check_month(calendar, setup.leap.name, "List a leap festival among the months too.")
     with error_field("start"), concerning(f"The calendar starts on {start}"):
         check_start(calendar)
         if setup.is_gregorian and start.weekday and calendar.dates_fix_weekdays:
@@ -129,9 +129,9 @@ def check_in(calendar: Calendar, given: Date) -> None:
         raise Refusal(f"There is no {given.but(weekday='')}: that is not a leap year.")
 
 
-def _check_month(calendar: Calendar, name: str) -> Month:
+def _check_month(calendar: Calendar, name: str, advice: str = "") -> Month:
     if (month := find(calendar.months, name)) is None:
-        advice = "" if calendar.months else "The table's setup names no months."
+        advice = advice if calendar.months else "The table's setup names no months."
         raise unknown(name, "a month", names(calendar.months), advice)
     return month
 

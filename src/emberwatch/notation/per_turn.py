@@ -40,6 +40,10 @@ class PerTurnAmount(NamedTuple):
     in_wounds: bool
     in_doubt: bool  # the text says more than is understood, so the referee decides what is dealt
 
+    @property
+    def harms(self) -> bool:
+        return bool(self.amount) and not self.heals
+
     def __str__(self) -> str:
         if self.heals:
             return f"{self.amount} {'VIT' if self.in_wounds else 'HP'} of healing"

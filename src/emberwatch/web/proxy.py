@@ -36,7 +36,7 @@ class BehindProxy:
         """Counts all that comes over loopback, since a proxy may add no header at all."""
         return (
             (request.client is not None and request.client.host in THIS_COMPUTER)
-            or any(header in request.headers for header in FORWARDING_HEADERS)
+            or _is_forwarded(request)
             or names_host_of(self.public_url, request.headers.get("host", ""))
         )
 
@@ -44,6 +44,15 @@ class BehindProxy:
 def public_url_of(request: HTTPConnection) -> str:
     """Returns the public address that a request came through, which is empty for the local network."""
     return getattr(request.state, "public_url", "")
+
+
+def is_from_afar(request: HTTPConnection) -> bool:
+    """Returns whether it came through a proxy, even one that was left running with no public address."""
+    return bool(public_url_of(request)) or _is_forwarded(request)
+
+
+def _is_forwarded(request: HTTPConnection) -> bool:
+    return any(header in request.headers for header in FORWARDING_HEADERS)
 
 
 def names_host_of(url: str, host: str) -> bool:

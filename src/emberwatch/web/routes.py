@@ -78,10 +78,10 @@ class Routes:
         return app
 
     async def _code_form(self, request: Request) -> Response:
-        return _no_code_here() if proxy.public_url_of(request) else HTMLResponse(pages.code_form())
+        return _no_code_here() if proxy.is_from_afar(request) else HTMLResponse(pages.code_form())
 
     async def _try_code(self, request: Request) -> Response:
-        if proxy.public_url_of(request):  # six letters are too few for the whole internet to guess at
+        if proxy.is_from_afar(request):  # six letters are too few for the whole internet to guess at
             return _no_code_here()
         typed, address = str((await _form(request)).get("code", "")), address_of(request)
         if not (self._guesses.admits(address) and self._all_guesses.admits()):
@@ -155,7 +155,7 @@ def _no_code_here() -> Response:
 
 
 async def _no_such_link(request: Request, error: Exception) -> Response:
-    return HTMLResponse(pages.refusal(NO_SUCH_LINK, offers_code=not proxy.public_url_of(request)), 404)
+    return HTMLResponse(pages.refusal(NO_SUCH_LINK, offers_code=not proxy.is_from_afar(request)), 404)
 
 
 async def _not_now(request: Request, error: Exception) -> Response:

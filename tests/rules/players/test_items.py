@@ -46,13 +46,21 @@ def test_a_request_follows_a_friend_who_is_renamed_and_waits_if_they_have_gone(t
 
 def test_a_secret_is_refused_as_if_it_were_not_there(table):
     table.do(POTION, "add Orc max_hp=5 side=foe")
-    tries = [{"name": "elixir"}, {"on": "Spy"}, {"on": "Vesper"}, {"on": "Orc"}]
+    tries = [{"name": "elixir"}, {"on": "Spy"}, {"on": "Vesper"}, {"on": "Lurker"}]
     before = [turned_away(table, **it) for it in tries]
     table.do('counter Mara elixir 1 use="heal 9" secret=yes')
     table.do("add Spy CON=d8 hidden=yes; add Vesper CON=d8 alias=Stranger")
+    table.do("add Lurker max_hp=5 side=foe hidden=yes")
     assert [turned_away(table, **it) for it in tries] == before
-    assert table.phone().friends == ("Tam", "Stranger")
+    assert table.phone().targets == {"potion": ("", "Tam", "Stranger")}
     assert use(table, on="Stranger").phone().sent[0].words == "use potion on Stranger"
+
+
+def test_an_item_that_harms_is_offered_for_the_foes_in_sight_first(table):
+    table.do('counter Mara flask 1 use="3 fire damage"; add Orc max_hp=5 side=foe alias=Brute')
+    table.do("add Spy max_hp=5 side=foe hidden=yes; add Rat max_hp=1 side=foe; damage Rat 1")
+    assert table.phone().targets == {"flask": ("Brute", "", "Tam")}
+    use(table, name="flask", on="Brute").do("grant").reads("hp=2", "Orc")
 
 
 def test_a_called_check_keeps_its_number_from_the_phone(table):

@@ -15,13 +15,13 @@ from emberwatch.model import limits, why
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.refusal import Refusal, concerning
 from emberwatch.model.stat_block import Attack, Harm, Stat
-from emberwatch.model.text import listed, quoted
+from emberwatch.model.text import listed
 from emberwatch.model.value import find, names
-from emberwatch.notation import ability_dice, amounts, stat_block, symbols
+from emberwatch.notation import ability_dice, amounts, numbers, stat_block, symbols
 from emberwatch.rules.outcomes.outcome import Outcome
 from emberwatch.rules.outcomes.result import result
 from emberwatch.rules.sheets import attacks
-from emberwatch.rules.sheets.attacks import ALL, SHARES, Share
+from emberwatch.rules.sheets.attacks import ALL, SHARES, Adjustment, Share
 
 topic = Topic("Facts and attacks")
 
@@ -56,8 +56,10 @@ def _share(context: Context, text: str) -> Share:
     """
     if text.lower() in SHARES:
         return text.lower()
-    if symbols.split_sign(text)[0]:
-        raise Refusal(f"{quoted(text)} looks like a change. Give what they take, or a sum such as 7-2.")
+    if sign := symbols.split_sign(text)[0]:
+        return Adjustment(sign, abs(quantities.signed_amount(context, text)))
+    if text.startswith(("*", "/")):
+        return Adjustment(text[0], numbers.number(text[1:], 1))
     return max(0, quantities.amount(context, text, least=-limits.AMOUNT))
 
 
@@ -126,8 +128,8 @@ def attack(
         Option(
             "deal",
             for_whom_or_all(SHARE, LIVING),
-            "How much of the roll they take, less any `soak`; or N exactly. Half rounds down. "
-            "With no name it is for the rest.",
+            "How much of the roll they take, less any `soak`; or N exactly. Half rounds down, and `-2`, "
+            "`+1d6` or `*2` changes all of it. With no name it is for the rest.",
             many=True,
         ),
         Option(

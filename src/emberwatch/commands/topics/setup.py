@@ -7,7 +7,9 @@ from emberwatch.commands.language.context import Context
 from emberwatch.commands.language.spec import Option, Param, Wording
 from emberwatch.commands.language.topic import Topic
 from emberwatch.model import why
+from emberwatch.model.campaign import Campaign
 from emberwatch.model.refusal import Refusal
+from emberwatch.model.rest_rules import LABELS
 from emberwatch.model.text import quoted
 from emberwatch.notation import amounts
 from emberwatch.notation.setup_fields import BY_THE_BOOK, FIELDS, UNSET, SetupField
@@ -36,6 +38,12 @@ def _option(field: SetupField[Any]) -> Option:
 OPTIONS = {option.keyword: option for option in map(_option, FIELDS.values())}
 
 
+def _told(keyword: str, campaign: Campaign) -> str:
+    """Names a field that was set and, for a house rule, its new value."""
+    name = keyword.replace("_", " ").strip()
+    return f"{name} {campaign.setup.rest_rules.text(keyword)}" if keyword in LABELS else name
+
+
 @topic.command(
     "setup abilities=CON,PRE,STR,DEX pool=3",
     options=list(OPTIONS.values()),
@@ -49,7 +57,7 @@ def setup(context: Context, **given: object) -> Outcome:
     campaign = context.campaign
     for keyword, value in given.items():
         campaign = FIELDS[OPTIONS[keyword].word].set(campaign, value)
-    changed = ", ".join(keyword.replace("_", " ").strip() for keyword in given)
+    changed = ", ".join(_told(keyword, campaign) for keyword in given)
     outcome = context.outcome.say(why.SetUp(changed)).but(campaign=campaign)
     if differences := campaign.setup.rest_rules.differences(given):
         outcome = outcome.say(why.HouseRules(differences))

@@ -94,7 +94,7 @@ def supply(
         kept = supplies.counted(supplies.called(context.campaign, name), stock.by if stock else 0)
     kept, news = counters.described(kept, note, use)
     told: list[Reason] = [news] if news else []
-    if daily is not None:
+    if daily not in (None, kept.daily):
         kept = kept.but(daily=daily)
         told.append(why.DailyEach() if daily == EACH else why.Daily(daily))
     return supplies.with_supply(context.outcome, kept if secret is None else kept.but(secret=secret), *told)

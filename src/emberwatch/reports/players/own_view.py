@@ -1,12 +1,13 @@
 """All that one player's phone shows about them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character
+from emberwatch.model.character import Character, Counter
 from emberwatch.model.requests import ActionKind, PlayerRequest, Players, RollCall, Status
 from emberwatch.model.value import Value, find, names
+from emberwatch.notation import per_turn
 from emberwatch.reports import sheets
 from emberwatch.reports.players.players_view import as_seen
 from emberwatch.reports.players.taken_back import TakenBack
@@ -48,7 +49,7 @@ class OwnView(Value, frozen=True):
     players: Players
     can: tuple[ActionKind, ...]  # the actions to offer
     releasable: tuple[str, ...]  # their effects, less those whose names are secret
-    friends: tuple[str, ...]  # on whom they may ask to use an item
+    targets: Mapping[str, tuple[str, ...]]  # for each item, whom to offer. No name means themselves
     deadly: tuple[str, ...]  # the Abilities in which an Injury would kill
     rests: tuple[str, str] | None  # when a Short Rest and a Long Rest would next count, unless they are away
     roll_due: str  # Unconscious Recovery Roll due
@@ -81,14 +82,15 @@ def view(
         ActionKind.CHECK: bool(call.check),
         ActionKind.INITIATIVE: call.wants_initiative or not needs_none,
     }
+    seen = as_seen(character, hidden)
     return OwnView(
-        sheet=as_seen(character, hidden),
+        sheet=seen,
         expected=as_seen(expected, hidden),
         place=names(party).index(name),
         players=campaign.setup.players,
         can=tuple(kind for kind in can if offered.get(kind, True)),
         releasable=tuple(names(releasable)),
-        friends=tuple(each.known_as for each in asking.friends_of(campaign, character)),
+        targets={it.name: _targets(campaign, character, it) for it in seen.counters if it.use},
         deadly=tuple(it.name for it in character.abilities if health and health.would_kill(it)),
         rests=sheets.rests_left(health, campaign.clock, campaign.setup.rest_rules)
         if health and not character.away
@@ -104,6 +106,13 @@ def view(
 
 def _has_initiative(campaign: Campaign, name: str) -> bool:
     return bool(campaign.fight and turn_marker.as_seen(campaign) and name in campaign.fight.scores)
+
+
+def _targets(campaign: Campaign, character: Character, item: Counter) -> tuple[str, ...]:
+    """Returns themselves and their friends, after the foes if the item does harm."""
+    others, harms = asking.targets_of(campaign, character), per_turn.read(item.use).harms
+    foes = (each.known_as for each in others if each.is_foe and harms)
+    return *foes, "", *(each.known_as for each in others if not each.is_foe)
 
 
 def _roll_due(campaign: Campaign, name: str) -> str:

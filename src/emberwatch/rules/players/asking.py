@@ -37,9 +37,10 @@ def open_to(campaign: Campaign, character: Character) -> list[ActionKind]:
     return [kind for kind in ActionKind if kind in kinds]
 
 
-def friends_of(campaign: Campaign, character: Character) -> list[Character]:
-    """Returns the others on whom they may ask to use an item: those present whom a name picks out."""
-    present = [each for each in campaign.party if not each.hidden and each.name != character.name]
+def targets_of(campaign: Campaign, character: Character) -> list[Character]:
+    """Returns the others on whom they may ask to use an item: those in sight whom a name picks out."""
+    foes = (each for each in campaign.characters if each.is_foe and each.is_in_sight and not each.is_out)
+    present = [each for each in (*campaign.party, *foes) if not each.hidden and each.name != character.name]
     called = Counter(fold(each.known_as) for each in present)
     return [each for each in present if called[fold(each.known_as)] == 1]
 
@@ -63,8 +64,8 @@ def admit(campaign: Campaign, who: str, action: PlayerAction, tap: str, number: 
     hidden = hidden_in(campaign)
     action = action.but(name=_name_meant(campaign, character, action, hidden))
     if action.on:
-        friend = _friend_meant(campaign, character, action.on)
-        action = action.but(on=friend.known_as, on_id=friend.id)
+        target = _target_meant(campaign, character, action.on)
+        action = action.but(on=target.known_as, on_id=target.id)
     _require_enough(character.but(name=character.known_as), action, hidden)
     number = max([number, *(it.number + 1 for it in campaign.requests)])
     return PlayerRequest(number, who, action, tap, Status.APPLIED if at_once else Status.WAITING)
@@ -117,11 +118,11 @@ def _name_meant(campaign: Campaign, character: Character, action: PlayerAction, 
     return action.name
 
 
-def _friend_meant(campaign: Campaign, character: Character, name: str) -> Character:
-    for each in friends_of(campaign, character):
+def _target_meant(campaign: Campaign, character: Character, name: str) -> Character:
+    for each in targets_of(campaign, character):
         if fold(each.known_as) == fold(name):
             return each
-    raise Refusal(f"{quoted(name)} is not one of the party who is here.")
+    raise Refusal(f"{quoted(name)} is not here.")
 
 
 def _require_enough(character: Character, action: PlayerAction, hidden: HiddenNames) -> None:

@@ -1,6 +1,9 @@
 """Facts and attacks: writing them down, and making an attack (G9)."""
 
-from emberwatch.model import why
+import operator
+from typing import NamedTuple
+
+from emberwatch.model import limits, why
 from emberwatch.model.character import Character, Sheet
 from emberwatch.model.reason import Reason
 from emberwatch.model.refusal import Refusal, unknown
@@ -12,7 +15,20 @@ from emberwatch.rules.sheets import health, vitality
 
 TAKEN_ON = {Harm.DAMAGE: Sheet.HEALTH, Harm.WOUNDS: Sheet.VITALITY}
 ALL, HALF, NONE = SHARES = "all", "half", "none"
-Share = str | int  # one of SHARES, or just what is taken
+OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+
+
+class Adjustment(NamedTuple):
+    """A change to what a target would take, such as `-2` or `*2`."""
+
+    sign: str
+    by: int
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.by}"
+
+
+Share = str | int | Adjustment  # one of SHARES, just what is taken, or a change to all of it
 
 
 def set_stat(character: Character, stat: Stat) -> Result:
@@ -95,7 +111,8 @@ def working(attack: Attack, attacker: Character, fallen: str, total: int) -> str
 def taken(total: int, share: Share, target: Character, soak: str) -> tuple[int, Reason | None]:
     """Returns what a target takes of a roll, and what their armour had to do with it (G13).
 
-    `soak` names the fact that comes off the roll before it is halved. A number is taken as it is given.
+    `soak` names the fact that comes off the roll before it is halved or adjusted. A number
+    is taken as it is given.
     """
     if isinstance(share, int):
         return share, None
@@ -103,6 +120,8 @@ def taken(total: int, share: Share, target: Character, soak: str) -> tuple[int, 
         return 0, None
     armour, told = _armour(target, soak)
     through = max(0, total - armour)
+    if isinstance(share, Adjustment):
+        return min(limits.AMOUNT, max(0, OPERATORS[share.sign](through, share.by))), told
     return through // 2 if share == HALF else through, told
 
 

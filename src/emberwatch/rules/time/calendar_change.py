@@ -88,6 +88,8 @@ def _start_keeping_date(new: Calendar, old: Calendar, today: int) -> Date | None
 def _start_left(setup: Setup) -> Date:
     """Returns the date of day 1, less whatever the table has done away with."""
     start, months = setup.start, setup.calendar.months
+    if setup.is_gregorian and start.year and not find(months, start.month):
+        return Date(1, months[0].name, start.year)
     if not months or (setup.is_gregorian and not find(months, start.month)):
         return Date(weekday=start.weekday)
     if not start.month:

@@ -29,7 +29,6 @@ T = TypeVar("T")
 # An answer is a share, one of these two, or else the start of a number that is still being typed.
 PARRY, OTHER_DICE = "parry", "other dice"
 OTHER_DICE_KEY = "v"
-SIGNS = "+", "-", "*", "/"
 
 
 @dataclass
@@ -77,10 +76,6 @@ class Blows:
                 call = call.adding(deal=for_one(name, str(self._shares[name])))
             if name in self._magic_first:
                 call = call.adding(take=for_one(name, "md"))
-        if for_the_rest.startswith(SIGNS) and len(self._starts(self._rest)) > 1:  # a sum for each
-            for each in self._rest:
-                call = call.adding(deal=for_one(each.name, f"{self._taken(ALL, each)}{for_the_rest}"))
-            return self.asking.session.tried(call)
         return self.asking.session.tried(call if for_the_rest == ALL else call.adding(deal=for_the_rest))
 
     async def _answer_for(self, target: Character, answer: str | Character) -> bool:
@@ -104,8 +99,6 @@ class Blows:
     async def _typed(self, who: list[Character], begun: str, read: Callable[[str], T]) -> T:
         who_takes, usual = who or self.targets, _span(self._starts(who))
         label = message(f"{self.title} → {spoken(who_takes)}, in place of {usual}:", Tone.KEY)
-        if begun in SIGNS and len(self._starts(who)) == 1:
-            begun = f"{usual}{begun}"
         hints = Hint("enter", "accept"), CANCEL
         typed: T = await self.asking.ask.ask(
             Question(label, hints, self._remark(who), read=read, begun=begun)
@@ -115,7 +108,7 @@ class Blows:
     def _question(self, who: list[Character], rows: Sequence[Character] = ()) -> Question:
         """Returns the question for these. A digit starts another number, and a sign a sum with the roll."""
         answers = {share[0]: share for share in SHARES} | {digit: digit for digit in digits}
-        answers |= {sign: sign for sign in SIGNS}
+        answers |= {sign: sign for sign in attacks.OPERATORS}
         choices: list[Choice[str | Character]] = [
             *map(self._row, rows),
             *self._amounts(self._rest if rows else who, for_the_rest=bool(rows)),
@@ -157,8 +150,7 @@ class Blows:
         shares: list[Choice[str | Character]] = [
             Choice(it, it.title(), f"{self._dealt(it, who)}{to}", Tone.PLAIN, it[0]) for it in SHARES
         ]
-        less = f"{starts[0]}-2" if len(starts := self._starts(who)) == 1 else "2 less each"
-        return [*shares, Choice("", "Another", f"type it, or -2 for {less}", key="…")]
+        return [*shares, Choice("", "Another", "type it, or -2 for two less", key="…")]
 
     def _taken(self, share: Share, target: Character) -> int:
         return attacks.taken(self.total, share, target, self.asking.campaign.setup.soak)[0]

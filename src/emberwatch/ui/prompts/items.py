@@ -8,7 +8,7 @@ from emberwatch.commands.answers import has_a_maximum
 from emberwatch.commands.language.call import Call
 from emberwatch.commands.topics import supplies, tracking
 from emberwatch.model.campaign import Campaign
-from emberwatch.model.character import Character, Counter
+from emberwatch.model.character import Character, Counter, Sheet
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.value import find
 from emberwatch.notation import per_turn
@@ -70,9 +70,9 @@ async def _describe(asking: Asking, call: Call, item: Counter, usual: Counter | 
         return await asking.ask.text(label, read, getattr(usual or item, option), remark, optional=True)
 
     call = await ask(call, "note", f"What {item.name} is", "Its holder's player reads this. It may be empty.")
-    return await ask(
-        call, "use", "Using one", "Such as: heal 2d4+2, heal 2 VIT, or 2d6 fire. It may be empty."
-    )
+    has_hp = Sheet.HEALTH in asking.campaign.sheets_in_play
+    examples = "heal 2d4+2, or 2d6 fire" if has_hp else "heal 2 VIT, or 1d3 Wounds"
+    return await ask(call, "use", "Using one", f"Such as: {examples}. It may be empty.")
 
 
 def _require_usable(character: Character) -> None:
@@ -116,8 +116,8 @@ async def _use_one(asking: Asking, holder: Holder, item: Counter) -> Call:
 
 def _targets(asking: Asking, holder: Holder, item: Counter) -> list[Choice[list[Character]]]:
     """Offers the marked, and then its holder and their side; or the other side first, if it does harm."""
-    does, is_a_foes = per_turn.read(item.use), bool(holder and holder.is_foe)
-    harms, first = bool(does.amount) and not does.heals, holder or asking.session.selected
+    harms, is_a_foes = per_turn.read(item.use).harms, bool(holder and holder.is_foe)
+    first = holder or asking.session.selected
     present = [each for each in asking.campaign.characters if not (each.dead or each.away)]
     present.sort(key=lambda it: ((it.is_foe == is_a_foes) == harms, not first or it.name != first.name))
     marked = [Choice(list(asking.who), spoken(asking.who), "marked")] if asking.session.marks else []

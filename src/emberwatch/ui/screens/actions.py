@@ -53,7 +53,7 @@ def mark(asking: Asking) -> None:
     asking.session.toggle_mark()
 
 
-@Key("ctrl+g", "mark_group", "Mark the whole group, or all like foes", on_selection=True)
+@Key("ctrl+g", "mark_group", "Mark the whole party, group, or all like foes", on_selection=True)
 def mark_group(asking: Asking) -> None:
     asking.session.toggle_group_marks()
 

@@ -146,7 +146,7 @@ def edit_setup(asking: Asking) -> None:
     "House rules for resting, in a form",
     setup.setup,
     game=Sheet.HEALTH,
-    also="homebrew, variant rules, gritty",
+    also="homebrew, variant rules, gritty, what a rest gives, how long a rest is",
 )
 def edit_house_rules(asking: Asking) -> None:
     from emberwatch.ui.dialogs.forms.setup_form import HOUSE_RULES, SetupForm

@@ -135,9 +135,11 @@ class Session:
             self.notify()
 
     def toggle_group_marks(self) -> None:
-        """Marks those still standing in the selection's group, or among their like."""
-        if self.selected:
-            fellows = grouping.fellows(self.campaign, self.selected)
+        """Marks those still standing in the selection's group, among their like, or else in the party."""
+        if selected := self.selected:
+            party = self.campaign.party
+            is_one_of_the_party = not selected.group and selected.name in names(party)
+            fellows = party if is_one_of_the_party else grouping.fellows(self.campaign, selected)
             standing = {each.name for each in fellows if not each.is_out}
             self.marks = self.marks - set(names(fellows)) if standing <= self.marks else self.marks | standing
             self.notify()
