@@ -120,8 +120,7 @@ def measure(save, keys, given):
 
 def open_and_close(ours, key):
     """Returns the seconds that it took to open."""
-    seconds = ours.press(key, quiet=SLOW)
-    assert b"esc" in ours.painted, f"{key!r} opened nothing that Esc would close"
+    seconds = ours.press(key, quiet=SLOW, showing=b"esc")
     ours.press(ESCAPE, quiet=SLOW)
     return seconds
 

@@ -27,15 +27,18 @@ class Stopwatch:
         self.launch = self._last_byte(quiet=0.005) - start
         self._last_byte(quiet=0.3)
 
-    def press(self, keys, quiet=QUIET, wait=5.0):
-        """Seconds from the key to the last byte that it causes."""
+    def press(self, keys, quiet=QUIET, wait=5.0, showing=b""):
+        """Seconds from the key to the last byte that it causes. No silence ends it before `showing`."""
         # Uneven, or a highlight fading from an earlier key would always land in the same key's time.
         self._last_byte(quiet=PAUSES.uniform(0.01, 0.06))
         self.painted = b""
         self.pressed_at = time.perf_counter()
         os.write(self._child.fileno(), keys.encode())
-        assert select.select([self._child.fileno()], [], [], wait)[0], f"{keys!r} painted nothing"
-        return self._last_byte(quiet) - self.pressed_at
+        while True:
+            assert select.select([self._child.fileno()], [], [], wait)[0], f"{keys!r} painted too little"
+            last = self._last_byte(quiet)
+            if showing in self.painted:
+                return last - self.pressed_at
 
     def rest(self, seconds):
         self._last_byte(quiet=seconds)
