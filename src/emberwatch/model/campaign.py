@@ -111,7 +111,7 @@ class Campaign(Value, frozen=True, dict=True):
         pause = self.pause
         return pause if pause and not self.fight and pause.at == self.clock < pause.schedule.until else None
 
-    @property
+    @cached_property
     def sheets_in_play(self) -> tuple[Sheet, ...]:
         """Returns the sheets that the setup names or a character has; with none, both."""
         used = (
