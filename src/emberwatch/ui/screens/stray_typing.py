@@ -75,11 +75,11 @@ class StrayTyping:
     def _hold_pages(self) -> None:
         """Keeps the players' pages as they are while a word may be under way, and otherwise lets them go.
 
-        One letter is enough only for a name, or most keys of a fight would reach the players late.
+        A command needs three letters, or real keys such as `u` and `n` would reach the players late.
         """
         if sharing := self._session.sharing:
             spellings = self._words.spellings
-            if any(len(it.typed) > 1 for it in spellings):
+            if any(len(it.typed) > (1 if it.names else 2) for it in spellings):
                 sharing.hold(stray_words.PAUSE)
             elif any(it.names for it in spellings):
                 sharing.hold(runs.PAUSE)
