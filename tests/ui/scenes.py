@@ -104,6 +104,7 @@ SCENES = {
     "recap": Scene(EVENING, "<ctrl+r>"),
     "agenda": Scene(AGENDA, "*<down>"),
     "stopping": Scene(AGENDA, "14Z"),
+    "event": Scene(keys="*aGhosts", example="drowned-bell"),
     "help": Scene(keys="?"),
     "encounters": Scene(keys="!"),
     "encounter": Scene(keys="!e"),

@@ -153,3 +153,15 @@ class TestWithTheMouseAlone:
 def test_renaming_asks_for_the_name_alone(screen, save):
     screen.press("<ctrl+p>rename<enter>Old Mara<enter>")
     assert on_disk(save)["Old Mara"]["hp"] == 14
+
+
+def test_the_tables_menu_is_reached_from_a_characters_and_from_the_top_bar(screen):
+    assert "Share the game" in screen.click("; menu").click("The table…").text
+    assert "Share the game" in screen.press("<escape>").click("The Ridge Road", RIGHT).text
+
+
+def test_a_right_click_on_a_row_is_no_answer(screen, save):
+    screen.press("<").click("Camping", RIGHT)
+    assert not on_disk(save)["Mara"]["away"]
+    screen.click("Camping")
+    assert on_disk(save)["Mara"]["away"]

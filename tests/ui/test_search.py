@@ -110,7 +110,7 @@ def test_the_wheel_reaches_every_group(launch, save):
         ("make camp", "r Rest the party"),
         ("change max hp", "e Edit the character"),
         ("add an item", "Make or describe an item"),
-        ("random encounter", "! Prepare or deploy"),
+        ("random encounter", "* The agenda"),
     ],
 )
 def test_a_phrase_finds_the_actions_that_share_a_word_with_it(screen, phrase, row):

@@ -164,6 +164,8 @@ def _ending(it: Change, verb: str) -> str:
     if it.after is None:
         return f"no {it.title} left"
     is_named = f" {it.title} " in f"{verb} "
+    if is_named and it.measure is Measure.COUNTER:
+        return f"{it.after} left"
     return f"{'now' if is_named else it.title} {words.reading(it, it.after)}"
 
 

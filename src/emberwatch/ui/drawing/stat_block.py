@@ -24,7 +24,9 @@ def facts(character: Character, vitals: Sequence[str]) -> list[Content]:
         found += zip(vitals, scores, strict=True) if vitals else [("Vitals", " ".join(scores))]
         found.append(("", vitality.size.title()))
     found += [(each.name, each.text) for each in character.stats]
-    found += [(f"{each.name}:", each.description) for each in character.counters if each.description]
+    found += [
+        (f"{each.name}:", each.description) for each in character.counters if each.description and each.left
+    ]
     found += [(f"Cue {each.when}:", prose(each.text).text) for each in character.cues]
     return [text((name and f"{name} ", Tone.DIM), value) for name, value in found]
 

@@ -98,7 +98,8 @@ class Blows:
 
     async def _typed(self, who: list[Character], begun: str, read: Callable[[str], T]) -> T:
         who_takes, usual = who or self.targets, _span(self._starts(who))
-        label = message(f"{self.title} → {spoken(who_takes)}, in place of {usual}:", Tone.KEY)
+        start = f": {usual}" if begun in attacks.OPERATORS else f", in place of {usual}:"
+        label = message(f"{self.title} → {spoken(who_takes)}{start}", Tone.KEY)
         hints = Hint("enter", "accept"), CANCEL
         typed: T = await self.asking.ask.ask(
             Question(label, hints, self._remark(who), read=read, begun=begun)

@@ -168,7 +168,9 @@ async def mend(asking: Asking) -> Call:
 async def rank(asking: Asking) -> Call:
     if lacking := [each for each in asking.who if not each.health_sheet().had_respite]:
         title = f"No Respite since the last Rank: {spoken(lacking)}"
-        await asking.ask.pick(title, [Choice(True, "Approve other downtime instead")])
+        await asking.ask.pick(
+            title, [Choice(True, "Approve other downtime instead", "and gain the Rank now")]
+        )
     return health.rank(asking.who, approved=bool(lacking))
 
 

@@ -26,6 +26,7 @@ from emberwatch.ui.widgets.prompt.question import CharacterClicked, Choice
     "new_item",
     "Make or describe an item",
     tracking.counter,
+    also="new item, magic item, potions, scrolls",
     keeps_marks=True,
 )
 async def new_item(asking: Asking) -> Call:

@@ -186,7 +186,7 @@ class MainScreen(SessionScreen, inherit_bindings=False):
             self.call_later(self.action_key, "details")
 
     def on_click(self, event: events.Click) -> None:
-        if self.app.is_right_click and event.widget is self._roster and self.is_at_rest:
+        if self.app.is_right_click and event.widget in (self._roster, self._top_bar) and self.is_at_rest:
             self.run(partial(menus.of_table, self))
 
     def action_key(self, name: str) -> None:

@@ -47,6 +47,7 @@ async def of_selection(screen: SessionScreen) -> None:
     rows = [action_row(screen, key) for key in offered.for_menu(session.keymap, campaign, who)]
     if len(who) == 1 and who[0].group:
         rows.append(Choice(partial(of_group, screen), f"All of {who[0].group}…"))
+    rows.append(Choice(partial(of_table, screen), "The table…"))
     others = session.in_sight(offered.beyond_the_menu(session.keymap, campaign, who))
     await _offer(
         screen, spoken(who), rows, [action_row(screen, it, f"More for {spoken(who)}") for it in others]

@@ -16,7 +16,7 @@ ADVICE = {
     ),
     "The mouse": (
         "A click selects, a double click shows the character in full, a right click opens a menu, "
-        "and ctrl+click marks. A right click on no one opens the table's menu. "
+        "and ctrl+click marks. A right click on no one, or on the top bar, opens the table's menu. "
         "A click on a line of the log corrects it. Hints, tabs, fields and Due items can be clicked too. "
         "Drag over any text to select it, and `ctrl+c` copies it."
     ),

@@ -67,9 +67,9 @@ class SidePanes(Box):
         self._due.show_due(first, compact=self.has_note or not self._width)
         self.styles.padding = 0, 0, covered, 0
         if first and self._width:  # where tall sheets may have pushed it out of sight
-            self.call_after_refresh(self._due.scroll_visible, animate=False)
+            self.call_after_refresh(self._due.scroll_visible, animate=False, immediate=True)
         elif self._first_due:
-            self._panes.scroll_home(animate=False)
+            self._panes.scroll_home(animate=False, immediate=True)
         self._first_due = first
 
     def room_beside(self, body: Size) -> Room:

@@ -107,7 +107,7 @@ class RecapWriter:
 
 
 def _lone(name: str) -> str:
-    """Returns `Skeleton` for the copy `Skeleton1`. A name such as `Number 7` or `K9` keeps its number."""
+    """Returns `Skeleton` for the copy `Skeleton1`. A name such as `Number 7` or `Z9` keeps its number."""
     kind = unnumbered(name)
     return kind if name.removeprefix(kind).isdigit() and not kind.isupper() else name
 

@@ -1,10 +1,8 @@
 """A short list of choices that floats over the screen."""
 
 from rich.cells import cell_len
-from textual import getters
 from textual.geometry import Region
 
-from emberwatch.ui.base.input_gate import GatedApp
 from emberwatch.ui.widgets.prompt.prompt_bar import PromptBar
 from emberwatch.ui.widgets.prompt.question import Question
 
@@ -14,8 +12,6 @@ TITLE_FRAME = len("╭─  ─╮")
 
 class Menu(PromptBar):
     """Opens at the pointer after a click, and after a key in the corner above the status line."""
-
-    app = getters.app(GatedApp)
 
     def __init__(self, rows_below: int) -> None:
         super().__init__()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, TypeVar
 
-from textual import events, on
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalGroup
@@ -15,6 +15,7 @@ from textual.widgets import Input, OptionList
 
 from emberwatch.model.refusal import Refusal
 from emberwatch.model.text import fold, quoted
+from emberwatch.ui.base.input_gate import GatedApp
 from emberwatch.ui.base.text import CANCEL, LIST_HINTS, Hint, joined, message, text
 from emberwatch.ui.base.theme import Tone
 from emberwatch.ui.widgets.basic.text_view import TextView
@@ -36,6 +37,7 @@ class PromptBar(VerticalGroup, can_focus=False):
         Binding("pagedown", f"step({PAGE})"),
         Binding("pageup", f"step(-{PAGE})"),
     ]
+    app = getters.app(GatedApp)
     MOST_ROWS = 100  # of its list
     question: var[Question | None] = var(None, init=False)
 
@@ -152,7 +154,8 @@ class PromptBar(VerticalGroup, can_focus=False):
     @on(OptionList.OptionSelected)
     def _submitted(self, event: Message) -> None:
         event.stop()
-        self.action_submit()
+        if not self.app.is_right_click:  # which asks for a menu, and is no answer
+            self.action_submit()
 
     @on(OptionList.OptionHighlighted)
     def _keep_from_the_screen(self, event: Message) -> None:
