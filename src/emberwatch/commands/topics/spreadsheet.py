@@ -19,7 +19,7 @@ from emberwatch.model.refusal import Refusal, error_field
 from emberwatch.model.stat_block import Stat
 from emberwatch.model.text import counted, fold, quoted
 from emberwatch.model.value import find
-from emberwatch.notation import spreadsheet, stat_block, symbols
+from emberwatch.notation import ability_dice, spreadsheet, stat_block, symbols
 from emberwatch.notation.spreadsheet import Column, Row, Table
 from emberwatch.rules import validation
 from emberwatch.rules.outcomes.outcome import Outcome
@@ -37,7 +37,6 @@ SYNONYMS = {
 }
 FOE_HEADINGS = "monster", "creature"
 BAD_ROWS_NAMED = 5
-USUAL_ABILITIES = "STR", "DEX", "INT", "WIS", "CHA", "PRE"
 DIE = re.compile(r"1?d\d+(/d?\d+)?", re.IGNORECASE)
 
 
@@ -131,7 +130,7 @@ def _words(campaign: Campaign, table: Table) -> dict[Column, str]:
 
 def _is_an_ability(campaign: Campaign, column: Column, table: Table) -> bool:
     """Returns whether it is headed as a known Ability is, or in three letters with a die beneath them."""
-    if column.heading.upper() in (*campaign.ability_names, *USUAL_ABILITIES):
+    if column.heading.upper() in (*campaign.ability_names, *ability_dice.USUAL):
         return True
     has_a_die = any(DIE.fullmatch(row.cells.get(column, "")) for row in table.rows)
     return has_a_die and len(column.heading) == len("CON") and column.heading.isalpha()

@@ -133,9 +133,12 @@ SOURCES: tuple[Source, ...] = (_items, _actions, _characters, _encounters, _temp
 
 def _found(screen: SessionScreen, rows: Sequence[Row], line: str) -> Found:
     """Returns the matches and, for a phrase that matches no action, the actions that share a word with it."""
-    matches, actions = _matches(screen, rows, line), list(_actions(screen))
+    matches = _matches(screen, rows, line)
+    if " " not in line:
+        return Found(matches)
+    actions = list(_actions(screen))
     is_understood = not {it.label for it in matches}.isdisjoint(it.label for it in actions)
-    if is_understood or " " not in line or (command_in(line) and screen.session.would_run(line)):
+    if is_understood or (command_in(line) and screen.session.would_run(line)):
         return Found(matches)
     return Found(matches, nearest(actions, line))
 
